@@ -1,0 +1,76 @@
+/* A bump allocator over a chain of zeroed blocks. */
+#include "support/pool.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BLOCK_SIZE = 1 << 18, ALIGNMENT = 16, FIRST_CAPACITY = 4 };
+
+struct pool_block {
+    struct pool_block *next;
+    _Alignas(ALIGNMENT) char data[];
+};
+
+void *pool_alloc(pool *memory, size_t size) {
+    size = (size + ALIGNMENT) & ~(size_t)(ALIGNMENT - 1);
+    if (!memory->next || size > (size_t)(memory->end - memory->next)) {
+        const size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+        struct pool_block *block = calloc(1, sizeof *block + room);
+        if (!block) {
+            memory->exhausted(memory);
+            abort();
+        }
+        block->next = memory->blocks;
+        memory->blocks = block;
+        memory->next = block->data;
+        memory->end = block->data + room;
+    }
+    memory->next += size;
+    return memory->next - size;
+}
+
+char *pool_copy(pool *memory, const char *text, size_t size) {
+    char *copy = pool_alloc(memory, size + 1);
+    return size ? memcpy(copy, text, size) : copy;
+}
+
+char *pool_vformat(pool *memory, const char *format, va_list arguments) {
+    char brief[256];
+    va_list again;
+    va_copy(again, arguments);
+    const size_t size = (size_t)vsnprintf(brief, sizeof brief, format, arguments);
+    char *text = pool_alloc(memory, size + 1);
+    if (size < sizeof brief)
+        memcpy(text, brief, size);
+    else
+        (void)vsnprintf(text, size + 1, format, again);
+    va_end(again);
+    return text;
+}
+
+char *pool_format(pool *memory, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *text = pool_vformat(memory, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+/* The capacity is not stored: it is the count rounded up to a power of two. */
+void *pool_grow(pool *memory, void *items, size_t count, size_t item_size) {
+    if (count == 0)
+        return pool_alloc(memory, FIRST_CAPACITY * item_size);
+    if (count < FIRST_CAPACITY || (count & (count - 1)) != 0)
+        return items;
+    return memcpy(pool_alloc(memory, 2 * count * item_size), items, count * item_size);
+}
+
+void pool_free(pool *memory) {
+    while (memory->blocks) {
+        struct pool_block *next = memory->blocks->next;
+        free(memory->blocks);
+        memory->blocks = next;
+    }
+    memory->next = memory->end = NULL;
+}

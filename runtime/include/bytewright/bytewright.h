@@ -1,0 +1,146 @@
+/* What every program that uses generated code needs: errors, the arena, strings and lists. */
+#ifndef BYTEWRIGHT_BYTEWRIGHT_H
+#define BYTEWRIGHT_BYTEWRIGHT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define BW_VERSION "0.1.0"
+
+/* Raised whenever generated code and the runtime stop fitting; generated headers check it. */
+#define BW_ABI 1
+
+#define BW_MAX_DEPTH 256
+#define BW_MAX_INPUT UINT32_MAX
+
+#if defined(__GNUC__)
+#define BW_DEPRECATED(message) __attribute__((deprecated(message)))
+#else
+#define BW_DEPRECATED(message)
+#endif
+
+#if defined(__GNUC__) && !defined(_WIN32)
+#define BW_PRINTF(text, first) __attribute__((format(printf, text, first)))
+#else
+#define BW_PRINTF(text, first)
+#endif
+
+typedef enum bw_status {
+    BW_OK,
+    BW_ABSENT,           /* from an instance whose `if` is false; not an error */
+    BW_ERROR_TRUNCATED,  /* the data ends before the field does */
+    BW_ERROR_INVALID,    /* the data breaks `contents`, `valid` or another rule of the schema */
+    BW_ERROR_EXPRESSION, /* a schema expression has no value: division by zero, a bad index... */
+    BW_ERROR_UNWRITABLE, /* the value cannot be stored, or would read back as another */
+    BW_ERROR_LIMIT,      /* past the input size, nesting depth or arena cap */
+    BW_ERROR_MEMORY,
+    BW_ERROR_IO,
+    BW_ERROR_TEXT /* bad JSON, YAML, CSV or path */
+} bw_status;
+
+/* Filled by a call that fails. Wherever a function takes one, it may be NULL. */
+typedef struct bw_error {
+    bw_status status;
+    size_t offset;  /* of the failing field, from the start of the file */
+    char path[256]; /* as in `items[17].name`; empty for the whole file; `...` leads if cut */
+    char message[256];
+} bw_error;
+
+/* Sets the status and message, clears the path and offset, and returns the status. */
+bw_status bw_error_set(bw_error *error, bw_status status, const char *format, ...) BW_PRINTF(3, 4);
+
+/* Put a field's id, or an index, in front of the path. Paths are built while a failure unwinds. */
+void bw_error_in_field(bw_error *error, const char *id);
+void bw_error_in_item(bw_error *error, size_t index);
+
+/* Owns all memory of the trees and outputs made with it. Start one as `bw_arena arena = {0}`. */
+typedef struct bw_arena {
+    /* The most it may hold, in bytes. At 0, reading may take 128 MiB plus 128 times its input, and
+     * the program's own allocations are not capped. */
+    size_t limit;
+
+    /* The rest is private. */
+    uint8_t *next, *end;
+    struct bw_block *blocks, *spare;
+    size_t held, allowance;
+} bw_arena;
+
+/* Zeroed memory, aligned for any member of a generated struct. NULL when there is none. */
+void *bw_arena_alloc(bw_arena *arena, size_t size);
+
+/* A copy of `size` bytes with a NUL after it. NULL when there is no memory. */
+void *bw_arena_copy(bw_arena *arena, const void *data, size_t size);
+
+/* Ends the life of everything allocated, and keeps the memory for the next file. */
+void bw_arena_reset(bw_arena *arena);
+
+/* Gives all memory back. The arena is then empty, with the same limit. */
+void bw_arena_free(bw_arena *arena);
+
+/* Bytes that someone else owns: the input, the arena or the program. Where the schema fixes the
+ * size, a value with NULL data is written as zeros. */
+typedef struct bw_bytes {
+    const uint8_t *data;
+    size_t size;
+} bw_bytes;
+
+/* Text in the file's own encoding, with no NUL after it. Owned as bw_bytes is. */
+typedef struct bw_str {
+    const char *data;
+    size_t size;
+} bw_str;
+
+/* These refer to their argument and do not copy it. */
+bw_str bw_str_from(const char *text);
+bw_bytes bw_bytes_from(const void *data, size_t size);
+
+/* Every list has this layout, with `items` of its own type. */
+typedef struct bw_list {
+    void *items;
+    size_t count, capacity;
+} bw_list;
+
+/* Opens a zeroed item at `index` of any list, and returns it. NULL when the index is past the
+ * count or there is no memory. Pointers to other items become stale. */
+void *bw_list_insert(void *list, size_t index, size_t item_size, bw_arena *arena);
+
+/* Removes an item of any list. False when there is no such item. */
+bool bw_list_remove(void *list, size_t index, size_t item_size);
+
+/* Declares the list type NAME, with NAME_push, NAME_insert and NAME_remove. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): ITEM is a type. */
+#define BW_LIST_TYPE(NAME, ITEM)                                                                   \
+    typedef struct NAME {                                                                          \
+        ITEM *items;                                                                               \
+        size_t count, capacity;                                                                    \
+    } NAME
+
+#define BW_LIST_FUNCTIONS(NAME, ITEM)                                                              \
+    static inline ITEM *NAME##_insert(NAME *list, size_t index, bw_arena *arena) {                 \
+        return (ITEM *)bw_list_insert(list, index, sizeof(ITEM), arena);                           \
+    }                                                                                              \
+    static inline ITEM *NAME##_push(NAME *list, bw_arena *arena) {                                 \
+        return NAME##_insert(list, list->count, arena);                                            \
+    }                                                                                              \
+    static inline bool NAME##_remove(NAME *list, size_t index) {                                   \
+        return bw_list_remove(list, index, sizeof(ITEM));                                          \
+    }                                                                                              \
+    struct NAME
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+#define BW_LIST(NAME, ITEM)                                                                        \
+    BW_LIST_TYPE(NAME, ITEM);                                                                      \
+    BW_LIST_FUNCTIONS(NAME, ITEM)
+
+BW_LIST(bw_bytes_list, bw_bytes);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

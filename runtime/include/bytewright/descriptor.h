@@ -1,0 +1,203 @@
+/* Tables that describe generated structs, so that everything textual is written once.
+ * ID_print.c defines them, and ID.h declares `ID_format`. */
+#ifndef BYTEWRIGHT_DESCRIPTOR_H
+#define BYTEWRIGHT_DESCRIPTOR_H
+
+#include <bytewright/bytewright.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bw_type bw_type;
+typedef struct bw_shape bw_shape;
+struct bw_context;
+struct bw_framing;
+
+typedef struct bw_label {
+    const char *id;
+    uint64_t value;            /* a negative value is sign-extended */
+    const char *const *former; /* ends in NULL; NULL when there are none */
+} bw_label;
+
+typedef struct bw_enum {
+    const char *id;
+    const bw_label *labels; /* sorted by `value` */
+    size_t count;
+} bw_enum;
+
+typedef enum bw_kind {
+    BW_KIND_UNSIGNED, /* an integer of `size` bytes, of which the file holds `bits` */
+    BW_KIND_SIGNED,
+    BW_KIND_FLOAT, /* float or double, by `size` */
+    BW_KIND_BOOL,
+    BW_KIND_STRING, /* bw_str */
+    BW_KIND_BYTES,  /* bw_bytes */
+    BW_KIND_STRUCT,
+    BW_KIND_SWITCH, /* a uint32_t, 0 for no value or else 1 + the index of a case; then a union */
+    BW_KIND_ANY     /* only from value instances; bw_resolve gives what it holds */
+} bw_kind;
+
+typedef struct bw_case {
+    const char *id; /* a type's id, `u4`, `str`, or `raw` for bytes that no case claims */
+    const bw_shape *shape;
+    size_t offset; /* from the start of the switch */
+} bw_case;
+
+/* How one value is held in memory. */
+struct bw_shape {
+    bw_kind kind;
+    uint8_t bits;
+    bool flags;                 /* the labels of `enumeration` name bits, not whole values */
+    bool indirect;              /* STRUCT: the member is a pointer to it, and may be NULL */
+    size_t size;                /* of the member in C, and so the stride in an array or list */
+    const bw_enum *enumeration; /* integers; may be NULL */
+    const char *encoding;       /* STRING: as iconv names it */
+    size_t fixed_size;          /* STRING, BYTES: its room in the file; 0 when that varies */
+    const bw_type *type;        /* STRUCT */
+    const bw_case *cases;       /* SWITCH, ANY */
+    size_t case_count;
+
+    /* SWITCH: the tag that the owner's BW_FIELD_SELECTOR fields call for, for item `index`. NULL
+     * when the choice depends on data outside the owner, and text has to name the case. */
+    uint32_t (*select)(void *owner, size_t index);
+};
+
+typedef enum bw_repeat {
+    BW_SINGLE,
+    BW_ARRAY, /* `count` values, inline */
+    BW_LIST   /* a bw_list */
+} bw_repeat;
+
+typedef enum bw_role {
+    BW_ROLE_DATA,     /* the user's: shown, exported and editable. Movable instances are data */
+    BW_ROLE_COMPUTED, /* the writer's: can be read, but is neither exported nor set */
+    /* Keeps bytes that the data does not imply. Its id starts with `_`. Export it when
+     * bw_hint_needed says so; left zeroed, the writer uses the usual bytes. */
+    BW_ROLE_HINT,
+    BW_ROLE_VIEW, /* a positioned instance: read on demand, editable in place, not exported */
+    BW_ROLE_VALUE /* a value instance: read-only, not exported; a struct may be an ancestor */
+} bw_role;
+
+/* What a hint keeps. */
+typedef enum bw_hint {
+    BW_HINT_NONE,
+    BW_HINT_BYTES,  /* data that no field reads: the end of a stream, spare bits, a terminator */
+    BW_HINT_TAIL,   /* what follows a value up to the end of its room */
+    BW_HINT_GAPS,   /* the bytes of an area that no movable instance covers */
+    BW_HINT_RUN,    /* where a movable instance lay */
+    BW_HINT_STORED, /* a stored value that differs from its `-bw-write` */
+    BW_HINT_FORM    /* how data was laid out or packed, or a length that may govern nothing */
+} bw_hint;
+
+enum {
+    BW_FIELD_OPTIONAL = 1, /* a bool at `presence` says whether it is there; fields may share one */
+    BW_FIELD_SELECTOR = 2  /* the `select` function of a later field reads it */
+};
+
+/* A `-bw-warn` rule. */
+typedef struct bw_rule {
+    const char *message;
+    bool each; /* tested for each item of a repeated field, not once */
+    bool (*test)(void *owner, size_t index, struct bw_context *context, bool *holds);
+} bw_rule;
+
+/* One member. Those of a `-bw-inline` field are listed in its place. */
+typedef struct bw_field {
+    const char *id;
+    const bw_shape *shape;
+    size_t offset;
+    bw_repeat repeat;
+    size_t count;
+    bw_role role;
+    bw_hint hint;
+    unsigned flags;
+    size_t presence;
+    const char *key;           /* `-bw-key`: the id of a field of the items, or NULL */
+    const char *const *former; /* ends in NULL; NULL when there are none */
+
+    /* `-bw-default`, or NULL: one value of `shape`, to copy into the member or into each item of
+     * an array. A list's default is to be empty. Leave an optional field's presence unset. */
+    const void *fallback;
+
+    const bw_rule *rules;
+    size_t rule_count;
+
+    /* Private: use bw_field_get and bw_hint_needed. */
+    bool (*get)(void *owner, void *result, struct bw_context *context);
+    const struct bw_framing *framing;
+} bw_field;
+
+struct bw_type {
+    const char *id;
+    size_t size;
+    const bw_field *fields; /* in file order, then instances */
+    size_t field_count;
+    const bw_rule *rules;
+    size_t rule_count;
+
+    /* `to-string`, or NULL; call it through bw_type_text. */
+    bool (*to_string)(void *owner, void *result, struct bw_context *context);
+};
+
+typedef struct bw_format {
+    const char *id;
+    const char *title;     /* may be empty */
+    const char *extension; /* may be empty */
+    const bw_type *root;
+
+    /* These two are NULL when the root type has parameters, and so can only be imported. */
+    bw_status (*read)(void **root, const void *data, size_t size, bw_arena *arena, bw_error *error);
+
+    /* As ID_write, but an optional field or a switch that the data calls for, and that has
+     * neither a value nor a default, is refused rather than written as zeros. */
+    bw_status (*write)(void *root, bw_bytes *out, bw_arena *arena, bw_error *error);
+
+    const bw_rule *detect; /* `-bw-detect`, or NULL; its message is the expression's text */
+} bw_format;
+
+/* A value in a tree, or, with NULL data, the lack of one. */
+typedef struct bw_value {
+    const bw_shape *shape;
+    void *data;
+} bw_value;
+
+/* A field's values: `count` of them, `shape->size` bytes apart. One if it is not repeated. */
+typedef struct bw_items {
+    void *data;
+    size_t count;
+} bw_items;
+
+/* Gives a field's values, reading or computing an instance if need be. Returns BW_ABSENT for a
+ * field that is not there. An error's path starts at the field's own id. */
+bw_status bw_field_get(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
+                       bw_error *error);
+
+/* Follows switches and pointers. The result is never a SWITCH or ANY, and for a STRUCT `data` is
+ * the struct itself, whatever `indirect` says. */
+bw_value bw_resolve(const bw_shape *shape, void *member);
+
+/* Whether a hint holds something that the writer would not produce without it. Call it before
+ * reading or copying a hint: it lists an area's gaps on first use. */
+bw_status bw_hint_needed(const bw_field *field, void *owner, bool *needed, bw_arena *arena,
+                         bw_error *error);
+
+bw_status bw_rule_test(const bw_rule *rule, void *owner, size_t index, bool *holds, bw_arena *arena,
+                       bw_error *error);
+
+/* A struct's `to-string` in UTF-8, or BW_ABSENT when its type has none. */
+bw_status bw_type_text(const bw_type *type, void *owner, bw_str *text, bw_arena *arena,
+                       bw_error *error);
+
+/* An integer or bool member, widened; signed kinds are sign-extended. Storing truncates. */
+uint64_t bw_integer_get(const bw_shape *shape, const void *member);
+void bw_integer_set(const bw_shape *shape, void *member, uint64_t value);
+
+/* The label of a value, or NULL. */
+const bw_label *bw_enum_find(const bw_enum *enumeration, uint64_t value);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
