@@ -1,0 +1,57 @@
+/* Binary files as trees: choosing the format, loading and saving. */
+#ifndef TOOL_DOCUMENT_H
+#define TOOL_DOCUMENT_H
+
+#include "command.h"
+#include "files.h"
+
+#include <bytewright/descriptor.h>
+
+/* Formats live as long as the program. */
+
+/* The format that --format or --schema names, or NULL when there is neither. */
+outcome format_chosen(const invocation *call, const bw_format **format);
+
+/* The format with this id: that of --schema, or else a built-in one. NULL, and no message, when
+ * there is none. */
+outcome format_find(const invocation *call, const char *id, const bw_format **format);
+
+/* As format_find, but an unknown id is a wrong call, and the message lists the known ones. */
+outcome format_named(const invocation *call, const char *id, const bw_format **format);
+
+/* Compiles a schema, or takes it from the cache. */
+outcome format_from_schema(const invocation *call, const char *path, const bw_format **format);
+
+typedef struct document {
+    const char *name; /* for messages */
+    const bw_format *format;
+    void *root;
+    bw_arena arena;
+    input_bytes input; /* the tree points into it */
+    bool tied;         /* other formats fit too, with the same meaning */
+} document;
+
+/* Each of these fills the whole of `file`, which is to be closed even after a failure. */
+
+/* Reads `path` in the chosen format, or else in the one that its content shows. */
+outcome document_load(document *file, const invocation *call, const char *path);
+
+/* The same in `format`, whatever the call chose. With NULL, content decides. */
+outcome document_load_as(document *file, const invocation *call, const char *path,
+                         const bw_format *format);
+
+/* Loads files that are to be compared. One that fits several formats takes that of the others;
+ * formats may still differ. */
+outcome documents_load(document *files, const invocation *call, const char *const *paths,
+                       size_t count);
+
+/* A document with no tree yet, to build one in its arena. */
+void document_start(document *file, const invocation *call, const char *name,
+                    const bw_format *format);
+
+/* Encodes the tree, and replaces `path` as output_open does. */
+outcome document_save(document *file, const char *path);
+
+void document_close(document *file);
+
+#endif
