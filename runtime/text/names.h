@@ -1,0 +1,38 @@
+/* Fields and labels by their present or former names, and suggestions for names that are neither. */
+#ifndef BYTEWRIGHT_TEXT_NAMES_H
+#define BYTEWRIGHT_TEXT_NAMES_H
+
+#include <bytewright/text.h>
+
+/* The field of any role with this id, or else with this former name, which is then noted. NULL
+ * when there is none. It searches linearly, so look a name up once rather than for each record. */
+const bw_field *bw_field_find(bw_text *text, const bw_type *type, bw_str name);
+
+/* Sets BW_ERROR_TEXT for a name that bw_field_find does not know, with a suggestion. */
+bw_status bw_field_unknown(const bw_type *type, bw_str name, bw_error *error);
+
+/* As bw_field_find; failing both, the one label that is alike. */
+const bw_label *bw_label_find(bw_text *text, const bw_enum *enumeration, bw_str name);
+bw_status bw_label_unknown(const bw_enum *enumeration, bw_str name, bw_error *error);
+
+/* Notes "`former` is now called `id`", once for each `former` pointer of a descriptor. */
+void bw_note_rename(bw_text *text, const char *former, const char *id);
+
+bool bw_name_is(bw_str name, const char *id);
+
+/* Equal but for letter case, spaces, `_` and `-`: `speedWalk` and `Speed Walk` are `speed_walk`. */
+bool bw_name_alike(bw_str name, const char *id);
+
+/* Finds the nearest of the ids offered: `bw_suggestion nearest = {.name = name}`. */
+typedef struct bw_suggestion {
+    bw_str name;
+    const char *best; /* NULL while none is near enough */
+    size_t distance;
+} bw_suggestion;
+
+void bw_suggest(bw_suggestion *suggestion, const char *id);
+
+/* Adds "; did you mean `best`?" to an error's message, if there is a best. */
+void bw_suggestion_append(const bw_suggestion *suggestion, bw_error *error);
+
+#endif
