@@ -1,21 +1,144 @@
+# Builds bytewright. docs/building.md lists the targets and variables.
+
 BUILD ?= build
 CFLAGS ?= -O2 -g
+
+all:
+
+# `setup` has to finish before anything else looks for compilers and libraries.
+ifneq ($(filter setup,$(MAKECMDGOALS)),)
+OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
+.PHONY: $(MAKECMDGOALS)
+$(OTHER_GOALS): setup
+	@:
+setup:
+	@CC='$(CC)' CXX='$(CXX)' sh tool/make/setup.sh $(OTHER_GOALS)
+	$(if $(OTHER_GOALS),@$(MAKE) --no-print-directory $(OTHER_GOALS))
+else
+
+.PHONY: all generator runtime clean archive-folder
+.DELETE_ON_ERROR:
+.SUFFIXES:
+MAKEFLAGS += --no-print-directory
+
+VERSION := $(shell sed -n 's/.*define BW_VERSION "\(.*\)"/\1/p' runtime/include/bytewright/bytewright.h)
 WARNINGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow
+POSIX := -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64
+TEXT_LDLIBS := -lyajl -lyaml -lcsv -lz -lm
 
-objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
-GENERATOR := $(wildcard generator/*.c generator/*/*.c)
-RUNTIME := $(wildcard runtime/core/*.c runtime/features/*.c runtime/print/*.c)
+# `make V=1` shows whole commands.
+show = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,printf '  %-4s %s\n' $(1) $(2);))
 
-all: $(BUILD)/bytewright-gen $(BUILD)/libbytewright.a
+objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
+sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1))))
 
-$(BUILD)/bytewright-gen: $(call objects,$(GENERATOR))
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lyaml
+GENERATOR_SOURCES := $(call sources_in,generator)
+RUNTIME_SOURCES := $(call sources_in,runtime/core runtime/features runtime/print)
+TEXT_SOURCES := $(call sources_in,runtime/text)
+TOOL_SOURCES := $(call sources_in,tool)
+PUBLIC_HEADERS := $(sort $(wildcard runtime/include/bytewright/*.h))
+SCHEMAS := $(sort $(wildcard schemas/*.ksy))
 
-$(BUILD)/libbytewright.a: $(call objects,$(RUNTIME))
-	rm -f $@ && $(AR) rcs $@ $^
+GENERATOR_LIBRARY := $(BUILD)/libgenerator.a
+RUNTIME_LIBRARY := $(BUILD)/libbytewright.a
+TEXT_LIBRARY := $(BUILD)/libbytewright-text.a
+FORMATS_LIBRARY := $(BUILD)/generated/formats.a
+PROGRAMS := $(BUILD)/bytewright-gen $(BUILD)/bytewright
 
-$(BUILD)/%.o: %.c
-	@mkdir -p $(@D)
-	$(CC) $(WARNINGS) -Igenerator -Iruntime/include $(CFLAGS) -MMD -MP -c -o $@ $<
+# A cross build names a generator that runs on the build machine.
+BYTEWRIGHT_GEN ?= $(BUILD)/bytewright-gen
+GENERATOR_FILE := $(if $(findstring /,$(BYTEWRIGHT_GEN)),$(BYTEWRIGHT_GEN))
 
--include $(patsubst %.o,%.d,$(call objects,$(GENERATOR) $(RUNTIME)))
+all: $(PROGRAMS) runtime $(TEXT_LIBRARY) $(BUILD)/generated.copied
+generator: $(BUILD)/bytewright-gen
+runtime: $(RUNTIME_LIBRARY)
+
+clean:
+	rm -rf $(BUILD)
+
+# The preprocessor flags of a source file. The core runtime gets plain C11.
+flags_for = -Iruntime/include \
+    $(if $(filter $(RUNTIME_SOURCES),$(1)),,$(POSIX)) \
+    $(if $(filter generator/% tool/% tests/%,$(1)),-Igenerator) \
+    $(if $(filter tool/%,$(1)),-Itool) \
+    $(if $(filter tests/%,$(1)),$(call test_flags,$(word 2,$(subst /, ,$(1)))))
+
+COMPILE = $(call show,CC,$<)mkdir -p $(@D) && $(CC) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+LINK = $(call show,LINK,$@)mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@
+ARCHIVE = $(call show,AR,$@)mkdir -p $(@D) && rm -f $@ && $(AR) qcs $@ $(filter %.o,$^)
+
+$(BUILD)/objects/%.o: %.c
+	$(COMPILE) $(call flags_for,$<)
+
+# A library depends on its folders too, so that it notices a file that has gone.
+folders_of = $(sort $(addsuffix .,$(dir $(1))))
+members = $(call objects,$(1)) $(call folders_of,$(1))
+
+$(GENERATOR_LIBRARY): $(call members,$(filter-out generator/main.c,$(GENERATOR_SOURCES)))
+	$(ARCHIVE)
+
+$(RUNTIME_LIBRARY): $(call members,$(RUNTIME_SOURCES))
+	$(ARCHIVE)
+
+$(TEXT_LIBRARY): $(call members,$(TEXT_SOURCES))
+	$(ARCHIVE)
+
+# Both programs look for the shipped schemas in this link, when they are not installed.
+$(BUILD)/schemas:
+	@mkdir -p $(@D) && ln -sfn '$(CURDIR)/schemas' $@
+
+$(BUILD)/bytewright-gen: $(call objects,generator/main.c) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
+	$(LINK) $^ -lyaml -lm $(LDLIBS)
+
+# $(call generate_folder,FOLDER,SCHEMAS) makes the rules for FOLDER/stamp, which stands for the C
+# generated there, and for FOLDER/formats.a. Files are named by ids that only the generator knows,
+# so a second make compiles whatever it wrote.
+define generate_folder
+$(1)/stamp: $(2) $(SCHEMAS) $(call folders_of,$(2)) $(GENERATOR_FILE)
+	$$(call show,GEN,$(1))rm -rf $(1)/new && mkdir -p $(1)/new && \
+	    $(if $(2),$(BYTEWRIGHT_GEN) --trace -I schemas -o $(1)/new $(2) &&) \
+	    sh tool/make/mirror.sh $(1)/new $(1) && rm -r $(1)/new && touch $$@
+
+$(1)/formats.a: $(1)/stamp $(PUBLIC_HEADERS)
+	+@$$(MAKE) archive-folder FOLDER=$(1)
+endef
+
+ifdef FOLDER
+archive-folder: $(patsubst %.c,%.o,$(wildcard $(FOLDER)/*.c))
+	@rm -f $(FOLDER)/formats.a && $(AR) qcs $(FOLDER)/formats.a $^
+
+$(FOLDER)/%.o: $(FOLDER)/%.c
+	$(COMPILE) -Iruntime/include
+
+-include $(wildcard $(FOLDER)/*.d)
+endif
+
+$(eval $(call generate_folder,$(BUILD)/generated,$(SCHEMAS)))
+
+# Nothing is built from generated/, so `make test` can tell when the committed copy is stale.
+$(BUILD)/generated.copied: $(BUILD)/generated/stamp $(wildcard generated/. generated/*) \
+    $(if $(wildcard generated/.),,generated/.)
+	$(call show,COPY,generated)sh tool/make/mirror.sh $(BUILD)/generated generated '*_trace.c' && touch $@
+
+generated/.:
+	@mkdir -p generated
+
+$(BUILD)/registry.c: tool/make/registry.sh tool/commands/. $(BUILD)/generated/stamp \
+    $(PUBLIC_HEADERS) $(GENERATOR_LIBRARY) $(RUNTIME_LIBRARY)
+	$(call show,GEN,$@)sh $< $(BUILD)/generated $(GENERATOR_LIBRARY) $(RUNTIME_LIBRARY) > $@
+
+$(BUILD)/registry.o: $(BUILD)/registry.c
+	$(COMPILE) $(call flags_for,tool/)
+
+# The tool exports the whole runtime to the code that it compiles for --schema.
+$(BUILD)/bytewright: $(call objects,$(TOOL_SOURCES) $(RUNTIME_SOURCES)) $(BUILD)/registry.o \
+    $(FORMATS_LIBRARY) $(TEXT_LIBRARY) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
+	$(LINK) -rdynamic $^ $(TEXT_LDLIBS) -ldl $(LDLIBS)
+
+-include $(wildcard tool/make/install.mk)
+include tests/harness/tests.mk
+include tests/harness/lint.mk
+
+-include $(wildcard $(addprefix $(BUILD)/,registry.d objects/*/*.d objects/*/*/*.d objects/*/*/*/*.d))
+
+endif

@@ -51,9 +51,6 @@ struct command {
     outcome (*run)(const invocation *call);
 };
 
-/* Every subcommand, then NULL. */
-extern const command *const all_commands[];
-
 /* The value of one of the command's own options: NULL when not given, "" for a switch. */
 const char *option_value(const invocation *call, const char *name);
 

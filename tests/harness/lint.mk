@@ -1,0 +1,25 @@
+# Checks layout, clang-tidy's findings and clang's warnings. `make lint FILES='a.c b.h'` checks some.
+
+.PHONY: lint lint-files format
+.SECONDEXPANSION:
+
+CLANG ?= clang
+CLANG_FORMAT ?= clang-format
+CLANG_TIDY ?= clang-tidy
+FILES ?= $(sort $(shell find generator runtime tool tests -name '*.[ch]'))
+
+lint:
+	$(call show,LINT,layout)$(CLANG_FORMAT) --dry-run --Werror $(FILES)
+	@$(MAKE) $(PARALLEL) --keep-going --output-sync lint-files
+
+format:
+	$(CLANG_FORMAT) -i $(FILES)
+
+lint-files: $$(addprefix tidy/,$$(filter %.c,$$(FILES))) $(if $(filter file,$(origin FILES)),lint-generated)
+	@:
+
+tidy/%: $$($$(word 2,$$(subst /, ,$$(filter tests/%,$$*)))_STAMPS) always
+	$(call show,LINT,$*)$(CLANG_TIDY) --quiet $* -- $(WARNINGS) -fno-caret-diagnostics $(call flags_for,$*)
+
+lint-generated: $(BUILD)/generated/stamp always
+	$(call show,LINT,generated)$(CLANG) $(WARNINGS) -Werror -fsyntax-only -Iruntime/include $(BUILD)/generated/*.c

@@ -1,0 +1,67 @@
+#!/bin/sh
+# setup.sh [GOAL...]: installs the Debian packages that those make goals need and this system lacks.
+# Elsewhere it names them. With no goal it covers building, testing and linting.
+set -eu
+goals=" ${*:-test lint} "
+cc=${CC:-cc}
+missing=
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+need_program() {
+    command -v "${1%% *}" >/dev/null || missing="$missing $2"
+}
+
+need_header() {
+    echo "#include <$1>" | $cc -E -x c - >/dev/null 2>&1 || missing="$missing $2"
+}
+
+# gcc brings its sanitizers with it; clang's are a package of their own.
+need_sanitizers() {
+    $cc --version 2>/dev/null | grep -q clang || return 0
+    echo 'int main(void) { return 0; }' |
+        $cc -fsanitize=address,undefined -x c -o "$scratch/probe" - 2>/dev/null ||
+        missing="$missing libclang-rt-dev"
+}
+
+need_program "$cc" "$(case $cc in *clang*) echo clang ;; *) echo gcc ;; esac)"
+need_header stdio.h libc6-dev
+need_header yaml.h libyaml-dev
+if [ "$goals" != ' generator ' ]; then
+    need_header yajl/yajl_parse.h libyajl-dev
+    need_header csv.h libcsv-dev
+    need_header zlib.h zlib1g-dev
+fi
+case $goals in *' test'* | *' lint '* | *' coverage '*)
+    need_header check.h check
+    need_program pkg-config pkg-config
+    need_program "${CXX:-g++}" g++
+    need_program cmake cmake
+    need_program git git
+    need_program jq jq
+    need_sanitizers
+    ;;
+esac
+case $goals in *' lint '* | *' format '*)
+    need_program clang clang
+    need_program clang-format clang-format
+    need_program clang-tidy clang-tidy
+    ;;
+esac
+
+[ -n "$missing" ] || exit 0
+if ! command -v apt-get >/dev/null; then
+    echo "Install this system's equivalents of these Debian packages:$missing" >&2
+    exit 1
+fi
+as_root=
+if [ "$(id -u)" != 0 ]; then
+    as_root=sudo
+    if ! command -v sudo >/dev/null; then
+        echo "As root, run: apt-get install$missing" >&2
+        exit 1
+    fi
+fi
+echo "Installing:$missing"
+$as_root apt-get update
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $missing
