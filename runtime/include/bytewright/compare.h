@@ -1,0 +1,48 @@
+/* Comparing and merging trees by key and field. Link libbytewright-text.a. */
+#ifndef BYTEWRIGHT_COMPARE_H
+#define BYTEWRIGHT_COMPARE_H
+
+#include <bytewright/text.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A tree that was read or written, and the arena that owns it. */
+typedef struct bw_tree {
+    void *root;
+    bw_arena *arena;
+} bw_tree;
+
+/* Prints a line for each changed value and for each added or removed record, and counts the lines.
+ * Where data lies in the file is not compared. The stream is flushed and stays open. */
+bw_status bw_diff(bw_text *text, const bw_type *type, bw_tree before, bw_tree after, FILE *stream,
+                  size_t *differences, bw_error *error);
+
+/* Prints all that bw_diff compares, as `path: value` lines for a line-based diff. */
+bw_status bw_list_values(bw_text *text, const bw_type *type, bw_tree tree, FILE *stream,
+                         bw_error *error);
+
+typedef struct bw_merged {
+    void *root; /* to be written; NULL when there are conflicts */
+    size_t conflicts;
+} bw_merged;
+
+/* Combines the changes that `ours` and `theirs` made to `base`, whose root is NULL if they have no
+ * common ancestor. Each conflict is a line on `conflicts`, and is not an error. The result lies in
+ * our arena and shares memory with our tree and theirs: keep both, and do not use them again. */
+bw_status bw_merge(bw_text *text, const bw_type *type, bw_tree base, bw_tree ours, bw_tree theirs,
+                   FILE *conflicts, bw_merged *merged, bw_error *error);
+
+/* Gets a path such as `items[7].id` and a sentence. Both are valid during the call only. */
+typedef void (*bw_finding_visitor)(void *user, const char *path, const char *message);
+
+/* Reports each record whose `-bw-key` value an earlier record of its list has too. */
+bw_status bw_find_duplicate_keys(bw_text *text, const bw_type *type, bw_tree tree,
+                                 bw_finding_visitor visit, void *user, bw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,63 @@
+/* Reading and editing a tree by paths such as `items[level>50].name`. Link libbytewright-text.a.
+ *
+ * `arena` is always that of the tree, since instances are read into it. */
+#ifndef BYTEWRIGHT_PATH_H
+#define BYTEWRIGHT_PATH_H
+
+#include <bytewright/text.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Something that a path reached. It is valid during the visit only. */
+typedef struct bw_match {
+    const bw_field *field; /* NULL for the root, which the empty path names */
+    void *owner;           /* the struct that has the field */
+    const bw_shape *shape; /* not resolved */
+    bw_items items;        /* one value, unless `repeated` */
+    bool repeated;         /* the whole of a list or array */
+    bool absent;           /* the field, or one on the way to it, is not in this file */
+    size_t index;          /* of the item that a selector picked, or SIZE_MAX */
+
+    const struct bw_trail *trail; /* private */
+} bw_match;
+
+/* Puts a match's own path, with plain indices as in `items[17].name`, into `size` bytes. It ends
+ * in a NUL, and `...` leads if it was cut. */
+void bw_match_path(const bw_match *match, char *out, size_t size);
+
+/* Anything but BW_OK ends the walk and is returned, with the match's path put before the error's.
+ */
+typedef bw_status (*bw_match_visitor)(void *user, const bw_match *match, bw_error *error);
+
+/* Visits what a path reaches, in file order. A wrong path is BW_ERROR_TEXT, and so is one that
+ * reaches nothing, unless that is because `[*]` met an empty list. */
+bw_status bw_path_visit(bw_text *text, const bw_type *type, void *root, const char *path,
+                        bw_match_visitor visit, void *user, bw_arena *arena, bw_error *error);
+
+/* Prints a path's value as one line of JSON. What is absent is `null`. A path that can pick several
+ * items gives an array, but one whose `=` conditions pick just one gives that value. The stream is
+ * flushed and stays open, and a path that fails prints nothing. */
+bw_status bw_path_get(bw_text *text, const bw_type *type, void *root, const char *path,
+                      FILE *stream, bw_arena *arena, bw_error *error);
+
+/* Whether text has the form PATH=VALUE, with `=`, `+=`, `-=`, `*=` or `/=`. */
+bool bw_is_assignment(const char *assignment);
+
+typedef struct bw_set_result {
+    size_t matched, changed; /* values, over all the assignments */
+    bw_bytes bytes;          /* the edited file; the arena owns it */
+} bw_set_result;
+
+/* Applies assignments in order, writes the tree, and fails unless the result reads back with every
+ * value that was set. After a failure the tree may be partly edited. */
+bw_status bw_path_set(bw_text *text, const bw_format *format, void *root,
+                      const char *const *assignments, size_t count, bw_set_result *result,
+                      bw_arena *arena, bw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
