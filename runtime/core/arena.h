@@ -1,0 +1,21 @@
+/* The arena's side towards the rest of the core. */
+#ifndef RUNTIME_CORE_ARENA_H
+#define RUNTIME_CORE_ARENA_H
+
+#include <bytewright/reader.h>
+
+enum { BW_BASE_ALLOWANCE = 128 << 20, BW_ALLOWANCE_PER_BYTE = 128 };
+
+/* Raises the cap by `size` times `factor`. */
+void bw_arena_allow(bw_arena *arena, size_t size, size_t factor);
+
+/* The most that the arena may hold while reading. */
+size_t bw_arena_cap(const bw_arena *arena);
+
+/* A block of its own, of at least `*size` bytes; `*size` becomes its whole room. */
+uint8_t *bw_arena_take(bw_context *c, size_t *size);
+
+/* Gives such a block back at once. */
+void bw_arena_drop(bw_arena *arena, uint8_t *memory);
+
+#endif

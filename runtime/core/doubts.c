@@ -1,0 +1,52 @@
+/* Why a value cannot be written. */
+#include <bytewright/writer.h>
+
+bool bw_unwanted(bw_writer *w, const char *condition) {
+    return bw_doubt(w, "has a value, but is only stored if %s", condition);
+}
+
+bool bw_missing(bw_writer *w, const char *condition) {
+    return bw_doubt(w, "is missing, but %s calls for it", condition);
+}
+
+bool bw_wrong_case(bw_writer *w, const char *selector) {
+    return bw_doubt(w, "is not of the type that %s calls for", selector);
+}
+
+bool bw_out_of_range(bw_writer *w, uint64_t value, bool is_signed, int64_t min, uint64_t max) {
+    const bool negative = is_signed && value > INT64_MAX;
+    return bw_doubt(w, "is %s%llu, outside its range of %lld..%llu", negative ? "-" : "",
+                    (unsigned long long)(negative ? 0 - value : value), (long long)min,
+                    (unsigned long long)max);
+}
+
+bool bw_wrong_end(bw_writer *w, bool ends, const char *condition) {
+    return bw_doubt(w,
+                    ends ? "would end the list early, since %s"
+                         : "the list has to end with an item for which %s",
+                    condition);
+}
+
+bool bw_is_terminator(bw_writer *w, uint64_t value, bool is_signed, int64_t min, uint64_t max) {
+    const bool negative = is_signed && value > INT64_MAX;
+    return bw_doubt(w, "may be any other value in %lld..%llu, but %s%llu would end the list",
+                    (long long)(min + (value == (uint64_t)min)),
+                    (unsigned long long)(max - (value == max)), negative ? "-" : "",
+                    (unsigned long long)(negative ? 0 - value : value));
+}
+
+bool bw_mismatch(bw_writer *w, const char *unit, const char *source, int64_t stated,
+                 int64_t actual) {
+    if (!source)
+        return bw_doubt(w, "takes %lld %s, but has to take %lld", (long long)actual, unit,
+                        (long long)stated);
+    return bw_doubt(w,
+                    "takes %lld %s, but %s gives %lld; change the fields in it, or give them "
+                    "`-bw-write`",
+                    (long long)actual, unit, source, (long long)stated);
+}
+
+bool bw_store_unusual(bw_writer *w, uint8_t *p, size_t room, bw_bytes value) {
+    memset(p, 0, room);
+    return !value.data || bw_mismatch(w, "bytes", NULL, (int64_t)room, (int64_t)value.size);
+}

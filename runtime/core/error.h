@@ -1,0 +1,15 @@
+/* The error functions that only the runtime uses. */
+#ifndef RUNTIME_CORE_ERROR_H
+#define RUNTIME_CORE_ERROR_H
+
+#include <bytewright/reader.h>
+
+#include <stdarg.h>
+
+void bw_vfail(bw_context *c, bw_status status, const char *format, va_list arguments)
+    BW_PRINTF(3, 0);
+
+/* Gives the error its offset, unless a deeper call has. */
+void bw_locate(bw_context *c, size_t offset);
+
+#endif

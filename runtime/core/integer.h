@@ -1,0 +1,27 @@
+/* Integer members whose width is only known at run time. */
+#ifndef RUNTIME_CORE_INTEGER_H
+#define RUNTIME_CORE_INTEGER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+static inline int64_t bw_get_integer(const void *member, size_t size, bool is_signed) {
+    switch (size) {
+    case 1: return is_signed ? *(const int8_t *)member : *(const uint8_t *)member;
+    case 2: return is_signed ? *(const int16_t *)member : *(const uint16_t *)member;
+    case 4: return is_signed ? *(const int32_t *)member : (int64_t)(*(const uint32_t *)member);
+    default: return *(const int64_t *)member;
+    }
+}
+
+static inline void bw_set_integer(void *member, size_t size, uint64_t value) {
+    switch (size) {
+    case 1: *(uint8_t *)member = (uint8_t)value; break;
+    case 2: *(uint16_t *)member = (uint16_t)value; break;
+    case 4: *(uint32_t *)member = (uint32_t)value; break;
+    default: *(uint64_t *)member = value; break;
+    }
+}
+
+#endif

@@ -1,0 +1,113 @@
+/* The slow and failing paths of reading. */
+#include "arena.h"
+#include "error.h"
+
+/* Items that take no bytes cannot be checked against the bytes left. */
+enum { EMPTY_ITEMS = 1 << 20 };
+
+bool bw_read_begin(bw_context *c, bw_io *io, const void *data, size_t size, bw_arena *arena,
+                   bw_error *error) {
+    bw_arena_allow(arena, size, BW_ALLOWANCE_PER_BYTE);
+    bw_begin(c, arena, error);
+    *io = (bw_io){.data = data ? data : "", .size = size};
+#if SIZE_MAX > BW_MAX_INPUT
+    if (size > BW_MAX_INPUT)
+        return bw_fail(c, BW_ERROR_LIMIT, "the input is larger than the limit of 4 GiB");
+#endif
+    return true;
+}
+
+static void cut(bw_context *c, const bw_io *io, size_t position, uint64_t size) {
+    (void)bw_fail(c, BW_ERROR_TRUNCATED, "needs %llu byte%s, but the data ends after %llu",
+                  (unsigned long long)size, size == 1 ? "" : "s",
+                  (unsigned long long)(io->size - position));
+    bw_locate(c, bw_offset(io, position));
+}
+
+bool bw_cut(bw_context *c, const bw_io *io, int64_t size) {
+    if (size < 0)
+        return bw_fail(c, BW_ERROR_INVALID, "has a size of %lld bytes", (long long)size);
+    cut(c, io, io->position, (uint64_t)size);
+    return false;
+}
+
+/* `first` counts bits from the cursor. */
+static void find_cut(bw_context *c, const bw_io *io, const bw_slot *slot, uint64_t first) {
+    const uint64_t left = (uint64_t)bw_left(io) * 8;
+    for (;; slot++) {
+        const uint64_t bits = (uint64_t)slot->bits * (slot->count ? slot->count : 1);
+        if (first + bits > left || !slot[1].id)
+            break;
+        first += bits;
+    }
+    const uint64_t index = slot->count ? (left - first) / slot->bits : 0;
+    first += index * slot->bits;
+    if (slot->inner)
+        find_cut(c, io, slot->inner, first);
+    else
+        cut(c, io, io->position + (size_t)(first / 8), (first % 8 + slot->bits + 7) / 8);
+    if (slot->count)
+        bw_error_in_item(c->error, (size_t)index);
+    if (slot->id[0])
+        bw_error_in_field(c->error, slot->id);
+}
+
+bool bw_run_cut(bw_context *c, const bw_io *io, const bw_slot *slots) {
+    find_cut(c, io, slots, 0);
+    return false;
+}
+
+bool bw_invalid(bw_context *c, const bw_io *io, size_t position, const char *rule) {
+    (void)bw_fail(c, BW_ERROR_INVALID, "%s", rule);
+    bw_locate(c, bw_offset(io, position));
+    return false;
+}
+
+bool bw_invalid_integer(bw_context *c, const bw_io *io, size_t position, const char *rule,
+                        uint64_t value, bool is_signed) {
+    const bool negative = is_signed && value > INT64_MAX;
+    (void)bw_fail(c, BW_ERROR_INVALID, "is %s%llu, but %s", negative ? "-" : "",
+                  (unsigned long long)(negative ? 0 - value : value), rule);
+    bw_locate(c, bw_offset(io, position));
+    return false;
+}
+
+bool bw_check_count(bw_context *c, const bw_io *io, int64_t count, uint64_t item_bits) {
+    const uint64_t left = (uint64_t)bw_left(io) * 8 + bw_bits_left(io);
+    if (count < 0)
+        return bw_fail(c, BW_ERROR_INVALID, "has a count of %lld", (long long)count);
+    if (item_bits ? (uint64_t)count <= left / item_bits
+                  : (uint64_t)count <= EMPTY_ITEMS + bw_arena_cap(c->arena) / BW_ALLOWANCE_PER_BYTE)
+        return true;
+    return bw_fail(c, BW_ERROR_TRUNCATED, "%lld items do not fit in the %llu bytes that are left",
+                   (long long)count, (unsigned long long)bw_left(io));
+}
+
+static bool reserve(bw_context *c, void *list, size_t capacity, size_t item_size) {
+    bw_list any;
+    memcpy(&any, list, sizeof any);
+    void *items = bw_alloc_items(c, capacity, item_size);
+    if (!items)
+        return false;
+    any.items = any.count ? memcpy(items, any.items, any.count * item_size) : items;
+    any.capacity = capacity;
+    memcpy(list, &any, sizeof any);
+    return true;
+}
+
+bool bw_expect_items(bw_context *c, const bw_io *io, void *list, size_t item_size, size_t min_bytes,
+                     bool to_end) {
+    const size_t most = bw_left(io) / min_bytes + 1;
+    /* A list that may end early guesses once a read, or many short lists would each claim room for
+     * the whole file. Room that is never touched costs no pages. */
+    if (item_size / 2 > min_bytes || (!to_end && (c->reserved || c->arena->limit)))
+        return true;
+    c->reserved |= !to_end;
+    return reserve(c, list, most, item_size);
+}
+
+bool bw_grow(bw_context *c, void *list, size_t item_size) {
+    bw_list any;
+    memcpy(&any, list, sizeof any);
+    return reserve(c, list, 2 * any.count + 2, item_size);
+}

@@ -1,0 +1,121 @@
+/* The passes of a write, and its output. */
+#include "arena.h"
+#include "error.h"
+
+#include <bytewright/writer.h>
+
+/* Each level of movable data takes about three. */
+enum { MAX_PASSES = 16 };
+
+static bool run_pass(bw_writer *w, void *root, bw_pass *pass) {
+    bw_out file;
+    w->size = 0;
+    w->out = NULL;
+    w->changed = w->doubted = false;
+    w->context.steps = bw_arena_cap(w->context.arena) / 8;
+    bw_open(w, &file);
+    bool succeeded = pass(root, w);
+    if (w->finish_streams)
+        succeeded = w->finish_streams(w, succeeded);
+    if (w->finish_areas)
+        succeeded = w->finish_areas(w, succeeded);
+    w->out = NULL;
+    return succeeded;
+}
+
+bw_status bw_write_file(void *root, bw_pass *pass, bool strict, bw_bytes *out, bw_arena *arena,
+                        bw_error *error) {
+    bw_writer w = {.strict = strict};
+    bw_begin(&w.context, arena, error);
+    bool succeeded = bw_make_room(&w, 1, 1);
+    for (int passes = 1; succeeded; passes++) {
+        succeeded = run_pass(&w, root, pass);
+        if (!succeeded || !(w.changed || w.doubted))
+            break;
+        if (passes > MAX_PASSES)
+            succeeded = bw_fail(&w.context, BW_ERROR_UNWRITABLE,
+                                "its sizes and offsets depend on each other and do not settle");
+        w.final = !w.changed || passes >= MAX_PASSES;
+    }
+    if (w.release_areas)
+        w.release_areas(&w);
+    *out = succeeded ? (bw_bytes){w.data, w.size} : (bw_bytes){NULL, 0};
+    return bw_end(&w.context, succeeded);
+}
+
+bool bw_make_room(bw_writer *w, uint64_t count, size_t size) {
+    if (count > (BW_MAX_INPUT - w->size) / size)
+        return bw_fail(&w->context, BW_ERROR_LIMIT, "the output would be over the limit of 4 GiB");
+    const size_t needed = w->size + (size_t)count * size;
+    if (needed <= w->capacity)
+        return true;
+    /* A list asks for the least that its items take, so a little more usually lasts. */
+    const uint64_t wanted = (uint64_t)needed + (count > 1 ? needed / 8 : w->capacity);
+    size_t capacity = (size_t)(wanted < BW_MAX_INPUT ? wanted : BW_MAX_INPUT);
+    uint8_t *data = bw_arena_take(&w->context, &capacity);
+    if (!data)
+        return false;
+    if (w->data) {
+        memcpy(data, w->data, w->size);
+        bw_arena_drop(w->context.arena, w->data);
+    }
+    bw_arena_allow(w->context.arena, capacity, MAX_PASSES);
+    w->data = data;
+    w->capacity = (size_t)((uint64_t)capacity < BW_MAX_INPUT ? capacity : BW_MAX_INPUT);
+    return true;
+}
+
+bool bw_doubt(bw_writer *w, const char *format, ...) {
+    w->doubted = true;
+    if (!w->final)
+        return true;
+    va_list arguments;
+    va_start(arguments, format);
+    bw_vfail(&w->context, BW_ERROR_UNWRITABLE, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool bw_doubt_error(bw_writer *w) {
+    w->doubted = true;
+    return !w->final && !bw_is_fatal(&w->context);
+}
+
+bool bw_refused(bw_writer *w, const char *id) {
+    bw_locate(&w->context, w->size);
+    return bw_failed(&w->context, NULL, id);
+}
+
+bool bw_refused_at(bw_writer *w, const char *id, size_t index) {
+    bw_error_in_item(w->context.error, index);
+    return bw_refused(w, id);
+}
+
+bool bw_put_rest(bw_writer *w, bw_bytes rest) {
+    w->out->slack = w->size;
+    return rest.size == 0 || bw_put(w, rest);
+}
+
+bool bw_fit(bw_writer *w, int64_t size) {
+    const bw_out *out = w->out;
+    if (out->sealed != SIZE_MAX || (uint64_t)size > BW_MAX_INPUT)
+        return true;
+    if ((size_t)size > bw_position(w))
+        return bw_put(w, (bw_bytes){NULL, (size_t)size - bw_position(w)});
+    while (bw_position(w) > (size_t)size && w->size > out->slack && w->data[w->size - 1] == 0)
+        w->size--;
+    return true;
+}
+
+bool bw_close(bw_writer *w) {
+    const bw_out *out = w->out;
+    w->out = out->outer;
+    if (out->sealed != SIZE_MAX && out->sealed != w->size)
+        return bw_doubt(w, "has data after a field that reads to the end");
+    const bw_framing *framing = out->awaited;
+    if (framing &&
+        (w->size - out->awaited_at < framing->terminator_size ||
+         memcmp(w->data + out->awaited_at, framing->terminator, framing->terminator_size) != 0))
+        return bw_doubt(w, "lacks a terminator that an earlier field does not consume");
+    return true;
+}

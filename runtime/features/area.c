@@ -1,0 +1,142 @@
+/* Areas: reading them, and gathering their runs during a write. */
+#include "area.h"
+
+#include "../core/error.h"
+
+#include <bytewright/evaluate.h>
+
+bool bw_read_area(bw_context *c, bw_io *io, bw_area *area) {
+    bw_cover *cover = bw_alloc(c, sizeof *cover);
+    if (!cover)
+        return false;
+    *cover = (bw_cover){.stream = *io, .next = io->position, .in_order = true};
+    cover->stream.kept = NULL;
+    cover->stream.bits_left = 0;
+    *area = (bw_area){.cover = cover};
+    io->position = io->size;
+    return true;
+}
+
+bool bw_outside_area(bw_context *c, const bw_area *area, int64_t position) {
+    const bw_io *io = area->cover ? &area->cover->stream : NULL;
+    (void)bw_fail(c, BW_ERROR_TRUNCATED, "starts at %lld, outside its area of %llu bytes",
+                  (long long)position, io ? (unsigned long long)io->size : 0);
+    bw_locate(c, io ? bw_offset(io, io->size) : 0);
+    return false;
+}
+
+void bw_lose_order(bw_cover *cover) {
+    cover->in_order = false;
+    for (bw_run *run = cover->first; run; run = run->next)
+        run->implied = false;
+}
+
+static bool finish_areas(bw_writer *w, bool succeeded) {
+    for (bw_layout *layout = w->layouts; layout && succeeded; layout = layout->next) {
+        if (layout->met > 0 && !layout->written)
+            succeeded = bw_doubt(w, "movable data lies in a field that is not stored");
+        if (!layout->collecting) {
+            layout->collecting = layout->stale |= layout->expected != NULL;
+            w->changed |= layout->collecting;
+            layout->expected = layout->area->cover->first;
+        } else if (layout->stale || layout->met != layout->pieces.count) {
+            layout->pieces.count = layout->met;
+            layout->stale = false;
+            w->changed = true;
+            succeeded = succeeded && bw_lay_out(&w->context, layout);
+        }
+        layout->met = 0;
+        layout->written = false;
+    }
+    return succeeded;
+}
+
+/* The tree keeps no pointer into the writer's memory. */
+static void release_areas(bw_writer *w) {
+    for (const bw_layout *layout = w->layouts; layout; layout = layout->next)
+        layout->area->layout = NULL;
+}
+
+static bw_layout *start_layout(bw_writer *w, bw_area *area) {
+    bw_layout *layout = bw_alloc(&w->context, sizeof *layout);
+    if (!layout)
+        return NULL;
+    const bw_cover *cover = area->cover;
+    *layout = (bw_layout){.area = area, .next = w->layouts};
+    layout->collecting = layout->stale = !cover || cover->foreign || area->gaps.count > 0;
+    if (cover) {
+        const bw_io *io = &cover->stream;
+        layout->expected = cover->first;
+        layout->fields = (bw_bytes){io->data, io->position};
+        layout->bytes = (bw_bytes){io->data + io->position, bw_left(io)};
+        layout->used = bw_left(io);
+    }
+    w->finish_areas = finish_areas;
+    w->release_areas = release_areas;
+    return area->layout = w->layouts = layout;
+}
+
+/* Makes `*kept` equal to `bytes`, with a copy of its own if they are the writer's output. */
+static bool refresh(bw_writer *w, bw_layout *layout, bw_bytes *kept, bw_bytes bytes) {
+    if (bw_same(*kept, bytes))
+        return true;
+    layout->stale = true;
+    *kept = bytes;
+    if ((uintptr_t)bytes.data - (uintptr_t)w->data >= w->capacity)
+        return true;
+    uint8_t *copy = bw_alloc(&w->context, bytes.size);
+    kept->data = copy ? memcpy(copy, bytes.data, bytes.size) : NULL;
+    return copy != NULL;
+}
+
+static bw_piece *collect(bw_writer *w, bw_layout *layout, const bw_run *hint, int64_t stated) {
+    bw_list *pieces = &layout->pieces;
+    if (layout->met == pieces->count) {
+        if (pieces->count == pieces->capacity && !bw_grow(&w->context, pieces, sizeof(bw_piece)))
+            return NULL;
+        ((bw_piece *)pieces->items)[pieces->count++] =
+            (bw_piece){.target = hint ? hint->position : (uint64_t)stated};
+        layout->stale = true;
+    }
+    return (bw_piece *)pieces->items + layout->met++;
+}
+
+bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
+              const bw_governor *governor, void *member, int64_t stated) {
+    bw_layout *layout = area->layout ? area->layout : start_layout(w, area);
+    if (!layout)
+        return false;
+    int64_t target = stated;
+    if (layout->collecting) {
+        bw_piece *piece = collect(w, layout, hint, stated);
+        if (!piece || !refresh(w, layout, &piece->bytes, bytes))
+            return false;
+        piece->hint = hint;
+        piece->unit = (uint32_t)(governor->times < 0 ? -governor->times : governor->times);
+        piece->phase = (uint32_t)bw_modulo(stated, piece->unit);
+        target = bw_signed(piece->target);
+    } else if (hint && hint == layout->expected && bytes.size == hint->size &&
+               (bytes.size == 0 ||
+                memcmp(bytes.data, layout->fields.data + hint->position, bytes.size) == 0)) {
+        layout->expected = hint->next;
+        layout->met++;
+        target = bw_signed(hint->position);
+    } else {
+        layout->stale = true;
+    }
+    return target == stated || bw_settle(w, governor, member, stated, target);
+}
+
+bool bw_put_area(bw_writer *w, bw_area *area) {
+    bw_layout *layout = area->layout ? area->layout : start_layout(w, area);
+    if (!layout)
+        return false;
+    const bw_bytes fields = bw_written(w, w->out->start);
+    if (!layout->collecting)
+        layout->stale |= fields.size != layout->fields.size;
+    else if (!refresh(w, layout, &layout->fields, fields))
+        return false;
+    layout->written = true;
+    w->out->slack = w->size + layout->used;
+    return bw_put(w, layout->bytes);
+}

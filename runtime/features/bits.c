@@ -1,0 +1,45 @@
+/* Bit fields whose place in a byte is only known at run time. */
+#include <bytewright/writer.h>
+
+/* How many more bytes a field needs, when `left` bits of the current byte are free. */
+static size_t bytes_needed(unsigned width, unsigned left) {
+    return width > left ? (width - left + 7) / 8 : 0;
+}
+
+bool bw_read_bits(bw_context *c, bw_io *io, unsigned width, bool little, uint64_t *value) {
+    const unsigned left = bw_bits_left(io);
+    const size_t size = bytes_needed(width, left);
+    const uint8_t *p = NULL;
+    if (!bw_take(io, size, &p))
+        return bw_cut(c, io, (int64_t)size);
+    *value = bw_load_bits(p - (left > 0), (8 - left) % 8, width, little);
+    io->bits_left = (uint8_t)(left + 8 * size - width);
+    io->bits_end = io->position;
+    return true;
+}
+
+uint8_t bw_spare_bits(const bw_io *io, bool little) {
+    const unsigned left = bw_bits_left(io);
+    return left ? (uint8_t)bw_load_bits(io->data + io->position - 1, 8 - left, left, little) : 0;
+}
+
+static unsigned free_bits(const bw_writer *w) {
+    return w->out->bits_end == w->size ? w->out->bits_left : 0;
+}
+
+bool bw_put_bits(bw_writer *w, unsigned width, bool little, uint64_t value) {
+    const unsigned left = free_bits(w);
+    const size_t size = bytes_needed(width, left);
+    if (!bw_put(w, (bw_bytes){NULL, size}))
+        return false;
+    bw_store_bits(w->data + w->size - size - (left > 0), (8 - left) % 8, width, little, value);
+    w->out->bits_left = (uint8_t)(left + 8 * size - width);
+    w->out->bits_end = w->size;
+    return true;
+}
+
+void bw_put_spare_bits(bw_writer *w, bool little, uint8_t bits) {
+    const unsigned left = free_bits(w);
+    if (left)
+        bw_store_bits(w->data + w->size - 1, 8 - left, left, little, bits);
+}

@@ -1,0 +1,120 @@
+/* Reaches values through descriptors. */
+#include "../core/integer.h"
+
+#include <bytewright/describe.h>
+#include <bytewright/evaluate.h>
+
+uint64_t bw_integer_get(const bw_shape *shape, const void *member) {
+    return (uint64_t)bw_get_integer(member, shape->size, shape->kind == BW_KIND_SIGNED);
+}
+
+void bw_integer_set(const bw_shape *shape, void *member, uint64_t value) {
+    bw_set_integer(member, shape->size, shape->kind == BW_KIND_BOOL ? value != 0 : value);
+}
+
+const bw_label *bw_enum_find(const bw_enum *enumeration, uint64_t value) {
+    size_t low = 0;
+    for (size_t high = enumeration->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        if (enumeration->labels[middle].value < value)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    const bool found = low < enumeration->count && enumeration->labels[low].value == value;
+    return found ? &enumeration->labels[low] : NULL;
+}
+
+/* Gives the items of an expression's array the layout that `shape` promises. */
+static bool flatten(bw_context *c, const bw_shape *shape, bw_array array, bw_items *items) {
+    *items = (bw_items){array.items, array.count};
+    if (array.form == BW_ARRAY_VALUES)
+        return true;
+    char *copy = bw_alloc_items(c, array.count, shape->size);
+    for (size_t i = 0; copy && i < array.count; i++) {
+        if (array.form == BW_ARRAY_STRUCTS)
+            ((void **)(void *)copy)[i] = bw_array_struct(array, i);
+        else
+            bw_integer_set(shape, copy + i * shape->size, (uint64_t)bw_array_integer(array, i));
+    }
+    items->data = copy;
+    return copy != NULL;
+}
+
+static bw_status compute(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
+                         bw_error *error) {
+    bw_context c;
+    bw_begin(&c, arena, error);
+    const size_t size = field->repeat == BW_LIST ? sizeof(bw_array) : field->shape->size;
+    void *result = field->role == BW_ROLE_VALUE ? bw_alloc_zeroed(&c, size) : NULL;
+    if ((field->role == BW_ROLE_VALUE && !result) || !field->get(owner, result, &c))
+        return bw_end(&c, false);
+    *items = (bw_items){result, 1};
+    if (c.absent)
+        return BW_ABSENT;
+    if (result && field->repeat == BW_LIST)
+        return bw_end(&c, flatten(&c, field->shape, *(bw_array *)result, items));
+    return BW_OK;
+}
+
+bw_status bw_field_get(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
+                       bw_error *error) {
+    if (field->get) {
+        const bw_status status = compute(field, owner, items, arena, error);
+        if (status != BW_OK || field->role == BW_ROLE_VALUE)
+            return status;
+    }
+    char *base = owner;
+    if ((field->flags & BW_FIELD_OPTIONAL) && !*(const bool *)(base + field->presence))
+        return BW_ABSENT;
+    *items = (bw_items){base + field->offset, field->repeat == BW_ARRAY ? field->count : 1};
+    if (field->repeat == BW_LIST) {
+        bw_list list;
+        memcpy(&list, base + field->offset, sizeof list);
+        *items = (bw_items){list.items, list.count};
+    }
+    return BW_OK;
+}
+
+static bw_value resolve_any(const bw_shape *shape, bw_any *any) {
+    static const bw_case plain[] = {
+        {BW_ANY_BOOL, &bw_shape_bool, 0},   {BW_ANY_INTEGER, &bw_shape_s8, 0},
+        {BW_ANY_UNSIGNED, &bw_shape_u8, 0}, {BW_ANY_REAL, &bw_shape_f8, 0},
+        {BW_ANY_TEXT, &bw_shape_text, 0},   {BW_ANY_BYTES, &bw_shape_bytes, 0}};
+    for (size_t i = 0; i < sizeof plain / sizeof *plain; i++)
+        if (bw_any_is(*any, plain[i].id))
+            return (bw_value){plain[i].shape, &any->as};
+    for (size_t i = 0; i < shape->case_count; i++)
+        if (bw_any_is(*any, shape->cases[i].id))
+            return (bw_value){shape->cases[i].shape, any->as.object};
+    return (bw_value){&bw_shape_bytes, NULL};
+}
+
+bw_value bw_resolve(const bw_shape *shape, void *member) {
+    if (member && shape->kind == BW_KIND_ANY)
+        return resolve_any(shape, member);
+    if (member && shape->kind == BW_KIND_SWITCH) {
+        const uint32_t tag = *(const uint32_t *)member;
+        if (tag == 0 || tag > shape->case_count)
+            return (bw_value){&bw_shape_bytes, NULL};
+        member = (char *)member + shape->cases[tag - 1].offset;
+        shape = shape->cases[tag - 1].shape;
+    }
+    if (member && shape->indirect)
+        memcpy(&member, member, sizeof member);
+    return (bw_value){shape, member};
+}
+
+bw_status bw_rule_test(const bw_rule *rule, void *owner, size_t index, bool *holds, bw_arena *arena,
+                       bw_error *error) {
+    bw_context c;
+    bw_begin(&c, arena, error);
+    return bw_end(&c, rule->test(owner, index, &c, holds));
+}
+
+bw_status bw_type_text(const bw_type *type, void *owner, bw_str *text, bw_arena *arena,
+                       bw_error *error) {
+    bw_context c;
+    bw_begin(&c, arena, error);
+    return type->to_string ? bw_end(&c, type->to_string(owner, text, &c)) : BW_ABSENT;
+}

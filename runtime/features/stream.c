@@ -1,0 +1,153 @@
+/* Streams that outlive the read. A write gives them the bytes that it produced, so that on its
+ * next pass `_io.size` and views see what a reader of the output would. */
+#include "stream.h"
+
+enum { MARK_SIZE = 4 };
+
+bw_io *bw_keep(bw_context *c, const bw_io *io) {
+    bw_io *copy = bw_alloc(c, sizeof *copy);
+    bw_kept *kept = copy ? bw_alloc_zeroed(c, sizeof *kept) : NULL;
+    if (!kept)
+        return NULL;
+    *copy = *io;
+    copy->kept = kept;
+    kept->stable = SIZE_MAX;
+    return copy;
+}
+
+bool bw_mark(bw_context *c, bw_io *io) {
+    if (!io->kept || io->kept->seeking)
+        return true;
+    bw_list *marks = &io->kept->marks;
+    while (marks->capacity - marks->count < MARK_SIZE) {
+        const size_t count = marks->count;
+        marks->count = marks->capacity;
+        const bool grown = bw_grow(c, marks, 1);
+        marks->count = count;
+        if (!grown)
+            return false;
+    }
+    uint8_t *end = (uint8_t *)marks->items + marks->count;
+    if (marks->count == 0 || bw_load_u4le(end - MARK_SIZE) != io->position) {
+        bw_store_u4le(end, (uint32_t)io->position);
+        marks->count += MARK_SIZE;
+    }
+    return true;
+}
+
+bw_bytes bw_marks(const bw_io *io) {
+    return (bw_bytes){io->kept->marks.items, io->kept->marks.count};
+}
+
+void bw_compare_mark(bw_writer *w) {
+    bw_kept *kept = w->out->io ? w->out->io->kept : NULL;
+    if (!kept || kept->seeking || kept->moved || !kept->unmatched.data ||
+        kept->matched == bw_position(w))
+        return;
+    kept->moved =
+        kept->unmatched.size < MARK_SIZE || bw_load_u4le(kept->unmatched.data) != bw_position(w);
+    if (!kept->moved) {
+        kept->matched = bw_position(w);
+        kept->unmatched.data += MARK_SIZE;
+        kept->unmatched.size -= MARK_SIZE;
+    }
+}
+
+static bool finish_streams(bw_writer *w, bool succeeded) {
+    bool renewed = false;
+    for (const bw_io *io = w->streams; io; io = io->kept->next)
+        renewed |= io->kept->fresh.data != NULL;
+    w->shifted = false;
+    for (bw_io *io = w->streams; io; io = io->kept->next) {
+        bw_kept *kept = io->kept;
+        if (succeeded && kept->fresh.data) {
+            io->data = kept->fresh.data;
+            io->size = kept->fresh.size;
+        }
+        if (io->position > io->size)
+            io->position = io->size;
+        kept->version += succeeded && renewed;
+        w->shifted |= kept->stable != SIZE_MAX;
+        kept->writer = NULL;
+        kept->out = NULL;
+        kept->seeking = 0;
+    }
+    w->changed |= renewed;
+    w->streams = NULL;
+    return succeeded;
+}
+
+bool bw_open_kept(bw_writer *w, bw_io *previous, bw_bytes marks) {
+    static const bw_io empty = {.data = (const uint8_t *)""};
+    /* A struct that was copied shares its stream with the original, which came first. */
+    const bool usable = previous && previous->kept && !previous->kept->writer;
+    bw_io *io = usable ? previous : bw_keep(&w->context, &empty);
+    if (!io)
+        return false;
+    bw_kept *kept = io->kept;
+    kept->writer = w;
+    kept->out = w->out;
+    kept->next = w->streams;
+    kept->unmatched = marks;
+    kept->matched = SIZE_MAX;
+    kept->moved = false;
+    kept->fresh = (bw_bytes){NULL, 0};
+    w->streams = w->out->io = io;
+    w->finish_streams = finish_streams;
+    return true;
+}
+
+static bool apply(bw_writer *w, const bw_patch *patch, size_t start) {
+    if (patch->position + patch->source.size > w->size - start)
+        return bw_doubt(w, "no longer reaches an edited positioned instance");
+    uint8_t *p = w->data + start + patch->position;
+    for (size_t i = 0; i < patch->source.size; i++) {
+        if (patch->bytes[i] == patch->source.data[i])
+            continue;
+        if (p[i] != patch->source.data[i] && p[i] != patch->bytes[i])
+            return bw_doubt(w, "two edits give different values to its byte %llu",
+                            (unsigned long long)patch->position + i);
+        p[i] = patch->bytes[i];
+    }
+    return true;
+}
+
+bool bw_close_kept(bw_writer *w) {
+    const bw_out *out = w->out;
+    bw_io *io = out->io;
+    bw_kept *kept = io->kept;
+    for (const bw_patch *patch = kept->patches; patch; patch = patch->next)
+        if (!apply(w, patch, out->start))
+            return false;
+    size_t stable = SIZE_MAX;
+    if (kept->moved || kept->unmatched.size > 0)
+        stable = kept->matched == SIZE_MAX ? 0 : kept->matched;
+    w->changed |= stable != kept->stable || (stable != SIZE_MAX && !w->shifted);
+    kept->stable = stable;
+    kept->out = NULL;
+    io->position = (out->slack < w->size ? out->slack : w->size) - out->start;
+
+    const bw_bytes written = bw_written(w, out->start);
+    if (!bw_same(written, (bw_bytes){io->data, io->size})) {
+        uint8_t *copy = bw_alloc(&w->context, written.size);
+        if (!copy)
+            return false;
+        kept->fresh = (bw_bytes){memcpy(copy, written.data, written.size), written.size};
+    }
+    if (io->position > io->size && !kept->fresh.data)
+        io->position = io->size;
+    return bw_close(w);
+}
+
+int64_t bw_io_position(const bw_io *io) {
+    const bw_kept *kept = io->kept;
+    return (int64_t)(kept && kept->out ? kept->writer->size - kept->out->start : io->position);
+}
+
+bool bw_io_eof(const bw_io *io) {
+    const bw_kept *kept = io->kept;
+    if (!kept || !kept->out)
+        return bw_at_end(io);
+    const bool mid_byte = kept->out->bits_end == kept->writer->size && kept->out->bits_left > 0;
+    return (uint64_t)bw_io_position(io) >= io->size && !mid_byte;
+}

@@ -1,0 +1,73 @@
+/* Values that end at a terminator or in padding, where their room varies. */
+#include "../core/framing.h"
+
+bool bw_read_terminated(bw_context *c, bw_io *io, const bw_framing *framing, bw_bytes *value,
+                        bw_bytes *tail) {
+    const bw_bytes rest = {io->data + io->position, bw_left(io)};
+    const size_t end = bw_find_terminator(rest, framing);
+    if (end == rest.size && framing->eos_error)
+        return bw_fail(c, BW_ERROR_TRUNCATED, "the data ends before its terminator");
+    const size_t found = end < rest.size ? framing->terminator_size : 0;
+    *value = (bw_bytes){rest.data, end + (framing->include ? found : 0)};
+    if (tail)
+        *tail = (bw_bytes){rest.data + end, found};
+    io->position += end + (framing->consume ? found : 0);
+    return true;
+}
+
+bool bw_put_tail(bw_writer *w, size_t start, int64_t room, bw_bytes tail,
+                 const bw_framing *framing) {
+    const size_t size = w->size - start;
+    size_t spare = tail.data ? tail.size : bw_least_tail(framing);
+    if (!framing->exact)
+        spare = room >= (int64_t)size && room <= BW_MAX_INPUT ? (size_t)room - size
+                                                              : bw_least_tail(framing);
+    uint8_t *p = NULL;
+    if (!bw_append(w, spare, &p))
+        return false;
+    p -= size;
+    return bw_store_reframed(w, p, size + spare, (bw_bytes){p, size}, tail, framing);
+}
+
+/* Leaves the terminator to the next field, and checks that the one before got its own. */
+static bool await(bw_writer *w, const bw_framing *framing) {
+    bw_out *out = w->out;
+    bw_out earlier = {.outer = out, .sealed = SIZE_MAX};
+    if (out->awaited && out->awaited_at < w->size) {
+        earlier.awaited = out->awaited;
+        earlier.awaited_at = out->awaited_at;
+    } else if (out->awaited && out->awaited->terminator[0] != framing->terminator[0] &&
+               !bw_would_shorten(w)) {
+        return false;
+    }
+    out->awaited = framing;
+    out->awaited_at = w->size;
+    w->out = &earlier;
+    return bw_close(w);
+}
+
+bool bw_put_terminator(bw_writer *w, size_t start, bw_bytes tail, const bw_framing *framing) {
+    const bw_bytes value = bw_written(w, start);
+    const size_t end = bw_find_terminator(value, framing);
+    const size_t width = framing->terminator_size;
+    const bool open_ended = framing->include ? end == value.size : tail.data && tail.size == 0;
+    if (open_ended && !framing->eos_error && end == value.size) {
+        bw_seal(w);
+        return true;
+    }
+    if (end + (framing->include ? width : 0) != value.size || value.size % width != 0)
+        return bw_would_shorten(w);
+    if (framing->consume)
+        return framing->include || bw_put(w, (bw_bytes){framing->terminator, width});
+    w->size = start + end;
+    return await(w, framing);
+}
+
+bool bw_is_usual_tail(bw_bytes tail, const bw_framing *framing) {
+    if (tail.data && framing->exact && tail.size != bw_least_tail(framing))
+        return false;
+    for (size_t i = 0; tail.data && i < tail.size; i++)
+        if (tail.data[i] != bw_usual_tail_byte(i, tail.size, framing))
+            return false;
+    return true;
+}

@@ -1,0 +1,90 @@
+/* What compiled expressions call. Integers have 64 bits and wrap; strings are UTF-8. */
+#ifndef BYTEWRIGHT_EVALUATE_H
+#define BYTEWRIGHT_EVALUATE_H
+
+#include <bytewright/reader.h>
+
+/* A schema may compare a byte with 300, or a field with itself; that is not for C to warn of. */
+#if defined(__GNUC__)
+#define BW_ALLOW_SCHEMA_CONDITIONS                                                                 \
+    _Pragma("GCC diagnostic ignored \"-Wtype-limits\"")                                            \
+        _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")
+#else
+#define BW_ALLOW_SCHEMA_CONDITIONS
+#endif
+
+#define BW_BYTES(literal) ((bw_bytes){(const uint8_t *)(literal), sizeof(literal) - 1})
+#define BW_STR(literal) ((bw_str){(literal), sizeof(literal) - 1})
+
+static inline int64_t bw_signed(uint64_t bits) {
+    return bits <= INT64_MAX ? (int64_t)bits : -(int64_t)~bits - 1;
+}
+
+static inline int64_t bw_add(int64_t a, int64_t b) {
+    return bw_signed((uint64_t)a + (uint64_t)b);
+}
+
+static inline int64_t bw_subtract(int64_t a, int64_t b) {
+    return bw_signed((uint64_t)a - (uint64_t)b);
+}
+
+static inline int64_t bw_multiply(int64_t a, int64_t b) {
+    return bw_signed((uint64_t)a * (uint64_t)b);
+}
+
+/* These two round down, and `b` is not zero. */
+static inline int64_t bw_divide(int64_t a, int64_t b) {
+    if (b == -1)
+        return bw_subtract(0, a);
+    return a / b - (a % b != 0 && (a < 0) != (b < 0));
+}
+
+static inline int64_t bw_modulo(int64_t a, int64_t b) {
+    return bw_subtract(a, bw_multiply(bw_divide(a, b), b));
+}
+
+/* A count outside 0 to 63 shifts every bit out. */
+static inline uint64_t bw_shift_left(uint64_t a, int64_t count) {
+    return (uint64_t)count < 64 ? a << count : 0;
+}
+
+static inline uint64_t bw_shift_right_unsigned(uint64_t a, int64_t count) {
+    return (uint64_t)count < 64 ? a >> count : 0;
+}
+
+static inline int64_t bw_shift_right(int64_t a, int64_t count) {
+    return a < 0 ? ~(int64_t)bw_shift_right_unsigned((uint64_t)~a, count)
+                 : (int64_t)bw_shift_right_unsigned((uint64_t)a, count);
+}
+
+/* Comparisons give a number below, at or above zero. */
+static inline int bw_compare_mixed(uint64_t a, int64_t b) {
+    return b < 0 || a > (uint64_t)b ? 1 : -(a < (uint64_t)b);
+}
+
+int bw_compare(bw_bytes a, bw_bytes b);
+
+bool bw_division_by_zero(bw_context *c) BW_COLD;
+bool bw_no_item(bw_context *c, int64_t index, size_t count) BW_COLD;
+bool bw_no_value(bw_context *c, const char *what) BW_COLD;
+
+bool bw_real_to_integer(bw_context *c, double real, int64_t *result);
+bool bw_text_to_integer(bw_context *c, bw_str text, int64_t radix, int64_t *result);
+bool bw_integer_to_text(bw_context *c, uint64_t value, bool is_signed, bw_str *result);
+bool bw_join(bw_context *c, bw_str a, bw_str b, bw_str *result);
+bool bw_reverse(bw_context *c, bw_str text, bw_str *result);
+
+/* These count characters. Positions outside the text are moved to its ends. */
+int64_t bw_text_length(bw_str text);
+bw_str bw_substring(bw_str text, int64_t from, int64_t to);
+
+/* Text in another encoding, as UTF-8. It needs iconv. */
+bool bw_decode(bw_context *c, bw_bytes bytes, const char *encoding, bw_str *result);
+
+bool bw_new_array(bw_context *c, size_t count, size_t stride, bw_array_form form, bw_array *result);
+bool bw_any_is(bw_any value, const char *type);
+
+/* `.as<>`: an integer also passes as a float, and no value as a zeroed one. */
+bool bw_cast(bw_context *c, bw_any *value, const char *type);
+
+#endif

@@ -1,0 +1,106 @@
+/* The types that generated structs use for instances and for the bytes that they keep. */
+#ifndef BYTEWRIGHT_MEMBERS_H
+#define BYTEWRIGHT_MEMBERS_H
+
+#include <bytewright/bytewright.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct bw_io bw_io;
+
+/* What a `-bw-write` field held in the file, and what its expression gave at that time. While the
+ * expression still gives `basis`, the writer stores `value`. */
+typedef struct bw_stored {
+    int64_t value, basis;
+} bw_stored;
+
+/* Where a field lies in its stream, for a `-bw-write` that asks. */
+typedef struct bw_span {
+    size_t offset, size;
+    uint32_t crc;
+} bw_span;
+
+/* Where a positioned instance was read, and the edits that a write found in it. */
+typedef struct bw_view {
+    bw_io *io; /* NULL until it is read */
+    size_t position, stream_size, version;
+    bw_bytes source;
+    const uint8_t *patch; /* the edited bytes, as many as `source` has */
+    bool edited;
+} bw_view;
+
+/* Where a movable instance lay in its area. */
+typedef struct bw_run {
+    uint64_t position;
+    uint32_t size;
+    bool implied; /* the area's runs lie back to back in order, so text need not say where */
+    struct bw_run *next;
+} bw_run;
+
+typedef struct bw_gap {
+    uint64_t position;
+    bw_bytes bytes;
+} bw_gap;
+
+/* The bytes that movable instances lie in. The writer lays it out; a zeroed one is empty. */
+typedef struct bw_area {
+    bw_list gaps; /* of bw_gap: listed on demand, or given by text */
+    struct bw_cover *cover;
+    struct bw_layout *layout; /* only during a write */
+} bw_area;
+
+/* A value of an opaque type: its bytes, which are what is written, and the user's reading. */
+typedef struct bw_opaque {
+    bw_bytes bytes;
+    void *value;
+} bw_opaque;
+
+typedef enum bw_array_form {
+    BW_ARRAY_VALUES, /* double, bw_str, bw_bytes, bw_any, or pointers to structs */
+    BW_ARRAY_STRUCTS,
+    BW_ARRAY_UNSIGNED,
+    BW_ARRAY_SIGNED
+} bw_array_form;
+
+/* An array that an expression gives. It may be a window on a list. */
+typedef struct bw_array {
+    void *items;
+    size_t count, stride;
+    bw_array_form form;
+} bw_array;
+
+/* The item at `index`, which is below the count, of an array of integers or of structs. */
+int64_t bw_array_integer(bw_array array, size_t index);
+void *bw_array_struct(bw_array array, size_t index);
+
+/* A value whose type the schema leaves open. */
+typedef struct bw_any {
+    const char *type; /* a struct's C name, a BW_ANY_ name, or NULL for no value */
+    union {
+        void *object;
+        bool truth;
+        int64_t integer;
+        double real;
+        bw_str text;
+        bw_bytes bytes;
+        bw_array array;
+        bw_io *io;
+    } as;
+} bw_any;
+
+#define BW_ANY_BOOL "a bool"
+#define BW_ANY_INTEGER "an integer"
+#define BW_ANY_UNSIGNED "an unsigned integer"
+#define BW_ANY_REAL "a float"
+#define BW_ANY_TEXT "a string"
+#define BW_ANY_BYTES "a byte array"
+#define BW_ANY_IO "a stream"
+#define BW_ANY_OPAQUE "an opaque value"
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

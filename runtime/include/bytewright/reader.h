@@ -1,0 +1,228 @@
+/* What generated readers call. Functions that give false or NULL have set the context's error. */
+#ifndef BYTEWRIGHT_READER_H
+#define BYTEWRIGHT_READER_H
+
+#include <bytewright/endian.h>
+#include <bytewright/members.h>
+
+#if defined(__GNUC__)
+#define BW_COLD __attribute__((cold))
+#else
+#define BW_COLD
+#endif
+
+/* The state of one call into generated code. */
+typedef struct bw_context {
+    bw_arena *arena;
+    bw_error *error;
+    size_t steps; /* nested calls left, so that instances cannot fan out without bound */
+    unsigned depth;
+    bool located;  /* the error has its offset */
+    bool absent;   /* the instance just computed has no value */
+    bool reserved; /* bw_expect_items has made its one guess */
+    struct bw_trace *trace;
+    bw_error unwanted; /* stands in for a NULL error */
+} bw_context;
+
+void bw_begin(bw_context *c, bw_arena *arena, bw_error *error);
+bw_status bw_end(const bw_context *c, bool succeeded);
+
+/* Sets the error, and gives false. */
+bool bw_fail(bw_context *c, bw_status status, const char *format, ...) BW_PRINTF(3, 4) BW_COLD;
+
+/* Whether the error is one that a later attempt cannot cure: a limit, or no memory. */
+bool bw_is_fatal(const bw_context *c);
+
+bool bw_enter(bw_context *c);
+
+static inline bool bw_leave(bw_context *c, bool succeeded) {
+    c->depth--;
+    return succeeded;
+}
+
+/* Makes a call that may come back to its caller, within the limits on depth and steps. */
+#define BW_NESTED(c, call) (bw_enter(c) && bw_leave(c, call))
+
+enum { BW_ALIGNMENT = 8 };
+
+void *bw_alloc_block(bw_context *c, size_t size);
+
+/* Memory under the arena's cap, not zeroed. */
+static inline void *bw_alloc(bw_context *c, size_t size) {
+    bw_arena *arena = c->arena;
+    uint8_t *memory = arena->next;
+    if (size >= (uintptr_t)arena->end - (uintptr_t)memory)
+        return bw_alloc_block(c, size);
+    arena->next += (size + BW_ALIGNMENT - 1) & ~(size_t)(BW_ALIGNMENT - 1);
+    return memory;
+}
+
+void *bw_alloc_zeroed(bw_context *c, size_t size);
+void *bw_alloc_items(bw_context *c, uint64_t count, size_t item_size);
+
+/* A stream: the file, a sized field, or the output of a `process`. */
+struct bw_io {
+    const uint8_t *data;
+    size_t size, position;
+    size_t base;    /* the file offset of data[0] */
+    bool processed; /* the data is not in the file, so every offset is `base` */
+    uint8_t bits_left;
+    size_t bits_end;      /* `bits_left` of the byte before it are unread, if this is `position` */
+    struct bw_kept *kept; /* set in the streams that outlive the read */
+};
+
+static inline size_t bw_left(const bw_io *io) {
+    return io->size - io->position;
+}
+
+static inline unsigned bw_bits_left(const bw_io *io) {
+    return io->bits_end == io->position ? io->bits_left : 0;
+}
+
+static inline bool bw_at_end(const bw_io *io) {
+    return io->position >= io->size && bw_bits_left(io) == 0;
+}
+
+static inline size_t bw_offset(const bw_io *io, size_t position) {
+    return io->processed ? io->base : io->base + position;
+}
+
+/* Whether `size` bytes are left; if so, they are taken and `*p` is the first. Sets no error. */
+static inline bool bw_take(bw_io *io, size_t size, const uint8_t **p) {
+    if (size > bw_left(io))
+        return false;
+    *p = io->data + io->position;
+    io->position += size;
+    return true;
+}
+
+/* The fields of a fixed run, for naming the one in which the data ends. A NULL id ends them. */
+typedef struct bw_slot {
+    const char *id;
+    uint32_t bits;  /* of one item */
+    uint32_t count; /* 0 unless it is an array */
+    const struct bw_slot *inner;
+} bw_slot;
+
+bool bw_run_cut(bw_context *c, const bw_io *io, const bw_slot *slots) BW_COLD;
+bool bw_cut(bw_context *c, const bw_io *io, int64_t size) BW_COLD;
+
+/* Add a step to the error's path, unless `id` is NULL, and give false. `io` may be NULL. */
+bool bw_failed(bw_context *c, const bw_io *io, const char *id) BW_COLD;
+bool bw_failed_at(bw_context *c, const bw_io *io, const char *id, size_t index) BW_COLD;
+
+/* For the value that starts at `position`, which breaks a rule such as "must be at least 5". */
+bool bw_invalid(bw_context *c, const bw_io *io, size_t position, const char *rule) BW_COLD;
+bool bw_invalid_integer(bw_context *c, const bw_io *io, size_t position, const char *rule,
+                        uint64_t value, bool is_signed) BW_COLD;
+bool bw_no_progress(bw_context *c) BW_COLD;
+
+bool bw_read_begin(bw_context *c, bw_io *io, const void *data, size_t size, bw_arena *arena,
+                   bw_error *error);
+
+static inline bool bw_read_bytes(bw_context *c, bw_io *io, int64_t size, bw_bytes *bytes) {
+    if ((uint64_t)size > bw_left(io)) {
+        (void)bw_cut(c, io, size);
+        return false;
+    }
+    bytes->data = io->data + io->position;
+    bytes->size = (size_t)size;
+    io->position += bytes->size;
+    return true;
+}
+
+static inline bw_bytes bw_read_rest(bw_io *io) {
+    const bw_bytes rest = {io->data + io->position, bw_left(io)};
+    io->position = io->size;
+    return rest;
+}
+
+/* A stream over `bytes`, which were read from `outer` at `position`. */
+static inline bw_io bw_substream(const bw_io *outer, size_t position, bw_bytes bytes,
+                                 bool processed) {
+    const bw_io inner = {.data = bytes.data ? bytes.data : outer->data,
+                         .size = bytes.size,
+                         .base = bw_offset(outer, position),
+                         .processed = processed || outer->processed};
+    return inner;
+}
+
+static inline bw_str bw_as_str(bw_bytes bytes) {
+    return (bw_str){(const char *)bytes.data, bytes.size};
+}
+
+static inline bw_bytes bw_as_bytes(bw_str text) {
+    return (bw_bytes){(const uint8_t *)text.data, text.size};
+}
+
+static inline bool bw_same(bw_bytes a, bw_bytes b) {
+    return a.size == b.size && (a.size == 0 || memcmp(a.data, b.data, a.size) == 0);
+}
+
+bool bw_check_count(bw_context *c, const bw_io *io, int64_t count, uint64_t item_bits);
+
+/* Room for `count` items of at least `item_bits` each, if that many can be left in the stream. */
+static inline void *bw_read_items(bw_context *c, const bw_io *io, int64_t count, uint64_t item_bits,
+                                  size_t item_size) {
+    const bool plainly_fits = (uint64_t)count <= UINT16_MAX && item_size <= UINT16_MAX &&
+                              (uint64_t)count * item_bits <= (uint64_t)bw_left(io) * 8;
+    if (plainly_fits)
+        return bw_alloc(c, (size_t)count * item_size);
+    if (!bw_check_count(c, io, count, item_bits))
+        return NULL;
+    return bw_alloc_items(c, (uint64_t)count, item_size);
+}
+
+/* For a list of unknown length: makes room for the most items that the stream can hold, when that
+ * costs little. `to_end` says that the list takes the whole stream. */
+bool bw_expect_items(bw_context *c, const bw_io *io, void *list, size_t item_size, size_t min_bytes,
+                     bool to_end);
+
+/* Makes room for more items in any list. */
+bool bw_grow(bw_context *c, void *list, size_t item_size);
+
+/* `terminator`, `pad-right` and the keys that go with them. */
+typedef struct bw_framing {
+    uint8_t terminator[4];
+    uint8_t terminator_size;
+    uint8_t pad;
+    bool padded, include, consume, eos_error;
+    bool exact; /* the room follows from the value, so the usual tail is the shortest */
+} bw_framing;
+
+/* How many of the bytes of a sized field are its value. */
+size_t bw_value_size(bw_bytes room, const bw_framing *framing);
+
+/* The value in a sized field; `*tail` gets the bytes after it. */
+static inline bw_bytes bw_unframe(bw_bytes room, const bw_framing *framing, bw_bytes *tail) {
+    size_t size = 0;
+    if (framing->terminator_size == 1 && !framing->padded && !framing->include) {
+        const uint8_t *end = memchr(room.data, framing->terminator[0], room.size);
+        size = end ? (size_t)(end - room.data) : room.size;
+    } else {
+        size = bw_value_size(room, framing);
+    }
+    *tail = (bw_bytes){room.data + size, room.size - size};
+    return (bw_bytes){room.data, size};
+}
+
+/* Reads up to a terminator. `*tail`, unless NULL, gets the terminator, or no bytes without one. */
+bool bw_read_terminated(bw_context *c, bw_io *io, const bw_framing *framing, bw_bytes *value,
+                        bw_bytes *tail);
+
+/* Bit fields whose place is not known in advance. */
+bool bw_read_bits(bw_context *c, bw_io *io, unsigned width, bool little, uint64_t *value);
+
+/* The bits of the current byte that no field has read. */
+uint8_t bw_spare_bits(const bw_io *io, bool little);
+
+/* For ID_trace.c: steps into a field or an item, and gives the mark that steps back out. */
+#define BW_NO_INDEX SIZE_MAX
+size_t bw_trace_push(bw_context *c, const char *id, size_t index);
+void bw_trace_pop(bw_context *c, size_t mark);
+void bw_trace_value(bw_context *c, const bw_io *io, size_t start);
+bool bw_trace_views(const bw_context *c);
+struct bw_tracer;
+bool bw_trace_begin(bw_context *c, const struct bw_tracer *tracer);
+
+#endif

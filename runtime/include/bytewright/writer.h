@@ -1,0 +1,194 @@
+/* What generated writers call.
+ *
+ * A write is a series of passes over the tree. A pass that finds a length, count or offset out of
+ * date corrects it in the tree and carries on, and the first pass that finds nothing to correct is
+ * the output. So an unedited tree takes one pass, and nothing is ever patched afterwards. A check
+ * that fails may be looking at a value that is yet to be corrected: it is only a doubt, until a
+ * final pass turns the first doubt into the error. */
+#ifndef BYTEWRIGHT_WRITER_H
+#define BYTEWRIGHT_WRITER_H
+
+#include <bytewright/reader.h>
+
+/* A stream that is being written. Positions here count from the start of the output. */
+typedef struct bw_out {
+    struct bw_out *outer;
+    size_t start;
+    size_t sealed; /* where a field that reads to the end stopped, or SIZE_MAX */
+    size_t slack;  /* zeros from here to the end are spare room; SIZE_MAX if there is none */
+    const bw_framing *awaited; /* a terminator that the next field has to supply */
+    size_t awaited_at;
+    size_t bits_end;
+    uint8_t bits_left;
+    bw_io *io; /* the stream as expressions see it, or NULL when none does */
+} bw_out;
+
+typedef struct bw_writer {
+    bw_context context;
+    uint8_t *data;
+    size_t size, capacity;
+    bw_out *out;
+    bool strict; /* refuse to write zeros for what is missing */
+    bool changed, doubted, final;
+
+    bool shifted; /* data moved in a stream that positioned instances point into */
+    size_t edits;
+    bw_io *top, *streams;
+    struct bw_layout *layouts;
+
+    /* Set by the features that are in use, so that a program links only those. */
+    bool (*finish_streams)(struct bw_writer *w, bool succeeded);
+    bool (*finish_areas)(struct bw_writer *w, bool succeeded);
+    void (*release_areas)(struct bw_writer *w);
+} bw_writer;
+
+typedef bool bw_pass(void *root, bw_writer *w);
+bw_status bw_write_file(void *root, bw_pass *pass, bool strict, bw_bytes *out, bw_arena *arena,
+                        bw_error *error);
+
+/* Notes a failed check. False, with the error set, when the write has to stop. */
+bool bw_doubt(bw_writer *w, const char *format, ...) BW_PRINTF(2, 3) BW_COLD;
+
+/* The same, for an error that is already set. */
+bool bw_doubt_error(bw_writer *w) BW_COLD;
+
+/* Doubts about what `if` or `switch-on` calls for. */
+bool bw_unwanted(bw_writer *w, const char *condition) BW_COLD;
+bool bw_missing(bw_writer *w, const char *condition) BW_COLD;
+bool bw_wrong_case(bw_writer *w, const char *selector) BW_COLD;
+bool bw_out_of_range(bw_writer *w, uint64_t value, bool is_signed, int64_t min,
+                     uint64_t max) BW_COLD;
+
+/* A doubt about an item that ends a list early, or a last item that does not end it. */
+bool bw_wrong_end(bw_writer *w, bool ends, const char *condition) BW_COLD;
+bool bw_is_terminator(bw_writer *w, uint64_t value, bool is_signed, int64_t min,
+                      uint64_t max) BW_COLD;
+
+/* Add a step to the error's path, unless `id` is NULL, and give false. */
+bool bw_refused(bw_writer *w, const char *id) BW_COLD;
+bool bw_refused_at(bw_writer *w, const char *id, size_t index) BW_COLD;
+
+/* Makes room for `count` more items of `size` bytes. */
+bool bw_make_room(bw_writer *w, uint64_t count, size_t size);
+
+/* Appends `size` bytes for the caller to fill; `*p` is the first, until the next append. */
+static inline bool bw_append(bw_writer *w, size_t size, uint8_t **p) {
+    if (size > w->capacity - w->size && !bw_make_room(w, 1, size))
+        return false;
+    *p = w->data + w->size;
+    w->size += size;
+    return true;
+}
+
+static inline bool bw_put(bw_writer *w, bw_bytes bytes) {
+    uint8_t *p = NULL;
+    if (!bw_append(w, bytes.size, &p))
+        return false;
+    if (bytes.data)
+        memcpy(p, bytes.data, bytes.size);
+    else
+        memset(p, 0, bytes.size);
+    return true;
+}
+
+static inline size_t bw_position(const bw_writer *w) {
+    return w->size - w->out->start;
+}
+
+/* What was written since `start`. It is valid until the next append. */
+static inline bw_bytes bw_written(const bw_writer *w, size_t start) {
+    return (bw_bytes){w->data + start, w->size - start};
+}
+
+static inline void bw_open(bw_writer *w, bw_out *out) {
+    *out = (bw_out){.outer = w->out, .start = w->size, .sealed = SIZE_MAX, .slack = SIZE_MAX};
+    w->out = out;
+}
+
+/* Writes the bytes that the stream's type leaves unread. */
+bool bw_put_rest(bw_writer *w, bw_bytes rest);
+
+/* Brings the stream to `size` bytes if it can, by adding or dropping spare zeros. */
+bool bw_fit(bw_writer *w, int64_t size);
+bool bw_close(bw_writer *w);
+
+/* Notes that the field just written reads to the end of its stream. */
+static inline void bw_seal(bw_writer *w) {
+    if (w->out->sealed == SIZE_MAX)
+        w->out->sealed = w->size;
+}
+
+/* An integer member that the writer computes. The expression that it appears in grows by `times`
+ * for every `per` that the member does. */
+typedef struct bw_governor {
+    const char *id;
+    const char *unit; /* what the expression counts */
+    uint8_t size, bits;
+    bool is_signed;
+    bool early; /* nothing has seen its old value, so a change needs no further pass */
+    int64_t times, per;
+} bw_governor;
+
+/* Changes the member so that the expression gives `actual`, not `stated`. */
+bool bw_settle(bw_writer *w, const bw_governor *governor, void *member, int64_t stated,
+               int64_t actual) BW_COLD;
+
+/* A doubt about a size or count that the writer cannot change. `source` is its expression, or NULL
+ * for a constant. */
+bool bw_mismatch(bw_writer *w, const char *unit, const char *source, int64_t stated,
+                 int64_t actual) BW_COLD;
+
+/* What a `-bw-write` gives when it fails. */
+#define BW_NO_VALUE INT64_MIN
+
+/* Sets a `-bw-write` member from its expression's value. */
+bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t value,
+                bw_stored stored);
+void bw_update_span(bw_writer *w, bw_span *span, bw_span now);
+
+/* Fills the room at `p` with a value that has to take all of it, or with zeros for NULL data. */
+bool bw_store_unusual(bw_writer *w, uint8_t *p, size_t room, bw_bytes value) BW_COLD;
+
+static inline bool bw_store_bytes(bw_writer *w, uint8_t *p, size_t room, bw_bytes value) {
+    if (value.size != room || !value.data)
+        return bw_store_unusual(w, p, room, value);
+    memcpy(p, value.data, room);
+    return true;
+}
+
+/* Fills the room at `p` with a value and a tail: `tail` if that still fits, or the usual one. */
+bool bw_store_reframed(bw_writer *w, uint8_t *p, size_t room, bw_bytes value, bw_bytes tail,
+                       const bw_framing *framing);
+
+static inline bool bw_store_framed(bw_writer *w, uint8_t *p, size_t room, bw_bytes value,
+                                   bw_bytes tail, const bw_framing *framing) {
+    const bool as_read =
+        value.data && tail.data == value.data + value.size && value.size + tail.size == room;
+    if (!as_read)
+        return bw_store_reframed(w, p, room, value, tail, framing);
+    memcpy(p, value.data, room);
+    return true;
+}
+
+/* Ends the value written since `start`: in a room of that size where it fits, and else, or when
+ * the framing is exact, in the least room. */
+bool bw_put_tail(bw_writer *w, size_t start, int64_t room, bw_bytes tail,
+                 const bw_framing *framing);
+
+/* Ends a value that has no size. */
+bool bw_put_terminator(bw_writer *w, size_t start, bw_bytes tail, const bw_framing *framing);
+
+/* Whether `tail` is what the writer puts after a value when it has none. */
+bool bw_is_usual_tail(bw_bytes tail, const bw_framing *framing);
+
+/* The hint for an item of a list, if there is one. */
+static inline bw_bytes bw_hint_at(const bw_bytes_list *hints, size_t index) {
+    return index < hints->count ? hints->items[index] : (bw_bytes){NULL, 0};
+}
+
+bool bw_put_bits(bw_writer *w, unsigned width, bool little, uint64_t value);
+
+/* Fills the rest of the current byte; a later bit field may still take it. */
+void bw_put_spare_bits(bw_writer *w, bool little, uint8_t bits);
+
+#endif
