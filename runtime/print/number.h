@@ -7,6 +7,8 @@
 
 enum { BW_NUMBER_SIZE = 48 };
 
+#define BW_HEX_DIGITS "0123456789abcdef"
+
 char *bw_format_unsigned(char *out, uint64_t value);
 char *bw_format_signed(char *out, int64_t value);
 

@@ -4,6 +4,22 @@
 
 #include "sink.h"
 
+/* ANSI colours, by what they are used for. */
+typedef enum bw_colour {
+    BW_COLOUR_REMARK = 2,
+    BW_COLOUR_ERROR = 31,
+    BW_COLOUR_STRING = 32,
+    BW_COLOUR_LABEL = 33,
+    BW_COLOUR_NAME = 36,
+    BW_COLOUR_NONE = 0
+} bw_colour;
+
+/* Does nothing unless the options ask for colour. */
+void bw_show_colour(bw_sink *sink, bw_colour colour, const bw_print_options *options);
+
+/* Bytes as `1f 8b 08`. */
+void bw_show_bytes(bw_sink *sink, bw_bytes bytes);
+
 /* A resolved value that is not a struct, on one line as `dump` shows it. Long byte arrays are cut.
  * Only `colour` and `decoder` are taken from the options. */
 void bw_show_scalar(bw_sink *sink, bw_value value, const bw_print_options *options);
@@ -11,7 +27,8 @@ void bw_show_scalar(bw_sink *sink, bw_value value, const bw_print_options *optio
 /* UTF-8 with control characters and invalid bytes escaped, so that it is safe on a terminal. */
 void bw_show_text(bw_sink *sink, bw_str text);
 
-/* The same, cut to fit in a message: `bw_error_set(..., "no key `%s`", bw_excerpt_of(key).text)`. */
+/* The same, cut to fit in a message: `bw_error_set(..., "no key `%s`", bw_excerpt_of(key).text)`.
+ */
 typedef struct bw_excerpt {
     char text[72];
 } bw_excerpt;
@@ -26,6 +43,9 @@ uint64_t bw_flag_bits(const bw_shape *shape, const void *member);
 
 /* Flags as `a|b|0x40`, with `separator` for the bar; `0` when none is set. */
 void bw_show_flags(bw_sink *sink, const bw_shape *shape, const void *member, const char *separator);
+
+/* Whether the bytes below 0x80 are ASCII when no other byte precedes them. False when unsure. */
+bool bw_extends_ascii(const char *encoding);
 
 /* The length of the well-formed UTF-8 character that starts `text`, or 0. `size` is not 0. */
 size_t bw_utf8_next(const char *text, size_t size, uint32_t *character);

@@ -62,6 +62,9 @@ void bw_sink_spaces(bw_sink *sink, size_t count);
 /* `0x` and two lower-case digits a byte. */
 void bw_sink_hex(bw_sink *sink, bw_bytes bytes);
 
+/* How many bytes have been written. */
+uint64_t bw_sink_size(const bw_sink *sink);
+
 /* What a memory sink holds, with a NUL after it, until the next write. Empty after a failure. */
 bw_str bw_sink_contents(bw_sink *sink);
 

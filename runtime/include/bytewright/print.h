@@ -10,7 +10,8 @@
 extern "C" {
 #endif
 
-/* Reports long work: `visit` gets the number of bytes written or read so far, about every 64 KiB. */
+/* Reports long work: `visit` gets the number of bytes written or read so far, about every 64 KiB.
+ */
 typedef struct bw_progress {
     void (*visit)(void *user, uint64_t bytes); /* may be NULL */
     void *user;
@@ -30,6 +31,10 @@ typedef struct bw_print_options {
     /* The arena of the tree. With it, instances and `to-string` are shown too. What they read is
      * kept in the tree, which is why no other arena will do. */
     bw_arena *arena;
+
+    /* The size of the file that was read, if known. Offsets can fan out without end, so no further
+     * instance is opened once instances have printed 16 MiB plus 256 times this. */
+    size_t input_size;
 
     /* For the tree of a failed trace read: the error's path, relative to the value printed.
      * Printing ends where that field would start, and leaves instances out. */

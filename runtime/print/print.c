@@ -1,0 +1,379 @@
+/* Walks a tree and prints a field a line. Each print_ function starts after its value's heading,
+ * and ends its last line. */
+#include <bytewright/print.h>
+
+#include "alike.h"
+#include "number.h"
+#include "show.h"
+
+#include <stdlib.h>
+
+enum { INDENT = 2, WIDEST_NAME = 40, NUMBERS_A_LINE = 10, BYTES_A_LINE = 16, DEEPEST_VIEW = 64 };
+
+typedef struct printer {
+    bw_sink sink;
+    bw_sink measure; /* for the widths of columns */
+    bw_print_options options;
+    uint64_t instance_bytes; /* printed for the outermost instances that are done */
+    uint64_t instance_start; /* where the open outermost instance began */
+    size_t open_instances;
+} printer;
+
+/* A struct that is being printed. */
+typedef struct enclosing {
+    const struct enclosing *outer;
+    bw_value value;
+} enclosing;
+
+/* Where a value goes. */
+typedef struct place {
+    const enclosing *inside;
+    size_t indent;    /* of the lines below the heading */
+    size_t padding;   /* between the heading and a value on its line */
+    const char *stop; /* the rest of the error's path, if it leads through this value */
+} place;
+
+static void print_value(printer *self, bw_value value, place at);
+
+static void put_coloured(printer *self, bw_colour colour, const char *text) {
+    bw_show_colour(&self->sink, colour, &self->options);
+    bw_show_text(&self->sink, bw_str_from(text));
+    bw_show_colour(&self->sink, BW_COLOUR_NONE, &self->options);
+}
+
+static void put_count(printer *self, const char *before, size_t count, const char *after) {
+    bw_show_colour(&self->sink, BW_COLOUR_REMARK, &self->options);
+    bw_sink_text(&self->sink, before);
+    bw_sink_commit(&self->sink, bw_format_unsigned(bw_sink_reserve(&self->sink), count));
+    bw_sink_text(&self->sink, after);
+    bw_show_colour(&self->sink, BW_COLOUR_NONE, &self->options);
+}
+
+static void put_name(printer *self, const char *name) {
+    bw_show_colour(&self->sink, BW_COLOUR_NAME, &self->options);
+    bw_sink_text(&self->sink, name);
+    bw_show_colour(&self->sink, BW_COLOUR_NONE, &self->options);
+    bw_sink_char(&self->sink, ':');
+}
+
+static void print_remark(printer *self, bw_colour colour, const char *text, place at) {
+    bw_sink_spaces(&self->sink, at.padding);
+    put_coloured(self, colour, text);
+    bw_sink_char(&self->sink, '\n');
+}
+
+static size_t padding_to(size_t width, size_t used) {
+    return (width > used ? width - used : 0) + 1;
+}
+
+static bw_value item_at(const bw_shape *shape, bw_items items, size_t index) {
+    return bw_resolve(shape, (char *)items.data + index * shape->size);
+}
+
+/* How many items from `first` on are equal, counting it. */
+static size_t run_length(const printer *self, const bw_shape *shape, bw_items items, size_t first) {
+    const bw_value value = item_at(shape, items, first);
+    size_t end = first + 1;
+    while (end < items.count &&
+           bw_values_alike(value, item_at(shape, items, end), self->options.arena != NULL))
+        end++;
+    return end - first;
+}
+
+static void print_numbers(printer *self, const bw_shape *shape, bw_items items, place at) {
+    bw_sink_spaces(&self->sink, at.padding);
+    bw_sink_char(&self->sink, '[');
+    for (size_t i = 0, shown = 0; i < items.count && self->sink.status == BW_OK; shown++) {
+        if (shown > 0) {
+            bw_sink_write(&self->sink, shown % NUMBERS_A_LINE == 0 ? ",\n" : ", ", 2);
+            bw_sink_spaces(&self->sink, shown % NUMBERS_A_LINE == 0 ? at.indent : 0);
+        }
+        bw_show_scalar(&self->sink, item_at(shape, items, i), &self->options);
+        const size_t run = run_length(self, shape, items, i);
+        if (run > 3)
+            put_count(self, " (x", run, ")");
+        i += run > 3 ? run : 1;
+    }
+    bw_sink_write(&self->sink, "]\n", 2);
+}
+
+static size_t cell_width(printer *self, const bw_field *field, void *row) {
+    const bw_print_options plain = {0};
+    bw_sink_clear(&self->measure);
+    bw_show_scalar(&self->measure, (bw_value){field->shape, (char *)row + field->offset}, &plain);
+    return (size_t)bw_sink_size(&self->measure);
+}
+
+static void measure_columns(printer *self, const bw_shape *shape, bw_items items, size_t *widths) {
+    for (size_t i = 0; i < items.count; i += run_length(self, shape, items, i)) {
+        void *row = item_at(shape, items, i).data;
+        for (size_t column = 0; row && column + 1 < shape->type->field_count; column++) {
+            const size_t width = cell_width(self, &shape->type->fields[column], row);
+            if (width > widths[column] && width <= WIDEST_NAME)
+                widths[column] = width;
+        }
+    }
+}
+
+static void print_row(printer *self, bw_value row, const size_t *widths, place at) {
+    const bw_type *type = row.shape->type;
+    for (size_t column = 0; column < type->field_count; column++) {
+        const bw_field *field = &type->fields[column];
+        bw_sink_spaces(&self->sink, at.padding);
+        put_name(self, field->id);
+        bw_sink_char(&self->sink, ' ');
+        const uint64_t start = bw_sink_size(&self->sink);
+        bw_show_scalar(&self->sink, (bw_value){field->shape, (char *)row.data + field->offset},
+                       &self->options);
+        const size_t width = self->options.colour ? cell_width(self, field, row.data)
+                                                  : (size_t)(bw_sink_size(&self->sink) - start);
+        at.padding = padding_to(widths[column], width) + 1;
+    }
+    bw_sink_char(&self->sink, '\n');
+}
+
+/* `[3]`, or `[3..59]` for a run. */
+static size_t format_indices(char *text, size_t first, size_t count) {
+    *text = '[';
+    char *end = bw_format_unsigned(text + 1, first);
+    if (count > 1) {
+        end[0] = end[1] = '.';
+        end = bw_format_unsigned(end + 2, first + count - 1);
+    }
+    *end++ = ']';
+    *end = '\0';
+    return (size_t)(end - text);
+}
+
+/* Starts the line of an item or run, and returns the place for its value. */
+static place begin_item(printer *self, size_t first, size_t count, size_t width, place list) {
+    char text[2 * BW_NUMBER_SIZE];
+    const size_t size = format_indices(text, first, count);
+    bw_sink_spaces(&self->sink, list.indent);
+    put_name(self, text);
+    return (place){list.inside, list.indent + INDENT, padding_to(width, size), NULL};
+}
+
+static void print_items(printer *self, const bw_shape *shape, bw_items items, place at) {
+    char longest[2 * BW_NUMBER_SIZE];
+    const size_t width = format_indices(longest, items.count, 2);
+    const bool rows = shape->kind == BW_KIND_STRUCT && bw_is_row(shape->type);
+    size_t widths[BW_ROW_FIELDS] = {0};
+    if (rows)
+        measure_columns(self, shape, items, widths);
+    for (size_t i = 0, run; i < items.count && self->sink.status == BW_OK; i += run) {
+        const bw_value value = item_at(shape, items, i);
+        run = run_length(self, shape, items, i);
+        if (rows && value.data)
+            print_row(self, value, widths, begin_item(self, i, run, width, at));
+        else
+            print_value(self, value, begin_item(self, i, run, width, at));
+    }
+}
+
+static void print_list(printer *self, const bw_shape *shape, bw_items items, place at) {
+    const char *rest = NULL;
+    if (at.stop && *at.stop == '[') {
+        char *end;
+        const unsigned long long failed = strtoull(at.stop + 1, &end, 10);
+        if (failed < items.count && *end == ']') {
+            items.count = (size_t)failed;
+            rest = end[1] != '\0' ? end + 1 : NULL;
+        }
+    }
+    if (bw_is_numeric(shape) || (items.count == 0 && !rest)) {
+        print_numbers(self, shape, items, at);
+        return;
+    }
+    const size_t count = items.count + (rest != NULL);
+    bw_sink_spaces(&self->sink, at.padding);
+    put_count(self, "(", count, count == 1 ? " item)" : " items)");
+    bw_sink_char(&self->sink, '\n');
+    print_items(self, shape, items, at);
+    if (rest) {
+        place last = begin_item(self, items.count, 1, 0, at);
+        last.stop = rest;
+        print_value(self, item_at(shape, items, items.count), last);
+    }
+}
+
+static void print_member(printer *self, const bw_shape *shape, bw_items items, bool repeated,
+                         place at) {
+    if (repeated)
+        print_list(self, shape, items, at);
+    else
+        print_value(self, items.data ? bw_resolve(shape, items.data) : (bw_value){0}, at);
+}
+
+/* Why an instance's value is not printed here, or NULL. */
+static const char *reason_to_skip(const bw_field *field, bw_items items, const enclosing *inside) {
+    for (size_t i = 0; i < items.count && !bw_is_numeric(field->shape); i++) {
+        const bw_value value = item_at(field->shape, items, i);
+        if (!value.data || value.shape->kind != BW_KIND_STRUCT)
+            continue;
+        if (field->role == BW_ROLE_VALUE)
+            return "(refers to another part)";
+        for (; inside && field->repeat == BW_SINGLE; inside = inside->outer)
+            if (bw_values_alike(value, inside->value, false))
+                return "(same as an enclosing part)";
+    }
+    return NULL;
+}
+
+static bool may_open_instance(const printer *self, place at) {
+    const uint64_t total = bw_sink_size(&self->sink);
+    const uint64_t used =
+        self->instance_bytes + (self->open_instances > 0 ? total - self->instance_start : 0);
+    const uint64_t known = self->options.input_size > 0 ? self->options.input_size : total - used;
+    return self->open_instances < DEEPEST_VIEW && at.indent < (size_t)INDENT * BW_MAX_DEPTH &&
+           used < (UINT64_C(16) << 20) + 256 * known;
+}
+
+static void print_instance(printer *self, const bw_field *field, void *owner, place at) {
+    const bool allowed = may_open_instance(self, at);
+    bw_items items = {0};
+    bw_error error;
+    const bw_status status =
+        allowed ? bw_field_get(field, owner, &items, self->options.arena, &error) : BW_OK;
+    if (status == BW_ABSENT)
+        return;
+    if (self->open_instances++ == 0)
+        self->instance_start = bw_sink_size(&self->sink);
+    bw_sink_spaces(&self->sink, at.indent - INDENT);
+    put_name(self, field->id);
+    const char *reason = allowed ? NULL : "(not shown; ask for it by its path)";
+    if (status != BW_OK) {
+        bw_sink_spaces(&self->sink, at.padding);
+        put_coloured(self, BW_COLOUR_ERROR, "error: ");
+        print_remark(self, BW_COLOUR_ERROR, error.message, (place){0});
+    } else if (reason || (reason = reason_to_skip(field, items, at.inside)) != NULL) {
+        print_remark(self, BW_COLOUR_REMARK, reason, at);
+    } else {
+        print_member(self, field->shape, items, field->repeat != BW_SINGLE, at);
+    }
+    if (--self->open_instances == 0)
+        self->instance_bytes += bw_sink_size(&self->sink) - self->instance_start;
+}
+
+/* Of the hints, only those that hold bytes of the file mean something to a reader. */
+static bool is_shown(const printer *self, const bw_field *field, void *owner) {
+    if (field->role != BW_ROLE_HINT)
+        return true;
+    bool needed = false;
+    return (field->hint == BW_HINT_BYTES || field->hint == BW_HINT_TAIL) && !self->options.stop &&
+           bw_hint_needed(field, owner, &needed, self->options.arena, NULL) == BW_OK && needed;
+}
+
+static void print_stored(printer *self, const bw_field *field, void *owner, place at) {
+    bw_items items;
+    if (!is_shown(self, field, owner) || bw_field_get(field, owner, &items, NULL, NULL) != BW_OK)
+        return;
+    bw_sink_spaces(&self->sink, at.indent - INDENT);
+    put_name(self, field->id);
+    print_member(self, field->shape, items, field->repeat != BW_SINGLE, at);
+}
+
+/* What follows `id` in a path that starts with it, or NULL. */
+static const char *path_after(const char *path, const char *id, size_t size) {
+    if (!path)
+        return NULL;
+    path += *path == '.';
+    return strncmp(path, id, size) == 0 && strchr(".[", path[size]) ? path + size : NULL;
+}
+
+static void print_fields(printer *self, bw_value value, place at) {
+    const bw_type *type = value.shape->type;
+    const enclosing inside = {at.inside, value};
+    size_t width = 0;
+    for (size_t i = 0; i < type->field_count; i++) {
+        const size_t size = strlen(type->fields[i].id);
+        if (size > width && size <= WIDEST_NAME && type->fields[i].role != BW_ROLE_HINT)
+            width = size;
+    }
+    for (size_t i = 0; i < type->field_count && self->sink.status == BW_OK; i++) {
+        const bw_field *field = &type->fields[i];
+        const size_t size = strlen(field->id);
+        const char *rest = path_after(at.stop, field->id, size);
+        const place below = {&inside, at.indent + INDENT, padding_to(width, size), rest};
+        if (bw_is_instance(field) && self->options.arena)
+            print_instance(self, field, value.data, below);
+        else if (!bw_is_instance(field) && (!rest || *rest != '\0'))
+            print_stored(self, field, value.data, below);
+        if (rest)
+            return;
+    }
+}
+
+static void put_summary(printer *self, bw_value value, size_t padding) {
+    bw_str text;
+    if (!self->options.arena ||
+        bw_type_text(value.shape->type, value.data, &text, self->options.arena, NULL) != BW_OK)
+        return;
+    bw_sink_spaces(&self->sink, padding);
+    bw_show_colour(&self->sink, BW_COLOUR_STRING, &self->options);
+    bw_show_text(&self->sink, text);
+    bw_show_colour(&self->sink, BW_COLOUR_NONE, &self->options);
+}
+
+static void print_value(printer *self, bw_value value, place at) {
+    if (!value.data) {
+        print_remark(self, BW_COLOUR_REMARK, "(absent)", at);
+    } else if (value.shape->kind == BW_KIND_STRUCT) {
+        put_summary(self, value, at.padding);
+        bw_sink_char(&self->sink, '\n');
+        print_fields(self, value, at);
+    } else {
+        bw_sink_spaces(&self->sink, at.padding);
+        bw_show_scalar(&self->sink, value, &self->options);
+        bw_sink_char(&self->sink, '\n');
+    }
+}
+
+/* A byte array that was asked for by itself is not cut. */
+static void print_all_bytes(printer *self, bw_bytes bytes) {
+    put_count(self, " (", bytes.size, " bytes)");
+    for (size_t done = 0; done < bytes.size && self->sink.status == BW_OK; done += BYTES_A_LINE) {
+        const size_t size = bytes.size - done < BYTES_A_LINE ? bytes.size - done : BYTES_A_LINE;
+        bw_sink_text(&self->sink, "\n  ");
+        bw_show_bytes(&self->sink, (bw_bytes){bytes.data ? bytes.data + done : NULL, size});
+    }
+    bw_sink_char(&self->sink, '\n');
+}
+
+static printer new_printer(FILE *stream, const bw_print_options *options) {
+    printer self = {.sink.stream = stream};
+    if (options)
+        self.options = *options;
+    if (self.options.stop)
+        self.options.arena = NULL;
+    self.sink.progress = self.options.progress;
+    return self;
+}
+
+static bw_status finish(printer *self) {
+    const bw_status measured = bw_sink_close(&self->measure, NULL);
+    const bw_status written = bw_sink_close(&self->sink, NULL);
+    return written != BW_OK ? written : measured;
+}
+
+bw_status bw_print(const bw_type *type, void *value, FILE *stream,
+                   const bw_print_options *options) {
+    const bw_shape shape = {.kind = BW_KIND_STRUCT, .size = type->size, .type = type};
+    printer self = new_printer(stream, options);
+    print_fields(&self, (bw_value){&shape, value}, (place){.stop = self.options.stop});
+    return finish(&self);
+}
+
+bw_status bw_print_part(const char *name, const bw_shape *shape, bw_items items, bool repeated,
+                        FILE *stream, const bw_print_options *options) {
+    printer self = new_printer(stream, options);
+    const bw_value value = repeated || !items.data ? (bw_value){0} : bw_resolve(shape, items.data);
+    put_coloured(&self, BW_COLOUR_NAME, name);
+    bw_sink_char(&self.sink, ':');
+    if (value.data && value.shape->kind == BW_KIND_BYTES &&
+        ((const bw_bytes *)value.data)->size > BYTES_A_LINE)
+        print_all_bytes(&self, *(const bw_bytes *)value.data);
+    else
+        print_member(&self, shape, items, repeated, (place){NULL, INDENT, 1, self.options.stop});
+    return finish(&self);
+}
