@@ -103,8 +103,21 @@ typedef enum expression_kind {
     EXPR_OFFSET, /* a._offset: where the field starts in its stream */
     EXPR_CRC32,  /* crc32(a, ...), over the fields' bytes in the file */
 
-    EXPR_UNRESOLVED /* the front end's own kinds start here; none is left after the type check */
+    EXPR_UNRESOLVED /* see `syntax`; none is left in a checked schema */
 } expression_kind;
+
+/* What the parser saw, where the meaning depends on names and types. */
+typedef enum syntax_kind {
+    SYNTAX_INVALID,  /* already reported */
+    SYNTAX_NAME,     /* `text` */
+    SYNTAX_PATH,     /* `text`, with `::` in it */
+    SYNTAX_MEMBER,   /* a.`text` */
+    SYNTAX_METHOD,   /* a.`text`(b, ...) */
+    SYNTAX_FUNCTION, /* `text`(a, ...) */
+    SYNTAX_CAST,     /* a.as<`text`> */
+    SYNTAX_SIZEOF,   /* sizeof<`text`>, in units of `integer` bits */
+    SYNTAX_SIZE      /* waits for the size of `measured` or `field`, in units of `integer` bits */
+} syntax_kind;
 
 typedef struct expression {
     expression_kind kind;
@@ -118,6 +131,12 @@ typedef struct expression {
     struct field *field;
     struct label *label;
     const char *source; /* on the top node: the expression as the schema spells it */
+
+    /* The front end's own. */
+    syntax_kind syntax;
+    unsigned depth;
+    location start; /* on the top node: where its YAML value starts */
+    struct type *measured;
 } expression;
 
 #endif

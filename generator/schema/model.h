@@ -9,6 +9,9 @@ typedef struct schema schema;
 typedef struct type type;
 typedef struct field field;
 
+/* How far a pass has come with something that it works out on demand. */
+typedef enum progress { PROGRESS_NONE, PROGRESS_STARTED, PROGRESS_DONE } progress;
+
 /* What fields, types, enums and labels have in common. */
 typedef struct naming {
     const char *id; /* a field without one is `unnamedN`, N being its index, made unique */
@@ -29,6 +32,7 @@ typedef struct enumeration {
     naming name; /* flags that are listed in place get an enum with their field's id */
     type *owner;
     VECTOR(label) labels;
+    table by_name; /* former names too */
 } enumeration;
 
 typedef enum byte_order { ORDER_NONE, ORDER_LITTLE, ORDER_BIG, ORDER_COMPUTED } byte_order;
@@ -121,6 +125,17 @@ struct field {
 
     int64_t item_bits, total_bits; /* in the file, of one item and of the field; -1 if it varies */
     struct field_plan *plan;
+
+    /* The front end's own. */
+    const struct node *node;
+    size_t index; /* in its seq */
+    bool unnamed;
+    bool broken; /* an error was reported, so its type is unknown */
+    progress typing, parenting, ordering, measuring;
+    const field *last_needed; /* instances: the last field of the seq that they depend on */
+    unsigned chain_depth;     /* instances: of their expressions, through other instances */
+    int64_t nominal_bits;     /* as `_sizeof` counts, which disregards `if` */
+    uint64_t min_bits;
 };
 
 typedef struct order_case {
@@ -144,13 +159,31 @@ struct type {
     expression *to_string;
     VECTOR(check) warnings;
 
-    /* A type that is inlined somewhere and also used elsewhere is copied for each inlined use.
-     * The copy has the same id, and is listed in `types` beside the original. */
+    /* A type that is inlined somewhere and also used elsewhere is copied for each inlined use, but
+     * for the first where all its uses are inlined. The copy has the same id, and is listed in
+     * `types` beside the original. */
     type *copy_of;
 
     int64_t bits;      /* of its seq in the file; -1 if it varies */
     uint64_t min_bits; /* the least that it can take; saturates at 2^40 */
     struct type_plan *plan;
+
+    /* By name, former names too. A copy's types and enums are those of its original. */
+    table fields_by_name, types_by_name, enums_by_name;
+
+    /* The front end's own. */
+    const struct node *node;
+    const char *encoding;
+    byte_order bit_order;
+    VECTOR(field) uses; /* the fields of its own schema that read it */
+    field *inlined_by;
+    table shown_by_name; /* its fields as C and text name them, inlined ones included */
+    bool shown;
+    bool used_plainly;
+    bool parent_assumed; /* `parent` was relied on while it was being worked out */
+    progress parenting, nesting, containing, measuring;
+    unsigned height;
+    int64_t nominal_bits;
 };
 
 struct schema {
@@ -161,6 +194,13 @@ struct schema {
     VECTOR(schema) imports;
     expression *detect;
     struct schema_plan *plan;
+
+    /* The front end's own. */
+    VECTOR(const struct node) import_names;
+    table imports_by_id;
+    bool opaque_types;
+    bool incomplete; /* an import failed, so names may be missing */
+    size_t last_search;
 };
 
 /* The schemas of one run. */
@@ -169,6 +209,7 @@ typedef struct program {
     reporter *report;
     VECTOR(schema) schemas;       /* each once; imports first, except round a cycle */
     VECTOR(const source) sources; /* every file that was read, overlays included */
+    VECTOR(schema) requested;     /* those that the caller named, in that order */
 } program;
 
 #endif

@@ -2,8 +2,9 @@
 #ifndef GENERATOR_REPORT_H
 #define GENERATOR_REPORT_H
 
-#include "support/pool.h"
+#include "support/table.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
@@ -22,12 +23,36 @@ typedef struct reporter {
     pool *memory;
     FILE *stream;
     size_t error_count;
+    size_t warning_count;
+    table seen; /* text that is used twice, through an alias say, is reported once */
+    bool muted; /* the last error was not printed, so its notes are not either */
 } reporter;
 
-/* Prints `file:line:col: error: ...`, the source line and a caret. */
+/* Prints `file:line:col: error: ...`, the source line and a caret. A place with no file is the
+ * program itself, and one on line 0 is a whole file. */
 void report_error(reporter *report, location where, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* The same, for something that does not stop the run. */
+void report_warning(reporter *report, location where, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* The same, as a note to the last error: the other place, for example. */
 void report_note(reporter *report, location where, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Whether so many errors were printed that further ones are only counted. */
+bool report_is_full(const reporter *report);
+
+/* A place in a source file, and the text there. Start one with source_start. */
+typedef struct source_cursor {
+    location where;
+    const char *at;
+} source_cursor;
+
+source_cursor source_start(const source *file);
+
+/* Moves on by one character, counting lines as YAML does. False at the end of the file. */
+bool source_step(source_cursor *cursor);
+
+/* Moves on to a place, unless the cursor is already past it. */
+void source_seek(source_cursor *cursor, location where);
 
 #endif
