@@ -1,0 +1,24 @@
+# `make conformance` runs Kaitai Struct's public tests; docs/generator.md describes it.
+
+.PHONY: conformance conformance-run
+
+CONFORMANCE := $(BUILD)/tests/conformance
+conformance_LIBRARIES =
+
+$(CONFORMANCE)/prepare_spec $(CONFORMANCE)/expected_lines: $(CONFORMANCE)/%: \
+    $(call objects,tests/conformance/%.c tests/conformance/corpus.c) $(GENERATOR_LIBRARY)
+	$(LINK) $^ -lyaml $(LDLIBS)
+
+# The driver exports the whole runtime to the generated code that it loads.
+$(CONFORMANCE)/driver: $(call objects,tests/conformance/driver.c $(RUNTIME_SOURCES)) $(TEXT_LIBRARY)
+	$(LINK) -rdynamic $^ $(TEXT_LDLIBS) -ldl $(LDLIBS)
+
+conformance:
+	@test -d '$(KAITAI_TESTS)' -a -d '$(KAITAI_FORMATS)' || \
+	    { echo 'usage: make conformance KAITAI_TESTS=DIR KAITAI_FORMATS=DIR [PARTS=...] [ONLY=word]' >&2; exit 2; }
+	@+$(MAKE) $(PARALLEL) conformance-run $(SANITIZED_BUILD)
+
+conformance-run: $(BUILD)/bytewright-gen $(addprefix $(CONFORMANCE)/,prepare_spec expected_lines driver)
+	@BUILD='$(BUILD)' CC='$(CC)' WARNINGS='$(WARNINGS)' SANITIZERS='$(SANITIZERS)' JOBS='$(JOBS)' ONLY='$(ONLY)' \
+	    KAITAI_TESTS='$(KAITAI_TESTS)' KAITAI_FORMATS='$(KAITAI_FORMATS)' \
+	    bash tests/conformance/run.sh $(or $(PARTS),specs errors gallery)
