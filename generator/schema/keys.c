@@ -15,7 +15,8 @@ bool expect_kind(front *self, const node *value, node_kind kind) {
     const char *advice = "";
     if (value->kind == NODE_SCALAR)
         found = pool_format(self->memory, "`%.40s`", value->text);
-    else if (kind == NODE_SCALAR && (value->size || value->style == STYLE_FLOW))
+    else if (kind == NODE_SCALAR &&
+             (strcmp(value->text, "null") == 0 || value->style == STYLE_FLOW))
         advice = "; put it in quotes if it is meant as text or an expression";
     report_error(self->report, tree_place(value), "expected %s, found %s%s", names[kind], found,
                  advice);

@@ -41,6 +41,13 @@ static void claim_id(front *self, schema *unit) {
     table_put(self->memory, &self->schemas_by_id, unit->id, unit);
 }
 
+/* An overlay that keeps its base's id takes the base's place in later imports. */
+static schema *overlay_in_place_of(const front *self, const node *tree, const char *identity) {
+    const node *id = tree_get(tree_get(tree, "meta"), "id");
+    const schema *namesake = id ? table_get(&self->schemas_by_id, id->text) : NULL;
+    return namesake ? table_get(&namesake->bases, identity) : NULL;
+}
+
 static schema *load_schema(front *self, const char *path, location wanted_at, unsigned depth) {
     const char *identity = file_identity(self->memory, path);
     schema **known = table_get(&self->schemas_by_file, identity);
@@ -53,10 +60,17 @@ static schema *load_schema(front *self, const char *path, location wanted_at, un
     }
     known = POOL_NEW(self->memory, schema *);
     table_put(self->memory, &self->schemas_by_file, identity, (void *)known);
+    const size_t first_source = self->all->sources.count;
     const node *tree = read_schema_tree(self, path, wanted_at);
     if (!tree)
         return NULL;
+    *known = depth > 0 ? overlay_in_place_of(self, tree, identity) : NULL;
+    if (*known)
+        return *known;
     schema *unit = *known = build_schema(self, tree);
+    for (size_t i = first_source + 1; i < self->all->sources.count; i++)
+        table_put(self->memory, &unit->bases,
+                  file_identity(self->memory, self->all->sources.items[i]->path), unit);
     claim_id(self, unit);
     load_imports(self, unit, depth);
     PUSH(self->memory, self->all->schemas, unit);

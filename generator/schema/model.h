@@ -198,6 +198,7 @@ struct schema {
     /* The front end's own. */
     VECTOR(const struct node) import_names;
     table imports_by_id;
+    table bases; /* the files that it extends, by identity */
     bool opaque_types;
     bool incomplete; /* an import failed, so names may be missing */
     size_t last_search;

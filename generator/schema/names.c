@@ -31,9 +31,14 @@ static const char *last_name(pool *memory, const char **path) {
     return separator ? separator + 1 : start;
 }
 
+/* In Kaitai each later name of a path may also be that of a type further out. */
 static type *descend(front *self, type *from, const char *path, location where) {
-    while (from && path)
-        from = find_name(self, &from->types_by_name, next_name(self->memory, &path), where);
+    while (from && path) {
+        const char *name = next_name(self->memory, &path);
+        const type *level = from;
+        for (from = NULL; level && !from; level = level->outer)
+            from = find_name(self, &level->types_by_name, name, where);
+    }
     return from;
 }
 

@@ -43,5 +43,6 @@ size_t tree_weight(const node *tree) {
 }
 
 location tree_place(const node *value) {
-    return value->key && value->kind != NODE_SCALAR ? value->key->where : value->where;
+    return value->key && !value->size && value->kind != NODE_SCALAR ? value->key->where
+                                                                    : value->where;
 }

@@ -123,12 +123,11 @@ static value_type report_unclear_object(const scope *in, const expression *acces
     const type *child =
         receiver->kind == EXPR_PARENT ? receiver->operands.items[0]->type.type : NULL;
     if (child)
-        reason =
-            pool_format(in->self->memory, "the type of `_parent` is unclear, because %s `%s`",
-                        !child->outer       ? "other schemas may import"
-                        : child->uses.count ? "more than one type is, or none is, the parent of"
-                                            : "nothing in its schema uses",
-                        child->name.id);
+        reason = pool_format(in->self->memory, "the type of `_parent` is unclear, because %s `%s`",
+                             !child->outer       ? "other schemas may import"
+                             : child->uses.count ? "no single type is the parent of"
+                                                 : "nothing in its schema uses",
+                             child->name.id);
     return type_error(in, access->where,
                       pool_format(in->self->memory,
                                   "cannot look up `%s`: %s; say which with `.as<type>`",

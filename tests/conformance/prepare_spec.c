@@ -36,7 +36,9 @@ static const char *equality(pool *memory, const char *actual, const char *expect
     if (parsed->kind == EXPR_FLOAT)
         return pool_format(memory, "%s - %s <= 1e-6 and %s - %s <= 1e-6", actual, expected,
                            expected, actual);
-    return pool_format(memory, "%s == %s", actual, expected);
+    /* A spec gives an enum's unlisted value as a plain integer. */
+    return pool_format(memory, "%s%s == %s", actual, parsed->kind == EXPR_INT ? ".to_i" : "",
+                       expected);
 }
 
 /* The language cannot compare arrays, so this compares their sizes and items. */
