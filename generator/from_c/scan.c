@@ -1,0 +1,158 @@
+/* Splits text into C tokens, and attaches comments to them. Prose gives tokens too, never errors.
+ */
+#include "from_c/declarations.h"
+
+#include <string.h>
+
+typedef struct scanner {
+    pool *memory;
+    const char *at, *end;
+    location where;
+    c_token *last;
+    c_token pending;         /* what is known of the next token so far */
+    uint32_t comment_column; /* where the comment beside `last` starts, or 0 */
+    bool comments_close;     /* false once a search for the end of a comment has failed */
+} scanner;
+
+bool c_is(const c_token *token, const char *text) {
+    return strcmp(token->text, text) == 0;
+}
+
+static bool is_digit(char c) {
+    return c >= '0' && c <= '9';
+}
+
+static bool is_word(char c) {
+    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+}
+
+static bool is_line_end(char c) {
+    return c == '\n' || c == '\r';
+}
+
+static size_t match(const scanner *in, const char *at, const char *text) {
+    size_t size = strlen(text);
+    return (size_t)(in->end - at) >= size && memcmp(at, text, size) == 0 ? size : 0;
+}
+
+/* Web pages indent with no-break spaces and hide zero-width ones; editors add a byte order mark. */
+static size_t space_at(const scanner *in, const char *at) {
+    if ((unsigned char)*at <= ' ' || *at == 0x7f)
+        return 1;
+    return match(in, at, "\xc2\xa0") + match(in, at, "\xe2\x80\x8b") +
+           match(in, at, "\xe3\x80\x80") + match(in, at, "\xef\xbb\xbf");
+}
+
+static void advance(scanner *in, size_t size) {
+    for (; size > 0; size--, in->at++) {
+        if (is_line_end(*in->at) && !match(in, in->at, "\r\n")) {
+            in->where.line++;
+            in->where.column = 1;
+        } else if ((*in->at & 0xc0) != 0x80) {
+            in->where.column++;
+        }
+    }
+}
+
+/* Adds a comment's words, without the stars, slashes and rules that decorate its lines. */
+static void add_words(const scanner *in, buffer *doc, const char *at, const char *end) {
+    bool line_start = true;
+    while (at < end) {
+        size_t space = space_at(in, at);
+        const char *word = at;
+        line_start = line_start || is_line_end(*at);
+        for (at += space; !space && at < end && !space_at(in, at);)
+            at++;
+        const char *letter = word;
+        while (!space && letter < at && strchr("*/!<=-", *letter))
+            letter++;
+        if (space || (letter == at && (line_start || at - word > 2 || at == end)))
+            continue;
+        if (doc->size > 0)
+            buffer_add(doc, " ");
+        buffer_append(doc, word, (size_t)(at - word));
+        line_start = false;
+    }
+}
+
+/* The size of the comment that starts here, or 0. A wildcard in prose opens no comment. */
+static size_t comment_size(scanner *in) {
+    const char *at = in->at;
+    if (match(in, at, "//")) {
+        while (at < in->end && !is_line_end(*at))
+            at++;
+        return (size_t)(at - in->at);
+    }
+    if (!in->comments_close || !match(in, at, "/*") ||
+        (match(in, at, "/*.") && !in->pending.after_space))
+        return 0;
+    for (at += 2; at < in->end; at++)
+        if (match(in, at, "*/"))
+            return (size_t)(at + 2 - in->at);
+    in->comments_close = false;
+    return 0;
+}
+
+static void scan_comment(scanner *in, size_t size) {
+    bool beside = !in->pending.starts_line || in->where.column == in->comment_column;
+    in->comment_column = beside ? in->where.column : 0;
+    add_words(in, beside ? &in->last->beside : &in->pending.above, in->at + 2,
+              in->at + size - (in->at[1] == '*' ? 2 : 0));
+    in->pending.after_space = true;
+    advance(in, size);
+}
+
+static size_t token_size(const scanner *in, c_token_kind *kind) {
+    const char *at = in->at + 1;
+    *kind = is_digit(*in->at) ? C_NUMBER : is_word(*in->at) ? C_WORD : C_SYMBOL;
+    if (match(in, in->at, "<<") || match(in, in->at, ">>"))
+        return 2;
+    if (*in->at == '\'' && in->end - at >= 2 && at[1] == '\'' && *at >= ' ' && *at != '\\') {
+        *kind = C_NUMBER;
+        return 3;
+    }
+    while (at < in->end && (*kind == C_SYMBOL ? (*at & 0xc0) == 0x80 : is_word(*at)))
+        at++;
+    return (size_t)(at - in->at);
+}
+
+static void add_token(scanner *in, c_token_kind kind, size_t size) {
+    c_token *token = POOL_NEW(in->memory, c_token);
+    *token = in->pending;
+    token->kind = kind;
+    token->text = pool_copy(in->memory, in->at, size);
+    token->where = in->where;
+    token->next = token;
+    in->last = in->last->next = token;
+    in->pending = (c_token){.above.memory = in->memory, .beside.memory = in->memory};
+    in->comment_column = 0;
+    advance(in, size);
+}
+
+c_token *c_scan(pool *memory, const source *input) {
+    c_token start = {.starts_line = true, .above.memory = memory, .beside.memory = memory};
+    scanner in = {.memory = memory,
+                  .at = input->text,
+                  .end = input->text + input->size,
+                  .where = {input, 1, 1},
+                  .last = &start,
+                  .pending = start,
+                  .comments_close = true};
+    while (in.at < in.end) {
+        size_t size = match(&in, in.at, "\\\n") + match(&in, in.at, "\\\r\n");
+        if (size > 0 || (size = space_at(&in, in.at)) > 0) {
+            in.pending.starts_line = in.pending.starts_line || is_line_end(*in.at);
+            in.pending.after_space = true;
+            advance(&in, size);
+        } else if ((size = comment_size(&in)) > 0) {
+            scan_comment(&in, size);
+        } else {
+            c_token_kind kind;
+            size = token_size(&in, &kind);
+            add_token(&in, kind, size);
+        }
+    }
+    in.pending.starts_line = true;
+    add_token(&in, C_END, 0);
+    return start.next;
+}

@@ -1,0 +1,46 @@
+/* What the parts of the ImHex pattern writer share. */
+#ifndef GENERATOR_PATTERN_H
+#define GENERATOR_PATTERN_H
+
+#include "schema/model.h"
+#include "support/buffer.h"
+
+/* What is known of a type's struct in the pattern. */
+typedef struct pattern_type {
+    const char *name;
+    unsigned parent_steps; /* `parent`s that lead to `_parent`; 0 when its uses differ in that */
+    bool used, started, written;
+    bool needs_stream; /* it takes `io_start` and `io_end`, the bounds of its stream */
+    bool partial;      /* it stops before the type's end */
+} pattern_type;
+
+typedef struct pattern {
+    pool *memory;
+    const schema *unit;
+    table types; /* of pattern_type, by name */
+    table enums;
+    buffer declarations, omissions;
+    unsigned depth;
+} pattern;
+
+/* Where an expression is evaluated. */
+typedef struct pattern_scope {
+    pattern *whole;
+    const type *owner;
+    bool in_item;     /* in the struct that wraps an item of one of the owner's lists */
+    bool in_instance; /* fields outside the owner may not have been read yet */
+    size_t budget;    /* of nodes, as value instances are expanded in place */
+} pattern_scope;
+
+pattern_type *pattern_type_of(pattern *whole, const type *named);
+
+/* An id, changed if ImHex reserves it. */
+const char *pattern_name(pool *memory, const char *id);
+
+/* Whether a field is a member of a bitfield; each run of them is named after its first. */
+bool pattern_is_bit(const field *member);
+
+/* NULL when the pattern language has no way to say it. */
+const char *pattern_expression(pattern_scope scope, const expression *value);
+
+#endif
