@@ -15,7 +15,7 @@ const char *outline_type_name(pool *memory, const type *named, const char *separ
                        separator, named->name.id);
 }
 
-const char *describe_enum_title(pool *memory, const enumeration *named) {
+const char *outline_enum_title(pool *memory, const enumeration *named) {
     return pool_format(memory, "enum %s::%s", outline_type_name(memory, named->owner, "::"),
                        named->name.id);
 }
@@ -61,7 +61,7 @@ static void add_value_type(phrase *to, const value_type *value) {
                     outline_type_name(to->memory, value->type, "::"));
     else if (value->kind == VALUE_ENUM)
         phrase_span(to, SPAN_CODE, value->enumeration->name.id,
-                    describe_enum_title(to->memory, value->enumeration));
+                    outline_enum_title(to->memory, value->enumeration));
     else
         phrase_span(to, SPAN_TEXT, names[value->kind], NULL);
     if (value->kind == VALUE_ARRAY) {
@@ -70,7 +70,7 @@ static void add_value_type(phrase *to, const value_type *value) {
     }
 }
 
-void describe_type(phrase *to, const field *member) {
+void phrase_type(phrase *to, const field *member) {
     if (member->kind == FIELD_VALUE || member->kind == FIELD_PARAMETER) {
         add_value_type(to, &member->value_type);
         return;
@@ -84,18 +84,18 @@ void describe_type(phrase *to, const field *member) {
     if (member->enumeration) {
         phrase_span(to, SPAN_TEXT, member->flags ? ", flags " : ", enum ", NULL);
         phrase_span(to, SPAN_CODE, member->enumeration->name.id,
-                    describe_enum_title(to->memory, member->enumeration));
+                    outline_enum_title(to->memory, member->enumeration));
     }
 }
 
-void describe_naming(phrase *to, const naming *name) {
+void phrase_naming(phrase *to, const naming *name) {
     if (name->original)
         phrase_sentence(to, "Original name: ", name->original, ".");
     EACH(const char, former, name->former)
         phrase_sentence(to, "Formerly ", former, ".");
 }
 
-void describe_warning(phrase *to, const check *rule) {
+void phrase_warning(phrase *to, const check *rule) {
     phrase_add(to, pool_format(to->memory, "Warning: %s.", rule->message));
 }
 
@@ -152,7 +152,7 @@ static void describe_storage(phrase *to, const field *member) {
         phrase_add(to, "Repeats to the end.");
 }
 
-void describe_field(phrase *to, const field *member) {
+void phrase_field(phrase *to, const field *member) {
     if (member->name.doc)
         phrase_add(to, member->name.doc);
     add_clause(to, "Equals ", member->value);
@@ -176,8 +176,8 @@ void describe_field(phrase *to, const field *member) {
     const char *said = "";
     EACH(const check, rule, member->warnings) {
         if (strcmp(said, rule->message) != 0)
-            describe_warning(to, rule);
+            phrase_warning(to, rule);
         said = rule->message;
     }
-    describe_naming(to, &member->name);
+    phrase_naming(to, &member->name);
 }

@@ -108,8 +108,8 @@ static void add_size(phrase *to, const field *member) {
 /* Fills three cells: name, type and meaning. */
 static void add_member(phrase *cells, const field *member) {
     phrase_span(&cells[0], SPAN_CODE, member->name.id, NULL);
-    describe_type(&cells[1], member);
-    describe_field(&cells[2], member);
+    phrase_type(&cells[1], member);
+    phrase_field(&cells[2], member);
 }
 
 static void add_seq_row(pool *memory, outline_table *rows, const field *member, tally *so_far) {
@@ -146,8 +146,8 @@ static void add_summary(pool *memory, outline_section *section, const type *show
     if (shown->order_selector && shown->order_selector->source)
         phrase_sentence(&text, "The byte order depends on ", shown->order_selector->source, ".");
     EACH(const check, rule, shown->warnings)
-        describe_warning(&text, rule);
-    describe_naming(&text, &shown->name);
+        phrase_warning(&text, rule);
+    phrase_naming(&text, &shown->name);
     add_paragraph(section, &text);
 }
 
@@ -191,9 +191,9 @@ static outline_section *enum_section(pool *memory, const enumeration *shown) {
     outline_section *section = POOL_NEW(memory, outline_section);
     outline_table *rows = NULL;
     phrase names = {.memory = memory};
-    section->title = describe_enum_title(memory, shown);
+    section->title = outline_enum_title(memory, shown);
     add_doc(memory, section, shown->name.doc);
-    describe_naming(&names, &shown->name);
+    phrase_naming(&names, &shown->name);
     add_paragraph(section, &names);
     EACH(const label, item, shown->labels) {
         rows = item_index > 0 ? rows : add_table(memory, section, label_headings);
@@ -202,7 +202,7 @@ static outline_section *enum_section(pool *memory, const enumeration *shown) {
         phrase_span(&row->cells[1], SPAN_CODE, item->name.id, NULL);
         if (item->name.doc)
             phrase_add(&row->cells[2], item->name.doc);
-        describe_naming(&row->cells[2], &item->name);
+        phrase_naming(&row->cells[2], &item->name);
     }
     return section;
 }

@@ -68,12 +68,12 @@ void phrase_sentence(phrase *to, const char *before, const char *code, const cha
 const char *phrase_one_line(pool *memory, const char *text, size_t size);
 
 /* A field's type, and all else that there is to say of it. */
-void describe_type(phrase *to, const field *member);
-void describe_field(phrase *to, const field *member);
-void describe_naming(phrase *to, const naming *name);
-void describe_warning(phrase *to, const check *rule);
+void phrase_type(phrase *to, const field *member);
+void phrase_field(phrase *to, const field *member);
+void phrase_naming(phrase *to, const naming *name);
+void phrase_warning(phrase *to, const check *rule);
 
 /* The title of an enum's section. */
-const char *describe_enum_title(pool *memory, const enumeration *named);
+const char *outline_enum_title(pool *memory, const enumeration *named);
 
 #endif
