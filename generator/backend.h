@@ -19,6 +19,6 @@ bool plan_program(program *all);
 bool plan_is_computed(const field *member);
 
 /* Adds ID.h, ID.c, ID_print.c and, if asked, ID_trace.c of a planned schema to `files`. */
-void emit_schema(program *all, const schema *unit, bool trace, output_files *files);
+void emit_schema(program *all, const schema *from, bool trace, output_files *files);
 
 #endif

@@ -12,6 +12,10 @@ void bw_arena_allow(bw_arena *arena, size_t size, size_t factor);
 /* The most that the arena may hold while reading. */
 size_t bw_arena_cap(const bw_arena *arena);
 
+/* Starts a context for an input, and gives it a zeroed root. */
+bool bw_read_begin(bw_context *c, void **root, size_t root_size, size_t size, bw_arena *arena,
+                   bw_error *error);
+
 /* A block of its own, of at least `*size` bytes; `*size` becomes its whole room. */
 uint8_t *bw_arena_take(bw_context *c, size_t *size);
 

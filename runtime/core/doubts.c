@@ -1,16 +1,30 @@
 /* Why a value cannot be written. */
 #include <bytewright/writer.h>
 
-bool bw_unwanted(bw_writer *w, const char *condition) {
-    return bw_doubt(w, "has a value, but is only stored if %s", condition);
+bool bw_settle_presence(bw_writer *w, bool *has, bw_presence rule, const char *condition) {
+    if (*has && rule != BW_PRESENCE_COMPUTED)
+        return bw_doubt(w, "has a value, but is only stored if `%s`", condition);
+    if (rule == BW_PRESENCE_GIVEN || (rule == BW_PRESENCE_ZEROED && w->strict))
+        return bw_doubt(w, "is missing, but `%s` calls for it", condition);
+    *has = !*has;
+    w->changed = true;
+    return true;
 }
 
-bool bw_missing(bw_writer *w, const char *condition) {
-    return bw_doubt(w, "is missing, but %s calls for it", condition);
+bool bw_settle_case(bw_writer *w, uint32_t *kind, uint32_t wanted, const char *selector) {
+    if (*kind != 0 || w->strict)
+        return bw_doubt(w, "does not hold the type that `%s` calls for", selector);
+    *kind = wanted;
+    w->changed = true;
+    return true;
 }
 
-bool bw_wrong_case(bw_writer *w, const char *selector) {
-    return bw_doubt(w, "is not of the type that %s calls for", selector);
+bool bw_null_struct(bw_writer *w) {
+    return bw_doubt(w, "is missing");
+}
+
+bool bw_breaks_rule(bw_writer *w, const char *rule) {
+    return bw_doubt(w, "%s", rule);
 }
 
 bool bw_out_of_range(bw_writer *w, uint64_t value, bool is_signed, int64_t min, uint64_t max) {
@@ -22,8 +36,8 @@ bool bw_out_of_range(bw_writer *w, uint64_t value, bool is_signed, int64_t min, 
 
 bool bw_wrong_end(bw_writer *w, bool ends, const char *condition) {
     return bw_doubt(w,
-                    ends ? "would end the list early, since %s"
-                         : "the list has to end with an item for which %s",
+                    ends ? "would end the list early, since `%s`"
+                         : "the list has to end with an item for which `%s`",
                     condition);
 }
 
@@ -41,7 +55,7 @@ bool bw_mismatch(bw_writer *w, const char *unit, const char *source, int64_t sta
         return bw_doubt(w, "takes %lld %s, but has to take %lld", (long long)actual, unit,
                         (long long)stated);
     return bw_doubt(w,
-                    "takes %lld %s, but %s gives %lld; change the fields in it, or give them "
+                    "takes %lld %s, but `%s` gives %lld; change the fields in it, or give them "
                     "`-bw-write`",
                     (long long)actual, unit, source, (long long)stated);
 }

@@ -5,16 +5,27 @@
 /* Items that take no bytes cannot be checked against the bytes left. */
 enum { EMPTY_ITEMS = 1 << 20 };
 
-bool bw_read_begin(bw_context *c, bw_io *io, const void *data, size_t size, bw_arena *arena,
+bool bw_read_begin(bw_context *c, void **root, size_t root_size, size_t size, bw_arena *arena,
                    bw_error *error) {
     bw_arena_allow(arena, size, BW_ALLOWANCE_PER_BYTE);
     bw_begin(c, arena, error);
-    *io = (bw_io){.data = data ? data : "", .size = size};
+    *root = NULL;
 #if SIZE_MAX > BW_MAX_INPUT
     if (size > BW_MAX_INPUT)
         return bw_fail(c, BW_ERROR_LIMIT, "the input is larger than the limit of 4 GiB");
 #endif
-    return true;
+    *root = bw_alloc_zeroed(c, root_size);
+    return *root != NULL;
+}
+
+bw_status bw_read_file(void **root, size_t root_size, bw_root_reader *reader, const void *data,
+                       size_t size, bw_arena *arena, bw_error *error) {
+    bw_context c;
+    if (bw_read_begin(&c, root, root_size, size, arena, error) &&
+        reader(*root, (bw_io){.data = data ? data : "", .size = size}, &c))
+        return BW_OK;
+    *root = NULL;
+    return c.error->status;
 }
 
 static void cut(bw_context *c, const bw_io *io, size_t position, uint64_t size) {

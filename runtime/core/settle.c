@@ -56,7 +56,8 @@ bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t
     return !w->final || bw_doubt(w, "has a `-bw-write` that depends on its own result");
 }
 
-void bw_update_span(bw_writer *w, bw_span *span, bw_span now) {
+void bw_update_span(bw_writer *w, bw_span *span, size_t start, uint32_t crc) {
+    const bw_span now = {start - w->out->start, w->size - start, crc};
     w->changed |= span->offset != now.offset || span->size != now.size || span->crc != now.crc;
     *span = now;
 }

@@ -5,7 +5,7 @@
 
 #include <bytewright/evaluate.h>
 
-bool bw_read_area(bw_context *c, bw_io *io, bw_area *area) {
+bool bw_read_area(bw_context *c, const bw_io *io, bw_area *area) {
     bw_cover *cover = bw_alloc(c, sizeof *cover);
     if (!cover)
         return false;
@@ -13,7 +13,6 @@ bool bw_read_area(bw_context *c, bw_io *io, bw_area *area) {
     cover->stream.kept = NULL;
     cover->stream.bits_left = 0;
     *area = (bw_area){.cover = cover};
-    io->position = io->size;
     return true;
 }
 
@@ -103,6 +102,8 @@ static bw_piece *collect(bw_writer *w, bw_layout *layout, const bw_run *hint, in
 
 bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
               const bw_governor *governor, void *member, int64_t stated) {
+    if (!area)
+        return true; /* the failure to find it is already a doubt */
     bw_layout *layout = area->layout ? area->layout : start_layout(w, area);
     if (!layout)
         return false;

@@ -43,3 +43,8 @@ void bw_put_spare_bits(bw_writer *w, bool little, uint8_t bits) {
     if (left)
         bw_store_bits(w->data + w->size - 1, 8 - left, left, little, bits);
 }
+
+bool bw_seal_bits(bw_writer *w) {
+    bw_seal(w);
+    return free_bits(w) == 0 || bw_doubt(w, "leaves %u bits of its last byte over", free_bits(w));
+}

@@ -24,6 +24,26 @@ bool bw_no_value(bw_context *c, const char *what) {
     return bw_fail(c, BW_ERROR_EXPRESSION, "%s has no value here", what);
 }
 
+bool bw_no_order(bw_context *c, const char *selector) {
+    return bw_fail(c, BW_ERROR_INVALID, "`%s` picks no byte order", selector);
+}
+
+bool bw_real_divide(bw_context *c, double a, double b, double *result) {
+    if (b == 0)
+        return bw_division_by_zero(c);
+    *result = a / b;
+    return true;
+}
+
+/* Without fmod, so that programs need no libm. */
+bool bw_real_modulo(bw_context *c, double a, double b, double *result) {
+    int64_t whole = 0;
+    if (!bw_real_divide(c, a, b, result) || !bw_real_to_integer(c, *result, &whole))
+        return false;
+    *result = a - b * ((double)whole - ((double)whole > *result));
+    return true;
+}
+
 bool bw_real_to_integer(bw_context *c, double real, int64_t *result) {
     if (!(real >= -0x1p63 && real < 0x1p63))
         return bw_fail(c, BW_ERROR_EXPRESSION, "the float does not fit an integer");
@@ -108,15 +128,14 @@ bw_str bw_substring(bw_str text, int64_t from, int64_t to) {
     return end > start ? (bw_str){text.data + start, end - start} : BW_STR("");
 }
 
-bool bw_new_array(bw_context *c, size_t count, size_t stride, bw_array_form form,
-                  bw_array *result) {
-    *result = (bw_array){bw_alloc_items(c, count, stride), count, stride, form};
+bool bw_new_array(bw_context *c, size_t count, size_t stride, bw_array *result) {
+    *result = (bw_array){bw_alloc_items(c, count, stride), count, stride, BW_ARRAY_VALUES};
     return result->items != NULL;
 }
 
 int64_t bw_array_integer(bw_array array, size_t index) {
     return bw_get_integer((char *)array.items + index * array.stride, array.stride,
-                          array.form == BW_ARRAY_SIGNED);
+                          array.form != BW_ARRAY_UNSIGNED);
 }
 
 void *bw_array_struct(bw_array array, size_t index) {

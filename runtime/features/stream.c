@@ -35,7 +35,15 @@ bool bw_mark(bw_context *c, bw_io *io) {
     return true;
 }
 
+bool bw_mark_rest(bw_context *c, bw_io *io) {
+    bw_io end = *io;
+    end.position = end.size;
+    return bw_mark(c, io) && bw_mark(c, &end);
+}
+
 bw_bytes bw_marks(const bw_io *io) {
+    if (!io->kept)
+        return (bw_bytes){NULL, 0};
     return (bw_bytes){io->kept->marks.items, io->kept->marks.count};
 }
 
@@ -115,6 +123,8 @@ static bool apply(bw_writer *w, const bw_patch *patch, size_t start) {
 bool bw_close_kept(bw_writer *w) {
     const bw_out *out = w->out;
     bw_io *io = out->io;
+    if (!io)
+        return bw_close(w);
     bw_kept *kept = io->kept;
     for (const bw_patch *patch = kept->patches; patch; patch = patch->next)
         if (!apply(w, patch, out->start))

@@ -71,3 +71,25 @@ bool bw_is_usual_tail(bw_bytes tail, const bw_framing *framing) {
             return false;
     return true;
 }
+
+bool bw_is_zeros(bw_bytes bytes) {
+    for (size_t i = 0; bytes.data && i < bytes.size; i++)
+        if (bytes.data[i] != 0)
+            return false;
+    return true;
+}
+
+bw_bytes *bw_new_hint(bw_context *c, bw_bytes_list *hints, size_t index) {
+    for (; hints->count <= index; hints->count++) {
+        if (hints->count == hints->capacity && !bw_grow(c, hints, sizeof *hints->items))
+            return NULL;
+        hints->items[hints->count] = (bw_bytes){NULL, 0};
+    }
+    return &hints->items[index];
+}
+
+bool bw_put_or_fill(bw_writer *w, bw_bytes bytes, int64_t room) {
+    if (!bytes.data && (uint64_t)room <= BW_MAX_INPUT)
+        bytes.size = (size_t)room;
+    return bw_put(w, bytes);
+}

@@ -1,5 +1,6 @@
 /* Keeps the path of a traced read, and reports each value. */
-#include <bytewright/reader.h>
+#include "../core/arena.h"
+
 #include <bytewright/trace.h>
 
 #include <stdio.h>
@@ -10,11 +11,14 @@ typedef struct bw_trace {
     char path[4096];
 } bw_trace;
 
-bool bw_trace_begin(bw_context *c, const bw_tracer *tracer) {
-    c->trace = bw_alloc_zeroed(c, sizeof *c->trace);
-    if (c->trace && tracer)
-        c->trace->tracer = *tracer;
-    return c->trace != NULL;
+bw_status bw_trace_file(void **root, size_t root_size, bw_root_reader *reader, const void *data,
+                        size_t size, const bw_tracer *tracer, bw_arena *arena, bw_error *error) {
+    bw_context c;
+    bw_trace trace = {.tracer = tracer ? *tracer : (bw_tracer){0}};
+    if (!bw_read_begin(&c, root, root_size, size, arena, error))
+        return bw_end(&c, false);
+    c.trace = &trace;
+    return bw_end(&c, reader(*root, (bw_io){.data = data ? data : "", .size = size}, &c));
 }
 
 size_t bw_trace_push(bw_context *c, const char *id, size_t index) {

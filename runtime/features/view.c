@@ -8,7 +8,9 @@ bool bw_view_is_current(const bw_view *view) {
     return view->io && (view->edited || view->version == view->io->kept->version);
 }
 
-bool bw_view_seek(bw_context *c, bw_io *io, int64_t position, bw_seek *saved) {
+bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_seek *saved) {
+    if (view->reading)
+        return bw_fail(c, BW_ERROR_EXPRESSION, "needs its own value while it is being read");
     if ((uint64_t)position > io->size) {
         (void)bw_fail(c, BW_ERROR_TRUNCATED, "starts at %lld, outside its stream of %llu bytes",
                       (long long)position, (unsigned long long)io->size);
@@ -17,6 +19,7 @@ bool bw_view_seek(bw_context *c, bw_io *io, int64_t position, bw_seek *saved) {
     }
     *saved = (bw_seek){*io, io->kept->out, (size_t)position};
     io->position = (size_t)position;
+    *view = (bw_view){.reading = true};
     io->bits_left = 0;
     io->kept->out = NULL;
     io->kept->seeking++;
@@ -43,7 +46,7 @@ bool bw_view_check(bw_writer *w, const bw_io *io, int64_t position) {
                        "offset a `-bw-write`");
 }
 
-void bw_view_open(bw_writer *w, bw_view *view, bw_trial *trial) {
+bool bw_view_open(bw_writer *w, bw_view *view, bw_trial *trial) {
     bw_kept *kept = view->io->kept;
     *trial = (bw_trial){.open = kept->out,
                         .start = w->size,
@@ -60,6 +63,7 @@ void bw_view_open(bw_writer *w, bw_view *view, bw_trial *trial) {
         kept->out = &trial->out;
     /* A view that nobody edited may be out of date, and then its doubts mean nothing. */
     w->final = w->final && view->edited;
+    return bw_enter(&w->context);
 }
 
 static bw_patch *patch_of(const bw_view *view) {
@@ -90,6 +94,7 @@ static bool record(bw_writer *w, bw_view *view, bw_bytes written) {
 bool bw_view_close(bw_writer *w, bw_view *view, bw_trial *trial) {
     const bw_bytes written = bw_written(w, trial->start);
     bw_kept *kept = view->io->kept;
+    (void)bw_leave(&w->context, true);
     w->out = trial->out.outer;
     w->size = trial->start;
     w->final = trial->final;

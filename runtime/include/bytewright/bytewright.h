@@ -20,8 +20,10 @@ extern "C" {
 
 #if defined(__GNUC__)
 #define BW_DEPRECATED(message) __attribute__((deprecated(message)))
+#define BW_DEPRECATED_MACRO(pragma) _Pragma(#pragma)
 #else
 #define BW_DEPRECATED(message)
+#define BW_DEPRECATED_MACRO(pragma)
 #endif
 
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -131,6 +133,22 @@ bool bw_list_remove(void *list, size_t index, size_t item_size);
         return bw_list_remove(list, index, sizeof(ITEM));                                          \
     }                                                                                              \
     struct NAME
+
+/* The former names of a list whose item type was renamed. */
+#define BW_LIST_ALIAS(OLD, NAME, ITEM) \
+    BW_DEPRECATED("renamed to " #NAME "_insert") \
+    static inline ITEM *OLD##_insert(NAME *list, size_t index, bw_arena *arena) { \
+        return NAME##_insert(list, index, arena); \
+    } \
+    BW_DEPRECATED("renamed to " #NAME "_push") \
+    static inline ITEM *OLD##_push(NAME *list, bw_arena *arena) { \
+        return NAME##_push(list, arena); \
+    } \
+    BW_DEPRECATED("renamed to " #NAME "_remove") \
+    static inline bool OLD##_remove(NAME *list, size_t index) { \
+        return NAME##_remove(list, index); \
+    } \
+    typedef NAME OLD BW_DEPRECATED("renamed to " #NAME)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #define BW_LIST(NAME, ITEM)                                                                        \

@@ -68,6 +68,32 @@ bool bw_division_by_zero(bw_context *c) BW_COLD;
 bool bw_no_item(bw_context *c, int64_t index, size_t count) BW_COLD;
 bool bw_no_value(bw_context *c, const char *what) BW_COLD;
 
+bool bw_no_order(bw_context *c, const char *selector) BW_COLD;
+
+static inline int bw_bit(bool truth) {
+    return truth;
+}
+
+/* The ends of a function that picks a case, and of one that computes an instance. */
+static inline bool bw_choose(uint32_t *result, uint32_t tag) {
+    *result = tag;
+    return true;
+}
+
+static inline bool bw_absent(bw_context *c, bool absent) {
+    c->absent = absent;
+    return true;
+}
+
+bw_status bw_get_instance(bool (*get)(void *owner, void *result, bw_context *c), void *owner,
+                          void *result, bw_arena *arena, bw_error *error);
+
+/* The tag that a selector gives, or 0 if it fails. */
+uint32_t bw_select(bool (*select)(void *owner, size_t index, bw_context *c, uint32_t *result),
+                   void *owner, size_t index);
+
+bool bw_real_divide(bw_context *c, double a, double b, double *result);
+bool bw_real_modulo(bw_context *c, double a, double b, double *result);
 bool bw_real_to_integer(bw_context *c, double real, int64_t *result);
 bool bw_text_to_integer(bw_context *c, bw_str text, int64_t radix, int64_t *result);
 bool bw_integer_to_text(bw_context *c, uint64_t value, bool is_signed, bw_str *result);
@@ -81,7 +107,7 @@ bw_str bw_substring(bw_str text, int64_t from, int64_t to);
 /* Text in another encoding, as UTF-8. It needs iconv. */
 bool bw_decode(bw_context *c, bw_bytes bytes, const char *encoding, bw_str *result);
 
-bool bw_new_array(bw_context *c, size_t count, size_t stride, bw_array_form form, bw_array *result);
+bool bw_new_array(bw_context *c, size_t count, size_t stride, bw_array *result);
 bool bw_any_is(bw_any value, const char *type);
 
 /* `.as<>`: an integer also passes as a float, and no value as a zeroed one. */

@@ -28,7 +28,7 @@ typedef struct bw_view {
     size_t position, stream_size, version;
     bw_bytes source;
     const uint8_t *patch; /* the edited bytes, as many as `source` has */
-    bool edited;
+    bool edited, reading;
 } bw_view;
 
 /* Where a movable instance lay in its area. */

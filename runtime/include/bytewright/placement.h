@@ -11,6 +11,7 @@ bw_io *bw_keep(bw_context *c, const bw_io *io);
 /* Notes a place where a field of varying size starts or ends. The writer compares these marks with
  * its own, to tell whether the data that a view points at has moved. */
 bool bw_mark(bw_context *c, bw_io *io);
+bool bw_mark_rest(bw_context *c, bw_io *io);
 bw_bytes bw_marks(const bw_io *io);
 void bw_compare_mark(bw_writer *w);
 
@@ -32,7 +33,7 @@ typedef struct bw_seek {
     size_t position;
 } bw_seek;
 
-bool bw_view_seek(bw_context *c, bw_io *io, int64_t position, bw_seek *saved);
+bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_seek *saved);
 bool bw_view_return(bw_view *view, bw_io *io, const bw_seek *saved, bool succeeded);
 
 /* A doubt about a view that points past data which changed size. */
@@ -46,7 +47,7 @@ typedef struct bw_trial {
     bool changed, doubted, final;
 } bw_trial;
 
-void bw_view_open(bw_writer *w, bw_view *view, bw_trial *trial);
+bool bw_view_open(bw_writer *w, bw_view *view, bw_trial *trial);
 bool bw_view_close(bw_writer *w, bw_view *view, bw_trial *trial);
 
 /* A doubt about an edited view whose `pos` no longer gives the place that it was read from. */
@@ -61,8 +62,8 @@ typedef struct bw_cover {
     bool foreign; /* a run starts before the area does, among the stream's fields */
 } bw_cover;
 
-/* Takes the rest of a stream as an area. */
-bool bw_read_area(bw_context *c, bw_io *io, bw_area *area);
+/* Makes the bytes after the cursor an area. */
+bool bw_read_area(bw_context *c, const bw_io *io, bw_area *area);
 bool bw_outside_area(bw_context *c, const bw_area *area, int64_t position) BW_COLD;
 void bw_lose_order(bw_cover *cover);
 

@@ -117,8 +117,32 @@ bool bw_invalid_integer(bw_context *c, const bw_io *io, size_t position, const c
                         uint64_t value, bool is_signed) BW_COLD;
 bool bw_no_progress(bw_context *c) BW_COLD;
 
-bool bw_read_begin(bw_context *c, bw_io *io, const void *data, size_t size, bw_arena *arena,
-                   bw_error *error);
+typedef bool bw_root_reader(void *root, bw_io stream, bw_context *c);
+
+/* Reads a whole input into a new root of `root_size` bytes. `*root` is NULL after a failure. */
+bw_status bw_read_file(void **root, size_t root_size, bw_root_reader *reader, const void *data,
+                       size_t size, bw_arena *arena, bw_error *error);
+
+/* Takes bytes that are known to be there. */
+static inline const uint8_t *bw_skip(bw_io *io, size_t size) {
+    io->position += size;
+    return io->data + io->position - size;
+}
+
+/* memcpy, for lists that may be empty and NULL. */
+static inline void bw_copy(void *to, const void *from, size_t size) {
+    if (size > 0)
+        memcpy(to, from, size);
+}
+
+static inline uint64_t bw_bit_position(const bw_io *io) {
+    return (uint64_t)io->position * 8 - bw_bits_left(io);
+}
+
+/* The bytes after the cursor, which stays where it is. */
+static inline bw_bytes bw_rest(const bw_io *io) {
+    return (bw_bytes){io->data + io->position, bw_left(io)};
+}
 
 static inline bool bw_read_bytes(bw_context *c, bw_io *io, int64_t size, bw_bytes *bytes) {
     if ((uint64_t)size > bw_left(io)) {
@@ -132,7 +156,7 @@ static inline bool bw_read_bytes(bw_context *c, bw_io *io, int64_t size, bw_byte
 }
 
 static inline bw_bytes bw_read_rest(bw_io *io) {
-    const bw_bytes rest = {io->data + io->position, bw_left(io)};
+    const bw_bytes rest = bw_rest(io);
     io->position = io->size;
     return rest;
 }
@@ -181,6 +205,9 @@ bool bw_expect_items(bw_context *c, const bw_io *io, void *list, size_t item_siz
 /* Makes room for more items in any list. */
 bool bw_grow(bw_context *c, void *list, size_t item_size);
 
+/* The place for the hint of item `index`, after those of the items before it. */
+bw_bytes *bw_new_hint(bw_context *c, bw_bytes_list *hints, size_t index);
+
 /* `terminator`, `pad-right` and the keys that go with them. */
 typedef struct bw_framing {
     uint8_t terminator[4];
@@ -223,6 +250,7 @@ void bw_trace_pop(bw_context *c, size_t mark);
 void bw_trace_value(bw_context *c, const bw_io *io, size_t start);
 bool bw_trace_views(const bw_context *c);
 struct bw_tracer;
-bool bw_trace_begin(bw_context *c, const struct bw_tracer *tracer);
+bw_status bw_trace_file(void **root, size_t root_size, bw_root_reader *reader, const void *data,
+                        size_t size, const struct bw_tracer *tracer, bw_arena *arena, bw_error *error);
 
 #endif

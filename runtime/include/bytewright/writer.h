@@ -52,10 +52,21 @@ bool bw_doubt(bw_writer *w, const char *format, ...) BW_PRINTF(2, 3) BW_COLD;
 /* The same, for an error that is already set. */
 bool bw_doubt_error(bw_writer *w) BW_COLD;
 
-/* Doubts about what `if` or `switch-on` calls for. */
-bool bw_unwanted(bw_writer *w, const char *condition) BW_COLD;
-bool bw_missing(bw_writer *w, const char *condition) BW_COLD;
-bool bw_wrong_case(bw_writer *w, const char *selector) BW_COLD;
+/* What may be done when a field's `has_` and its `if` disagree. */
+typedef enum bw_presence {
+    BW_PRESENCE_GIVEN,     /* nothing */
+    BW_PRESENCE_ZEROED,    /* add it, unless the write is strict */
+    BW_PRESENCE_DEFAULTED, /* add it */
+    BW_PRESENCE_COMPUTED   /* add it or drop it */
+} bw_presence;
+
+bool bw_settle_presence(bw_writer *w, bool *has, bw_presence rule, const char *condition) BW_COLD;
+
+/* For a switch that holds another case than its selector calls for. One with none takes that. */
+bool bw_settle_case(bw_writer *w, uint32_t *kind, uint32_t wanted, const char *selector) BW_COLD;
+
+bool bw_null_struct(bw_writer *w) BW_COLD;
+bool bw_breaks_rule(bw_writer *w, const char *rule) BW_COLD;
 bool bw_out_of_range(bw_writer *w, uint64_t value, bool is_signed, int64_t min,
                      uint64_t max) BW_COLD;
 
@@ -89,6 +100,27 @@ static inline bool bw_put(bw_writer *w, bw_bytes bytes) {
     else
         memset(p, 0, bytes.size);
     return true;
+}
+
+/* As bw_put, but NULL data stands for `room` zeros. */
+bool bw_put_or_fill(bw_writer *w, bw_bytes bytes, int64_t room);
+
+/* Before a list whose items take at least `size` bytes each. */
+static inline bool bw_expect(bw_writer *w, size_t count, size_t size) {
+    return count <= (w->capacity - w->size) / size || bw_make_room(w, count, size);
+}
+
+static inline uint64_t bw_bits_written(const bw_writer *w) {
+    return (uint64_t)w->size * 8 - (w->out->bits_end == w->size ? w->out->bits_left : 0);
+}
+
+/* After a failure that does not matter, unless it is fatal. */
+static inline bool bw_may_go_on(const bw_writer *w) {
+    return !bw_is_fatal(&w->context);
+}
+
+static inline bool bw_in_range(uint64_t value, int64_t min, uint64_t max) {
+    return value - (uint64_t)min <= max - (uint64_t)min;
 }
 
 static inline size_t bw_position(const bw_writer *w) {
@@ -144,7 +176,7 @@ bool bw_mismatch(bw_writer *w, const char *unit, const char *source, int64_t sta
 /* Sets a `-bw-write` member from its expression's value. */
 bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t value,
                 bw_stored stored);
-void bw_update_span(bw_writer *w, bw_span *span, bw_span now);
+void bw_update_span(bw_writer *w, bw_span *span, size_t start, uint32_t crc);
 
 /* Fills the room at `p` with a value that has to take all of it, or with zeros for NULL data. */
 bool bw_store_unusual(bw_writer *w, uint8_t *p, size_t room, bw_bytes value) BW_COLD;
@@ -187,6 +219,12 @@ static inline bw_bytes bw_hint_at(const bw_bytes_list *hints, size_t index) {
 }
 
 bool bw_put_bits(bw_writer *w, unsigned width, bool little, uint64_t value);
+
+/* As bw_seal, after a list of bit fields, which also has to fill its last byte. */
+bool bw_seal_bits(bw_writer *w);
+
+/* Whether the bytes are only there to round something up, and may follow its size. */
+bool bw_is_zeros(bw_bytes bytes);
 
 /* Fills the rest of the current byte; a later bit field may still take it. */
 void bw_put_spare_bits(bw_writer *w, bool little, uint8_t bits);

@@ -1,0 +1,27 @@
+/* The parts of naming a value that other emitters need too. */
+#ifndef GENERATOR_ACCESS_H
+#define GENERATOR_ACCESS_H
+
+#include "emit/value.h"
+
+/* A stored field of some object. */
+typedef struct reference {
+    value object;
+    const char *place; /* NULL for an inlined field */
+    const char *has;   /* NULL unless it is optional */
+} reference;
+
+/* From an EXPR_FIELD that is not a value instance. A view is read first. */
+reference compile_reference(scope *at, const expression *node);
+
+/* An object or stream that is known to be there. */
+value compile_object(scope *at, const expression *node);
+
+value self_value(const scope *at);
+value parent_of(scope *at, value object, bool own);
+value root_of(scope *at, value object);
+
+bool is_utf8(const char *encoding);
+value decoded(scope *at, const char *bytes, const char *encoding);
+
+#endif

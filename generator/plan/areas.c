@@ -1,0 +1,123 @@
+/* Finds the area that each movable instance lies in. This runs first, since an area's own type is
+ * never read, and so has to look for the uses of a type itself. */
+#include "plan/passes.h"
+
+typedef struct census {
+    size_t delimited, inline_uses;
+} census;
+
+static census count_uses(const type *used) {
+    census result = {used->outer ? 0 : 1, 0};
+    EACH(type, owner, used->schema->types)
+        EACH(field, member, owner->plan->fields)
+            EACH(storage, store, member->cases)
+                if (store->kind == STORE_USER && store->type == used)
+                    *(is_delimited(member, store) ? &result.delimited : &result.inline_uses) += 1;
+    return result;
+}
+
+/* A view cannot change size, so one that holds movable data has to move too. */
+static bool spread_movable(type *owner, field *member, storage *store) {
+    (void)owner;
+    bool holds = store->type->plan->needs_completion;
+    EACH(field, inner, store->type->instances)
+        holds |= inner->movable;
+    const bool own = store->type->schema == member->owner->schema;
+    return raise_flag(&member->owner->plan->needs_completion, holds && own) |
+           raise_flag(&member->movable, holds && own && member->kind == FIELD_POSITIONED);
+}
+
+static value_type object_of(type *owner) {
+    return (value_type){.kind = VALUE_OBJECT, .type = owner};
+}
+
+static bool is_own_stream(const expression *object) {
+    const field *member = object->kind == EXPR_FIELD ? object->field : NULL;
+    return member && member->kind == FIELD_SEQ && (member->size || member->size_eos) &&
+           !member->inlined;
+}
+
+/* Whether the type, wherever it is used, reads the same stream as the root. */
+static bool lies_in_root(const type *used, unsigned depth) {
+    if (!used->outer)
+        return true;
+    EACH(type, owner, used->schema->types)
+        EACH(field, member, owner->plan->fields)
+            EACH(storage, store, member->cases)
+                if (store->kind == STORE_USER && store->type == used && owner != used &&
+                    (is_delimited(member, store) || member->io || depth > 8 ||
+                     !lies_in_root(owner, depth + 1)))
+                    return false;
+    return true;
+}
+
+/* The object that made the stream which `object` reads, or NULL. */
+static expression *stream_owner(pool *memory, expression *object, type *user) {
+    for (unsigned steps = 0; object->type.kind == VALUE_OBJECT && steps < 8; steps++) {
+        type *reader = object->type.type;
+        const census found = count_uses(reader);
+        if (reader->schema != user->schema)
+            return NULL;
+        if (is_own_stream(object) || found.inline_uses == 0)
+            return object;
+        if (reader->outer && lies_in_root(reader, 0))
+            return new_expression(memory, EXPR_ROOT, object_of(user->schema->root), object->where,
+                                  NULL);
+        if (found.delimited > 0 || !reader->parent)
+            return NULL;
+        object = new_expression(memory, EXPR_PARENT, object_of(reader->parent), object->where, object);
+    }
+    return NULL;
+}
+
+static bool can_be_area(const field *member) {
+    return member->repeat == REPEAT_NONE && !member->selector && !is_framed(only_case(member)) &&
+           member->checks.count == 0 && !member->contents;
+}
+
+static void use_rest(field *member, expression *object) {
+    type *owner = object->type.type;
+    field *last = owner->seq.count ? owner->seq.items[owner->seq.count - 1] : NULL;
+    member->plan->area_owner = object;
+    if (last && last->size_eos && !last->condition && !last->process && can_be_area(last) &&
+        only_case(last)->kind == STORE_BYTES) {
+        last->plan->is_area = last->plan->ends_stream = true;
+        member->plan->area = last;
+    } else {
+        owner->plan->rest_is_area = true;
+    }
+}
+
+static void find_area(program *all, field *member) {
+    pool *memory = all->memory;
+    expression *io = member->io;
+    while (io && io->kind == EXPR_FIELD && io->field->kind == FIELD_VALUE)
+        io = expand_instance(memory, io);
+    expression *object =
+        !io ? new_expression(memory, EXPR_SELF, object_of(member->owner), member->name.where, NULL)
+        : io->kind == EXPR_IO ? io->operands.items[0]
+                              : NULL;
+    if (object && is_own_stream(object) && can_be_area(object->field) &&
+        object->field->owner->schema == member->owner->schema) {
+        object->field->plan->is_area = true;
+        member->plan->area = object->field;
+        member->plan->area_owner = object->operands.items[0];
+        return;
+    }
+    object = object ? stream_owner(memory, object, member->owner) : NULL;
+    if (object)
+        use_rest(member, object);
+    else
+        report_error(all->report, io ? io->where : member->name.where,
+                     "cannot tell which stream the movable `%s` lies in; let its `io` be "
+                     "`_root._io`, or the `_io` of a sized field in this schema",
+                     member->name.id);
+}
+
+void plan_areas(program *all) {
+    propagate(all, spread_movable);
+    EACH_TYPE(owner, all)
+        EACH(field, member, owner->instances)
+            if (member->movable)
+                find_area(all, member);
+}

@@ -1,0 +1,163 @@
+/* Finds the types that need `_parent`, `_root` or `_io`. A link that only reading and writing use
+ * is an argument of those functions; one that is used later is also a member. */
+#include "plan/passes.h"
+
+bool plan_keeps_stream(const schema *user, const type *used) {
+    EACH(type, foreign, user->plan->foreign_streams)
+        if (foreign == used)
+            return true;
+    return used->plan->keeps_io;
+}
+
+static bool is_later(moment when) {
+    return when == ON_DEMAND || when == WHEN_CHECKING;
+}
+
+static void need_parent(type *owner, bool stored) {
+    if (owner->plan->parent_is_self)
+        return;
+    owner->plan->uses_parent = true;
+    owner->plan->stores_parent |= stored || (owner->plan->parent_nullable && owner->outer);
+}
+
+static bool need_root(type *owner, bool stored) {
+    if (root_is_self(owner))
+        return raise_flag(&owner->plan->host->plan->needs_clearing, true);
+    return raise_flag(&owner->plan->uses_root, true) |
+           raise_flag(&owner->plan->host->plan->stores_root, stored);
+}
+
+static void need_stream(const visit *at, type *used) {
+    if (used->schema == at->owner->schema)
+        used->plan->keeps_io = true;
+    else if (!plan_keeps_stream(at->owner->schema, used))
+        PUSH(at->all->memory, at->owner->schema->plan->foreign_streams, used);
+}
+
+static void need_stream_of(const visit *at, const expression *object) {
+    if (object->type.kind == VALUE_OBJECT) {
+        need_stream(at, object->type.type);
+    } else if (object->kind == EXPR_CHOOSE) {
+        need_stream_of(at, object->operands.items[1]);
+        need_stream_of(at, object->operands.items[2]);
+    } else if (object->kind == EXPR_FIELD && object->field->selector) {
+        EACH(storage, store, object->field->cases)
+            if (store->kind == STORE_USER)
+                need_stream(at, store->type);
+    } else {
+        EACH(type, any, at->owner->schema->types)
+            need_stream(at, any);
+    }
+}
+
+static void need_spans(const visit *at, const expression *node) {
+    EACH(expression, operand, node->operands)
+        if (operand->field->owner->schema == at->owner->schema) {
+            operand->field->plan->needs_span = true;
+            operand->field->plan->needs_crc |= node->kind == EXPR_CRC32;
+        }
+}
+
+static bool note_link(const visit *at, expression *node) {
+    const expression *object = node->operands.count ? node->operands.items[0] : NULL;
+    const bool own = !object || object->kind == EXPR_SELF;
+    type *holder = own ? at->owner : object->type.kind == VALUE_OBJECT ? object->type.type : NULL;
+    const bool alterable = holder && holder->schema == at->owner->schema;
+    if (node->kind == EXPR_PARENT && !holder) {
+        EACH(type, any, at->owner->schema->types)
+            need_parent(any, true);
+    } else if (node->kind == EXPR_PARENT && alterable) {
+        need_parent(holder, !own || is_later(at->when));
+    } else if (node->kind == EXPR_ROOT && (alterable || !holder)) {
+        (void)need_root(alterable ? holder : at->owner, !own || is_later(at->when));
+    } else if (node->kind == EXPR_IO_POSITION && object->kind == EXPR_IO &&
+               object->operands.items[0]->kind == EXPR_SELF &&
+               (at->when == WHILE_READING || at->when == WHEN_WRITING)) {
+        if (at->when == WHEN_WRITING)
+            at->member->plan->needs_span = true;
+        return false;
+    } else if (node->kind == EXPR_IO) {
+        need_stream_of(at, object);
+    } else if (node->kind == EXPR_SIZEOF || node->kind == EXPR_OFFSET || node->kind == EXPR_CRC32) {
+        need_spans(at, node);
+    }
+    return true;
+}
+
+/* The path to a governed member may come from an instance, and so need links of its own. */
+static void note_path(const visit *at, expression *node) {
+    (void)note_link(at, node);
+    EACH(expression, operand, node->operands)
+        note_path(at, operand);
+}
+
+static void note_governors(program *all, field *member) {
+    const visit at = {all, member->owner, member, WHEN_PLACING};
+    const governor *const rules[] = {member->plan->size, member->plan->repeat,
+                                     member->plan->position};
+    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
+        if (rules[i])
+            note_path(&at, rules[i]->target);
+    EACH(storage, store, member->cases) {
+        governor **arguments = member->plan->cases[store_index].arguments;
+        for (size_t i = 0; arguments && i < store->arguments.count; i++)
+            if (arguments[i])
+                note_path(&at, arguments[i]->target);
+    }
+}
+
+static bool pass_up(type *owner, field *member, storage *store) {
+    type_plan *plan = owner->plan;
+    const type_plan *used = store->type->plan;
+    const bool own = store->type->schema == owner->schema;
+    bool changed = false;
+    if (own && used->uses_root)
+        changed |= need_root(owner, is_view(member));
+    /* A child that looks at its parent must find zeros in what is not read yet. */
+    changed |= raise_flag(&plan->host->plan->needs_clearing, used->uses_parent);
+    changed |= raise_flag(&plan->keeps_io, member->kind == FIELD_SEQ && !is_delimited(member, store) &&
+                                               plan_keeps_stream(owner->schema, store->type));
+    changed |= raise_flag(&plan->needs_link, used->needs_link || used->stores_parent ||
+                                                 (own && used->host->plan->stores_root));
+    changed |= raise_flag(&plan->needs_completion, own && used->needs_completion && !is_view(member));
+    return changed;
+}
+
+static bool result_may_be_absent(const expression *node) {
+    if (node->kind == EXPR_CHOOSE)
+        return result_may_be_absent(node->operands.items[1]) ||
+               result_may_be_absent(node->operands.items[2]);
+    return node->kind == EXPR_FIELD &&
+           (node->field->plan->optional || node->field->plan->may_be_absent);
+}
+
+static void plan_absence(program *all) {
+    for (bool changed = true; changed;) {
+        changed = false;
+        EACH_TYPE(owner, all)
+            EACH(field, member, owner->instances) {
+                const value_kind kind = member->value_type.kind;
+                changed |= raise_flag(&member->plan->may_be_absent,
+                                      member->value &&
+                                          (member->condition || kind == VALUE_OBJECT ||
+                                           kind == VALUE_ANY || result_may_be_absent(member->value)));
+            }
+    }
+}
+
+void plan_links(program *all) {
+    visit_expressions(all, note_link);
+    EACH_TYPE(owner, all)
+        EACH(field, member, owner->plan->fields) {
+            note_governors(all, member);
+            owner->plan->keeps_io |= is_view(member) && (!member->io || !member->position);
+            owner->plan->needs_completion |= member->movable || member->write;
+        }
+    propagate(all, pass_up);
+    EACH_TYPE(owner, all) {
+        type_plan *plan = owner->plan;
+        plan->has_io = plan->keeps_io || (plan->exported && !owner->schema->detect);
+        plan->uses_root |= plan->stores_root;
+    }
+    plan_absence(all);
+}

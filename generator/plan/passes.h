@@ -1,0 +1,63 @@
+/* The planning passes, and the walks that they share. */
+#ifndef GENERATOR_PASSES_H
+#define GENERATOR_PASSES_H
+
+#include "plan/plan.h"
+
+void plan_uses(program *all);
+void plan_areas(program *all);
+void plan_recursion(program *all);
+void plan_sentinels(program *all);
+void plan_governors(program *all);
+void plan_roles(program *all);
+void plan_links(program *all);
+void plan_views(program *all);
+void plan_layout(program *all);
+void plan_limits(program *all);
+void plan_names(program *all);
+
+/* When an expression is evaluated. */
+typedef enum moment {
+    WHILE_READING, /* and while writing, with the stream's cursor at hand */
+    WHEN_PLACING,  /* of a movable instance */
+    WHEN_WRITING,  /* `-bw-write` */
+    ON_DEMAND,     /* of other instances */
+    WHEN_CHECKING  /* `-bw-warn`, `-bw-detect` and `to-string` */
+} moment;
+
+typedef struct visit {
+    program *all;
+    type *owner;
+    field *member; /* NULL for the type's own expressions */
+    moment when;
+} visit;
+
+/* Returns whether to go on into the node's operands. */
+typedef bool visitor(const visit *at, expression *node);
+
+/* Calls the visitor on every node of every expression that generated code evaluates. */
+void visit_expressions(program *all, visitor *function);
+
+/* Calls the function on every use of a type until it reports no change. */
+void propagate(program *all, bool (*function)(type *owner, field *member, storage *store));
+
+/* Sets a flag, and gives whether that was a change. */
+static inline bool raise_flag(bool *flag, bool condition) {
+    const bool changed = condition && !*flag;
+    *flag |= condition;
+    return changed;
+}
+
+expression *new_expression(pool *memory, expression_kind kind, value_type result, location where,
+                           expression *operand);
+
+/* A value instance's expression, as it reads from where `reference` names the instance. */
+expression *expand_instance(pool *memory, const expression *reference);
+
+/* Whether the node, or the value instances that it uses, has a node that passes the test. */
+bool depends_on(const expression *node, bool (*test)(const expression *node));
+
+/* The only use of a type in its schema, or NULL. */
+const use *only_use(const type *used);
+
+#endif

@@ -1,0 +1,44 @@
+/* The planning passes, in order. */
+#include "backend.h"
+#include "plan/passes.h"
+
+bool plan_program(program *all) {
+    static void (*const passes[])(program *) = {
+        plan_areas,     /* where movable instances lie */
+        plan_uses,      /* who uses each type */
+        plan_recursion, /* which uses may recur */
+        plan_sentinels, /* what ends each terminated list */
+        plan_governors, /* which member each size, count and position is linear in */
+        plan_roles,     /* which members text leaves to the writer */
+        plan_links,     /* who needs `_parent`, `_root` and `_io` */
+        plan_views,     /* which views may dangle, and which streams to watch for them */
+        plan_layout,    /* arrays, pointers, fixed runs and bit groups */
+        plan_limits,    /* what cannot be generated */
+        plan_names,     /* C names, and with them the hints that each field needs */
+    };
+    pool *memory = all->memory;
+    EACH(schema, unit, all->schemas)
+        unit->plan = POOL_NEW(memory, schema_plan);
+    EACH_TYPE(owner, all) {
+        owner->plan = POOL_NEW(memory, type_plan);
+        owner->plan->host = owner;
+        EACH(field, member, owner->seq)
+            PUSH(memory, owner->plan->fields, member);
+        EACH(field, member, owner->instances)
+            PUSH(memory, owner->plan->fields, member);
+        EACH(field, member, owner->parameters)
+            member->plan = POOL_NEW(memory, field_plan);
+        EACH(field, member, owner->plan->fields) {
+            member->plan = POOL_NEW(memory, field_plan);
+            member->plan->cases = pool_alloc(memory, member->cases.count * sizeof(case_plan));
+        }
+    }
+    const size_t errors = all->report->error_count;
+    for (size_t i = 0; i < sizeof passes / sizeof *passes && all->report->error_count == errors; i++)
+        passes[i](all);
+    return all->report->error_count == errors;
+}
+
+bool plan_is_computed(const field *member) {
+    return member->plan->role != ROLE_DATA;
+}

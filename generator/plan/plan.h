@@ -1,0 +1,187 @@
+/* How each type and field is held in C, read and written. The emitter prints this.
+ *
+ * A schema's plan depends only on itself and its imports, never on who imports it, so its files are
+ * the same whichever call writes them. */
+#ifndef GENERATOR_PLAN_H
+#define GENERATOR_PLAN_H
+
+#include "schema/model.h"
+
+/* The member that a size, count, position or argument is linear in, which the writer corrects. */
+typedef struct governor {
+    expression *source; /* the whole expression */
+    expression *target; /* the member: a FIELD, or a SUBSCRIPT of one */
+    field *member;
+    int64_t times, per; /* the source grows by `times` for every `per` that the member does */
+    bool early;         /* corrected before anything is written, so no further pass is needed */
+    bool shared;        /* it governs other values too, so padding is tried first */
+} governor;
+
+typedef struct case_plan {
+    const char *member, *constant; /* in a union */
+    uint32_t tag;                  /* cases that are stored alike share one */
+    bool first;                    /* the first case with its tag */
+    bool indirect;                 /* held by pointer */
+    bool recursive;                /* reading it may come back to its owner's type */
+    governor **arguments;          /* for each argument that the callee may correct, or NULL */
+} case_plan;
+
+typedef enum field_role { ROLE_DATA, ROLE_HINT, ROLE_COMPUTED } field_role;
+
+typedef enum holding {
+    HELD_SINGLE,
+    HELD_ARRAY, /* `count` items, inline */
+    HELD_LIST
+} holding;
+
+/* What the writer does when `has_` and `if` disagree; as bw_presence in the runtime. */
+typedef enum presence {
+    PRESENCE_GIVEN,
+    PRESENCE_ZEROED,
+    PRESENCE_DEFAULTED,
+    PRESENCE_COMPUTED
+} presence;
+
+typedef struct field_plan {
+    field_role role;
+    holding held;
+    uint64_t count;
+    case_plan *cases;
+    bool is_union;  /* a switch; one of integers alone is just the widest of them */
+    bool selects;   /* text can work out the case from the owner's other fields */
+    bool selector;  /* such a case depends on this field */
+    bool optional;  /* it has a `has_` member */
+    presence presence;
+    bool in_run;       /* it has a constant size, and shares a bounds check with its neighbours */
+    bool ends_bits;    /* the last of some bit fields that may end within a byte */
+    byte_order bit_order; /* NONE unless it is a bit field */
+    bool padding;      /* zeros here only round something up, and follow its size */
+    bool governed;     /* the writer may change it */
+    size_t references; /* from expressions that reading evaluates */
+    governor *size, *repeat, *position;
+    expression *constant; /* the only value that it may have */
+
+    /* A `-bw-sentinel` list whose terminator is `mark`, in the item or in the item's `marker`. */
+    expression *mark;
+    field *marker;
+    bool bare_terminator; /* the terminator holds nothing else, so it need not be kept */
+
+    bool is_area;           /* movable instances lie in it, and its own type is not read */
+    bool ends_stream;       /* such an area is the rest of its owner's stream */
+    expression *area_owner; /* a movable instance lies in `area` of this, or else in its rest */
+    field *area;
+    bool may_dangle; /* a view whose position does not follow data that moves */
+    bool may_be_absent;
+    bool needs_span, needs_crc;
+
+    /* C names. A hint's is NULL when the field has no need of it. */
+    const char *member, *has, *list_type, *union_type, *function;
+    const char *tail, *packed, *bits, *span, *stored, *view, *run, *end, *rest;
+    VECTOR(const char) aliases, has_aliases;
+} field_plan;
+
+typedef struct use {
+    field *member;
+    storage *store;
+} use;
+
+typedef struct type_plan {
+    VECTOR(field) fields; /* the seq, then instances */
+    VECTOR(use) uses;     /* in its own schema */
+    type *host;           /* whose struct holds its members: itself, unless it is inlined */
+    field *inlined_at;
+    bool exported;   /* importers call its functions; they copy those of other types */
+    bool owns_stream; /* it is, or may be, given a stream of its own */
+    bool in_tree;    /* reached without going through a view */
+    size_t component; /* types that reach each other share one */
+    uint64_t min_bytes, c_size; /* the second is an estimate */
+
+    bool parent_is_self, parent_nullable;
+    bool uses_parent, stores_parent, uses_root, stores_root;
+    bool keeps_io;   /* its stream has to outlive the read */
+    bool has_io;     /* it has an `_io`, which is NULL unless someone keeps the stream */
+    bool pinned;     /* views that may dangle point into its stream */
+    bool marks;      /* it may lie in such a stream */
+    bool has_views, has_dangling_views; /* at any depth, as are the next two */
+    bool needs_link;                    /* it holds pointers that go stale when it moves */
+    bool needs_completion;              /* reading has a second phase, once every field is known */
+    bool takes_all;                     /* it leaves no bytes of its stream unread */
+    bool rest_is_area;
+    bool flat;  /* only numbers, at constant offsets */
+    bool plain; /* flat, with no padding in C, and all in `plain_order` */
+    byte_order plain_order;
+    bool needs_clearing, has_defaults;
+
+    const char *name;   /* the struct's tag, and the stem of its functions */
+    const char *c_type; /* as generated code spells it */
+    const char *parent, *root, *io, *rest, *layout, *little;
+    const char *init, *descriptor;
+    VECTOR(const char) aliases;
+    bool is_layout_done;
+} type_plan;
+
+typedef struct schema_plan {
+    VECTOR(type) ordered; /* the types that have a struct, each after those that it holds inline */
+    VECTOR(type) foreign_streams; /* imported types whose `_io` is used here */
+    size_t component;             /* schemas that import each other share one */
+    bool root_recurs;             /* the root type is also used within the schema */
+    bool loose_bits;              /* bit fields may go on from one type into the next */
+    bool hides_typedef;           /* the root's name is one that generated code uses itself */
+    table names; /* every global C name, to its location */
+    table enum_names; /* C names of enums and labels, by address; see plan_name_of */
+    VECTOR(field) lists; /* one field for each list type that the header declares */
+} schema_plan;
+
+/* The C name of an enum's descriptor, or of a label or one of its former names. */
+const char *plan_name_of(pool *memory, const schema *from, const void *named);
+
+/* Loops over every type of every schema. */
+#define EACH_TYPE(name, all) EACH(schema, name##_unit, (all)->schemas) EACH(type, name, name##_unit->types)
+
+static inline storage *only_case(const field *member) {
+    return member->cases.items[0];
+}
+
+static inline bool is_view(const field *member) {
+    return member->kind == FIELD_POSITIONED && !member->movable;
+}
+
+static inline bool is_number(const storage *store) {
+    return store->kind <= STORE_BITS;
+}
+
+/* Whether the value's bytes are cut out before it is read. Numbers ignore `size`, as in Kaitai. */
+static inline bool is_delimited(const field *member, const storage *store) {
+    return !is_number(store) && (member->size || member->size_eos || store->frame.terminator_size);
+}
+
+static inline bool is_framed(const storage *store) {
+    return !is_number(store) && (store->frame.terminator_size || store->frame.padded);
+}
+
+static inline bool root_is_self(const type *owner) {
+    return owner->plan->host == owner->schema->root && !owner->schema->plan->root_recurs;
+}
+
+/* The type that a case reads, or NULL. */
+static inline type *type_read(const field *member, const storage *store) {
+    return store->kind == STORE_USER && !member->plan->is_area ? store->type : NULL;
+}
+
+/* Whether a stream that this schema makes for the type has to outlive the read. */
+bool plan_keeps_stream(const schema *user, const type *used);
+
+/* The bytes of the C integer that holds a number, or a switch of integers. */
+unsigned plan_width(const storage *store);
+storage plan_widest(const field *member);
+
+/* Whether the expression is an integer that is known now; if so, sets `*value`. */
+bool constant_of(const expression *node, int64_t *value);
+
+/* Whether the expression has a node of that kind. */
+bool mentions(const expression *node, expression_kind kind);
+
+/* Whether it looks at a stream or a view, which a first pass of the writer may not know yet. */
+bool is_volatile(const expression *node);
+
+#endif

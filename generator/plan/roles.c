@@ -1,0 +1,185 @@
+/* Decides which members text leaves to the writer. One that the writer always works out is left
+ * out; one that may govern nothing, as the size of a list's items when it has none, is a hint; and
+ * one that is also plain data somewhere stays data. */
+#include "plan/passes.h"
+
+#include <string.h>
+
+static bool count_reference(const visit *at, expression *node) {
+    if (node->kind == EXPR_FIELD && at->when != WHEN_CHECKING &&
+        node->field->owner->schema == at->owner->schema)
+        node->field->plan->references++;
+    return true;
+}
+
+static bool is_always_once(const field *member) {
+    return member->kind == FIELD_SEQ && !member->condition && !member->selector &&
+           member->repeat == REPEAT_NONE;
+}
+
+/* Whether the site is there whenever the member could be other than zero. */
+static bool is_guaranteed(const field *site, const field *member) {
+    const expression *test = site->condition;
+    if (!test || (site->owner == member->owner && member->condition && test->source &&
+                  member->condition->source && strcmp(test->source, member->condition->source) == 0))
+        return true;
+    int64_t bound = 1;
+    return (test->kind == EXPR_NOT_EQUAL ||
+            (test->kind == EXPR_GREATER && plan_widest(member).kind != STORE_SIGNED)) &&
+           test->operands.items[0]->kind == EXPR_FIELD && test->operands.items[0]->field == member &&
+           constant_of(test->operands.items[1], &bound) && bound == 0;
+}
+
+/* The type from which a path of plain fields leads down to the member, if every value of the
+ * member lies on such a path. */
+static const type *anchor_of(const governor *rule, const type *site) {
+    const expression *node = rule->target;
+    if (node->kind != EXPR_FIELD || rule->member->kind != FIELD_SEQ ||
+        rule->member->owner->schema != site->schema)
+        return NULL;
+    for (node = node->operands.items[0]; node->kind == EXPR_FIELD; node = node->operands.items[0])
+        if (node->field->kind != FIELD_SEQ || node->type.kind != VALUE_OBJECT ||
+            !only_use(node->type.type))
+            return NULL;
+    const bool known = node->kind == EXPR_SELF || node->kind == EXPR_PARENT ||
+                       (node->kind == EXPR_ROOT && !site->schema->plan->root_recurs);
+    return known ? node->type.type : NULL;
+}
+
+/* How often an object of the site's type stands under one of the anchor's. */
+typedef enum frequency { ONCE, AT_MOST_ONCE, ANY_NUMBER } frequency;
+
+static frequency frequency_under(const type *site, const type *anchor) {
+    frequency result = ONCE;
+    for (size_t steps = 0; site != anchor; steps++) {
+        const use *sole = only_use(site);
+        if (!sole || sole->member->repeat != REPEAT_NONE || steps > site->schema->types.count)
+            return ANY_NUMBER;
+        if (!is_always_once(sole->member) || sole->member->parent)
+            result = AT_MOST_ONCE;
+        site = sole->member->owner;
+    }
+    return result;
+}
+
+static bool is_plain_bytes(const field *member) {
+    const storage *store = only_case(member);
+    return !member->selector && (store->kind == STORE_BYTES || store->kind == STORE_STRING) &&
+           !is_framed(store) && !member->process && !member->plan->is_area;
+}
+
+static bool is_other_input(const expression *node) {
+    return node->kind != EXPR_INT && node->kind != EXPR_SELF && node->kind != EXPR_ADD &&
+           node->kind != EXPR_SUBTRACT && node->kind != EXPR_MULTIPLY &&
+           !(node->kind == EXPR_FIELD && node->field->kind == FIELD_SEQ &&
+             node->field->plan->references == 1 && node->field->plan->governed);
+}
+
+static bool can_hide(const field *member) {
+    return !is_volatile(member->condition);
+}
+
+static void classify(const field *site, governor *rule, bool is_argument) {
+    if (!rule)
+        return;
+    const type *anchor = anchor_of(rule, site->owner);
+    const bool is_size = rule == site->plan->size;
+    const bool per_item = (is_size || is_argument) && site->repeat != REPEAT_NONE;
+    const bool per_index = mentions(rule->target, EXPR_INDEX);
+    const frequency often = anchor ? frequency_under(site->owner, anchor) : ONCE;
+    rule->shared = rule->member->kind == FIELD_PARAMETER || often == ANY_NUMBER ||
+                   (per_item && !per_index);
+    if (!anchor || !can_hide(rule->member))
+        return;
+    bool always = often == ONCE && !per_item && !is_argument && rule->per == 1 &&
+                  is_guaranteed(site, rule->member);
+    EACH(storage, store, site->cases)
+        always &= !is_size || !is_number(store);
+    field_plan *member = rule->member->plan;
+    if (member->role != ROLE_COMPUTED)
+        member->role = always ? ROLE_COMPUTED : ROLE_HINT;
+    rule->early = always && !site->condition && !rule->member->condition &&
+                  !depends_on(rule->source, is_other_input) && (!is_size || is_plain_bytes(site));
+}
+
+static bool is_governed(const expression *node) {
+    return node->kind == EXPR_FIELD && (node->field->plan->governed || node->field->write);
+}
+
+static bool follows_sizes(const expression *node) {
+    return node->kind == EXPR_IO_POSITION || is_governed(node);
+}
+
+static bool is_rounding(const expression *node) {
+    return (node->kind == EXPR_MODULO || node->kind == EXPR_BIT_AND) &&
+           depends_on(node, follows_sizes);
+}
+
+static void plan_presence(field *member) {
+    field_plan *plan = member->plan;
+    const bool lacks_default =
+        member->selector && !plan->is_union && member->cases.items[member->cases.count - 1]->match;
+    const expression *test = member->condition ? member->condition : member->selector;
+    plan->optional = member->kind != FIELD_VALUE && (member->condition || lacks_default);
+    plan->padding = member->kind == FIELD_SEQ && member->repeat == REPEAT_NONE && !plan->size &&
+                    is_plain_bytes(member) && only_case(member)->kind == STORE_BYTES && !plan->constant && member->size &&
+                    (depends_on(member->size, is_rounding) || depends_on(test, is_rounding));
+    /* A condition that the writer's own corrections may turn must not add data by itself. */
+    plan->presence = plan->role != ROLE_DATA || plan->is_area                ? PRESENCE_COMPUTED
+                     : is_volatile(test) || depends_on(test, is_governed) ? PRESENCE_GIVEN
+                     : member->fallback                                   ? PRESENCE_DEFAULTED
+                                                                          : PRESENCE_ZEROED;
+}
+
+/* Marks the fields that a selector reads, if text has them all by the end of the owner. */
+static bool mark_selectors(const expression *node, const type *host, bool marking, int *budget) {
+    if (--*budget < 0 || node->kind == EXPR_ROOT || node->kind == EXPR_IO ||
+        (node->kind == EXPR_PARENT && !(node->operands.items[0]->kind == EXPR_SELF &&
+                                        node->operands.items[0]->type.type->plan->parent_is_self)))
+        return false;
+    if (node->kind == EXPR_FIELD) {
+        const field *member = node->field;
+        if (member->kind == FIELD_VALUE
+                ? member->condition || !mark_selectors(member->value, host, marking, budget)
+                : member->kind != FIELD_SEQ || member->plan->role != ROLE_DATA ||
+                      member->plan->governed || member->sentinel)
+            return false;
+        member->plan->selector |= marking && member->owner->plan->host == host;
+    }
+    EACH(expression, operand, node->operands)
+        if (!mark_selectors(operand, host, marking, budget))
+            return false;
+    return true;
+}
+
+static bool selects_locally(const field *member, bool marking) {
+    int budget = 2000 + 4 * (int)member->cases.count;
+    const type *host = member->owner->plan->host;
+    bool local = mark_selectors(member->selector, host, marking, &budget);
+    EACH(storage, store, member->cases)
+        local = local && (!store->match || mark_selectors(store->match, host, marking, &budget));
+    return local;
+}
+
+void plan_roles(program *all) {
+    visit_expressions(all, count_reference);
+    EACH_TYPE(owner, all)
+        EACH(field, member, owner->plan->fields) {
+            if (member->write || (member->plan->constant && can_hide(member)))
+                member->plan->role = ROLE_COMPUTED;
+            classify(member, member->plan->size, false);
+            classify(member, member->plan->repeat, false);
+            classify(member, member->plan->position, false);
+            EACH(storage, store, member->cases) {
+                governor **arguments = member->plan->cases[store_index].arguments;
+                for (size_t i = 0; arguments && i < store->arguments.count; i++)
+                    classify(member, arguments[i], true);
+            }
+        }
+    EACH_TYPE(owner, all)
+        EACH(field, member, owner->plan->fields) {
+            plan_presence(member);
+            member->plan->selects = member->plan->is_union && !is_view(member) &&
+                                    selects_locally(member, false) && selects_locally(member, true);
+        }
+}
