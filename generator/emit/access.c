@@ -87,7 +87,8 @@ static const char *unwrapper(unit *file, const field *member) {
         if (!member->plan->cases[store_index].first)
             continue;
         open_block(&f->body, "if (item->kind == %s)", member->plan->cases[store_index].constant);
-        const char *any = convert(&inner, case_value(&inner, member, store_index, "(*item)"), any_type);
+        const char *any =
+            convert(&inner, case_value(&inner, member, store_index, "(*item)"), any_type);
         put(&f->body, "*result = %s;", any);
         close_block(&f->body, "");
     }
@@ -133,11 +134,12 @@ reference compile_reference(scope *at, const expression *node) {
     const field *member = node->field;
     const value object = compile_object(at, node->operands.items[0]);
     if (is_view(member))
-        attempt(at, TEXT(at->f, "%s(%s, NULL, c)", instance_getter(at->f->file, member), object.text));
+        attempt(at,
+                TEXT(at->f, "%s(%s, NULL, c)", instance_getter(at->f->file, member), object.text));
     const char *has = member->plan->has;
-    return (reference){object,
-                       member->inlined ? NULL : member_of(memory, object.text, member->plan->member),
-                       has ? member_of(memory, object.text, has) : NULL};
+    return (reference){
+        object, member->inlined ? NULL : member_of(memory, object.text, member->plan->member),
+        has ? member_of(memory, object.text, has) : NULL};
 }
 
 static value compile_instance(scope *at, const expression *node) {
@@ -190,7 +192,8 @@ static const char *dispatcher(unit *file, const schema *from, expression_kind ki
             const char *place = TEXT(f, "((%s *)any.as.object)->%s", owner->plan->c_type, name);
             put_if(&f->body, TEXT(f, "bw_any_is(any, \"%s\")", owner->plan->name),
                    TEXT(f, "return %s;",
-                        parent ? convert(&inner, plain_value(place, parent_type(owner)), any_type)
+                        parent ? convert(&inner, plain_value(place, parent_value_type(owner)),
+                                         any_type)
                                : place));
         }
     put(&f->body, "return %s;", parent ? "(bw_any){0}" : "NULL");
@@ -203,10 +206,11 @@ value parent_of(scope *at, value object, bool own) {
     const type_plan *plan = owner->plan;
     if (plan->parent_is_self)
         return certain(object.text, owner->parent, object.linked);
-    const char *text = plan->parent ? member_of(at->f->memory, object.text, plan->parent) : "parent";
+    const char *text =
+        plan->parent ? member_of(at->f->memory, object.text, plan->parent) : "parent";
     if (owner->parent && (object.linked || (own && !plan->parent)) && !plan->parent_nullable)
         return certain(text, owner->parent, object.linked);
-    return plain_value(text, parent_type(owner));
+    return plain_value(text, parent_value_type(owner));
 }
 
 value root_of(scope *at, value object) {
@@ -238,7 +242,8 @@ static value compile_link(scope *at, const expression *node) {
         return root_of(at, object);
     if (node->kind == EXPR_PARENT)
         return parent_of(at, object, from->kind == EXPR_SELF);
-    return plain_value(member_of(at->f->memory, object.text, from->type.type->plan->io), node->type);
+    return plain_value(member_of(at->f->memory, object.text, from->type.type->plan->io),
+                       node->type);
 }
 
 value compile_access(scope *at, const expression *node) {

@@ -3,11 +3,11 @@
 #include "emit/value.h"
 
 static const char *const symbols[] = {
-    [EXPR_ADD] = "+",          [EXPR_SUBTRACT] = "-",      [EXPR_MULTIPLY] = "*",
-    [EXPR_DIVIDE] = "/",       [EXPR_MODULO] = "%",        [EXPR_SHIFT_LEFT] = "<<",
-    [EXPR_SHIFT_RIGHT] = ">>", [EXPR_BIT_AND] = "&",       [EXPR_BIT_OR] = "|",
-    [EXPR_BIT_XOR] = "^",      [EXPR_EQUAL] = "==",        [EXPR_NOT_EQUAL] = "!=",
-    [EXPR_LESS] = "<",         [EXPR_LESS_EQUAL] = "<=",   [EXPR_GREATER] = ">",
+    [EXPR_ADD] = "+",           [EXPR_SUBTRACT] = "-",    [EXPR_MULTIPLY] = "*",
+    [EXPR_DIVIDE] = "/",        [EXPR_MODULO] = "%",      [EXPR_SHIFT_LEFT] = "<<",
+    [EXPR_SHIFT_RIGHT] = ">>",  [EXPR_BIT_AND] = "&",     [EXPR_BIT_OR] = "|",
+    [EXPR_BIT_XOR] = "^",       [EXPR_EQUAL] = "==",      [EXPR_NOT_EQUAL] = "!=",
+    [EXPR_LESS] = "<",          [EXPR_LESS_EQUAL] = "<=", [EXPR_GREATER] = ">",
     [EXPR_GREATER_EQUAL] = ">="};
 
 static const value_type signed_type = {.kind = VALUE_INT};
@@ -21,7 +21,8 @@ static value infix(const scope *at, const char *a, expression_kind kind, const c
     return result;
 }
 
-static value call(const scope *at, const char *name, const char *a, const char *b, value_type held) {
+static value call(const scope *at, const char *name, const char *a, const char *b,
+                  value_type held) {
     return plain_value(TEXT(at->f, "%s(%s, %s)", name, a, b), held);
 }
 
@@ -39,16 +40,19 @@ static const char *widened(const scope *at, value number) {
 }
 
 static const char *unsigned_operand(const scope *at, value number) {
-    const bool as_is = number.rank == RANK_UINT64 || (is_constant(number) && number.min >= 0 &&
-                                                      number.text[0] >= '0' && number.text[0] <= '9');
+    const bool as_is =
+        number.rank == RANK_UINT64 ||
+        (is_constant(number) && number.min >= 0 && number.text[0] >= '0' && number.text[0] <= '9');
     return as_is ? operand(at, number) : TEXT(at->f, "(uint64_t)%s", operand(at, number));
 }
 
 /* C's operator, whose result is known to lie between the bounds. */
 static value bounded(const scope *at, value a, expression_kind kind, value b, int64_t min,
                      int64_t max) {
-    const bool small = a.rank == RANK_INT && b.rank == RANK_INT && min > INT32_MIN && max <= INT32_MAX;
-    value result = infix(at, small ? operand(at, a) : widened(at, a), kind, operand(at, b), signed_type);
+    const bool small =
+        a.rank == RANK_INT && b.rank == RANK_INT && min > INT32_MIN && max <= INT32_MAX;
+    value result =
+        infix(at, small ? operand(at, a) : widened(at, a), kind, operand(at, b), signed_type);
     result.rank = small ? RANK_INT : RANK_INT64;
     result.min = min;
     result.max = max;
@@ -98,7 +102,8 @@ static value divide(scope *at, value a, expression_kind kind, value b) {
                        kind == EXPR_MODULO && b.max < a.max ? b.max
                        : kind == EXPR_DIVIDE && b.min > 0   ? a.max / b.min
                                                             : a.max);
-    value result = call(at, kind == EXPR_DIVIDE ? "bw_divide" : "bw_modulo", a.text, b.text, signed_type);
+    value result =
+        call(at, kind == EXPR_DIVIDE ? "bw_divide" : "bw_modulo", a.text, b.text, signed_type);
     if (kind == EXPR_MODULO && is_natural(b)) {
         result.min = 0;
         result.max = b.max;
@@ -129,7 +134,8 @@ static value bitwise(const scope *at, value a, expression_kind kind, value b) {
     if (a.rank == RANK_UINT64 || b.rank == RANK_UINT64)
         return infix(at, unsigned_operand(at, a), kind, unsigned_operand(at, b), unsigned_type);
     if (kind == EXPR_BIT_AND && (a.min >= 0 || b.min >= 0))
-        return bounded(at, a, kind, b, 0, b.min < 0 || (a.min >= 0 && a.max < b.max) ? a.max : b.max);
+        return bounded(at, a, kind, b, 0,
+                       b.min < 0 || (a.min >= 0 && a.max < b.max) ? a.max : b.max);
     if (a.min < 0 || b.min < 0)
         return bounded(at, a, kind, b, INT64_MIN, INT64_MAX);
     int64_t ones = 0;
@@ -158,9 +164,11 @@ static value compare_integers(const scope *at, value a, expression_kind relation
     if (wide && is_natural(a) && is_natural(b))
         return infix(at, unsigned_operand(at, a), relation, unsigned_operand(at, b), held);
     if (a.rank == RANK_UINT64)
-        return infix(at, call(at, "bw_compare_mixed", a.text, b.text, held).text, relation, "0", held);
+        return infix(at, call(at, "bw_compare_mixed", a.text, b.text, held).text, relation, "0",
+                     held);
     if (b.rank == RANK_UINT64)
-        return infix(at, "0", relation, call(at, "bw_compare_mixed", b.text, a.text, held).text, held);
+        return infix(at, "0", relation, call(at, "bw_compare_mixed", b.text, a.text, held).text,
+                     held);
     const value other = a.rank == RANK_UINT32 ? b : a;
     const bool mixed = (a.rank == RANK_UINT32 || b.rank == RANK_UINT32) && other.rank == RANK_INT &&
                        !(is_constant(other) && other.min >= 0);

@@ -15,7 +15,7 @@ static bool takes_order(const type *owner) {
 static void take_links(function *f, void (*take)(function *, const char *, const char *)) {
     const type *owner = f->owner;
     if (owner->plan->uses_parent)
-        take(f, value_c_type(f->memory, parent_type(owner)), "parent");
+        take(f, value_c_type(f->memory, parent_value_type(owner)), "parent");
     if (owner->plan->uses_root)
         take(f, pointer_to(f->memory, owner->schema->root->plan->c_type), "root");
 }
@@ -35,9 +35,10 @@ static void take_parameters(function *f, job task) {
         function_take(f, "bool", "little");
     EACH(field, given, f->owner->parameters) {
         const char *id = given->name.id;
-        const bool clashes = is_local_name(id) || is_reserved_word(id) || is_library_name(id) ||
-                             strchr(id, '_');
-        function_take(f, member_type(f->memory, given), function_local(f, clashes ? "argument" : id));
+        const bool clashes =
+            is_local_name(id) || is_reserved_word(id) || is_library_name(id) || strchr(id, '_');
+        function_take(f, member_type(f->memory, given),
+                      function_local(f, clashes ? "argument" : id));
     }
 }
 
@@ -47,9 +48,10 @@ const char *job_function(unit *file, type *owner, job task) {
     if (f)
         return f->name;
     const bool shared = owner->plan->exported && !file->traced;
-    f = function_start(file, key, owner, shared ? "" : "static ",
-                       shared ? pool_format(file->memory, "%s__%s", owner->plan->name, verbs[task])
-                              : pool_format(file->memory, "%s_%s", verbs[task], short_name(file, owner)));
+    f = function_start(
+        file, key, owner, shared ? "" : "static ",
+        shared ? pool_format(file->memory, "%s__%s", owner->plan->name, verbs[task])
+               : pool_format(file->memory, "%s_%s", verbs[task], short_name(file, owner)));
     f->writing = task == JOB_WRITE;
     f->result = task == JOB_LINK ? "void" : "bool";
     take_parameters(f, task);
@@ -106,9 +108,10 @@ static const char *passed(const site *at, const expression *node, value_type hel
     return convert(&names, evaluate(at, node, held), held);
 }
 
-static const char *parent_argument(const site *at, job task, const type *used, const char *pointer) {
+static const char *parent_argument(const site *at, job task, const type *used,
+                                   const char *pointer) {
     const field *member = at->member;
-    const value_type held = parent_type(used);
+    const value_type held = parent_value_type(used);
     const bool walking = task != JOB_READ && task != JOB_WRITE;
     scope names = at->names;
     if (member && member->parent && walking && used->plan->parent)
@@ -149,9 +152,9 @@ const char *job_call(const site *at, job task, size_t index, const char *pointer
 }
 
 function *start_instance_function(const function *caller, const field *instance, const char *verb) {
-    function *f = function_start(caller->file, NULL, caller->owner, "static ",
-                                 TEXT(caller, "%s_%s_%s", verb, short_name(caller->file, caller->owner),
-                                      instance->name.id));
+    function *f = function_start(
+        caller->file, NULL, caller->owner, "static ",
+        TEXT(caller, "%s_%s_%s", verb, short_name(caller->file, caller->owner), instance->name.id));
     f->writing = caller->writing;
     function_take(f, pointer_to(f->memory, f->owner->plan->c_type), "self");
     function_take(f, f->writing ? "bw_writer *" : "bw_context *", f->writing ? "w" : "c");
@@ -213,9 +216,9 @@ const char *process_call(const site *at, bool encoding, const char *in, const ch
     } else if (member->process == PROCESS_ROL || member->process == PROCESS_ROR) {
         name = (member->process == PROCESS_ROL) != encoding ? "bw_rotate_left" : "bw_rotate_right";
     } else {
-        char *custom = TEXT(at->f, "%s_%s",
-                            member->process == PROCESS_ZLIB ? "bw_zlib" : member->process_name,
-                            encoding ? "encode" : "decode");
+        char *custom =
+            TEXT(at->f, "%s_%s", member->process == PROCESS_ZLIB ? "bw_zlib" : member->process_name,
+                 encoding ? "encode" : "decode");
         for (char *dot = strchr(custom, '.'); dot; dot = strchr(dot, '.'))
             *dot = '_';
         if (member->process == PROCESS_CUSTOM && !table_get(&file->defined, custom))
@@ -223,6 +226,6 @@ const char *process_call(const site *at, bool encoding, const char *in, const ch
         table_put(file->memory, &file->defined, custom, file);
         name = custom;
     }
-    return TEXT(at->f, "%s(%s, %s, %s&%s)", name, at->f->writing ? "&w->context" : "c", in, arguments,
-                out);
+    return TEXT(at->f, "%s(%s, %s, %s&%s)", name, at->f->writing ? "&w->context" : "c", in,
+                arguments, out);
 }

@@ -7,7 +7,8 @@
 typedef enum job {
     JOB_READ,
     JOB_WRITE,
-    JOB_COMPLETE, /* the second phase of reading: movable instances, and stored `-bw-write` values */
+    JOB_COMPLETE, /* the second phase of reading: movable instances, and stored `-bw-write` values
+                   */
     JOB_LINK,     /* sets `_parent` and `_root` again after a list has moved */
     JOB_VIEWS     /* traces every view */
 } job;

@@ -183,7 +183,8 @@ bool code_uses(const code *in, const char *name) {
         size_t end = text[at] == '"' ? skip_literal(text, at) : at + 1;
         while (is_word(text[at]) && is_word(text[end]))
             end++;
-        const bool is_member = at >= 2 && (text[at - 1] == '.' || memcmp(text + at - 2, "->", 2) == 0);
+        const bool is_member =
+            at >= 2 && (text[at - 1] == '.' || memcmp(text + at - 2, "->", 2) == 0);
         if (end - at == size && memcmp(text + at, name, size) == 0 && !is_member)
             return true;
         at = end;

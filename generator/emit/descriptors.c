@@ -16,7 +16,8 @@ static const char *former_names(unit *file, const naming *name) {
 }
 
 static const char *shape(unit *file, const char *wanted, const char *members) {
-    return unit_table(file, "bw_shape", TEXT(file, "%s_shape", wanted), "", TEXT(file, "{%s}", members));
+    return unit_table(file, "bw_shape", TEXT(file, "%s_shape", wanted), "",
+                      TEXT(file, "{%s}", members));
 }
 
 static const char *enum_table(unit *file, const enumeration *labels) {
@@ -43,7 +44,8 @@ static const char *struct_shape(unit *file, const type *used, bool indirect) {
                       plan->descriptor));
 }
 
-static const char *storage_shape(unit *file, const field *member, const storage *store, bool indirect) {
+static const char *storage_shape(unit *file, const field *member, const storage *store,
+                                 bool indirect) {
     int64_t size = 0;
     if (member->process >= PROCESS_ZLIB || !constant_of(member->size, &size) || size < 0 ||
         size > UINT32_MAX)
@@ -54,15 +56,17 @@ static const char *storage_shape(unit *file, const field *member, const storage 
     case STORE_OPAQUE: return "bw_shape_opaque";
     case STORE_USER: return struct_shape(file, store->type, indirect);
     case STORE_BYTES:
-        return size ? shape(file, "bytes", TEXT(file, ".kind = BW_KIND_BYTES, .size = sizeof(bw_bytes)%s", room))
+        return size ? shape(file, "bytes",
+                            TEXT(file, ".kind = BW_KIND_BYTES, .size = sizeof(bw_bytes)%s", room))
                     : "bw_shape_bytes";
     case STORE_STRING:
         return shape(file, "text",
                      TEXT(file, ".kind = BW_KIND_STRING, .size = sizeof(bw_str), .encoding = %s%s",
                           quoted(file->memory, store->encoding), room));
     default:
-        return is_bool(member, store) ? "bw_shape_bool"
-                                      : integer_shape(file, store, member->enumeration, member->flags);
+        return is_bool(member, store)
+                   ? "bw_shape_bool"
+                   : integer_shape(file, store, member->enumeration, member->flags);
     }
 }
 
@@ -80,12 +84,13 @@ static const char *switch_shape(unit *file, field *member) {
     const char *select = plan->selects ? select_function(file, member) : NULL;
     if (select)
         put(&file->prototypes, "static uint32_t %s(void *owner, size_t index);", select);
-    return shape(file, member->name.id,
-                 TEXT(file, ".kind = BW_KIND_SWITCH, .size = sizeof(%s), .cases = %s, .case_count = %zu%s%s",
-                      plan->union_type,
-                      unit_table(file, "bw_case", TEXT(file, "%s_cases", member->name.id), "[]",
-                                 TEXT(file, "{%s}", cases.data)),
-                      count, select ? ", .select = " : "", select ? select : ""));
+    return shape(
+        file, member->name.id,
+        TEXT(file, ".kind = BW_KIND_SWITCH, .size = sizeof(%s), .cases = %s, .case_count = %zu%s%s",
+             plan->union_type,
+             unit_table(file, "bw_case", TEXT(file, "%s_cases", member->name.id), "[]",
+                        TEXT(file, "{%s}", cases.data)),
+             count, select ? ", .select = " : "", select ? select : ""));
 }
 
 static const char *item_shape(unit *file, field *member) {
@@ -105,10 +110,11 @@ static const char *any_shape(unit *file) {
         EACH(type, owner, seen->plan->ordered)
             buffer_format(&cases, "%s{\"%s\", &%s, 0}", count++ ? ", " : "", owner->plan->name,
                           struct_shape(file, owner, false));
-    known = shape(file, "any",
-                  TEXT(file, ".kind = BW_KIND_ANY, .size = sizeof(bw_any), .cases = %s, .case_count = %zu",
-                       unit_table(file, "bw_case", "any_cases", "[]", TEXT(file, "{%s}", cases.data)),
-                       count));
+    known = shape(
+        file, "any",
+        TEXT(file, ".kind = BW_KIND_ANY, .size = sizeof(bw_any), .cases = %s, .case_count = %zu",
+             unit_table(file, "bw_case", "any_cases", "[]", TEXT(file, "{%s}", cases.data)),
+             count));
     table_put(file->memory, &file->defined, "any shape", (void *)known);
     return known;
 }
@@ -141,8 +147,10 @@ typedef struct rows {
 
 static void add_rule(unit *file, buffer *rules, type *owner, field *member, const check *test) {
     const char *name = rule_function(file, owner, member, test->condition);
-    put(&file->prototypes, "static bool %s(void *owner, size_t index, bw_context *c, bool *holds);", name);
-    buffer_format(rules, "%s{%s, %s, %s}", rules->size ? ", " : "", quoted(file->memory, test->message),
+    put(&file->prototypes, "static bool %s(void *owner, size_t index, bw_context *c, bool *holds);",
+        name);
+    buffer_format(rules, "%s{%s, %s, %s}", rules->size ? ", " : "",
+                  quoted(file->memory, test->message),
                   tests_each(member, test->condition) ? "true" : "false", name);
 }
 
@@ -150,15 +158,16 @@ static const char *rules_member(unit *file, const char *id, const buffer *rules,
     if (count == 0)
         return "";
     return TEXT(file, ", .rules = %s, .rule_count = %zu",
-                unit_table(file, "bw_rule", TEXT(file, "%s_rules", id), "[]", TEXT(file, "{%s}", rules->data)),
+                unit_table(file, "bw_rule", TEXT(file, "%s_rules", id), "[]",
+                           TEXT(file, "{%s}", rules->data)),
                 count);
 }
 
 static void add_row(rows *table_rows, const char *id, const char *shape_name, const char *member,
                     const char *more) {
-    const char *offset =
-        member ? TEXT(table_rows->file, ", .offset = offsetof(%s, %s)", table_rows->host->plan->c_type, member)
-               : "";
+    const char *offset = member ? TEXT(table_rows->file, ", .offset = offsetof(%s, %s)",
+                                       table_rows->host->plan->c_type, member)
+                                : "";
     put(&table_rows->text, "{.id = \"%s\", .shape = &%s%s%s},", id, shape_name, offset, more);
     table_rows->count++;
 }
@@ -193,7 +202,8 @@ static const char *presence_members(const rows *table_rows, const field *member)
     const char *has = member->plan->has ? member->plan->has : enclosing_has(member->owner);
     const char *selector = member->plan->selector ? "BW_FIELD_SELECTOR" : "";
     if (has && member->kind != FIELD_VALUE)
-        return TEXT(table_rows->file, ", .flags = BW_FIELD_OPTIONAL%s%s, .presence = offsetof(%s, %s)",
+        return TEXT(table_rows->file,
+                    ", .flags = BW_FIELD_OPTIONAL%s%s, .presence = offsetof(%s, %s)",
                     *selector ? " | " : "", selector, table_rows->host->plan->c_type, has);
     return *selector ? ", .flags = BW_FIELD_SELECTOR" : "";
 }
@@ -238,9 +248,11 @@ static void add_stored(rows *table_rows, field *member) {
         buffer_format(&more, ", .repeat = BW_ARRAY, .count = %" PRIu64, plan->count);
     if (plan->role != ROLE_DATA)
         buffer_add(&more, ", .role = BW_ROLE_COMPUTED");
-    if (member->fallback)
-        buffer_format(&more, ", .fallback = &(%s const)%s", item_type(file->memory, member),
-                      default_literal(file->memory, member));
+    if (member->fallback && (plan->is_union || !plan->cases->indirect))
+        buffer_format(&more, ", .fallback = &%s",
+                      unit_table(file, item_type(file->memory, member),
+                                 TEXT(file, "%s_default", member->name.id), "",
+                                 default_literal(file->memory, member)));
     buffer_add(&more, common_members(table_rows, member));
     const char *shape_name = item_shape(file, member);
     add_row(table_rows, member->name.id, shape_name, plan->member, buffer_text(&more));
@@ -284,7 +296,9 @@ static void describe_type(unit *file, type *owner, code *out) {
         put_code(out, &table_rows.text);
         close_block(out, ";");
     }
-    put(out, "const bw_type %s = {.id = \"%s\", .size = sizeof(%s), .fields = %s, .field_count = %zu%s%s%s};",
+    put(out,
+        "const bw_type %s = {.id = \"%s\", .size = sizeof(%s), .fields = %s, .field_count = "
+        "%zu%s%s%s};",
         owner->plan->descriptor, owner->name.id, owner->plan->c_type, fields, table_rows.count,
         rules_member(file, owner->name.id, &table_rows.rules, table_rows.rule_count),
         owner->to_string ? ", .to_string = " : "",
@@ -316,8 +330,8 @@ static void describe_enum(unit *file, const enumeration *labels, code *out) {
     }
     if (count > 0)
         close_block(out, ";");
-    put(out, "const bw_enum %s = {\"%s\", %s, %zu};", enum_table(file, labels), labels->name.id, name,
-        count);
+    put(out, "const bw_enum %s = {\"%s\", %s, %zu};", enum_table(file, labels), labels->name.id,
+        name, count);
 }
 
 void emit_descriptors(unit *file) {
@@ -337,8 +351,11 @@ void emit_descriptors(unit *file) {
     }
     const char *entries = "NULL, NULL";
     if (has_entry_points(from)) {
-        put(&file->prototypes, "bw_status %s__read_file(void **, const void *, size_t, bw_arena *, bw_error *);", from->id);
-        put(&file->prototypes, "bw_status %s__write_file(void *, bw_bytes *, bw_arena *, bw_error *);", from->id);
+        put(&file->prototypes,
+            "bw_status %s__read_file(void **, const void *, size_t, bw_arena *, bw_error *);",
+            from->id);
+        put(&file->prototypes,
+            "bw_status %s__write_file(void *, bw_bytes *, bw_arena *, bw_error *);", from->id);
         entries = TEXT(file, "%s__read_file, %s__write_file", from->id, from->id);
     }
     put_blank(&out);

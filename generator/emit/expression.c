@@ -87,9 +87,9 @@ typedef struct any_form {
 /* An array's name says what it holds, so that a cast to other items fails. */
 static const char *describe(pool *memory, value_type held) {
     static const char *const kinds[] = {
-        [VALUE_BOOL] = "bools",     [VALUE_INT] = "integers", [VALUE_ENUM] = "integers",
+        [VALUE_BOOL] = "bools",     [VALUE_INT] = "integers",   [VALUE_ENUM] = "integers",
         [VALUE_FLOAT] = "floats",   [VALUE_STRING] = "strings", [VALUE_BYTES] = "byte arrays",
-        [VALUE_STREAM] = "streams", [VALUE_ANY] = "values",   [VALUE_ERROR] = "values"};
+        [VALUE_STREAM] = "streams", [VALUE_ANY] = "values",     [VALUE_ERROR] = "values"};
     if (held.kind == VALUE_ARRAY)
         return pool_format(memory, "an array of %s", describe(memory, *held.element));
     return held.kind == VALUE_OBJECT ? held.type->plan->host->plan->name : kinds[held.kind];
@@ -136,7 +136,8 @@ static bool held_alike(value_type a, value_type b) {
         return held_alike(*a.element, *b.element);
     if (a.kind == VALUE_OBJECT && b.kind == VALUE_OBJECT)
         return a.type->plan->host == b.type->plan->host;
-    return (a.kind == VALUE_ENUM ? VALUE_INT : a.kind) == (b.kind == VALUE_ENUM ? VALUE_INT : b.kind);
+    return (a.kind == VALUE_ENUM ? VALUE_INT : a.kind) ==
+           (b.kind == VALUE_ENUM ? VALUE_INT : b.kind);
 }
 
 const char *convert(scope *at, value from, value_type to) {
@@ -146,7 +147,8 @@ const char *convert(scope *at, value from, value_type to) {
         return to.is_unsigned ? as_uint64(at, from) : as_int64(at, from);
     if (is_integer && to.kind == VALUE_FLOAT)
         return TEXT(at->f, "(double)%s", operand(at, from));
-    if (held_alike(from.type, to) && kind == VALUE_OBJECT && from.present && from.present != from.text)
+    if (held_alike(from.type, to) && kind == VALUE_OBJECT && from.present &&
+        from.present != from.text)
         return TEXT(at->f, "(%s ? %s : NULL)", from.present, from.text);
     if (held_alike(from.type, to))
         return from.text;
@@ -156,8 +158,8 @@ const char *convert(scope *at, value from, value_type to) {
         (to.kind == VALUE_ARRAY || to.kind == VALUE_BYTES)) {
         from = stable(at, from);
         const sequence items = {
-            from.text, TEXT(at->f, "%s.%s", from.text, kind == VALUE_BYTES ? "size" : "count"), NULL,
-            from.type, NULL};
+            from.text, TEXT(at->f, "%s.%s", from.text, kind == VALUE_BYTES ? "size" : "count"),
+            NULL, from.type, NULL};
         return sequence_as_array(at, &items, to).text;
     }
     /* Whatever else is cast goes through bw_any, and fails there if it has to. */
@@ -198,7 +200,8 @@ static value compile_logic(scope *at, const expression *node) {
     if (later.text.size == 0) {
         a.compound &= first->kind != node->kind;
         value result = plain_value(
-            TEXT(at->f, "%s %s %s", operand(at, a), is_and ? "&&" : "||", operand(at, b)), node->type);
+            TEXT(at->f, "%s %s %s", operand(at, a), is_and ? "&&" : "||", operand(at, b)),
+            node->type);
         result.compound = true;
         return result;
     }

@@ -42,12 +42,13 @@ static void declare_enum(const header *h, const enumeration *labels) {
         else
             put_raw(h->out, "#define %s (%s)", name, number);
         EACH(const char, former, entry->name.former) {
-            const char *old = plan_name_of(h->memory, h->from, &entry->name.former.items[former_index]);
+            const char *old =
+                plan_name_of(h->memory, h->from, &entry->name.former.items[former_index]);
             if (fits_int)
                 put(h->out, "%s BW_DEPRECATED(\"renamed to %s\") = %s,", old, name, name);
             else
-                put_raw(h->out, "#define %s BW_DEPRECATED_MACRO(GCC warning \"renamed to %s\") %s", old,
-                        name, name);
+                put_raw(h->out, "#define %s BW_DEPRECATED_MACRO(GCC warning \"renamed to %s\") %s",
+                        old, name, name);
         }
     }
     if (fits_int)
@@ -98,21 +99,25 @@ static void declare_unions(const header *h, const type *owner) {
 }
 
 static const char *held_type(const header *h, const field *member) {
-    const bool plain = member->plan->held != HELD_LIST && !member->selector && !member->plan->is_area;
+    const bool plain =
+        member->plan->held != HELD_LIST && !member->selector && !member->plan->is_area;
     return tagged(h, member_type(h->memory, member), plain ? only_case(member)->type : NULL);
 }
 
 static void declare_field(const header *h, const field *member) {
     const field_plan *plan = member->plan;
     const char *c_type = held_type(h, member);
-    const char *count = plan->held == HELD_ARRAY ? pool_format(h->memory, "[%" PRIu64 "]", plan->count) : "";
-    put_comment(h->out, doc_of(h, &member->name, plan->role == ROLE_COMPUTED ? "The writer sets it." : NULL));
+    const char *count =
+        plan->held == HELD_ARRAY ? pool_format(h->memory, "[%" PRIu64 "]", plan->count) : "";
+    put_comment(h->out, doc_of(h, &member->name,
+                               plan->role == ROLE_COMPUTED ? "The writer sets it." : NULL));
     if (plan->aliases.count > 0)
         open_block(h->out, "union");
     declare(h, c_type, pool_format(h->memory, "%s%s", plan->member, count));
     EACH(const char, alias, plan->aliases)
-        declare(h, c_type, pool_format(h->memory, "%s%s BW_DEPRECATED(\"renamed to %s\")", alias, count,
-                                       plan->member));
+        declare(h, c_type,
+                pool_format(h->memory, "%s%s BW_DEPRECATED(\"renamed to %s\")", alias, count,
+                            plan->member));
     if (plan->aliases.count > 0)
         close_block(h->out, ";");
 }
@@ -145,8 +150,9 @@ static void declare_public(const header *h, const type *owner) {
 static void declare_private(const header *h, const type *owner) {
     const type_plan *plan = owner->plan;
     EACH(field, member, owner->parameters)
-        declare(h, tagged(h, member_type(h->memory, member),
-                          member->value_type.kind == VALUE_OBJECT ? member->value_type.type : NULL),
+        declare(h,
+                tagged(h, member_type(h->memory, member),
+                       member->value_type.kind == VALUE_OBJECT ? member->value_type.type : NULL),
                 member->plan->member);
     EACH(field, member, plan->fields) {
         const field_plan *held = member->plan;
@@ -170,7 +176,8 @@ static void declare_private(const header *h, const type *owner) {
     declare(h, plan->rest_is_area ? "bw_area" : "bw_bytes", plan->rest);
     declare(h, "bw_bytes", plan->layout);
     if (plan->parent)
-        declare(h, tagged(h, value_c_type(h->memory, parent_type(owner)), owner->parent), plan->parent);
+        declare(h, tagged(h, value_c_type(h->memory, parent_value_type(owner)), owner->parent),
+                plan->parent);
     if (plan->root && !plan->inlined_at)
         put(h->out, "struct %s *%s;", owner->schema->root->plan->name, plan->root);
     declare(h, "bw_io *", plan->io);
@@ -210,10 +217,12 @@ static void declare_aliases(const header *h) {
         if (plan->inlined_at)
             put(h->out, "typedef %s %s;", plan->c_type, plan->name);
         EACH(const char, alias, plan->aliases)
-            put(h->out, "typedef %s %s BW_DEPRECATED(\"renamed to %s\");", plan->c_type, alias, plan->name);
+            put(h->out, "typedef %s %s BW_DEPRECATED(\"renamed to %s\");", plan->c_type, alias,
+                plan->name);
         EACH(field, member, plan->fields)
             if (member->plan->is_union)
-                put(h->out, "typedef struct %s %s;", member->plan->union_type, member->plan->union_type);
+                put(h->out, "typedef struct %s %s;", member->plan->union_type,
+                    member->plan->union_type);
     }
     put_blank(h->out);
     EACH(field, member, h->from->plan->lists)
@@ -234,7 +243,8 @@ static void declare_list_functions(const header *h, const field *member) {
 static void declare_instance(const header *h, const field *instance) {
     const field_plan *plan = instance->plan;
     const char *parameters = pool_format(
-        h->memory, "(%s *self, %s, bw_arena *arena, bw_error *error)", instance->owner->plan->c_type,
+        h->memory, "(%s *self, %s, bw_arena *arena, bw_error *error)",
+        instance->owner->plan->c_type,
         declaration(h->memory, pointer_to(h->memory, result_type(h->memory, instance)), "result"));
     put_blank(h->out);
     put_comment(h->out, instance->name.doc);
@@ -253,16 +263,24 @@ static void declare_functions(const header *h) {
     code *out = h->out;
     if (has_entry_points(h->from)) {
         put_blank(out);
-        put_comment(out, "Reads a file into the arena. Strings and byte arrays point into `data`, which "
-                         "has to outlive the tree.");
-        put(out, "bw_status %s_read(%s **file, const void *data, size_t size, bw_arena *arena, bw_error *error);",
+        put_comment(out,
+                    "Reads a file into the arena. Strings and byte arrays point into `data`, which "
+                    "has to outlive the tree.");
+        put(out,
+            "bw_status %s_read(%s **file, const void *data, size_t size, bw_arena *arena, bw_error "
+            "*error);",
             id, root);
         put_blank(out);
-        put_comment(out, "Brings the computed members up to date, and writes the file into the arena.");
-        put(out, "bw_status %s_write(%s *file, bw_bytes *out, bw_arena *arena, bw_error *error);", id, root);
+        put_comment(out,
+                    "Brings the computed members up to date, and writes the file into the arena.");
+        put(out, "bw_status %s_write(%s *file, bw_bytes *out, bw_arena *arena, bw_error *error);",
+            id, root);
     }
     put_blank(out);
-    put_comment(out, pool_format(h->memory, "Prints a field a line. It is in %s_print.c, as are the descriptors.", id));
+    put_comment(out,
+                pool_format(h->memory,
+                            "Prints a field a line. It is in %s_print.c, as are the descriptors.",
+                            id));
     put(out, "bw_status %s_print(const %s *file, FILE *stream);", id, root);
     put_blank(out);
     put_comment(out, "Each zeroes a struct, and gives its members their `-bw-default`.");
@@ -286,7 +304,8 @@ static void declare_functions(const header *h) {
 static void include_imports(const header *h, bool cyclic) {
     put_blank(h->out);
     EACH(schema, imported, h->from->imports)
-        if ((imported->plan->component == h->from->plan->component) == cyclic && imported != h->from)
+        if ((imported->plan->component == h->from->plan->component) == cyclic &&
+            imported != h->from)
             put_raw(h->out, "#include \"%s.h\"", imported->id);
     put_blank(h->out);
 }
@@ -301,7 +320,9 @@ void emit_header(pool *memory, const schema *from, code *out) {
     put_blank(out);
     put_raw(out, "#include <stdio.h>");
     include_imports(&h, false);
-    put_raw(out, "#if BW_ABI != %d\n#error \"%s.h is for another bytewright runtime; generate it again\"\n#endif",
+    put_raw(out,
+            "#if BW_ABI != %d\n#error \"%s.h is for another bytewright runtime; generate it "
+            "again\"\n#endif",
             RUNTIME_ABI, from->id);
     put_blank(out);
     put_raw(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif");
@@ -321,6 +342,7 @@ void emit_header(pool *memory, const schema *from, code *out) {
     declare_functions(&h);
     put_blank(out);
     if (from->plan->hides_typedef)
-        put_raw(out, "#ifndef BW_GENERATED_CODE\ntypedef struct %s %s;\n#endif\n", from->id, from->id);
+        put_raw(out, "#ifndef BW_GENERATED_CODE\ntypedef struct %s %s;\n#endif\n", from->id,
+                from->id);
     put_raw(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif");
 }

@@ -34,7 +34,8 @@ static void finish_on_owner(function *f) {
 /* A choice passes on the absence of what it picks. */
 static void compute_result(scope *at, const expression *node, value_type held) {
     if (node->kind == EXPR_CHOOSE && at->member->plan->may_be_absent) {
-        open_block(at->out, "if (%s)", convert(at, compile(at, node->operands.items[0]), bool_type));
+        open_block(at->out, "if (%s)",
+                   convert(at, compile(at, node->operands.items[0]), bool_type));
         compute_result(at, node->operands.items[1], held);
         chain_block(at->out, "else");
         compute_result(at, node->operands.items[2], held);
@@ -48,7 +49,8 @@ static void compute_result(scope *at, const expression *node, value_type held) {
     }
     if (result.present) {
         result = result.present == result.text ? stable(at, result) : result;
-        fail_if(at, result.present[0] == '!' ? result.present + 1 : TEXT(at->f, "!%s", result.present),
+        fail_if(at,
+                result.present[0] == '!' ? result.present + 1 : TEXT(at->f, "!%s", result.present),
                 "bw_absent(c, true)");
         result.present = NULL;
     }
@@ -58,9 +60,9 @@ static void compute_result(scope *at, const expression *node, value_type held) {
 
 static const function *value_computer(unit *file, field *instance) {
     type *owner = instance->owner;
-    function *f = function_start(file, NULL, owner, "static ",
-                                 pool_format(file->memory, "compute_%s_%s", short_name(file, owner),
-                                             instance->name.id));
+    function *f = function_start(
+        file, NULL, owner, "static ",
+        pool_format(file->memory, "compute_%s_%s", short_name(file, owner), instance->name.id));
     function_take(f, pointer_to(f->memory, owner->plan->c_type), "self");
     function_take(f, "bw_context *", "c");
     function_take(f, pointer_to(f->memory, result_type(f->memory, instance)), "result");
@@ -92,9 +94,10 @@ static void emit_getter(unit *file, field *instance) {
         const bool indirect = plan->held == HELD_SINGLE && !plan->is_union && plan->cases->indirect;
         put_if(&f->body, TEXT(f, "!BW_NESTED(c, %s(self, c))", inner->name), "return false;");
         put_if(&f->body, "result",
-               TEXT(f, "*(%s)result = %sself->%s;", pointer_to(f->memory, c_type), indirect ? "" : "&",
-                    plan->member));
-        put(&f->body, "return bw_absent(c, %s);", plan->has ? TEXT(f, "!self->%s", plan->has) : "false");
+               TEXT(f, "*(%s)result = %sself->%s;", pointer_to(f->memory, c_type),
+                    indirect ? "" : "&", plan->member));
+        put(&f->body, "return bw_absent(c, %s);",
+            plan->has ? TEXT(f, "!self->%s", plan->has) : "false");
     }
     finish_on_owner(f);
 }
@@ -168,8 +171,9 @@ const char *rule_function(unit *file, type *owner, field *member, const expressi
     function_take(f, "bw_context *", "c");
     function_take(f, "bool *", "holds");
     scope at = {.f = f, .out = &f->body, .member = member, .index = "index"};
-    const char *has = member && member->kind == FIELD_SEQ && member->plan->has ? member->plan->has
-                                                                               : enclosing_has(owner);
+    const char *has = member && member->kind == FIELD_SEQ && member->plan->has
+                          ? member->plan->has
+                          : enclosing_has(owner);
     if (has) {
         put(&f->body, "*holds = true;");
         put_if(&f->body, TEXT(f, "!self->%s", has), "return true;");
@@ -178,8 +182,10 @@ const char *rule_function(unit *file, type *owner, field *member, const expressi
     if (member && uses_item(condition)) {
         expression self = {.kind = EXPR_SELF, .type = object_type(owner)};
         expression *operands[] = {&self};
-        const expression named = {
-            .kind = EXPR_FIELD, .type = member->value_type, .operands = {operands, 1}, .field = member};
+        const expression named = {.kind = EXPR_FIELD,
+                                  .type = member->value_type,
+                                  .operands = {operands, 1},
+                                  .field = member};
         if (tests_each(member, condition)) {
             const sequence items = compile_sequence(&at, &named);
             item = sequence_item(&at, &items, "index");
@@ -201,7 +207,8 @@ const char *to_string_function(unit *file, type *owner) {
     function_take(f, "void *", "result");
     function_take(f, "bw_context *", "c");
     scope at = {.f = f, .out = &f->body};
-    const char *text = convert(&at, compile(&at, owner->to_string), (value_type){.kind = VALUE_STRING});
+    const char *text =
+        convert(&at, compile(&at, owner->to_string), (value_type){.kind = VALUE_STRING});
     put(&f->body, "*(bw_str *)result = %s;", text);
     put(&f->body, "return true;");
     finish_on_owner(f);
@@ -212,7 +219,8 @@ const char *to_string_function(unit *file, type *owner) {
 const char *select_function(unit *file, field *member) {
     type *owner = member->owner;
     const char *stem = pool_format(file->memory, "%s_%s", short_name(file, owner), member->name.id);
-    function *inner = start_on_owner(file, owner, "static ", pool_format(file->memory, "try_%s", stem));
+    function *inner =
+        start_on_owner(file, owner, "static ", pool_format(file->memory, "try_%s", stem));
     function_take(inner, "size_t", "index");
     function_take(inner, "bw_context *", "c");
     function_take(inner, "uint32_t *", "result");

@@ -22,19 +22,20 @@ static const char *argument(scope *at, const expression *node, size_t index, val
 static value as_text(scope *at, value from) {
     if (from.type.kind != VALUE_INT && from.type.kind != VALUE_ENUM)
         return plain_value(convert(at, from, text_type), text_type);
-    return produced(at, "bw_integer_to_text",
-                    TEXT(at->f, "%s, %s", as_uint64(at, from),
-                         from.rank == RANK_UINT64 ? "false" : "true"),
-                    text_type);
+    return produced(
+        at, "bw_integer_to_text",
+        TEXT(at->f, "%s, %s", as_uint64(at, from), from.rank == RANK_UINT64 ? "false" : "true"),
+        text_type);
 }
 
 static value compile_format(scope *at, const expression *node) {
     value result = plain_value("BW_STR(\"\")", text_type);
     EACH(expression, part, node->operands) {
         const value text = as_text(at, compile(at, part));
-        result = part_index == 0 ? text
-                                 : produced(at, "bw_join",
-                                            TEXT(at->f, "%s, %s", result.text, text.text), text_type);
+        result =
+            part_index == 0
+                ? text
+                : produced(at, "bw_join", TEXT(at->f, "%s, %s", result.text, text.text), text_type);
     }
     return result;
 }
@@ -54,8 +55,7 @@ static value compile_length(scope *at, const expression *node) {
 static value compile_to_integer(scope *at, const expression *node) {
     value from = compile(at, node->operands.items[0]);
     switch (from.type.kind) {
-    case VALUE_BOOL:
-        return integer_value(TEXT(at->f, "bw_bit(%s)", from.text), RANK_INT, 0, 1);
+    case VALUE_BOOL: return integer_value(TEXT(at->f, "bw_bit(%s)", from.text), RANK_INT, 0, 1);
     case VALUE_FLOAT: return produced(at, "bw_real_to_integer", from.text, signed_type);
     case VALUE_STRING:
         return produced(at, "bw_text_to_integer",
@@ -84,7 +84,8 @@ static value compile_stream(scope *at, const expression *node) {
     unit_include(at->f->file, "placement");
     if (node->kind == EXPR_IO_EOF)
         return plain_value(TEXT(at->f, "bw_io_eof(%s)", io), node->type);
-    return size_value(at, TEXT(at->f, node->kind == EXPR_IO_SIZE ? "%s->size" : "bw_io_position(%s)", io));
+    return size_value(
+        at, TEXT(at->f, node->kind == EXPR_IO_SIZE ? "%s->size" : "bw_io_position(%s)", io));
 }
 
 /* The function that tells whether a value has a label. */
@@ -101,8 +102,9 @@ static const char *label_test(unit *file, const enumeration *labels) {
     EACH(label, entry, labels->labels) {
         const char *number = integer_literal(f->memory, entry->value, false);
         if (!table_get(&seen, number))
-            put_label(&f->body, TEXT(f, "case %s%s", entry->negative ? "(uint64_t)" : "",
-                                     label_literal(f->memory, entry)),
+            put_label(&f->body,
+                      TEXT(f, "case %s%s", entry->negative ? "(uint64_t)" : "",
+                           label_literal(f->memory, entry)),
                       false);
         table_put(f->memory, &seen, number, entry);
     }
@@ -132,7 +134,8 @@ static const char *span_of(scope *at, const expression *named) {
 static value compile_span(scope *at, const expression *node) {
     const char *span = span_of(at, node->operands.items[0]);
     if (node->kind != EXPR_CRC32)
-        return size_value(at, TEXT(at->f, "%s.%s", span, node->kind == EXPR_SIZEOF ? "size" : "offset"));
+        return size_value(
+            at, TEXT(at->f, "%s.%s", span, node->kind == EXPR_SIZEOF ? "size" : "offset"));
     const char *crc = TEXT(at->f, "%s.crc", span);
     unit_include(at->f->file, "process");
     for (size_t i = 1; i < node->operands.count; i++)
@@ -143,7 +146,8 @@ static value compile_span(scope *at, const expression *node) {
 static value compile_rest(const scope *at, const expression *node) {
     const type_plan *root = at->f->owner->plan;
     const bool has_bytes = root->rest && !root->rest_is_area;
-    return plain_value(has_bytes ? TEXT(at->f, "self->%s", root->rest) : "BW_BYTES(\"\")", node->type);
+    return plain_value(has_bytes ? TEXT(at->f, "self->%s", root->rest) : "BW_BYTES(\"\")",
+                       node->type);
 }
 
 value compile_method(scope *at, const expression *node) {
@@ -152,7 +156,8 @@ value compile_method(scope *at, const expression *node) {
     case EXPR_LENGTH: return compile_length(at, node);
     case EXPR_TO_INT: return compile_to_integer(at, node);
     case EXPR_TO_STRING: return compile_to_text(at, node);
-    case EXPR_REVERSE: return produced(at, "bw_reverse", argument(at, node, 0, text_type), text_type);
+    case EXPR_REVERSE:
+        return produced(at, "bw_reverse", argument(at, node, 0, text_type), text_type);
     case EXPR_SUBSTRING: {
         const char *text = argument(at, node, 0, text_type);
         const char *from = argument(at, node, 1, signed_type);

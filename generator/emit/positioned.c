@@ -18,7 +18,7 @@ static void read_spare_bits(const site *at) {
 /* The condition under which a movable instance takes no bytes. */
 static const char *emptiness(const site *at) {
     const field *member = at->member;
-    const expression *measure = member->repeat == REPEAT_COUNT ? member->repeat_by
+    const expression *measure = member->repeat == REPEAT_COUNT  ? member->repeat_by
                                 : member->repeat == REPEAT_NONE ? member->size
                                                                 : NULL;
     if (!measure)
@@ -47,8 +47,8 @@ const char *read_movable(const function *caller, field *instance) {
     read_field(&at);
     read_spare_bits(&at);
     walk_field(&at, JOB_COMPLETE);
-    put(at.out, "return bw_run_note(c, %s, %s, io->position - %s, &self->%s) || %s;", area, position,
-        first, plan->run, at.failure);
+    put(at.out, "return bw_run_note(c, %s, %s, io->position - %s, &self->%s) || %s;", area,
+        position, first, plan->run, at.failure);
     function_finish(f);
     return instance_call(caller, f);
 }
@@ -73,20 +73,23 @@ const char *write_movable(const function *caller, field *instance) {
     const field_plan *plan = instance->plan;
     const char *place = own_place(f->memory, instance);
     if (instance->condition) {
-        write_presence(&at, operand(&at.names, evaluate(&at, instance->condition, instance->condition->type)),
-                       instance->condition);
+        write_presence(
+            &at, operand(&at.names, evaluate(&at, instance->condition, instance->condition->type)),
+            instance->condition);
         put_if(at.out, TEXT(f, "!self->%s", plan->has), "return true;");
     }
     write_count(&at);
-    const char *position = remember(&at, "int64_t", "position", evaluate_integer(&at, instance->position));
+    const char *position =
+        remember(&at, "int64_t", "position", evaluate_integer(&at, instance->position));
     const char *bytes = function_local(f, "bytes");
-    const char *as_is =
-        instance->repeat == REPEAT_COUNT && instance->checks.count == 0 ? copy_condition(&at) : NULL;
+    const char *as_is = instance->repeat == REPEAT_COUNT && instance->checks.count == 0
+                            ? copy_condition(&at)
+                            : NULL;
     put(at.out, "bw_bytes %s;", bytes);
     if (as_is) {
         open_block(at.out, "if (%s)", as_is);
-        put(at.out, "%s = (bw_bytes){(const uint8_t *)%s.items, %s.count * %" PRIu64 "};", bytes, place,
-            place, fixed_size(instance, 0));
+        put(at.out, "%s = (bw_bytes){(const uint8_t *)%s.items, %s.count * %" PRIu64 "};", bytes,
+            place, place, fixed_size(instance, 0));
         chain_block(at.out, "else");
     }
     write_aside(&at, bytes, position);
@@ -171,8 +174,9 @@ static void check_dangling(const site *at) {
             close_block(at->out, "");
     }
     if (holds)
-        doubt_when(at, TEXT(at->f, "!%s(self, NULL, &w->context)", instance_getter(at->f->file, instance)),
-                   "bw_may_go_on(w)");
+        doubt_when(
+            at, TEXT(at->f, "!%s(self, NULL, &w->context)", instance_getter(at->f->file, instance)),
+            "bw_may_go_on(w)");
     close_block(at->out, "");
 }
 

@@ -42,7 +42,8 @@ static uint64_t least_item_bits(const field *member) {
             bits = size > 0 && size < INT32_MAX ? 8 * (uint64_t)size : 0;
         else if (!is_delimited(member, store))
             bits = store->kind == STORE_USER ? 8 * store->type->plan->min_bytes : 0;
-        else if (!member->size && !member->size_eos && store->frame.consume && store->frame.eos_error)
+        else if (!member->size && !member->size_eos && store->frame.consume &&
+                 store->frame.eos_error)
             bits = 8 * store->frame.terminator_size;
         least = bits < least ? bits : least;
     }
@@ -62,9 +63,10 @@ static void read_block(const site *at, const char *list) {
     const field *member = at->member;
     const uint64_t size = fixed_size(member, 0);
     const bool counted = member->repeat == REPEAT_COUNT;
-    const char *count = remember(at, "int64_t", "length",
-                                 counted ? evaluate_integer(at, member->repeat_by)
-                                         : TEXT(at->f, "(int64_t)(bw_left(io) / %" PRIu64 ")", size));
+    const char *count =
+        remember(at, "int64_t", "length",
+                 counted ? evaluate_integer(at, member->repeat_by)
+                         : TEXT(at->f, "(int64_t)(bw_left(io) / %" PRIu64 ")", size));
     put(at->out, "%s.count = %s;", list, start_list(at, list, count));
     put(at->out, "p = bw_skip(io, %s.count * %" PRIu64 ");", list, size);
     transfer_items(at, TEXT(at->f, "%s.items", list), TEXT(at->f, "%s.count", list));
@@ -101,8 +103,8 @@ static void read_list_item(const site *outer, const char *list, const char *inde
     if (member->plan->bare_terminator)
         read_bare_terminator(&at);
     if (grows)
-        doubt_when(&at, TEXT(at.f, "%s == %s.capacity", index, list), "bw_grow(c, &%s, sizeof *%s.items)",
-                   list, list);
+        doubt_when(&at, TEXT(at.f, "%s == %s.capacity", index, list),
+                   "bw_grow(c, &%s, sizeof *%s.items)", list, list);
     const char *item = remember(&at, pointer_to(memory, item_type(memory, member)), "item",
                                 TEXT(at.f, "&%s.items[%s]", list, index));
     const bool traced = at.f->file->traced;
@@ -112,7 +114,8 @@ static void read_list_item(const site *outer, const char *list, const char *inde
     if (traced)
         reading.failure = TEXT(at.f, "(%s.count++, %s)", list, at.failure);
     const bool may_stall = member->repeat == REPEAT_EOS && least_item_bits(member) == 0;
-    const char *start = may_stall ? remember(&at, "uint64_t", "start", "bw_bit_position(io)") : NULL;
+    const char *start =
+        may_stall ? remember(&at, "uint64_t", "start", "bw_bit_position(io)") : NULL;
     at.names.item = TEXT(at.f, "(*%s)", item);
     read_item(&reading, at.names.item);
     if (start)
@@ -158,8 +161,8 @@ static void read_list(const site *at, const char *list) {
     close_block(at->out, "");
     if (plan->end) {
         put(at->out, "%s.capacity = --%s.count;", list, list);
-        put(at->out, "self->%s = (%s){%s.items + %s.count, 1, 1};", plan->end, plan->list_type, list,
-            list);
+        put(at->out, "self->%s = (%s){%s.items + %s.count, 1, 1};", plan->end, plan->list_type,
+            list, list);
     }
     if (grows)
         walk_field(at, JOB_LINK);
@@ -177,8 +180,8 @@ void read_field(const site *at) {
         read_list(at, place);
     } else if (plan->held == HELD_ARRAY) {
         const char *index = function_local(at->f, "i");
-        open_block(at->out, "for (size_t %s = 0; %s < %" PRIu64 "; %s++)", index, index, plan->count,
-                   index);
+        open_block(at->out, "for (size_t %s = 0; %s < %" PRIu64 "; %s++)", index, index,
+                   plan->count, index);
         const site item = site_of_item(at, index, "io");
         read_item(&item, TEXT(at->f, "%s[%s]", place, index));
         if (member->item_bits < 0)
@@ -192,7 +195,8 @@ void read_field(const site *at) {
 static void read_run(const site *at, const run *fields) {
     field *last = fields->fields[fields->count - 1];
     put_if(at->out, TEXT(at->f, "!bw_take(io, %" PRIu64 ", &p)", fields->size),
-           TEXT(at->f, "return bw_run_cut(c, io, %s);", slot_table(at->f->file, at->f->owner, fields)));
+           TEXT(at->f, "return bw_run_cut(c, io, %s);",
+                slot_table(at->f->file, at->f->owner, fields)));
     transfer_run(at->f, fields);
     const site checked = site_start(at->f, last, "io", true);
     read_checks(&checked, own_place(at->f->memory, last),

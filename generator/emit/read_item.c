@@ -31,8 +31,8 @@ void read_checks(const site *outer, const char *place, const char *start) {
         const char *broken = evaluate_negation(&at, test->condition);
         const char *rule = quoted(at.f->memory, test->message);
         if (!member->plan->is_union && held.kind <= STORE_BITS && held.kind != STORE_FLOAT)
-            doubt_when(&at, broken, "bw_invalid_integer(c, io, %s, %s, (uint64_t)%s, %s)", start, rule,
-                       place, held.kind == STORE_SIGNED ? "true" : "false");
+            doubt_when(&at, broken, "bw_invalid_integer(c, io, %s, %s, (uint64_t)%s, %s)", start,
+                       rule, place, held.kind == STORE_SIGNED ? "true" : "false");
         else
             doubt_when(&at, broken, "bw_invalid(c, io, %s, %s)", start, rule);
     }
@@ -42,8 +42,9 @@ void read_checks(const site *outer, const char *place, const char *start) {
 static const char *hint_pointer(const site *at, const char *hint) {
     if (at->member->plan->held != HELD_LIST)
         return TEXT(at->f, "&self->%s", hint);
-    const char *name = remember(at, "bw_bytes *", "rest",
-                                TEXT(at->f, "bw_new_hint(c, &self->%s, %s)", hint, at->names.index));
+    const char *name =
+        remember(at, "bw_bytes *", "rest",
+                 TEXT(at->f, "bw_new_hint(c, &self->%s, %s)", hint, at->names.index));
     check_call(at, "%s", name);
     return name;
 }
@@ -79,7 +80,8 @@ static cutting cut_out(const site *at, const storage *store, const char *start) 
 
 static void call_reader(const site *at, size_t index, const char *pointer, const char *io) {
     const bool recursive = at->member && at->member->plan->cases[index].recursive;
-    check_call(at, recursive ? "BW_NESTED(c, %s)" : "%s", job_call(at, JOB_READ, index, pointer, io));
+    check_call(at, recursive ? "BW_NESTED(c, %s)" : "%s",
+               job_call(at, JOB_READ, index, pointer, io));
 }
 
 /* A type from elsewhere is completed at once. The others wait for the end of their own root. */
@@ -206,7 +208,8 @@ static void read_case(const site *at, size_t index, const char *item, cutting cu
 bool shares_frame(const field *member) {
     const storage *first = only_case(member);
     EACH(storage, store, member->cases)
-        if (!is_delimited(member, store) || store->frame.terminator_size != first->frame.terminator_size)
+        if (!is_delimited(member, store) ||
+            store->frame.terminator_size != first->frame.terminator_size)
             return false;
     return true;
 }

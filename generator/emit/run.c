@@ -37,8 +37,8 @@ run run_at(const type *owner, size_t first) {
     for (size_t i = first; i < owner->seq.count; i++) {
         const field *member = owner->seq.items[i];
         const bool joins = i == first || bits % 8 != 0 ||
-                           (same_condition(result.fields[0], member) &&
-                            !member->plan->needs_span && bits < LONGEST_RUN);
+                           (same_condition(result.fields[0], member) && !member->plan->needs_span &&
+                            bits < LONGEST_RUN);
         if (!member->plan->in_run || !joins)
             break;
         bits += field_bits(member);
@@ -75,7 +75,8 @@ static const char *flat_function(unit *file, type *flat, bool storing) {
     f->writing = storing;
     if (storing)
         function_take(f, "uint8_t *restrict", "p");
-    function_take(f, TEXT(f, "%s%s *restrict", storing ? "const " : "", flat->plan->c_type), "self");
+    function_take(f, TEXT(f, "%s%s *restrict", storing ? "const " : "", flat->plan->c_type),
+                  "self");
     if (!storing)
         function_take(f, "const uint8_t *restrict", "p");
     const run fields = whole_run(flat);
@@ -86,7 +87,7 @@ static const char *flat_function(unit *file, type *flat, bool storing) {
 
 const char *number_function(const site *at, const storage *store, bool storing) {
     const char *stem = TEXT(at->f, "bw_%s_%c%u", storing ? "store" : "load", "usf"[store->kind],
-                            store->bits / 8);
+                            store -> bits / 8);
     if (store->bits == 8)
         return stem;
     if (store->order == ORDER_COMPUTED)
@@ -139,7 +140,9 @@ const char *copy_condition(const site *at) {
     if (at->member->selector || !fixed_size(at->member, 0) || order == ORDER_COMPUTED ||
         (is_struct && !store->type->plan->plain))
         return NULL;
-    const char *host = order == ORDER_LITTLE ? "BW_HOST_LE" : order == ORDER_BIG ? "BW_HOST_BE" : "true";
+    const char *host = order == ORDER_LITTLE ? "BW_HOST_LE"
+                       : order == ORDER_BIG  ? "BW_HOST_BE"
+                                             : "true";
     return is_struct ? TEXT(at->f, "%s && sizeof(%s) == %" PRIu64, host, store->type->plan->c_type,
                             fixed_size(at->member, 0))
                      : host;
@@ -178,7 +181,8 @@ static void transfer_bits(const site *at, const char *place, uint64_t first) {
     const char *where = TEXT(at->f, "p + %" PRIu64 ", %u, %u, %s", first / 8, (unsigned)(first % 8),
                              store->bits, store->order == ORDER_LITTLE ? "true" : "false");
     if (!at->f->writing) {
-        put(at->out, "%s = (%s)bw_load_bits(%s);", place, item_type(at->f->memory, at->member), where);
+        put(at->out, "%s = (%s)bw_load_bits(%s);", place, item_type(at->f->memory, at->member),
+            where);
         return;
     }
     check_range(at, store, place);
@@ -233,11 +237,13 @@ const char *slot_table(unit *file, const type *owner, const run *fields) {
         const field *member = fields->fields[i];
         type *flat = only_case(member)->kind == STORE_USER ? only_case(member)->type : NULL;
         buffer_format(&rows, "{\"%s\", %" PRIu64 ", %" PRIu64 ", %s}, ", member->name.id,
-                      item_bits(member), member->plan->count, flat ? flat_slots(file, flat) : "NULL");
+                      item_bits(member), member->plan->count,
+                      flat ? flat_slots(file, flat) : "NULL");
     }
     buffer_add(&rows, "{0}}");
-    return unit_table(file, "bw_slot", pool_format(file->memory, "%s_slots", short_name(file, owner)),
-                      "[]", buffer_text(&rows));
+    return unit_table(file, "bw_slot",
+                      pool_format(file->memory, "%s_slots", short_name(file, owner)), "[]",
+                      buffer_text(&rows));
 }
 
 const char *flat_slots(unit *file, type *flat) {

@@ -11,7 +11,8 @@ sequence compile_sequence(scope *at, const expression *node) {
     if (!is_list_field(node)) {
         const value whole = stable(at, compile(at, node));
         const char *count = whole.type.kind == VALUE_BYTES ? "size" : "count";
-        return (sequence){whole.text, TEXT(at->f, "%s.%s", whole.text, count), NULL, whole.type, NULL};
+        return (sequence){whole.text, TEXT(at->f, "%s.%s", whole.text, count), NULL, whole.type,
+                          NULL};
     }
     const field *member = node->field;
     const reference found = compile_reference(at, node);
@@ -31,7 +32,8 @@ value sequence_item(scope *at, const sequence *items, const char *index) {
     if (items->member)
         return item_value(at, items->member, TEXT(at->f, "%s[%s]", items->items, index));
     if (items->type.kind == VALUE_BYTES)
-        return integer_value(TEXT(at->f, "%s.data[%s]", items->items, index), RANK_INT, 0, UINT8_MAX);
+        return integer_value(TEXT(at->f, "%s.data[%s]", items->items, index), RANK_INT, 0,
+                             UINT8_MAX);
     const value_type held = *items->type.element;
     const char *c_type = value_c_type(at->f->memory, held);
     if (held.kind == VALUE_INT || held.kind == VALUE_ENUM)
@@ -39,10 +41,11 @@ value sequence_item(scope *at, const sequence *items, const char *index) {
                                 held.is_unsigned ? "(uint64_t)" : "", items->items, index),
                            held);
     if (held.kind == VALUE_OBJECT)
-        return plain_value(TEXT(at->f, "((%s)bw_array_struct(%s, %s))", c_type, items->items, index),
-                           held);
+        return plain_value(
+            TEXT(at->f, "((%s)bw_array_struct(%s, %s))", c_type, items->items, index), held);
     return plain_value(
-        TEXT(at->f, "((%s)%s.items)[%s]", pointer_to(at->f->memory, c_type), items->items, index), held);
+        TEXT(at->f, "((%s)%s.items)[%s]", pointer_to(at->f->memory, c_type), items->items, index),
+        held);
 }
 
 /* The form in which a field's own storage can stand for an array of that type, or NULL. */
@@ -78,15 +81,16 @@ static void set_item(scope *at, const char *array, value_type to, const char *in
         put(at->out, "((uint8_t *)%s.items)[%s] = (uint8_t)(%s);", array, index, number);
     } else {
         const char *text = convert(at, item, *to.element);
-        put(at->out, "((%s)%s.items)[%s] = %s;", pointer_to(memory, value_c_type(memory, *to.element)),
-            array, index, text);
+        put(at->out, "((%s)%s.items)[%s] = %s;",
+            pointer_to(memory, value_c_type(memory, *to.element)), array, index, text);
     }
 }
 
 static value finished_array(const scope *at, const char *array, value_type to) {
-    return plain_value(
-        to.kind == VALUE_BYTES ? TEXT(at->f, "((bw_bytes){%s.items, %s.count})", array, array) : array,
-        to);
+    return plain_value(to.kind == VALUE_BYTES
+                           ? TEXT(at->f, "((bw_bytes){%s.items, %s.count})", array, array)
+                           : array,
+                       to);
 }
 
 static const char *open_loop(scope *at, const sequence *items, const char *first) {
@@ -122,9 +126,9 @@ static const char *checked_index(scope *at, const expression *node, const sequen
     if (node->kind == EXPR_SUBSCRIPT)
         wanted = convert(at, compile(at, node->operands.items[1]), (value_type){.kind = VALUE_INT});
     else if (node->kind == EXPR_LAST)
-        wanted = TEXT(at->f, "(int64_t)%s%s", items->count,
-                      items->member && items->member->sentinel && items->count != at->so_far ? ""
-                                                                                             : " - 1");
+        wanted = TEXT(
+            at->f, "(int64_t)%s%s", items->count,
+            items->member && items->member->sentinel && items->count != at->so_far ? "" : " - 1");
     const char *index = function_local(at->f, "at");
     put(at->out, "int64_t %s = %s;", index, wanted);
     fail_if(at, TEXT(at->f, "(uint64_t)%s >= %s", index, items->count),

@@ -23,10 +23,9 @@ site site_start(function *f, field *member, const char *io, bool linked) {
 site site_of_item(const site *at, const char *index, const char *io) {
     site item = *at;
     item.names.index = item.names.so_far = index;
-    item.failure = at->f->writing
-                       ? TEXT(at->f, "bw_refused_at(w, %s, %s)", path_step(at), index)
-                       : TEXT(at->f, "bw_failed_at(c, %s, %s, %s)", io ? io : "NULL", path_step(at),
-                              index);
+    item.failure = at->f->writing ? TEXT(at->f, "bw_refused_at(w, %s, %s)", path_step(at), index)
+                                  : TEXT(at->f, "bw_failed_at(c, %s, %s, %s)", io ? io : "NULL",
+                                         path_step(at), index);
     return item;
 }
 
@@ -44,7 +43,8 @@ void check_call(const site *at, const char *format, ...) {
 void doubt_when(const site *at, const char *condition, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    fail_when(at, TEXT(at->f, "%s && !%s", condition, pool_vformat(at->f->memory, format, arguments)));
+    fail_when(at,
+              TEXT(at->f, "%s && !%s", condition, pool_vformat(at->f->memory, format, arguments)));
     va_end(arguments);
 }
 
@@ -69,9 +69,9 @@ typedef struct request {
 static function *helper_for(const site *at, const request *wanted) {
     pool *memory = at->f->memory;
     type *owner = at->f->owner;
-    const char *key = TEXT(at->f, "%s %p %s %d%d%d", wanted->purpose, (const void *)wanted->node,
-                           wanted->c_type, at->names.linked, at->names.so_far != NULL,
-                           at->names.position != NULL);
+    const char *key =
+        TEXT(at->f, "%s %p %s %d%d%d", wanted->purpose, (const void *)wanted->node, wanted->c_type,
+             at->names.linked, at->names.so_far != NULL, at->names.position != NULL);
     function *f = function_find(at->f->file, key);
     if (f)
         return f;
@@ -84,7 +84,7 @@ static function *helper_for(const site *at, const request *wanted) {
     inner.so_far = at->names.so_far ? "length" : NULL;
     inner.item = "(*item)";
     function_may_take(f, pointer_to(memory, owner->plan->c_type), "self");
-    function_may_take(f, value_c_type(memory, parent_type(owner)), "parent");
+    function_may_take(f, value_c_type(memory, parent_value_type(owner)), "parent");
     function_may_take(f, pointer_to(memory, owner->schema->root->plan->c_type), "root");
     function_may_take(f, "size_t", "index");
     function_may_take(f, "size_t", "position");
@@ -130,7 +130,7 @@ static value fulfil(const site *at, const request *wanted) {
     for (size_t i = 0; i + 1 < helper->parameters.count; i++)
         buffer_format(&call, "%s, ", argument_for(at, helper->parameters.items[i]->name));
     put(at->out, "%s = %s;", declaration(at->f->memory, wanted->c_type, name), wanted->initial);
-    const char *excuse = wanted->lenient  ? TEXT(at->f, " && bw_is_fatal(%s)", argument_for(at, "c"))
+    const char *excuse = wanted->lenient ? TEXT(at->f, " && bw_is_fatal(%s)", argument_for(at, "c"))
                          : at->f->writing ? " && !bw_doubt_error(w)"
                                           : "";
     fail_when(at, TEXT(at->f, "!%s(%s&%s)%s", helper->name, buffer_text(&call), name, excuse));
@@ -169,7 +169,8 @@ const char *evaluate_condition(const site *at, const expression *node) {
 }
 
 const char *evaluate_negation(const site *at, const expression *node) {
-    return TEXT(at->f, "!%s", operand(&at->names, evaluate(at, node, (value_type){.kind = VALUE_BOOL})));
+    return TEXT(at->f, "!%s",
+                operand(&at->names, evaluate(at, node, (value_type){.kind = VALUE_BOOL})));
 }
 
 static value compile_as_integer(scope *at, const request *wanted) {
@@ -260,8 +261,8 @@ void evaluate_order(function *f) {
     const char *kind = evaluate_switch(&at, f->owner->order_selector);
     const char *text = quoted_source(f->memory, f->owner->order_selector);
     if (f->writing)
-        doubt_when(&at, TEXT(f, "%s == 0", kind), "bw_no_order(&w->context, %s) && !bw_doubt_error(w)",
-                   text);
+        doubt_when(&at, TEXT(f, "%s == 0", kind),
+                   "bw_no_order(&w->context, %s) && !bw_doubt_error(w)", text);
     else
         doubt_when(&at, TEXT(f, "%s == 0", kind), "bw_no_order(c, %s)", text);
     put(&f->body, "self->%s = %s == 1;", f->owner->plan->little, kind);

@@ -18,10 +18,10 @@ static const char *storage_type(pool *memory, const field *member, const storage
     case STORE_OPAQUE: return "bw_opaque";
     case STORE_USER: return store->type->plan->c_type;
     default:
-        return is_bool(member, store) ? "bool"
-                                      : pool_format(memory, "%sint%u_t",
-                                                    store->kind == STORE_SIGNED ? "" : "u",
-                                                    8 * plan_width(store));
+        return is_bool(member, store)
+                   ? "bool"
+                   : pool_format(memory, "%sint%u_t", store->kind == STORE_SIGNED ? "" : "u",
+                                 8 * plan_width(store));
     }
 }
 
@@ -68,7 +68,7 @@ value_type object_type(type *owner) {
     return (value_type){.kind = VALUE_OBJECT, .type = owner};
 }
 
-value_type parent_type(const type *owner) {
+value_type parent_value_type(const type *owner) {
     return owner->parent ? object_type(owner->parent) : (value_type){.kind = VALUE_ANY};
 }
 

@@ -41,8 +41,8 @@ void unit_print(const unit *file, code *out) {
 
 static bool is_global(const unit *file, const char *name) {
     EACH(const schema, seen, file->visible)
-        if (table_get(&seen->plan->names, name) && !(seen->plan->hides_typedef &&
-                                                     strcmp(name, seen->root->plan->name) == 0))
+        if (table_get(&seen->plan->names, name) &&
+            !(seen->plan->hides_typedef && strcmp(name, seen->root->plan->name) == 0))
             return true;
     return table_get(&file->names, name) != NULL;
 }
@@ -122,7 +122,8 @@ bool function_has(const function *f, const char *name) {
 }
 
 const char *declaration(pool *memory, const char *c_type, const char *name) {
-    return pool_format(memory, "%s%s%s", c_type, c_type[strlen(c_type) - 1] == '*' ? "" : " ", name);
+    return pool_format(memory, "%s%s%s", c_type, c_type[strlen(c_type) - 1] == '*' ? "" : " ",
+                       name);
 }
 
 static const char *signature(const function *f) {

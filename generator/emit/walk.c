@@ -25,8 +25,9 @@ static void walk_item(const site *at, job task, const char *item) {
         const case_plan *plan = &member->plan->cases[i];
         const char *pointer = case_pointer(memory, member, i, item);
         if (member->plan->is_union)
-            open_block(at->out, "if (%s == %s%s%s)", member_of(memory, address_of(memory, item), "kind"),
-                       plan->constant, plan->indirect ? " && " : "", plan->indirect ? pointer : "");
+            open_block(at->out, "if (%s == %s%s%s)",
+                       member_of(memory, address_of(memory, item), "kind"), plan->constant,
+                       plan->indirect ? " && " : "", plan->indirect ? pointer : "");
         else if (plan->indirect)
             open_block(at->out, "if (%s)", pointer);
         const char *call = job_call(at, task, i, pointer, NULL);
@@ -96,7 +97,8 @@ static void note_stored(function *f, field *member) {
     const storage held = plan_widest(member);
     const char *basis = evaluate_leniently(&at, member->write);
     put(at.out, "self->%s = (bw_stored){%s, %s};", plan->stored,
-        plan_width(&held) == 8 && held.kind != STORE_SIGNED ? TEXT(f, "bw_signed(%s)", place) : place,
+        plan_width(&held) == 8 && held.kind != STORE_SIGNED ? TEXT(f, "bw_signed(%s)", place)
+                                                            : place,
         basis);
     if (plan->has)
         close_block(at.out, "");

@@ -28,8 +28,8 @@ void reconcile(const site *at, const governor *rule, const expression *node, con
                    evaluate_address(at, rule->target), stated, actual);
     else
         doubt_when(at, differs, "bw_mismatch(w, \"%s\", %s, %s, %s)", counted,
-                   constant_of(node, &constant) ? "NULL" : quoted_source(at->f->memory, node), stated,
-                   actual);
+                   constant_of(node, &constant) ? "NULL" : quoted_source(at->f->memory, node),
+                   stated, actual);
 }
 
 /* Reconciles an expression with a count or size that is known before anything is written. */
@@ -110,7 +110,8 @@ static void check_ending(site at, const char *item, const char *count) {
         const storage *store = only_case(plan->marker ? plan->marker : member);
         const char *place = marker_place(&at, item);
         if (plan->marker)
-            at.failure = TEXT(at.f, "bw_refused(w, \"%s\") || %s", plan->marker->name.id, at.failure);
+            at.failure =
+                TEXT(at.f, "bw_refused(w, \"%s\") || %s", plan->marker->name.id, at.failure);
         doubt_when(&at, TEXT(at.f, "%s == %s", place, mark_literal(&at)),
                    "bw_is_terminator(w, (uint64_t)%s, %s, %s)", place,
                    store->kind == STORE_SIGNED ? "true" : "false", range_arguments(&at, store));
@@ -153,7 +154,8 @@ static void write_loop(const site *at, const char *items, const char *count) {
     }
     open_block(at->out, "for (size_t %s = 0; %s < %s; %s++)", index, index, count, index);
     const site each = site_of_item(at, index, NULL);
-    item = TEXT(at->f, "(*%s)", remember(at, pointer_to(memory, item_type(memory, member)), "item", item));
+    item = TEXT(at->f, "(*%s)",
+                remember(at, pointer_to(memory, item_type(memory, member)), "item", item));
     const bool may_stall = member->repeat == REPEAT_EOS && member->item_bits <= 0;
     const char *start = may_stall ? remember(at, "uint64_t", "start", "bw_bits_written(w)") : NULL;
     write_item(&each, item);
@@ -211,8 +213,8 @@ static void compute(function *f, field *member) {
     if (member->write) {
         const governor rule = {.member = member, .times = 1, .per = 1};
         at.names.position = plan->span ? TEXT(f, "self->%s.offset", plan->span) : NULL;
-        check_call(&at, "bw_compute(w, &%s, &%s, %s, self->%s)", governor_table(&at, &rule, ""), place,
-                   evaluate_leniently(&at, member->write), plan->stored);
+        check_call(&at, "bw_compute(w, &%s, &%s, %s, self->%s)", governor_table(&at, &rule, ""),
+                   place, evaluate_leniently(&at, member->write), plan->stored);
     } else if (plan->constant) {
         const char *given = evaluate(&at, plan->constant, plan->constant->type).text;
         if (member->contents)
@@ -245,8 +247,8 @@ static void write_step(function *f, field *member, const run *fields) {
     mark(&at);
     if (member->condition) {
         const value test = evaluate(&at, member->condition, (value_type){.kind = VALUE_BOOL});
-        const char *wanted = count > 1 ? remember(&at, "bool", "wanted", test.text)
-                                       : operand(&at.names, test);
+        const char *wanted =
+            count > 1 ? remember(&at, "bool", "wanted", test.text) : operand(&at.names, test);
         for (size_t i = 0; i < count; i++) {
             const site each = site_start(f, fields->fields[i], NULL, true);
             write_presence(&each, wanted, member->condition);

@@ -25,10 +25,11 @@ static void call_writer(const site *at, size_t index, const char *pointer) {
         const field *given = callee(at, index)->parameters.items[argument_index];
         const governor *rule = plan->arguments[argument_index];
         if (rule)
-            reconcile(at, rule, argument,
-                      operand(&at->names, evaluate(at, argument, (value_type){.kind = VALUE_INT})),
-                      TEXT(at->f, "(int64_t)%s", member_of(at->f->memory, pointer, given->plan->member)),
-                      "bytes or items");
+            reconcile(
+                at, rule, argument,
+                operand(&at->names, evaluate(at, argument, (value_type){.kind = VALUE_INT})),
+                TEXT(at->f, "(int64_t)%s", member_of(at->f->memory, pointer, given->plan->member)),
+                "bytes or items");
     }
 }
 
@@ -87,11 +88,12 @@ static bool fills_room(const field *member, const storage *store) {
 static enclosure open_enclosure(const site *at, bool stream) {
     const field *member = at->member;
     enclosure room = {.stream = stream};
-    if (!is_settled_early(member) && (member->size || !member->size_eos || member->process ||
-                                      is_framed(only_case(member))))
+    if (!is_settled_early(member) &&
+        (member->size || !member->size_eos || member->process || is_framed(only_case(member))))
         room.start = remember(at, "size_t", "start", "w->size");
     /* Otherwise the size is taken afterwards, as the value may correct the same member. */
-    if (member->size && !is_settled_early(member) && (is_volatile(member->size) || (member->selector && !member->plan->size)))
+    if (member->size && !is_settled_early(member) &&
+        (is_volatile(member->size) || (member->selector && !member->plan->size)))
         (void)stated_size(at, &room);
     if (stream) {
         const char *out = function_local(at->f, "out");
@@ -111,7 +113,8 @@ static void write_process(const site *at, const char *start) {
         const char *again = function_local(at->f, "again");
         put(at->out, "bw_bytes %s = {NULL, 0};", again);
         const char *decode = process_call(at, false, packed, again);
-        const char *usable = remember(at, "bool", "holds", TEXT(at->f, "%s.data && %s", packed, decode));
+        const char *usable =
+            remember(at, "bool", "holds", TEXT(at->f, "%s.data && %s", packed, decode));
         doubt_when(at, TEXT(at->f, "%s.data && !%s", packed, usable), "bw_may_go_on(w)");
         open_block(at->out, "if (!%s || !bw_same(%s, %s))", usable, again, plain);
     }
@@ -142,17 +145,19 @@ static void close_enclosure(const site *at, const storage *store, enclosure *roo
         put(at->out, "bw_seal(w);");
     } else if (member->size && !is_settled_early(member)) {
         const char *stated = stated_size(at, room);
-        reconcile(at, member->plan->size, member->size, stated,
-                  remember(at, "int64_t", "actual", TEXT(at->f, "(int64_t)(w->size - %s)", room->start)),
-                  "bytes");
+        reconcile(
+            at, member->plan->size, member->size, stated,
+            remember(at, "int64_t", "actual", TEXT(at->f, "(int64_t)(w->size - %s)", room->start)),
+            "bytes");
     }
 }
 
 static void write_bytes(const site *at, const storage *store, const char *place, enclosure *room) {
     pool *memory = at->f->memory;
-    const char *bytes = store->kind == STORE_STRING   ? TEXT(at->f, "bw_as_bytes(%s)", place)
-                        : store->kind == STORE_OPAQUE ? member_of(memory, address_of(memory, place), "bytes")
-                                                      : place;
+    const char *bytes = store->kind == STORE_STRING ? TEXT(at->f, "bw_as_bytes(%s)", place)
+                        : store->kind == STORE_OPAQUE
+                            ? member_of(memory, address_of(memory, place), "bytes")
+                            : place;
     if (at->member->plan->padding)
         bytes = TEXT(at->f, "bw_is_zeros(%s) ? (bw_bytes){NULL, 0} : %s", bytes, bytes);
     if (fills_room(at->member, store) && (room->stated || !at->member->selector))
@@ -219,8 +224,8 @@ static void write_switch(const site *at, const char *item) {
     const char *kind = evaluate_case(at);
     if (member->plan->is_union) {
         const char *held = member_of(at->f->memory, address_of(at->f->memory, item), "kind");
-        doubt_when(at, TEXT(at->f, "%s != %s", held, kind), "bw_settle_case(w, &%s, %s, %s)", held, kind,
-                   quoted_source(at->f->memory, member->selector));
+        doubt_when(at, TEXT(at->f, "%s != %s", held, kind), "bw_settle_case(w, &%s, %s, %s)", held,
+                   kind, quoted_source(at->f->memory, member->selector));
         kind = held;
     } else if (member->plan->has && !member->condition) {
         write_presence(at, TEXT(at->f, "(%s != 0)", kind), member->selector);

@@ -65,7 +65,8 @@ static expression *stream_owner(pool *memory, expression *object, type *user) {
                                   NULL);
         if (found.delimited > 0 || !reader->parent)
             return NULL;
-        object = new_expression(memory, EXPR_PARENT, object_of(reader->parent), object->where, object);
+        object =
+            new_expression(memory, EXPR_PARENT, object_of(reader->parent), object->where, object);
     }
     return NULL;
 }

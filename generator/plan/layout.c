@@ -34,9 +34,9 @@ static const char *case_key(pool *memory, const storage *store) {
                                : pool_format(memory, "%s,%p", key, (void *)argument);
     if (store->kind == STORE_USER)
         return key;
-    return pool_format(memory, "%s %d %u %d %s %s %zu", key, (int)store->kind, store->bits, (int)store->order,
-                       store->encoding ? store->encoding : "", store->name ? store->name : "",
-                       frame->terminator_size);
+    return pool_format(memory, "%s %d %u %d %s %s %zu", key, (int)store->kind, store->bits,
+                       (int)store->order, store->encoding ? store->encoding : "",
+                       store->name ? store->name : "", frame->terminator_size);
 }
 
 static void tag_cases(pool *memory, const field *member) {

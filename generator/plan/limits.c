@@ -32,8 +32,8 @@ static bool check_expression(const visit *at, expression *node) {
         return lacks(at, node, holder, holder->plan->stores_parent || holder->plan->parent_is_self,
                      "`_parent`");
     if (foreign && node->kind == EXPR_ROOT)
-        return lacks(at, node, holder, root_is_self(holder) || holder->plan->host->plan->stores_root,
-                     "`_root`");
+        return lacks(at, node, holder,
+                     root_is_self(holder) || holder->plan->host->plan->stores_root, "`_root`");
     if (node->kind != EXPR_SIZEOF && node->kind != EXPR_OFFSET && node->kind != EXPR_CRC32)
         return true;
     EACH(expression, operand, node->operands) {
@@ -62,7 +62,8 @@ static const char *obstacle(const field *member, const storage *store) {
     const bool has_rest = plan->owns_stream || plan->takes_all;
     if (foreign && plan->inlined_at)
         return "it is inlined in its own schema";
-    if (foreign && used->outer && (plan->uses_root || (plan->uses_parent && !plan->parent_nullable)))
+    if (foreign && used->outer &&
+        (plan->uses_root || (plan->uses_parent && !plan->parent_nullable)))
         return "it needs the `_root` or `_parent` of its own schema";
     if (foreign && delimited && !has_rest && member->repeat != REPEAT_NONE)
         return "it has no place for bytes that it leaves unread; wrap it in a type of this schema";
@@ -96,9 +97,10 @@ static void check_field(reporter *report, const field *member) {
     if (member->movable && (member->repeat == REPEAT_EOS || member->size_eos))
         report_error(report, member->name.where, "movable data cannot read to the end of its area");
     EACH(storage, store, member->cases) {
-        if (member->fallback && store->kind == STORE_STRING && !is_stored_as_is(member->fallback, store))
-            report_error(report, member->fallback->where, "a default in %s has to be %s", store->encoding,
-                         is_wide(store) ? "empty" : "ASCII");
+        if (member->fallback && store->kind == STORE_STRING &&
+            !is_stored_as_is(member->fallback, store))
+            report_error(report, member->fallback->where, "a default in %s has to be %s",
+                         store->encoding, is_wide(store) ? "empty" : "ASCII");
         const char *reason = type_read(member, store) ? obstacle(member, store) : NULL;
         if (reason)
             report_error(report, store->where, "`%s` cannot be used here: %s", store->name, reason);
@@ -117,6 +119,7 @@ void plan_limits(program *all) {
             check_field(all->report, member);
         const char *id = owner->schema->id;
         if (!owner->outer && (strcmp(id, "bw") == 0 || strncmp(id, "bw_", 3) == 0))
-            report_error(all->report, owner->name.where, "ids that start with `bw` are the runtime's");
+            report_error(all->report, owner->name.where,
+                         "ids that start with `bw` are the runtime's");
     }
 }

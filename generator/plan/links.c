@@ -115,11 +115,13 @@ static bool pass_up(type *owner, field *member, storage *store) {
         changed |= need_root(owner, is_view(member));
     /* A child that looks at its parent must find zeros in what is not read yet. */
     changed |= raise_flag(&plan->host->plan->needs_clearing, used->uses_parent);
-    changed |= raise_flag(&plan->keeps_io, member->kind == FIELD_SEQ && !is_delimited(member, store) &&
-                                               plan_keeps_stream(owner->schema, store->type));
+    changed |=
+        raise_flag(&plan->keeps_io, member->kind == FIELD_SEQ && !is_delimited(member, store) &&
+                                        plan_keeps_stream(owner->schema, store->type));
     changed |= raise_flag(&plan->needs_link, used->needs_link || used->stores_parent ||
                                                  (own && used->host->plan->stores_root));
-    changed |= raise_flag(&plan->needs_completion, own && used->needs_completion && !is_view(member));
+    changed |=
+        raise_flag(&plan->needs_completion, own && used->needs_completion && !is_view(member));
     return changed;
 }
 
@@ -138,9 +140,9 @@ static void plan_absence(program *all) {
             EACH(field, member, owner->instances) {
                 const value_kind kind = member->value_type.kind;
                 changed |= raise_flag(&member->plan->may_be_absent,
-                                      member->value &&
-                                          (member->condition || kind == VALUE_OBJECT ||
-                                           kind == VALUE_ANY || result_may_be_absent(member->value)));
+                                      member->value && (member->condition || kind == VALUE_OBJECT ||
+                                                        kind == VALUE_ANY ||
+                                                        result_may_be_absent(member->value)));
             }
     }
 }

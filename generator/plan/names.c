@@ -28,7 +28,8 @@ static const char *global(const namer *n, const char *name, const location *wher
     name = claim_in(n->memory, &n->unit->plan->names, name, where);
     const location *other = table_get(n->taken, name);
     if (other) {
-        report_error(n->all->report, *where, "the C name `%s` is taken; rename one of the two", name);
+        report_error(n->all->report, *where, "the C name `%s` is taken; rename one of the two",
+                     name);
         report_note(n->all->report, *other, "it is also the name of this");
     }
     table_put(n->memory, n->taken, name, (void *)where);
@@ -40,7 +41,8 @@ static const char *derived(const namer *n, const char *stem, const char *suffix,
     return global(n, pool_format(n->memory, "%s_%s", stem, suffix), where);
 }
 
-static const char *constant(const namer *n, const char *stem, const char *id, const location *where) {
+static const char *constant(const namer *n, const char *stem, const char *id,
+                            const location *where) {
     char *name = pool_format(n->memory, "%s_%s", stem, id);
     for (char *at = name; *at; at++)
         *at = (char)toupper((unsigned char)*at);
@@ -60,8 +62,9 @@ static void remember(const namer *n, const void *named, const char *name) {
 }
 
 static const char *stem_of(pool *memory, const type *owner) {
-    return owner->outer ? pool_format(memory, "%s_%s", stem_of(memory, owner->outer), owner->name.id)
-                        : owner->schema->id;
+    return owner->outer
+               ? pool_format(memory, "%s_%s", stem_of(memory, owner->outer), owner->name.id)
+               : owner->schema->id;
 }
 
 static void name_root(const namer *n) {
@@ -88,7 +91,8 @@ static void name_type(const namer *n, type *owner) {
     plan->name = plan->c_type = global(n, stem, where);
     EACH(const char, former, owner->name.former)
         if (!owner->copy_of)
-            PUSH(n->memory, plan->aliases, derived(n, stem_of(n->memory, owner->outer), former, where));
+            PUSH(n->memory, plan->aliases,
+                 derived(n, stem_of(n->memory, owner->outer), former, where));
 }
 
 static void name_enum(const namer *n, const enumeration *labels) {
@@ -154,11 +158,12 @@ static void name_list(const namer *n, field *member, table *lists) {
     if (!stem)
         stem = store->kind == STORE_USER && store->type->schema == n->unit
                    ? store->type->plan->name
-                   : pool_format(n->memory, "%s_%s", n->unit->id,
-                                 store->kind == STORE_USER
-                                     ? stem_of(n->memory, store->type)
-                                     : pool_format(n->memory, "%s%s", case_id(n->memory, store),
-                                                   store->bits == 1 && member->enumeration ? "e" : ""));
+                   : pool_format(
+                         n->memory, "%s_%s", n->unit->id,
+                         store->kind == STORE_USER
+                             ? stem_of(n->memory, store->type)
+                             : pool_format(n->memory, "%s%s", case_id(n->memory, store),
+                                           store->bits == 1 && member->enumeration ? "e" : ""));
     member->plan->list_type = table_get(lists, stem);
     if (member->plan->list_type)
         return;
@@ -189,8 +194,8 @@ static void name_hints(const namer *n, table *members, const field *member) {
         const framing *frame = &store->frame;
         tail |= is_framed(store) &&
                 (member->size || member->size_eos || (!frame->eos_error && !frame->include));
-        rest |= type_read(member, store) && is_delimited(member, store) &&
-                !has_rest(store->type) && !store->type->plan->takes_all;
+        rest |= type_read(member, store) && is_delimited(member, store) && !has_rest(store->type) &&
+                !store->type->plan->takes_all;
     }
     plan->tail = hint(n, members, member, "tail", tail);
     plan->rest = hint(n, members, member, "rest", rest);
@@ -207,7 +212,8 @@ static void name_hints(const namer *n, table *members, const field *member) {
     EACH(const char, former, member->name.former)
         if (plan->optional)
             PUSH(n->memory, plan->has_aliases,
-                 claim_in(n->memory, members, pool_format(n->memory, "has_%s", former), &member->name.where));
+                 claim_in(n->memory, members, pool_format(n->memory, "has_%s", former),
+                          &member->name.where));
     member->owner->plan->host->plan->needs_clearing |=
         plan->optional || plan->is_union || plan->tail || plan->rest || plan->packed ||
         plan->stored || plan->span || plan->end || member->kind == FIELD_POSITIONED;
@@ -241,7 +247,8 @@ static void name_links(const namer *n, table *members, const type *owner) {
 }
 
 /* The first round names what the schema names; the second, what the generator adds. */
-static void name_members(const namer *n, table *members, table *lists, const type *owner, int round) {
+static void name_members(const namer *n, table *members, table *lists, const type *owner,
+                         int round) {
     const type_plan *host = owner->plan->host->plan;
     if (round == 1) {
         name_links(n, members, owner);

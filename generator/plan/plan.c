@@ -34,7 +34,8 @@ bool plan_program(program *all) {
         }
     }
     const size_t errors = all->report->error_count;
-    for (size_t i = 0; i < sizeof passes / sizeof *passes && all->report->error_count == errors; i++)
+    for (size_t i = 0; i < sizeof passes / sizeof *passes && all->report->error_count == errors;
+         i++)
         passes[i](all);
     return all->report->error_count == errors;
 }

@@ -47,17 +47,17 @@ typedef struct field_plan {
     holding held;
     uint64_t count;
     case_plan *cases;
-    bool is_union;  /* a switch; one of integers alone is just the widest of them */
-    bool selects;   /* text can work out the case from the owner's other fields */
-    bool selector;  /* such a case depends on this field */
-    bool optional;  /* it has a `has_` member */
+    bool is_union; /* a switch; one of integers alone is just the widest of them */
+    bool selects;  /* text can work out the case from the owner's other fields */
+    bool selector; /* such a case depends on this field */
+    bool optional; /* it has a `has_` member */
     presence presence;
-    bool in_run;       /* it has a constant size, and shares a bounds check with its neighbours */
-    bool ends_bits;    /* the last of some bit fields that may end within a byte */
+    bool in_run;    /* it has a constant size, and shares a bounds check with its neighbours */
+    bool ends_bits; /* the last of some bit fields that may end within a byte */
     byte_order bit_order; /* NONE unless it is a bit field */
-    bool padding;      /* zeros here only round something up, and follow its size */
-    bool governed;     /* the writer may change it */
-    size_t references; /* from expressions that reading evaluates */
+    bool padding;         /* zeros here only round something up, and follow its size */
+    bool governed;        /* the writer may change it */
+    size_t references;    /* from expressions that reading evaluates */
     governor *size, *repeat, *position;
     expression *constant; /* the only value that it may have */
 
@@ -90,18 +90,18 @@ typedef struct type_plan {
     VECTOR(use) uses;     /* in its own schema */
     type *host;           /* whose struct holds its members: itself, unless it is inlined */
     field *inlined_at;
-    bool exported;   /* importers call its functions; they copy those of other types */
-    bool owns_stream; /* it is, or may be, given a stream of its own */
-    bool in_tree;    /* reached without going through a view */
-    size_t component; /* types that reach each other share one */
+    bool exported;              /* importers call its functions; they copy those of other types */
+    bool owns_stream;           /* it is, or may be, given a stream of its own */
+    bool in_tree;               /* reached without going through a view */
+    size_t component;           /* types that reach each other share one */
     uint64_t min_bytes, c_size; /* the second is an estimate */
 
     bool parent_is_self, parent_nullable;
     bool uses_parent, stores_parent, uses_root, stores_root;
-    bool keeps_io;   /* its stream has to outlive the read */
-    bool has_io;     /* it has an `_io`, which is NULL unless someone keeps the stream */
-    bool pinned;     /* views that may dangle point into its stream */
-    bool marks;      /* it may lie in such a stream */
+    bool keeps_io; /* its stream has to outlive the read */
+    bool has_io;   /* it has an `_io`, which is NULL unless someone keeps the stream */
+    bool pinned;   /* views that may dangle point into its stream */
+    bool marks;    /* it may lie in such a stream */
     bool has_views, has_dangling_views; /* at any depth, as are the next two */
     bool needs_link;                    /* it holds pointers that go stale when it moves */
     bool needs_completion;              /* reading has a second phase, once every field is known */
@@ -127,16 +127,18 @@ typedef struct schema_plan {
     bool root_recurs;             /* the root type is also used within the schema */
     bool loose_bits;              /* bit fields may go on from one type into the next */
     bool hides_typedef;           /* the root's name is one that generated code uses itself */
-    table names; /* every global C name, to its location */
-    table enum_names; /* C names of enums and labels, by address; see plan_name_of */
-    VECTOR(field) lists; /* one field for each list type that the header declares */
+    table names;                  /* every global C name, to its location */
+    table enum_names;             /* C names of enums and labels, by address; see plan_name_of */
+    VECTOR(field) lists;          /* one field for each list type that the header declares */
 } schema_plan;
 
 /* The C name of an enum's descriptor, or of a label or one of its former names. */
 const char *plan_name_of(pool *memory, const schema *from, const void *named);
 
 /* Loops over every type of every schema. */
-#define EACH_TYPE(name, all) EACH(schema, name##_unit, (all)->schemas) EACH(type, name, name##_unit->types)
+#define EACH_TYPE(name, all)                                                                       \
+    EACH(schema, name##_unit, (all)->schemas)                                                      \
+        EACH(type, name, name##_unit->types)
 
 static inline storage *only_case(const field *member) {
     return member->cases.items[0];

@@ -22,7 +22,8 @@ static const char library[] =
     " cbrt ceil chdir clearerr clock close cos cosh crypt ctermid daemon difftime div div_t dprintf"
     " dup erf exit exp fabs fclose fdopen feof ferror fflush ffs fgetc fgets fileno floor fma fmax"
     " fmin fmod fopen fork fpos_t fprintf fputc fputs fread free freopen frexp fscanf fseek ftell"
-    " fwrite gamma getc getchar getenv getline gets getw hypot index intmax_t intptr_t j0 j1 jn kill"
+    " fwrite gamma getc getchar getenv getline gets getw hypot index intmax_t intptr_t j0 j1 jn "
+    "kill"
     " labs ldexp link locale_t log log10 log2 lseek main malloc max_align_t memchr memcmp memcpy"
     " memmove memset mktime modf nan nice off_t offsetof open pause pclose perror pipe poll popen"
     " pow printf ptrdiff_t putc putchar puts putw qsort raise rand random read realloc remainder"
@@ -35,7 +36,8 @@ static const char library[] =
 static const char locals[] =
     " actual again any arena argument array at bits bytes c cursor data end error file first holds"
     " i index io item kind last length list little mark member object out owner p packed parent"
-    " position rest result room root saved self size start stated stream strict t tracer trial value"
+    " position rest result room root saved self size start stated stream strict t tracer trial "
+    "value"
     " w wanted ";
 
 static bool is_listed(const char *list, const char *name, size_t size) {

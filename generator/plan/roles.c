@@ -20,13 +20,15 @@ static bool is_always_once(const field *member) {
 /* Whether the site is there whenever the member could be other than zero. */
 static bool is_guaranteed(const field *site, const field *member) {
     const expression *test = site->condition;
-    if (!test || (site->owner == member->owner && member->condition && test->source &&
-                  member->condition->source && strcmp(test->source, member->condition->source) == 0))
+    if (!test ||
+        (site->owner == member->owner && member->condition && test->source &&
+         member->condition->source && strcmp(test->source, member->condition->source) == 0))
         return true;
     int64_t bound = 1;
     return (test->kind == EXPR_NOT_EQUAL ||
             (test->kind == EXPR_GREATER && plan_widest(member).kind != STORE_SIGNED)) &&
-           test->operands.items[0]->kind == EXPR_FIELD && test->operands.items[0]->field == member &&
+           test->operands.items[0]->kind == EXPR_FIELD &&
+           test->operands.items[0]->field == member &&
            constant_of(test->operands.items[1], &bound) && bound == 0;
 }
 
@@ -87,8 +89,8 @@ static void classify(const field *site, governor *rule, bool is_argument) {
     const bool per_item = (is_size || is_argument) && site->repeat != REPEAT_NONE;
     const bool per_index = mentions(rule->target, EXPR_INDEX);
     const frequency often = anchor ? frequency_under(site->owner, anchor) : ONCE;
-    rule->shared = rule->member->kind == FIELD_PARAMETER || often == ANY_NUMBER ||
-                   (per_item && !per_index);
+    rule->shared =
+        rule->member->kind == FIELD_PARAMETER || often == ANY_NUMBER || (per_item && !per_index);
     if (!anchor || !can_hide(rule->member))
         return;
     bool always = often == ONCE && !per_item && !is_argument && rule->per == 1 &&
@@ -122,10 +124,11 @@ static void plan_presence(field *member) {
     const expression *test = member->condition ? member->condition : member->selector;
     plan->optional = member->kind != FIELD_VALUE && (member->condition || lacks_default);
     plan->padding = member->kind == FIELD_SEQ && member->repeat == REPEAT_NONE && !plan->size &&
-                    is_plain_bytes(member) && only_case(member)->kind == STORE_BYTES && !plan->constant && member->size &&
+                    is_plain_bytes(member) && only_case(member)->kind == STORE_BYTES &&
+                    !plan->constant && member->size &&
                     (depends_on(member->size, is_rounding) || depends_on(test, is_rounding));
     /* A condition that the writer's own corrections may turn must not add data by itself. */
-    plan->presence = plan->role != ROLE_DATA || plan->is_area                ? PRESENCE_COMPUTED
+    plan->presence = plan->role != ROLE_DATA || plan->is_area             ? PRESENCE_COMPUTED
                      : is_volatile(test) || depends_on(test, is_governed) ? PRESENCE_GIVEN
                      : member->fallback                                   ? PRESENCE_DEFAULTED
                                                                           : PRESENCE_ZEROED;

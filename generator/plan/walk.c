@@ -9,15 +9,14 @@ static void visit_node(const visit *at, expression *node, visitor *function) {
 
 static void visit_field(visit at, visitor *function) {
     field *member = at.member;
-    at.when = member->kind == FIELD_SEQ ? WHILE_READING : member->movable ? WHEN_PLACING : ON_DEMAND;
-    expression *const own[] = {member->condition,
-                               member->value,
-                               member->selector,
-                               member->size,
-                               member->repeat_by,
-                               member->parent,
-                               member->position,
-                               member->movable ? member->plan->area_owner : member->io};
+    at.when = member->kind == FIELD_SEQ ? WHILE_READING
+              : member->movable         ? WHEN_PLACING
+                                        : ON_DEMAND;
+    expression *const own[] = {
+        member->condition, member->value,
+        member->selector,  member->size,
+        member->repeat_by, member->parent,
+        member->position,  member->movable ? member->plan->area_owner : member->io};
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
         visit_node(&at, own[i], function);
     EACH(storage, store, member->cases) {

@@ -50,7 +50,8 @@ bool bw_make_room(bw_writer *w, uint64_t count, size_t size) {
     if (needed <= w->capacity)
         return true;
     /* A list asks for the least that its items take, so a little more usually lasts. */
-    const uint64_t wanted = (uint64_t)needed + (needed / 8 > w->capacity ? needed / 8 : w->capacity);
+    const uint64_t wanted =
+        (uint64_t)needed + (needed / 8 > w->capacity ? needed / 8 : w->capacity);
     size_t capacity = (size_t)(wanted < BW_MAX_INPUT ? wanted : BW_MAX_INPUT);
     uint8_t *data = bw_arena_take(&w->context, &capacity);
     if (!data)

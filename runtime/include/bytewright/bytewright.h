@@ -135,19 +135,19 @@ bool bw_list_remove(void *list, size_t index, size_t item_size);
     struct NAME
 
 /* The former names of a list whose item type was renamed. */
-#define BW_LIST_ALIAS(OLD, NAME, ITEM) \
-    BW_DEPRECATED("renamed to " #NAME "_insert") \
-    static inline ITEM *OLD##_insert(NAME *list, size_t index, bw_arena *arena) { \
-        return NAME##_insert(list, index, arena); \
-    } \
-    BW_DEPRECATED("renamed to " #NAME "_push") \
-    static inline ITEM *OLD##_push(NAME *list, bw_arena *arena) { \
-        return NAME##_push(list, arena); \
-    } \
-    BW_DEPRECATED("renamed to " #NAME "_remove") \
-    static inline bool OLD##_remove(NAME *list, size_t index) { \
-        return NAME##_remove(list, index); \
-    } \
+#define BW_LIST_ALIAS(OLD, NAME, ITEM)                                                             \
+    BW_DEPRECATED("renamed to " #NAME "_insert")                                                   \
+    static inline ITEM *OLD##_insert(NAME *list, size_t index, bw_arena *arena) {                  \
+        return NAME##_insert(list, index, arena);                                                  \
+    }                                                                                              \
+    BW_DEPRECATED("renamed to " #NAME "_push")                                                     \
+    static inline ITEM *OLD##_push(NAME *list, bw_arena *arena) {                                  \
+        return NAME##_push(list, arena);                                                           \
+    }                                                                                              \
+    BW_DEPRECATED("renamed to " #NAME "_remove")                                                   \
+    static inline bool OLD##_remove(NAME *list, size_t index) {                                    \
+        return NAME##_remove(list, index);                                                         \
+    }                                                                                              \
     typedef NAME OLD BW_DEPRECATED("renamed to " #NAME)
 /* NOLINTEND(bugprone-macro-parentheses) */
 

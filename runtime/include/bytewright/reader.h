@@ -251,6 +251,7 @@ void bw_trace_value(bw_context *c, const bw_io *io, size_t start);
 bool bw_trace_views(const bw_context *c);
 struct bw_tracer;
 bw_status bw_trace_file(void **root, size_t root_size, bw_root_reader *reader, const void *data,
-                        size_t size, const struct bw_tracer *tracer, bw_arena *arena, bw_error *error);
+                        size_t size, const struct bw_tracer *tracer, bw_arena *arena,
+                        bw_error *error);
 
 #endif
