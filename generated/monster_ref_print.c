@@ -15,6 +15,7 @@ static bool test_root(void *owner, size_t index, bw_context *c, bool *holds);
 bw_status monster_ref__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status monster_ref__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
+static const bw_str tool_name_default = {"EOD Monster Ref", 15};
 static const bw_rule tool_name_rules[] = {{"the server only loads a file whose tool name is \"EOD Monster Ref\"",
         false, test_header_tool_name}};
 static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
@@ -32,8 +33,12 @@ static const bw_rule type_id_rules[] = {{"the client stops reading at an id outs
         false, test_entry_type_id2}};
 static const bw_shape text_shape4 = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "CP949"};
+static const uint8_t attribute2_default = {0};
+static const int32_t attribute_atk_default = {0};
+static const bw_bytes c_unk_default = {0};
 static const bw_shape bytes_shape = {.kind = BW_KIND_BYTES, .size = sizeof(bw_bytes),
         .fixed_size = 46};
+static const monster_ref_drop mon_loop_default = {0};
 static const bw_shape drop_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(monster_ref_drop),
         .type = &monster_ref_drop_descriptor};
 static const bw_shape header_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(monster_ref_header),
@@ -147,8 +152,7 @@ const bw_type monster_ref_system_time_descriptor = {.id = "system_time",
 
 static const bw_field header_fields[] = {
     {.id = "tool_name", .shape = &text_shape, .offset = offsetof(monster_ref_header, tool_name),
-            .fallback = &(bw_str const){"EOD Monster Ref", 15}, .rules = tool_name_rules,
-            .rule_count = 1},
+            .fallback = &tool_name_default, .rules = tool_name_rules, .rule_count = 1},
     {.id = "_tool_name_tail", .shape = &bw_shape_bytes,
             .offset = offsetof(monster_ref_header, _tool_name_tail), .role = BW_ROLE_HINT,
             .hint = BW_HINT_TAIL, .framing = &terminated},
@@ -268,9 +272,9 @@ static const bw_field entry_fields[] = {
     {.id = "r_crit_effect", .shape = &bw_shape_s2, .offset = offsetof(monster_ref_entry,
             r_crit_effect)},
     {.id = "attribute2", .shape = &bw_shape_u1, .offset = offsetof(monster_ref_entry, attribute2),
-            .fallback = &(uint8_t const){0}},
+            .fallback = &attribute2_default},
     {.id = "attribute_atk", .shape = &bw_shape_s4, .offset = offsetof(monster_ref_entry,
-            attribute_atk), .fallback = &(int32_t const){0}},
+            attribute_atk), .fallback = &attribute_atk_default},
     {.id = "spec_condition1", .shape = &bw_shape_s1,
             .offset = offsetof(monster_ref_entry, spec_condition1)},
     {.id = "spec_count1", .shape = &bw_shape_s1, .offset = offsetof(monster_ref_entry,
@@ -304,7 +308,7 @@ static const bw_field entry_fields[] = {
             spec_range2)},
     {.id = "spec_area2", .shape = &bw_shape_f4, .offset = offsetof(monster_ref_entry, spec_area2)},
     {.id = "c_unk", .shape = &bytes_shape, .offset = offsetof(monster_ref_entry, c_unk),
-            .fallback = &(bw_bytes const){0}},
+            .fallback = &c_unk_default},
     {.id = "skill_title1", .shape = &bw_shape_s1, .offset = offsetof(monster_ref_entry,
             skill_title1)},
     {.id = "skill_id1", .shape = &bw_shape_s2, .offset = offsetof(monster_ref_entry, skill_id1)},
@@ -390,7 +394,7 @@ static const bw_field entry_fields[] = {
     {.id = "gold_max", .shape = &bw_shape_u4, .offset = offsetof(monster_ref_entry, gold_max)},
     {.id = "gold_prob", .shape = &bw_shape_s4, .offset = offsetof(monster_ref_entry, gold_prob)},
     {.id = "mon_loop", .shape = &drop_shape, .offset = offsetof(monster_ref_entry, mon_loop),
-            .repeat = BW_ARRAY, .count = 60, .fallback = &(monster_ref_drop const){0}},
+            .repeat = BW_ARRAY, .count = 60, .fallback = &mon_loop_default},
     {.id = "attack_prob", .shape = &bw_shape_s1, .offset = offsetof(monster_ref_entry,
             attack_prob)},
     {.id = "key_type", .shape = &bw_shape_s1, .offset = offsetof(monster_ref_entry, key_type)},

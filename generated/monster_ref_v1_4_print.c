@@ -15,6 +15,7 @@ static bool test_root(void *owner, size_t index, bw_context *c, bool *holds);
 bw_status monster_ref_v1_4__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status monster_ref_v1_4__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
+static const bw_str tool_name_default = {"EOD Monster Ref", 15};
 static const bw_rule tool_name_rules[] = {{"the server only loads a file whose tool name is \"EOD Monster Ref\"",
         false, test_header_tool_name}};
 static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
@@ -33,6 +34,7 @@ static const bw_rule type_id_rules[] = {{"the client stops reading at an id outs
         false, test_entry_type_id2}};
 static const bw_shape text_shape4 = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "CP949"};
+static const monster_ref_v1_4_drop mon_loop_default = {0};
 static const bw_shape drop_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(monster_ref_v1_4_drop),
         .type = &monster_ref_v1_4_drop_descriptor};
 static const bw_shape header_shape = {.kind = BW_KIND_STRUCT,
@@ -149,8 +151,7 @@ const bw_type monster_ref_v1_4_system_time_descriptor = {.id = "system_time",
 
 static const bw_field header_fields[] = {
     {.id = "tool_name", .shape = &text_shape, .offset = offsetof(monster_ref_v1_4_header,
-            tool_name), .fallback = &(bw_str const){"EOD Monster Ref", 15},
-            .rules = tool_name_rules, .rule_count = 1},
+            tool_name), .fallback = &tool_name_default, .rules = tool_name_rules, .rule_count = 1},
     {.id = "_tool_name_tail", .shape = &bw_shape_bytes,
             .offset = offsetof(monster_ref_v1_4_header, _tool_name_tail), .role = BW_ROLE_HINT,
             .hint = BW_HINT_TAIL, .framing = &terminated},
@@ -420,7 +421,7 @@ static const bw_field entry_fields[] = {
     {.id = "gold_prob", .shape = &bw_shape_s4, .offset = offsetof(monster_ref_v1_4_entry,
             gold_prob)},
     {.id = "mon_loop", .shape = &drop_shape, .offset = offsetof(monster_ref_v1_4_entry, mon_loop),
-            .repeat = BW_ARRAY, .count = 30, .fallback = &(monster_ref_v1_4_drop const){0}},
+            .repeat = BW_ARRAY, .count = 30, .fallback = &mon_loop_default},
     {.id = "attack_prob", .shape = &bw_shape_s1, .offset = offsetof(monster_ref_v1_4_entry,
             attack_prob)},
     {.id = "key_type", .shape = &bw_shape_s1, .offset = offsetof(monster_ref_v1_4_entry, key_type)},

@@ -11,14 +11,27 @@ BW_ALLOW_SCHEMA_CONDITIONS
 static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "UTF-8", .fixed_size = 64};
 static const bw_framing terminated = {.terminator_size = 1};
+static const uint16_t flags_default = {0};
 static const bw_shape combat_flags_shape = {.kind = BW_KIND_UNSIGNED, .bits = 16, .size = 2,
         .flags = true, .enumeration = &oni_cmbt_combat_flags_labels};
 static const bw_shape behavior_shape = {.kind = BW_KIND_UNSIGNED, .bits = 32, .size = 4,
         .enumeration = &oni_cmbt_behavior_labels};
+static const float combat_medium_range_default = {(float)200};
+static const uint32_t combat_melee_override_default = {ONI_CMBT_MELEE_OVERRIDE_SHORT_RANGE};
 static const bw_shape melee_override_shape = {.kind = BW_KIND_UNSIGNED, .bits = 32, .size = 4,
         .enumeration = &oni_cmbt_melee_override_labels};
+static const uint32_t combat_no_gun_behavior_default = {ONI_CMBT_NO_GUN_BEHAVIOR_MELEE};
 static const bw_shape no_gun_behavior_shape = {.kind = BW_KIND_UNSIGNED, .bits = 32, .size = 4,
         .enumeration = &oni_cmbt_no_gun_behavior_labels};
+static const float combat_short_range_default = {(float)40};
+static const uint32_t panic_hurt_default = {600};
+static const uint32_t panic_gun_fire_default = {900};
+static const uint32_t panic_sight_default = {1200};
+static const float alarm_search_distance_default = {(float)300};
+static const float alarm_enemy_ignore_distance_default = {(float)80};
+static const float alarm_enemy_attack_distance_default = {(float)0};
+static const uint32_t alarm_damage_threshold_default = {30};
+static const uint32_t alarm_fight_timer_default = {360};
 
 static const bw_label combat_flags_values[] = {
     {"attack_if_knocked_down", ONI_CMBT_COMBAT_FLAGS_ATTACK_IF_KNOCKED_DOWN, NULL},
@@ -66,7 +79,7 @@ static const bw_field root_fields[] = {
             .role = BW_ROLE_HINT, .hint = BW_HINT_TAIL, .framing = &terminated},
     {.id = "combat_id", .shape = &bw_shape_u2, .offset = offsetof(oni_cmbt, combat_id)},
     {.id = "flags", .shape = &combat_flags_shape, .offset = offsetof(oni_cmbt, flags),
-            .fallback = &(uint16_t const){0}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &flags_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_cmbt, has_flags)},
     {.id = "behaviors_long_range", .shape = &behavior_shape,
             .offset = offsetof(oni_cmbt, behaviors_long_range)},
@@ -80,52 +93,54 @@ static const bw_field root_fields[] = {
             .offset = offsetof(oni_cmbt, behaviors_long_retreat)},
     {.id = "combat_medium_range", .shape = &bw_shape_f4,
             .offset = offsetof(oni_cmbt, combat_medium_range),
-            .fallback = &(float const){(float)200}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &combat_medium_range_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_cmbt, has_combat_medium_range)},
     {.id = "combat_melee_override", .shape = &melee_override_shape,
             .offset = offsetof(oni_cmbt, combat_melee_override),
-            .fallback = &(uint32_t const){ONI_CMBT_MELEE_OVERRIDE_SHORT_RANGE},
-            .flags = BW_FIELD_OPTIONAL, .presence = offsetof(oni_cmbt, has_combat_melee_override)},
+            .fallback = &combat_melee_override_default, .flags = BW_FIELD_OPTIONAL,
+            .presence = offsetof(oni_cmbt, has_combat_melee_override)},
     {.id = "combat_no_gun_behavior", .shape = &no_gun_behavior_shape,
             .offset = offsetof(oni_cmbt, combat_no_gun_behavior),
-            .fallback = &(uint32_t const){ONI_CMBT_NO_GUN_BEHAVIOR_MELEE},
-            .flags = BW_FIELD_OPTIONAL, .presence = offsetof(oni_cmbt, has_combat_no_gun_behavior)},
+            .fallback = &combat_no_gun_behavior_default, .flags = BW_FIELD_OPTIONAL,
+            .presence = offsetof(oni_cmbt, has_combat_no_gun_behavior)},
     {.id = "combat_short_range", .shape = &bw_shape_f4,
-            .offset = offsetof(oni_cmbt, combat_short_range), .fallback = &(float const){(float)40},
-            .flags = BW_FIELD_OPTIONAL, .presence = offsetof(oni_cmbt, has_combat_short_range)},
+            .offset = offsetof(oni_cmbt, combat_short_range),
+            .fallback = &combat_short_range_default, .flags = BW_FIELD_OPTIONAL,
+            .presence = offsetof(oni_cmbt, has_combat_short_range)},
     {.id = "combat_pursuit_distance", .shape = &bw_shape_f4,
             .offset = offsetof(oni_cmbt, combat_pursuit_distance),
-            .fallback = &(float const){(float)200}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &combat_medium_range_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_cmbt, has_combat_pursuit_distance)},
     {.id = "panic_hurt", .shape = &bw_shape_u4, .offset = offsetof(oni_cmbt, panic_hurt),
-            .fallback = &(uint32_t const){600}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &panic_hurt_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_cmbt, has_panic_hurt)},
     {.id = "panic_gun_fire", .shape = &bw_shape_u4, .offset = offsetof(oni_cmbt, panic_gun_fire),
-            .fallback = &(uint32_t const){900}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &panic_gun_fire_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_cmbt, has_panic_gun_fire)},
     {.id = "panic_melee", .shape = &bw_shape_u4, .offset = offsetof(oni_cmbt, panic_melee),
-            .fallback = &(uint32_t const){600}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &panic_hurt_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_cmbt, has_panic_melee)},
     {.id = "panic_sight", .shape = &bw_shape_u4, .offset = offsetof(oni_cmbt, panic_sight),
-            .fallback = &(uint32_t const){1200}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &panic_sight_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_cmbt, has_panic_sight)},
     {.id = "alarm_search_distance", .shape = &bw_shape_f4,
             .offset = offsetof(oni_cmbt, alarm_search_distance),
-            .fallback = &(float const){(float)300}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &alarm_search_distance_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_cmbt, has_alarm_search_distance)},
     {.id = "alarm_enemy_ignore_distance", .shape = &bw_shape_f4,
             .offset = offsetof(oni_cmbt, alarm_enemy_ignore_distance),
-            .fallback = &(float const){(float)80}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &alarm_enemy_ignore_distance_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_cmbt, has_alarm_enemy_ignore_distance)},
     {.id = "alarm_enemy_attack_distance", .shape = &bw_shape_f4,
             .offset = offsetof(oni_cmbt, alarm_enemy_attack_distance),
-            .fallback = &(float const){(float)0}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &alarm_enemy_attack_distance_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_cmbt, has_alarm_enemy_attack_distance)},
     {.id = "alarm_damage_threshold", .shape = &bw_shape_u4,
-            .offset = offsetof(oni_cmbt, alarm_damage_threshold), .fallback = &(uint32_t const){30},
-            .flags = BW_FIELD_OPTIONAL, .presence = offsetof(oni_cmbt, has_alarm_damage_threshold)},
+            .offset = offsetof(oni_cmbt, alarm_damage_threshold),
+            .fallback = &alarm_damage_threshold_default, .flags = BW_FIELD_OPTIONAL,
+            .presence = offsetof(oni_cmbt, has_alarm_damage_threshold)},
     {.id = "alarm_fight_timer", .shape = &bw_shape_u4,
-            .offset = offsetof(oni_cmbt, alarm_fight_timer), .fallback = &(uint32_t const){360},
+            .offset = offsetof(oni_cmbt, alarm_fight_timer), .fallback = &alarm_fight_timer_default,
             .flags = BW_FIELD_OPTIONAL, .presence = offsetof(oni_cmbt, has_alarm_fight_timer)},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_cmbt, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},

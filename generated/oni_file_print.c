@@ -12,13 +12,24 @@ static bool test_root(void *owner, size_t index, bw_context *c, bool *holds);
 bw_status oni_file__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_file__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
+static const uint64_t template_checksum_default = {INT64_C(0x3bcdf33dc271f)};
 static const bw_shape bytes_shape = {.kind = BW_KIND_BYTES, .size = sizeof(bw_bytes),
         .fixed_size = 4};
+static const uint16_t header_size_default = {64};
+static const uint16_t instance_descriptor_size_default = {20};
+static const uint16_t template_descriptor_size_default = {16};
+static const uint16_t name_descriptor_size_default = {8};
+static const uint32_t instance_count_default = {1};
+static const uint32_t name_count_default = {0};
+static const uint32_t data_table_size_default = {32};
+static const bw_bytes reserved_default = {0};
 static const bw_shape bytes_shape2 = {.kind = BW_KIND_BYTES, .size = sizeof(bw_bytes),
         .fixed_size = 8};
+static const uint32_t instance_size_default = {16};
 static const bw_shape instance_flags_shape = {.kind = BW_KIND_UNSIGNED, .bits = 32, .size = 4,
         .flags = true, .enumeration = &oni_file_instance_flags_labels};
 static const bw_framing padded = {.terminator_size = 0, .padded = true, .pad = 0};
+static const bw_str name_default = {"BINACJBOMelee Profile", 21};
 static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "ASCII"};
 static const bw_framing terminated = {.terminator_size = 1};
@@ -43,32 +54,33 @@ const bw_enum oni_file_instance_flags_labels = {"instance_flags", instance_flags
 static const bw_field root_fields[] = {
     {.id = "template_checksum", .shape = &bw_shape_u8,
             .offset = offsetof(oni_file, template_checksum),
-            .fallback = &(uint64_t const){INT64_C(0x3bcdf33dc271f)}},
+            .fallback = &template_checksum_default},
     {.id = "magic", .shape = &bytes_shape, .offset = offsetof(oni_file, magic),
             .role = BW_ROLE_COMPUTED},
     {.id = "header_size", .shape = &bw_shape_u2, .offset = offsetof(oni_file, header_size),
-            .fallback = &(uint16_t const){64}},
+            .fallback = &header_size_default},
     {.id = "instance_descriptor_size", .shape = &bw_shape_u2,
             .offset = offsetof(oni_file, instance_descriptor_size),
-            .fallback = &(uint16_t const){20}},
+            .fallback = &instance_descriptor_size_default},
     {.id = "template_descriptor_size", .shape = &bw_shape_u2,
             .offset = offsetof(oni_file, template_descriptor_size),
-            .fallback = &(uint16_t const){16}},
+            .fallback = &template_descriptor_size_default},
     {.id = "name_descriptor_size", .shape = &bw_shape_u2,
-            .offset = offsetof(oni_file, name_descriptor_size), .fallback = &(uint16_t const){8}},
+            .offset = offsetof(oni_file, name_descriptor_size),
+            .fallback = &name_descriptor_size_default},
     {.id = "instance_count", .shape = &bw_shape_u4, .offset = offsetof(oni_file, instance_count),
-            .fallback = &(uint32_t const){1}},
+            .fallback = &instance_count_default},
     {.id = "name_count", .shape = &bw_shape_u4, .offset = offsetof(oni_file, name_count),
-            .fallback = &(uint32_t const){0}},
+            .fallback = &name_count_default},
     {.id = "template_count", .shape = &bw_shape_u4, .offset = offsetof(oni_file, template_count),
-            .fallback = &(uint32_t const){0}},
+            .fallback = &name_count_default},
     {.id = "data_table_offset", .shape = &bw_shape_u4,
             .offset = offsetof(oni_file, data_table_offset), .role = BW_ROLE_COMPUTED},
     {.id = "_data_table_offset_stored", .shape = &bw_shape_stored,
             .offset = offsetof(oni_file, _data_table_offset_stored), .role = BW_ROLE_HINT,
             .hint = BW_HINT_STORED},
     {.id = "data_table_size", .shape = &bw_shape_u4, .offset = offsetof(oni_file, data_table_size),
-            .fallback = &(uint32_t const){32}},
+            .fallback = &data_table_size_default},
     {.id = "name_table_offset", .shape = &bw_shape_u4,
             .offset = offsetof(oni_file, name_table_offset), .role = BW_ROLE_COMPUTED},
     {.id = "_name_table_offset_stored", .shape = &bw_shape_stored,
@@ -90,7 +102,7 @@ static const bw_field root_fields[] = {
             .offset = offsetof(oni_file, _raw_table_size_stored), .role = BW_ROLE_HINT,
             .hint = BW_HINT_STORED},
     {.id = "reserved", .shape = &bytes_shape2, .offset = offsetof(oni_file, reserved),
-            .fallback = &(bw_bytes const){0}},
+            .fallback = &reserved_default},
     {.id = "template", .shape = &bytes_shape, .offset = offsetof(oni_file, template_),
             .role = BW_ROLE_COMPUTED},
     {.id = "data_offset", .shape = &bw_shape_u4, .offset = offsetof(oni_file, data_offset),
@@ -99,24 +111,24 @@ static const bw_field root_fields[] = {
             .offset = offsetof(oni_file, _data_offset_stored), .role = BW_ROLE_HINT,
             .hint = BW_HINT_STORED},
     {.id = "name_offset", .shape = &bw_shape_u4, .offset = offsetof(oni_file, name_offset),
-            .fallback = &(uint32_t const){0}},
+            .fallback = &name_count_default},
     {.id = "instance_size", .shape = &bw_shape_u4, .offset = offsetof(oni_file, instance_size),
-            .fallback = &(uint32_t const){16}},
+            .fallback = &instance_size_default},
     {.id = "instance_flags", .shape = &instance_flags_shape,
-            .offset = offsetof(oni_file, instance_flags), .fallback = &(uint32_t const){0}},
+            .offset = offsetof(oni_file, instance_flags), .fallback = &name_count_default},
     {.id = "descriptor_padding", .shape = &bw_shape_bytes,
-            .offset = offsetof(oni_file, descriptor_padding), .fallback = &(bw_bytes const){0}},
+            .offset = offsetof(oni_file, descriptor_padding), .fallback = &reserved_default},
     {.id = "_descriptor_padding_tail", .shape = &bw_shape_bytes,
             .offset = offsetof(oni_file, _descriptor_padding_tail), .role = BW_ROLE_HINT,
             .hint = BW_HINT_TAIL, .framing = &padded},
     {.id = "name", .shape = &text_shape, .offset = offsetof(oni_file, name),
-            .fallback = &(bw_str const){"BINACJBOMelee Profile", 21}},
+            .fallback = &name_default},
     {.id = "_name_tail", .shape = &bw_shape_bytes, .offset = offsetof(oni_file, _name_tail),
             .role = BW_ROLE_HINT, .hint = BW_HINT_TAIL, .framing = &terminated},
     {.id = "instance_id", .shape = &bw_shape_u4, .offset = offsetof(oni_file, instance_id),
-            .fallback = &(uint32_t const){1}},
+            .fallback = &instance_count_default},
     {.id = "level_id", .shape = &bw_shape_u4, .offset = offsetof(oni_file, level_id),
-            .fallback = &(uint32_t const){0}},
+            .fallback = &name_count_default},
     {.id = "blob_size", .shape = &bw_shape_u4, .offset = offsetof(oni_file, blob_size),
             .role = BW_ROLE_COMPUTED},
     {.id = "blob_offset", .shape = &bw_shape_u4, .offset = offsetof(oni_file, blob_offset),
@@ -125,7 +137,7 @@ static const bw_field root_fields[] = {
             .offset = offsetof(oni_file, _blob_offset_stored), .role = BW_ROLE_HINT,
             .hint = BW_HINT_STORED},
     {.id = "data_padding", .shape = &bw_shape_bytes, .offset = offsetof(oni_file, data_padding),
-            .fallback = &(bw_bytes const){0}},
+            .fallback = &reserved_default},
     {.id = "_data_padding_tail", .shape = &bw_shape_bytes,
             .offset = offsetof(oni_file, _data_padding_tail), .role = BW_ROLE_HINT,
             .hint = BW_HINT_TAIL, .framing = &padded},

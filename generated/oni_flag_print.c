@@ -11,6 +11,7 @@ BW_ALLOW_SCHEMA_CONDITIONS
 bw_status oni_flag__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_flag__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
+static const uint8_t alpha_default = {0xff};
 static const bw_shape color_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_flag_color),
         .type = &oni_flag_color_descriptor};
 static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
@@ -22,7 +23,7 @@ static const bw_field color_fields[] = {
     {.id = "green", .shape = &bw_shape_u1, .offset = offsetof(oni_flag_color, green)},
     {.id = "red", .shape = &bw_shape_u1, .offset = offsetof(oni_flag_color, red)},
     {.id = "alpha", .shape = &bw_shape_u1, .offset = offsetof(oni_flag_color, alpha),
-            .fallback = &(uint8_t const){0xff}},
+            .fallback = &alpha_default},
 };
 const bw_type oni_flag_color_descriptor = {.id = "color", .size = sizeof(oni_flag_color),
         .fields = color_fields, .field_count = 4};

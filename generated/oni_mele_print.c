@@ -30,23 +30,33 @@ bw_status oni_mele__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 static const bw_rule type_rules[] = {{"the game does not know this move", false, test_move_type}};
 static const bw_shape move_type_shape = {.kind = BW_KIND_UNSIGNED, .bits = 32, .size = 4,
         .enumeration = &oni_mele_move_type_labels};
+static const float param1_default = {(float)0};
 static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "UTF-8", .fixed_size = 64};
 static const bw_framing terminated = {.terminator_size = 1};
 static const bw_shape technique_flags_shape = {.kind = BW_KIND_UNSIGNED, .bits = 32, .size = 4,
         .flags = true, .enumeration = &oni_mele_technique_flags_labels};
+static const uint32_t repeat_delay_default = {0};
 static const bw_shape move_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_mele_move),
         .type = &oni_mele_move_descriptor};
 static const bw_rule technique_rules[] = {{"the game never uses a technique that has no moves",
         false, test_technique}};
 static const bw_rule melee_id_rules[] = {{"a character cannot refer to a melee id above 65534",
         false, test_profile_melee_id}};
+static const float not_blocked_default = {(float)2.0};
+static const float must_change_stance_default = {(float)1.5};
+static const float blocked_but_has_stagger_default = {(float)1.2};
+static const float blocked_but_has_blockstun_default = {(float)0.69999999999999996};
+static const float blocked_default = {(float)0.5};
+static const uint16_t dazed_min_frames_default = {60};
+static const uint16_t dazed_max_frames_default = {100};
 static const bw_rule attacks_rules[] = {{"the game uses only the first 32 attacks", false,
         test_profile_attacks}};
 static const bw_shape technique_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_mele_technique),
         .type = &oni_mele_technique_descriptor};
 static const bw_rule evades_rules[] = {{"the game uses only the first 32 evades", false,
         test_profile_evades}};
+static const oni_mele_technique maneuvers_default = {0};
 static const bw_rule maneuvers_rules[] = {{"the game uses only the first 32 maneuvers", false,
         test_profile_maneuvers}};
 static const bw_shape profile_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_mele_profile),
@@ -460,11 +470,11 @@ static const bw_field move_fields[] = {
     {.id = "type", .shape = &move_type_shape, .offset = offsetof(oni_mele_move, type),
             .rules = type_rules, .rule_count = 1},
     {.id = "param1", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_move, param1),
-            .fallback = &(float const){(float)0}},
+            .fallback = &param1_default},
     {.id = "param2", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_move, param2),
-            .fallback = &(float const){(float)0}},
+            .fallback = &param1_default},
     {.id = "param3", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_move, param3),
-            .fallback = &(float const){(float)0}},
+            .fallback = &param1_default},
     {.id = "min_run_in_dist", .shape = &bw_shape_f8, .role = BW_ROLE_VALUE,
             .get = oni_mele_move_min_run_in_dist__get},
     {.id = "max_run_in_dist", .shape = &bw_shape_f8, .role = BW_ROLE_VALUE,
@@ -497,7 +507,7 @@ static const bw_field technique_fields[] = {
     {.id = "weight", .shape = &bw_shape_u4, .offset = offsetof(oni_mele_technique, weight)},
     {.id = "importance", .shape = &bw_shape_u4, .offset = offsetof(oni_mele_technique, importance)},
     {.id = "repeat_delay", .shape = &bw_shape_u4, .offset = offsetof(oni_mele_technique,
-            repeat_delay), .fallback = &(uint32_t const){0}, .flags = BW_FIELD_OPTIONAL,
+            repeat_delay), .fallback = &repeat_delay_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_technique, has_repeat_delay)},
     {.id = "num_moves", .shape = &bw_shape_u4, .offset = offsetof(oni_mele_technique, num_moves),
             .role = BW_ROLE_COMPUTED},
@@ -534,37 +544,37 @@ static const bw_field profile_fields[] = {
             .offset = offsetof(oni_mele_profile, block_skill_group), .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_profile, has_block_skill_group)},
     {.id = "not_blocked", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_profile, not_blocked),
-            .fallback = &(float const){(float)2.0}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &not_blocked_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_profile, has_not_blocked)},
     {.id = "must_change_stance", .shape = &bw_shape_f4,
             .offset = offsetof(oni_mele_profile, must_change_stance),
-            .fallback = &(float const){(float)1.5}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &must_change_stance_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_profile, has_must_change_stance)},
     {.id = "blocked_but_unblockable", .shape = &bw_shape_f4,
             .offset = offsetof(oni_mele_profile, blocked_but_unblockable),
-            .fallback = &(float const){(float)1.5}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &must_change_stance_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_profile, has_blocked_but_unblockable)},
     {.id = "blocked_but_has_stagger", .shape = &bw_shape_f4,
             .offset = offsetof(oni_mele_profile, blocked_but_has_stagger),
-            .fallback = &(float const){(float)1.2}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &blocked_but_has_stagger_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_profile, has_blocked_but_has_stagger)},
     {.id = "blocked_but_has_blockstun", .shape = &bw_shape_f4,
             .offset = offsetof(oni_mele_profile, blocked_but_has_blockstun),
-            .fallback = &(float const){(float)0.69999999999999996}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &blocked_but_has_blockstun_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_profile, has_blocked_but_has_blockstun)},
     {.id = "blocked", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_profile, blocked),
-            .fallback = &(float const){(float)0.5}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &blocked_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_profile, has_blocked)},
     {.id = "throw_danger", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_profile,
-            throw_danger), .fallback = &(float const){(float)2.0}, .flags = BW_FIELD_OPTIONAL,
+            throw_danger), .fallback = &not_blocked_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_profile, has_throw_danger)},
     {.id = "dazed_min_frames", .shape = &bw_shape_u2,
             .offset = offsetof(oni_mele_profile, dazed_min_frames),
-            .fallback = &(uint16_t const){60}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &dazed_min_frames_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_profile, has_dazed_min_frames)},
     {.id = "dazed_max_frames", .shape = &bw_shape_u2,
             .offset = offsetof(oni_mele_profile, dazed_max_frames),
-            .fallback = &(uint16_t const){100}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &dazed_max_frames_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_profile, has_dazed_max_frames)},
     {.id = "num_attacks", .shape = &bw_shape_u4, .offset = offsetof(oni_mele_profile, num_attacks),
             .role = BW_ROLE_COMPUTED},
@@ -580,9 +590,9 @@ static const bw_field profile_fields[] = {
     {.id = "evades", .shape = &technique_shape, .offset = offsetof(oni_mele_profile, evades),
             .repeat = BW_LIST, .rules = evades_rules, .rule_count = 1},
     {.id = "maneuvers", .shape = &technique_shape, .offset = offsetof(oni_mele_profile, maneuvers),
-            .repeat = BW_LIST, .fallback = &(oni_mele_technique const){0},
-            .flags = BW_FIELD_OPTIONAL, .presence = offsetof(oni_mele_profile, has_maneuvers),
-            .rules = maneuvers_rules, .rule_count = 1},
+            .repeat = BW_LIST, .fallback = &maneuvers_default, .flags = BW_FIELD_OPTIONAL,
+            .presence = offsetof(oni_mele_profile, has_maneuvers), .rules = maneuvers_rules,
+            .rule_count = 1},
     {.id = "_pool", .shape = &bw_shape_gap, .offset = offsetof(oni_mele_profile, _pool),
             .repeat = BW_LIST, .role = BW_ROLE_HINT, .hint = BW_HINT_GAPS},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_mele_profile, _rest),

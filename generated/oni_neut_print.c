@@ -12,6 +12,7 @@ static bool test_root_dialog_lines(void *owner, size_t index, bw_context *c, boo
 
 static const bw_shape line_flags_shape = {.kind = BW_KIND_UNSIGNED, .bits = 16, .size = 2,
         .flags = true, .enumeration = &oni_neut_line_flags_labels};
+static const uint16_t padding_default = {0};
 static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "UTF-8", .fixed_size = 32};
 static const bw_framing terminated = {.terminator_size = 1};
@@ -57,7 +58,7 @@ const bw_enum oni_neut_line_flags_labels = {"line_flags", line_flags_values, 4};
 static const bw_field dialog_line_fields[] = {
     {.id = "flags", .shape = &line_flags_shape, .offset = offsetof(oni_neut_dialog_line, flags)},
     {.id = "padding", .shape = &bw_shape_u2, .offset = offsetof(oni_neut_dialog_line, padding),
-            .fallback = &(uint16_t const){0}, .flags = BW_FIELD_OPTIONAL,
+            .fallback = &padding_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_neut_dialog_line, has_padding)},
     {.id = "anim", .shape = &bw_shape_u2, .offset = offsetof(oni_neut_dialog_line, anim)},
     {.id = "other_anim", .shape = &bw_shape_u2, .offset = offsetof(oni_neut_dialog_line,

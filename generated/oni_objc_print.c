@@ -37,6 +37,7 @@ static const bw_shape body_shape = {.kind = BW_KIND_SWITCH, .size = sizeof(oni_o
         .cases = body_cases, .case_count = 5, .select = case_of_level_object_body};
 static const bw_shape bytes_shape = {.kind = BW_KIND_BYTES, .size = sizeof(bw_bytes),
         .fixed_size = 4};
+static const uint32_t version_default = {39};
 static const bw_shape entry_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_objc_entry),
         .type = &oni_objc_entry_descriptor};
 static const bw_rule detection = {"true", false, test_root};
@@ -134,7 +135,7 @@ static const bw_field root_fields[] = {
     {.id = "size", .shape = &bw_shape_u4, .offset = offsetof(oni_objc, size),
             .role = BW_ROLE_COMPUTED},
     {.id = "version", .shape = &bw_shape_u4, .offset = offsetof(oni_objc, version),
-            .fallback = &(uint32_t const){39}},
+            .fallback = &version_default},
     {.id = "objects", .shape = &entry_shape, .offset = offsetof(oni_objc, objects),
             .repeat = BW_LIST, .key = "object_id"},
     {.id = "_contents_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_objc, _contents_rest),
