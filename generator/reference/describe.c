@@ -21,6 +21,8 @@ const char *outline_enum_title(pool *memory, const enumeration *named) {
 }
 
 static const char *spelling(const expression *value) {
+    if (value->kind == EXPR_ARRAY && value->operands.count == 0)
+        return "[]";
     return value->source ? value->source : "...";
 }
 

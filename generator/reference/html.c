@@ -109,7 +109,9 @@ static void add_box(diagram *picture, const outline_row *shown, size_t index, in
     if (column > picture->column)
         buffer_format(out, ";margin-left:calc(100%%*%" PRId64 "/%d)", column - picture->column,
                       ROW_BITS);
-    buffer_format(out, "\">%s", size >= 8 ? shown->id : "");
+    buffer_add(out, "\">");
+    for (const char *at = shown->id; *at && size >= 8; at++)
+        buffer_format(out, *at == '_' ? "%c<wbr>" : "%c", *at);
     if (shown->size > ROW_BITS && size == ROW_BITS)
         buffer_format(out, " (%" PRId64 " bytes)", shown->size / 8);
     buffer_add(out, "</a>");

@@ -128,6 +128,7 @@ static void add_value(statements *out, const storage *stored, const char *name) 
     const framing *frame = &stored->frame;
     const char *size = is_number(stored) ? NULL : size_of(out);
     bool readable = stored->kind == STORE_USER && out->member->process == PROCESS_NONE;
+    const storage *slots = readable ? pattern_type_of(out->scope.whole, stored->type)->slots : NULL;
     bool wide = stored->kind == STORE_STRING && strncmp(stored->encoding, "UTF-16", 6) == 0;
     const char *unit = wide ? (strcmp(stored->encoding, "UTF-16BE") == 0 ? "be char16" : "char16")
                        : stored->kind == STORE_STRING ? "char"
@@ -136,6 +137,9 @@ static void add_value(statements *out, const storage *stored, const char *name) 
         add_line(out, "%s %s%s;", number_type(out, stored), name, out->place);
     else if (readable && size && stored->type->seq.count + stored->type->instances.count > 0)
         add_sized_struct(out, stored, name, size);
+    else if (size && slots)
+        add_line(out, "%s %s[%s / %" PRId64 "]%s;", struct_type(out, slots, out->start, out->end),
+                 name, size, slots->type->bits / 8, out->place);
     else if (size)
         add_line(out, "%s %s[%s%s]%s;", unit, name, size, wide ? " / 2" : "", out->place);
     else if (readable && frame->terminator_size == 0)
@@ -184,7 +188,8 @@ static const char *wrapper_type(statements *out) {
     item.place = "";
     add_item(&item, "item");
     if (out->member->repeat == REPEAT_UNTIL)
-        add_line(&item, "if (%s) break;", value_of(&item, out->member->repeat_by));
+        add_line(&item, "if (%s) break;",
+                 pattern_bare(whole->memory, value_of(&item, out->member->repeat_by)));
     const pattern_type *owner = pattern_type_of(whole, out->scope.owner);
     const char *name = pool_format(whole->memory, "%s__%s", owner->name, out->member->name.id);
     out->failed = item.failed || item.partial;
@@ -246,7 +251,7 @@ static statements field_statements(pattern *whole, const field *member) {
     if (member->kind == FIELD_POSITIONED)
         find_place(&out);
     if (member->condition) {
-        add_line(&out, "if (%s) {", value_of(&out, member->condition));
+        add_line(&out, "if (%s) {", pattern_bare(whole->memory, value_of(&out, member->condition)));
         out.indent++;
     }
     if (member->repeat == REPEAT_NONE)
@@ -347,6 +352,23 @@ static void count_parent_steps(pattern *whole, const field *member) {
     }
 }
 
+/* An instance cannot reach an area that is read later, but the area can show all its items. */
+static void find_slots(pattern *whole, const field *member) {
+    if (!member->movable || !member->io || member->io->kind != EXPR_IO || member->selector)
+        return;
+    const type *area = member->io->operands.items[0]->type.type;
+    const storage *stored = member->cases.items[0];
+    const expression *position = member->position;
+    if (!area || stored->kind != STORE_USER || stored->arguments.count > 0 ||
+        stored->type->bits < 8 || position->kind != EXPR_MULTIPLY)
+        return;
+    const expression *stride = position->operands.items[1];
+    if (stride->kind == EXPR_INT && stride->integer == (uint64_t)stored->type->bits / 8) {
+        pattern_type_of(whole, area)->slots = stored;
+        pattern_type_of(whole, stored->type)->used = true;
+    }
+}
+
 output_file reference_imhex(program *all, const schema *unit) {
     pool *memory = all->memory;
     pattern whole = {memory, unit, .declarations.memory = memory, .omissions.memory = memory};
@@ -355,8 +377,10 @@ output_file reference_imhex(program *all, const schema *unit) {
         EACH(const type, owner, part->types) {
             EACH(const field, member, owner->seq)
                 count_parent_steps(&whole, member);
-            EACH(const field, member, owner->instances)
+            EACH(const field, member, owner->instances) {
+                find_slots(&whole, member);
                 count_parent_steps(&whole, member);
+            }
         }
     }
     const pattern_type *root = write_type(&whole, unit->root);

@@ -10,8 +10,9 @@ typedef struct pattern_type {
     const char *name;
     unsigned parent_steps; /* `parent`s that lead to `_parent`; 0 when its uses differ in that */
     bool used, started, written;
-    bool needs_stream; /* it takes `io_start` and `io_end`, the bounds of its stream */
-    bool partial;      /* it stops before the type's end */
+    bool needs_stream;    /* it takes `io_start` and `io_end`, the bounds of its stream */
+    bool partial;         /* it stops before the type's end */
+    const storage *slots; /* for an area: the items of one size that instances index in it */
 } pattern_type;
 
 typedef struct pattern {
@@ -42,5 +43,8 @@ bool pattern_is_bit(const field *member);
 
 /* NULL when the pattern language has no way to say it. */
 const char *pattern_expression(pattern_scope scope, const expression *value);
+
+/* A translated expression without the parentheses around it. */
+const char *pattern_bare(pool *memory, const char *text);
 
 #endif

@@ -188,3 +188,7 @@ const char *pattern_expression(pattern_scope scope, const expression *value) {
     scope.budget = MAX_NODES;
     return translate(&scope, value);
 }
+
+const char *pattern_bare(pool *memory, const char *text) {
+    return *text == '(' ? pool_copy(memory, text + 1, strlen(text) - 2) : text;
+}
