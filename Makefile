@@ -60,7 +60,7 @@ clean:
 flags_for = -Iruntime/include \
     $(if $(filter $(RUNTIME_SOURCES),$(1)),,$(POSIX)) \
     $(if $(filter generator/% tool/% tests/%,$(1)),-Igenerator) \
-    $(if $(filter tool/%,$(1)),-Itool) \
+    $(if $(filter tool/%,$(1)),-Itool -Iruntime) \
     $(if $(filter tests/%,$(1)),$(call test_flags,$(word 2,$(subst /, ,$(1)))))
 
 COMPILE = $(call show,CC,$<)mkdir -p $(@D) && $(CC) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<

@@ -4,7 +4,7 @@
 #ifndef TOOL_COMMAND_H
 #define TOOL_COMMAND_H
 
-#include <bytewright/bytewright.h>
+#include <bytewright/text.h>
 
 /* The exit status. A function that returns anything but OUTCOME_OK has already said why. */
 typedef enum outcome {
@@ -38,6 +38,8 @@ typedef struct invocation {
     bool force;
     size_t memory_limit; /* for bw_arena.limit */
 
+    bw_text *text; /* for the text library: has --encoding, and prints its notes */
+
     const char *values[COMMAND_MAX_OPTIONS]; /* use option_value */
 } invocation;
 
@@ -68,6 +70,13 @@ outcome fail_in(const char *name, const bw_error *error);
 
 /* The same for a failed read, whose error has an offset too. */
 outcome fail_reading(const char *name, const bw_error *error);
+
+/* A failed read in words: `PATH at offset N (0xN): MESSAGE`. */
+typedef struct read_failure {
+    char text[sizeof(bw_error) + 64];
+} read_failure;
+
+read_failure read_failure_of(const bw_error *error);
 
 /* `bytewright: error: MESSAGE` and a pointer to the command's help. Returns OUTCOME_USAGE. */
 outcome fail_usage(const invocation *call, const char *format, ...) BW_PRINTF(2, 3);

@@ -6,6 +6,7 @@
 #include "files.h"
 
 #include <bytewright/descriptor.h>
+#include <bytewright/trace.h>
 
 /* Formats live as long as the program. */
 
@@ -19,8 +20,11 @@ outcome format_find(const invocation *call, const char *id, const bw_format **fo
 /* As format_find, but an unknown id is a wrong call, and the message lists the known ones. */
 outcome format_named(const invocation *call, const char *id, const bw_format **format);
 
-/* Compiles a schema, or takes it from the cache. */
+/* Compiles a schema, or takes it from the cache. `path` has to last as long as the format. */
 outcome format_from_schema(const invocation *call, const char *path, const bw_format **format);
+
+/* The slow reader of a format that one of the functions above gave. */
+outcome format_trace_reader(const bw_format *format, const bw_trace_reader **reader);
 
 typedef struct document {
     const char *name; /* for messages */
@@ -44,6 +48,17 @@ outcome document_load_as(document *file, const invocation *call, const char *pat
  * formats may still differ. */
 outcome documents_load(document *files, const invocation *call, const char *const *paths,
                        size_t count);
+
+/* Shows a file on standard output. `failure` is NULL, or else the file has no tree yet, and that is
+ * the error which reading it gives. */
+typedef outcome (*document_viewer)(document *file, const invocation *call, const bw_error *failure);
+
+/* Loads and shows a file. One that is damaged is shown too, and its error comes after. */
+outcome document_view(const invocation *call, const char *path, document_viewer view);
+
+/* Reads the file anew with its format's slow reader, which keeps what it decoded before an error.
+ */
+outcome document_trace(document *file, const bw_tracer *tracer);
 
 /* A document with no tree yet, to build one in its arena. */
 void document_start(document *file, const invocation *call, const char *name,

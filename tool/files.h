@@ -28,6 +28,7 @@ void input_release(input_bytes *input);
 /* An output that takes its target's place only when it is complete. */
 typedef struct output {
     FILE *stream;
+    bool skimmed; /* set it if the reader may well stop early; a closed pipe then gets no message */
 
     /* The rest is private. */
     const char *name;
@@ -42,6 +43,16 @@ outcome output_open(output *out, const char *path);
  * Reports an error on the stream in either case, so after a library's BW_ERROR_IO pass
  * OUTCOME_FAILED and print nothing. */
 outcome output_close(output *out, outcome so_far);
+
+/* The outcome of a call that can fail only for lack of memory, which this reports, or on its
+ * stream, which output_close or main reports. */
+outcome outcome_of_printing(bw_status status);
+
+/* Removes the temporary file of the open output, if any. Safe in a signal handler. */
+void output_abandon(void);
+
+/* Writes a whole binary file in that way, but never to a terminal. */
+outcome output_bytes(const char *path, bw_bytes bytes);
 
 /* Whether a stream is a terminal that wants colour. */
 bool wants_colour(FILE *stream);

@@ -1,0 +1,197 @@
+/* bytewright hex: shows a file's bytes beside the fields that they make up, in file order.
+ *
+ * The file is traced twice. The first pass builds the tree, and keeps only the fields that are read
+ * after one that lies further on. The second prints the others as they come and slips those in. So
+ * a file that is read in order needs no memory for its fields. */
+#include "hex/rows.h"
+
+#include <bytewright/path.h>
+
+#include <stdlib.h>
+
+enum { WIDEST_PATH = 60 };
+
+typedef struct late_field {
+    bw_trace_event event;
+    size_t sequence;
+} late_field;
+
+typedef const char *part_path;
+
+BW_LIST(late_field_list, late_field);
+BW_LIST(part_list, part_path);
+
+typedef struct listing {
+    hex_rows rows;
+    bw_arena arena;
+    bool exhausted;
+    size_t furthest; /* the greatest offset that this pass has met */
+    late_field_list late;
+    size_t late_printed;
+    bool whole;      /* no PATH was given */
+    part_list parts; /* otherwise what it reaches, sorted */
+    size_t covered;  /* where the printed fields end */
+} listing;
+
+static int compare_late(const void *first, const void *second) {
+    const late_field *a = first, *b = second;
+    if (a->event.offset != b->event.offset)
+        return a->event.offset < b->event.offset ? -1 : 1;
+    return a->sequence < b->sequence ? -1 : 1;
+}
+
+static int compare_parts(const void *a, const void *b) {
+    return strcmp(*(const part_path *)a, *(const part_path *)b);
+}
+
+static int compare_with_part(const void *key, const void *item) {
+    const bw_str *prefix = key;
+    const char *part = *(const part_path *)item;
+    const int order = strncmp(prefix->data, part, prefix->size);
+    return order ? order : -(part[prefix->size] != '\0');
+}
+
+static bool is_selected(const listing *state, const char *path) {
+    for (bw_str prefix = {path, 0}; state->parts.count > 0 && path[prefix.size];) {
+        prefix.size += 1 + strcspn(path + prefix.size + 1, ".[");
+        if (bsearch(&prefix, state->parts.items, state->parts.count, sizeof(part_path),
+                    compare_with_part))
+            return true;
+    }
+    return state->whole;
+}
+
+static const char *keep(listing *state, const char *path) {
+    const char *copy = bw_arena_copy(&state->arena, path, strlen(path));
+    state->exhausted |= !copy;
+    return copy;
+}
+
+static bool is_late(listing *state, const bw_trace_event *event) {
+    if (event->offset < state->furthest)
+        return true;
+    state->furthest = event->offset;
+    return false;
+}
+
+static void widen(listing *state, const char *path) {
+    const size_t length = strlen(path);
+    if (length > state->rows.path_width && length <= WIDEST_PATH)
+        state->rows.path_width = length;
+}
+
+static void survey(void *user, const bw_trace_event *event) {
+    listing *state = user;
+    if (state->whole)
+        widen(state, event->path);
+    if (state->exhausted || !is_late(state, event))
+        return;
+    late_field *field = late_field_list_push(&state->late, &state->arena);
+    state->exhausted = !field;
+    if (field) {
+        *field = (late_field){*event, state->late.count};
+        field->event.path = keep(state, event->path);
+    }
+}
+
+static bw_status add_part(void *user, const bw_match *match, bw_error *error) {
+    listing *state = user;
+    char path[sizeof error->path];
+    bw_match_path(match, path, sizeof path);
+    part_path *part = part_list_push(&state->parts, &state->arena);
+    if (!part || !(*part = keep(state, path)))
+        return bw_error_set(error, BW_ERROR_MEMORY, "out of memory");
+    return BW_OK;
+}
+
+static void print_gap(listing *state, size_t end, const char *remark) {
+    if (state->whole && state->covered < end)
+        print_gap_row(&state->rows, state->covered, end - state->covered, remark);
+}
+
+static void print_field(listing *state, const bw_trace_event *event) {
+    if (state->rows.sink.status != BW_OK || !is_selected(state, event->path))
+        return;
+    print_gap(state, event->offset, "not in any field");
+    if (!state->whole)
+        widen(state, event->path);
+    print_field_row(&state->rows, event);
+    const size_t end = event->offset + (event->processed ? 0 : event->size);
+    state->covered = end > state->covered ? end : state->covered;
+}
+
+static void print_late_before(listing *state, size_t offset) {
+    while (state->late_printed < state->late.count &&
+           state->late.items[state->late_printed].event.offset < offset)
+        print_field(state, &state->late.items[state->late_printed++].event);
+}
+
+static void print_in_order(void *user, const bw_trace_event *event) {
+    listing *state = user;
+    if (!is_late(state, event)) {
+        print_late_before(state, event->offset);
+        print_field(state, event);
+    }
+}
+
+static outcome prepare(listing *state, document *file, const invocation *call) {
+    if (document_trace(file, &(bw_tracer){survey, state, true}) != OUTCOME_OK)
+        return OUTCOME_FAILED;
+    if (state->exhausted)
+        return fail("out of memory");
+    bw_error error;
+    if (!state->whole &&
+        bw_path_visit(call->text, file->format->root, file->root, call->arguments[1], add_part,
+                      state, &file->arena, &error) != BW_OK)
+        return fail_in(file->name, &error);
+    if (state->late.count > 0)
+        qsort(state->late.items, state->late.count, sizeof(late_field), compare_late);
+    if (state->parts.count > 0)
+        qsort(state->parts.items, state->parts.count, sizeof(part_path), compare_parts);
+    return OUTCOME_OK;
+}
+
+static outcome print(listing *state, const document *file, const invocation *call, bool damaged) {
+    output out;
+    output_open(&out, NULL);
+    out.skimmed = true;
+    state->rows.sink.stream = out.stream;
+    state->rows.options = (bw_print_options){.colour = wants_colour(out.stream),
+                                             .decoder = bw_text_decoder(call->text)};
+    state->furthest = 0;
+
+    document again;
+    document_start(&again, call, file->name, file->format);
+    again.input = file->input;
+    const outcome traced = document_trace(&again, &(bw_tracer){print_in_order, state, true});
+    bw_arena_free(&again.arena);
+    print_late_before(state, SIZE_MAX);
+    print_gap(state, file->input.size, damaged ? "not read" : "not in any field");
+    const outcome printed = outcome_of_printing(bw_sink_close(&state->rows.sink, NULL));
+    return output_close(&out, traced == OUTCOME_OK ? printed : traced);
+}
+
+static outcome view(document *file, const invocation *call, const bw_error *failure) {
+    listing state = {.rows.file = file, .whole = call->argument_count < 2 || !*call->arguments[1]};
+    outcome result = prepare(&state, file, call);
+    if (result == OUTCOME_OK)
+        result = print(&state, file, call, failure != NULL);
+    bw_arena_free(&state.arena);
+    return result;
+}
+
+static outcome run(const invocation *call) {
+    return document_view(call, call->arguments[0], view);
+}
+
+const command hex_command = {
+    .name = "hex",
+    .usage = "FILE [PATH]",
+    .summary = "show each field's offset, bytes, path and value",
+    .details =
+        "Bytes that no field covers are marked. Of a damaged file, all that could be read is\n"
+        "shown, and then the error.\n",
+    .min_arguments = 1,
+    .max_arguments = 2,
+    .run = run,
+};

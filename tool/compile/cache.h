@@ -1,0 +1,25 @@
+/* The user's private store of compiled schemas. */
+#ifndef TOOL_CACHE_H
+#define TOOL_CACHE_H
+
+#include "support/pool.h"
+
+#include <bytewright/bytewright.h>
+
+typedef struct cache_entry {
+    bw_bytes key;
+    const char *folder, *path; /* NULL when there is no cache that can be trusted */
+    bool present;
+} cache_entry;
+
+cache_entry cache_find(pool *memory, bw_bytes key);
+
+/* A new private folder to build an entry in. NULL when it reported an error. */
+const char *cache_workspace(pool *memory, const cache_entry *entry);
+
+/* Moves a library from the workspace into the cache if it can, and returns where it now is. */
+const char *cache_store(const cache_entry *entry, const char *library);
+
+void remove_tree(const char *path);
+
+#endif

@@ -1,0 +1,178 @@
+/* Weighs formats against a file.
+ *
+ * A format fits when it reads the file and its `-bw-detect` holds. Of those that fit, the one that
+ * leaves the least unread wins. If it leaves any, it may have met a terminator by chance, so it
+ * gives way to a format that failed to read but has more evidence: the file is then damaged. */
+#include "detect.h"
+#include "meaning.h"
+#include "registry.h"
+#include "rules.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A larger file is first read only in the formats that its opening suggests. */
+enum { LARGE_FILE = 1 << 20, OPENING = 64 << 10 };
+
+typedef struct tree {
+    void *root;
+    bw_arena arena;
+} tree;
+
+static tree empty_tree(const document *file) {
+    return (tree){.arena.limit = file->arena.limit};
+}
+
+static bool is_recognised(const bw_format *format, tree *read) {
+    bool holds = false;
+    return read->root &&
+           bw_rule_test(format->detect, read->root, 0, &holds, &read->arena, NULL) == BW_OK &&
+           holds;
+}
+
+static size_t unread_size(const bw_type *type, const void *root) {
+    for (size_t i = 0; i < type->field_count; i++)
+        if (strcmp(type->fields[i].id, "_rest") == 0)
+            return ((const bw_bytes *)((const char *)root + type->fields[i].offset))->size;
+    return 0;
+}
+
+/* The `contents` fields of the root that come before the path `stop`. */
+static size_t magic_numbers(const bw_type *type, const char *stop) {
+    const size_t length = strcspn(stop, ".[");
+    size_t count = 0;
+    for (size_t i = 0; i < type->field_count; i++) {
+        const bw_field *field = &type->fields[i];
+        if (strncmp(field->id, stop, length) == 0 && field->id[length] == '\0')
+            break;
+        count += field->role == BW_ROLE_COMPUTED && field->shape->kind == BW_KIND_BYTES;
+    }
+    return count;
+}
+
+static int64_t evidence_in(const bw_format *format, void *root, bw_arena *arena, const char *stop) {
+    rule_audit audit = {.arena = arena};
+    audit_rules(&audit, format->root, root);
+    return (int64_t)(magic_numbers(format->root, stop) + audit.held) - (int64_t)audit.broken;
+}
+
+static tree read_partly(const attempt *candidate, const document *file, size_t size) {
+    tree read = empty_tree(file);
+    candidate->trace->read(&read.root, file->input.data, size, &(bw_tracer){0}, &read.arena, NULL);
+    return read;
+}
+
+static bool opening_suggests(const attempt *candidate, const document *file) {
+    tree read = read_partly(candidate, file, OPENING);
+    const bool suggests = is_recognised(candidate->format, &read);
+    bw_arena_free(&read.arena);
+    return suggests;
+}
+
+/* Gives the document the attempt's tree if that is the best so far. */
+static void compare_with_best(detection *result, const attempt *candidate, tree *read,
+                              document *file) {
+    const attempt *best = result->best;
+    if (!best || candidate->unread < best->unread) {
+        const bw_arena beaten = file->arena;
+        file->format = candidate->format;
+        file->root = read->root;
+        file->arena = read->arena;
+        file->tied = false;
+        read->arena = beaten;
+        result->best = candidate;
+        result->verdict = VERDICT_FOUND;
+    } else if (candidate->unread == best->unread && best != result->wanted) {
+        file->tied = true;
+        if (!same_meaning(file->format->root, file->root, candidate->format->root, read->root))
+            result->verdict = VERDICT_AMBIGUOUS;
+    }
+}
+
+static void try_format(detection *result, attempt *candidate, document *file, bool on_trust) {
+    const bw_format *format = candidate->format;
+    tree read = empty_tree(file);
+    candidate->fit = FIT_BROKEN;
+    if (format->read(&read.root, file->input.data, file->input.size, &read.arena,
+                     &candidate->error) == BW_OK) {
+        candidate->unread = unread_size(format->root, read.root);
+        candidate->fit = on_trust || is_recognised(format, &read) ? FIT_GOOD : FIT_REJECTED;
+    }
+    if (candidate->fit == FIT_GOOD)
+        compare_with_best(result, candidate, &read, file);
+    bw_arena_free(&read.arena);
+}
+
+static void try_built_ins(detection *result, document *file) {
+    if (file->input.size >= LARGE_FILE) {
+        for (attempt *each = result->attempts; each < result->attempts + result->count; each++)
+            if (each->fit == FIT_UNTRIED && opening_suggests(each, file))
+                try_format(result, each, file, false);
+        if (result->best)
+            return;
+    }
+    for (attempt *each = result->attempts; each < result->attempts + result->count; each++)
+        if (each->fit == FIT_UNTRIED)
+            try_format(result, each, file, false);
+}
+
+/* Looks among the failed reads for more evidence than the best fit has. */
+static void look_for_damage(detection *result, document *file) {
+    int64_t most = result->best ? evidence_in(file->format, file->root, &file->arena, "") : 0;
+    for (attempt *each = result->attempts; each < result->attempts + result->count; each++) {
+        if (each->fit != FIT_BROKEN || !each->trace)
+            continue;
+        tree read = read_partly(each, file, file->input.size);
+        if (is_recognised(each->format, &read))
+            each->evidence = evidence_in(each->format, read.root, &read.arena, each->error.path);
+        bw_arena_free(&read.arena);
+        if (each->evidence > 0 && each->evidence > most) {
+            most = each->evidence;
+            result->best = each;
+            result->verdict = VERDICT_DAMAGED;
+        } else if (each->evidence == most && result->verdict == VERDICT_DAMAGED) {
+            result->verdict = VERDICT_UNKNOWN;
+        }
+    }
+}
+
+static bool list_candidates(detection *result, const bw_format *wanted) {
+    size_t built_in_count = 0;
+    while (built_in_formats[built_in_count].format)
+        built_in_count++;
+    result->attempts = calloc(built_in_count + 1, sizeof *result->attempts);
+    if (!result->attempts)
+        return false;
+    if (wanted) {
+        result->attempts[result->count++].format = wanted;
+        result->wanted = result->attempts;
+    }
+    for (const built_in_format *each = built_in_formats; each->format; each++)
+        if (each->format->detect && each->format->read && each->format != wanted)
+            result->attempts[result->count++] =
+                (attempt){.format = each->format, .trace = each->trace};
+    return true;
+}
+
+outcome detect_format(detection *result, document *file, const bw_format *wanted, bool force) {
+    *result = (detection){.verdict = VERDICT_UNKNOWN};
+    if (!list_candidates(result, wanted))
+        return fail("out of memory");
+    if (wanted) {
+        const bool on_trust = force || !wanted->detect;
+        try_format(result, result->attempts, file, on_trust);
+        if (result->best && (on_trust || result->best->unread == 0))
+            return OUTCOME_OK;
+    }
+    try_built_ins(result, file);
+    if (result->best ? result->best->unread > 0 : !wanted)
+        look_for_damage(result, file);
+    if (wanted && result->best != result->wanted)
+        result->verdict = VERDICT_REFUSED;
+    return OUTCOME_OK;
+}
+
+const attempt *detection_damage(const detection *result) {
+    const attempt *subject = result->wanted ? result->wanted : result->best;
+    return subject && subject->fit == FIT_BROKEN ? subject : NULL;
+}

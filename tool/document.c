@@ -1,0 +1,123 @@
+/* Loads binary files into trees, and saves them. */
+#include "document.h"
+#include "detect.h"
+#include "progress.h"
+
+#include <stdlib.h>
+
+void document_start(document *file, const invocation *call, const char *name,
+                    const bw_format *format) {
+    *file = (document){.name = name, .format = format, .arena.limit = call->memory_limit};
+}
+
+static void drop_tree(document *file) {
+    bw_arena_free(&file->arena);
+    file->root = NULL;
+}
+
+void document_close(document *file) {
+    drop_tree(file);
+    input_release(&file->input);
+}
+
+static outcome decode(document *file, const invocation *call, const bw_format *format,
+                      document_viewer view_damage) {
+    detection found;
+    outcome result = detect_format(&found, file, format, call->force);
+    if (result == OUTCOME_OK && found.verdict != VERDICT_FOUND) {
+        const attempt *damage = detection_damage(&found);
+        drop_tree(file);
+        if (damage && view_damage) {
+            file->format = damage->format;
+            view_damage(file, call, &damage->error);
+        }
+        result = detection_report(&found, file);
+    }
+    free(found.attempts);
+    return result;
+}
+
+static outcome load(document *file, const invocation *call, const char *path,
+                    const bw_format *format, document_viewer view_damage) {
+    document_start(file, call, input_name(path), NULL);
+    const outcome result = input_read(path, &file->input);
+    return result == OUTCOME_OK ? decode(file, call, format, view_damage) : result;
+}
+
+static outcome load_chosen(document *file, const invocation *call, const char *path,
+                           document_viewer view_damage) {
+    *file = (document){0};
+    const bw_format *format = NULL;
+    const outcome result = format_chosen(call, &format);
+    return result == OUTCOME_OK ? load(file, call, path, format, view_damage) : result;
+}
+
+outcome document_load_as(document *file, const invocation *call, const char *path,
+                         const bw_format *format) {
+    return load(file, call, path, format, NULL);
+}
+
+outcome document_load(document *file, const invocation *call, const char *path) {
+    return load_chosen(file, call, path, NULL);
+}
+
+outcome document_view(const invocation *call, const char *path, document_viewer view) {
+    document file;
+    outcome result = load_chosen(&file, call, path, view);
+    if (result == OUTCOME_OK)
+        result = view(&file, call, NULL);
+    document_close(&file);
+    return result;
+}
+
+/* Reads a tied file again in `format`, if that is among those that fit. */
+static outcome settle_tie(document *file, const bw_format *format) {
+    document other = {.name = file->name, .input = file->input, .arena.limit = file->arena.limit};
+    detection found;
+    const outcome result = detect_format(&found, &other, format, false);
+    if (result == OUTCOME_OK && found.verdict == VERDICT_FOUND) {
+        drop_tree(file);
+        *file = other;
+    } else {
+        drop_tree(&other);
+    }
+    free(found.attempts);
+    return result;
+}
+
+outcome documents_load(document *files, const invocation *call, const char *const *paths,
+                       size_t count) {
+    outcome result = OUTCOME_OK;
+    const bw_format *certain = NULL;
+    for (size_t i = 0; i < count; i++) {
+        files[i] = (document){0};
+        if (result == OUTCOME_OK)
+            result = document_load(&files[i], call, paths[i]);
+        if (result == OUTCOME_OK && !certain && !files[i].tied)
+            certain = files[i].format;
+    }
+    for (size_t i = 0; i < count && certain && result == OUTCOME_OK; i++)
+        if (files[i].tied && files[i].format != certain)
+            result = settle_tie(&files[i], certain);
+    return result;
+}
+
+outcome document_trace(document *file, const bw_tracer *tracer) {
+    const bw_trace_reader *reader = NULL;
+    const outcome result = format_trace_reader(file->format, &reader);
+    if (result != OUTCOME_OK)
+        return result;
+    drop_tree(file);
+    bw_error error;
+    reader->read(&file->root, file->input.data, file->input.size, tracer, &file->arena, &error);
+    return file->root ? OUTCOME_OK : fail_reading(file->name, &error);
+}
+
+outcome document_save(document *file, const char *path) {
+    progress_step("encoding", file->name);
+    bw_bytes bytes;
+    bw_error error;
+    if (file->format->write(file->root, &bytes, &file->arena, &error) != BW_OK)
+        return fail_in(file->name, &error);
+    return output_bytes(path, bytes);
+}

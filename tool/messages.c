@@ -1,0 +1,69 @@
+/* Notes and errors on standard error, made safe for a terminal. */
+#include "command.h"
+#include "progress.h"
+
+#include "print/show.h"
+
+#include <stdarg.h>
+
+enum { LONGEST_MESSAGE = 8192 };
+
+static void print_line(const char *prefix, const char *format, va_list arguments) {
+    char message[LONGEST_MESSAGE];
+    vsnprintf(message, sizeof message, format, arguments);
+    progress_stop();
+    bw_sink sink = {.stream = stderr};
+    bw_sink_text(&sink, prefix);
+    bw_show_text(&sink, bw_str_from(message));
+    bw_sink_char(&sink, '\n');
+    if (bw_sink_close(&sink, NULL) == BW_ERROR_MEMORY)
+        fputs("bytewright: error: out of memory\n", stderr);
+}
+
+#define PRINT_LINE(prefix, format)                                                                 \
+    do {                                                                                           \
+        va_list arguments;                                                                         \
+        va_start(arguments, format);                                                               \
+        print_line(prefix, format, arguments);                                                     \
+        va_end(arguments);                                                                         \
+    } while (0)
+
+void report_line(const char *format, ...) {
+    PRINT_LINE("", format);
+}
+
+void note(const char *format, ...) {
+    PRINT_LINE("bytewright: ", format);
+}
+
+outcome fail(const char *format, ...) {
+    PRINT_LINE("bytewright: error: ", format);
+    return OUTCOME_FAILED;
+}
+
+outcome fail_usage(const invocation *call, const char *format, ...) {
+    PRINT_LINE("bytewright: error: ", format);
+    if (call->command)
+        report_line("usage: bytewright %s %s (--help has more)", call->command->name,
+                    call->command->usage);
+    else
+        report_line("usage: bytewright COMMAND ... (--help lists the commands)");
+    return OUTCOME_USAGE;
+}
+
+outcome fail_in(const char *name, const bw_error *error) {
+    report_line("%s: error: %s%s%s", name, error->path, *error->path ? ": " : "", error->message);
+    return OUTCOME_FAILED;
+}
+
+read_failure read_failure_of(const bw_error *error) {
+    read_failure failure;
+    snprintf(failure.text, sizeof failure.text, "%s%sat offset %zu (0x%zX): %s", error->path,
+             *error->path ? " " : "", error->offset, error->offset, error->message);
+    return failure;
+}
+
+outcome fail_reading(const char *name, const bw_error *error) {
+    report_line("%s: error: %s", name, read_failure_of(error).text);
+    return OUTCOME_FAILED;
+}
