@@ -1,4 +1,5 @@
 /* The bytewright-gen command: reads its arguments and calls the generator's library. */
+#include "compare/compare.h"
 #include "outputs.h"
 #include "schema/load.h"
 #include "support/files.h"
@@ -188,6 +189,21 @@ static int generate(program *all, const request *call) {
     return write_files(all, call, &files);
 }
 
+static int compare(program *after, const request *call) {
+    program before = {.memory = after->memory, .report = after->report};
+    request old = *call;
+    request new = *call;
+    old.schemas.count = new.schemas.count = 1;
+    new.schemas.items++;
+    const bool old_loaded = load_and_plan(&before, &old);
+    if (!load_and_plan(after, &new) || !old_loaded)
+        return EXIT_FAILURE;
+    buffer changes = {.memory = after->memory};
+    const bool breaks = compare_programs(&before, after, &changes);
+    return print_result(buffer_text(&changes)) == EXIT_SUCCESS && !breaks ? EXIT_SUCCESS
+                                                                          : EXIT_FAILURE;
+}
+
 static int run(program *all, const request *call) {
     switch (call->mode) {
     case MODE_CHECK: return load_and_plan(all, call) ? EXIT_SUCCESS : EXIT_FAILURE;
@@ -195,6 +211,7 @@ static int run(program *all, const request *call) {
         if (!load_program(all, &call->schemas, &call->search))
             return EXIT_FAILURE;
         return print_result(expand_schema(all->memory, all->requested.items[0]));
+    case MODE_COMPARE: return compare(all, call);
     default: return generate(all, call);
     }
 }

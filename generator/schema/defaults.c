@@ -20,7 +20,8 @@ static expression *parse_default(front *self, const node *value, value_type item
     expression *literal =
         expression_new(self->memory, value->kind == NODE_LIST ? EXPR_ARRAY : EXPR_STRING,
                        value->where, NULL, NULL);
-    literal->source = literal->text = value->text;
+    literal->text = value->text;
+    literal->source = value->kind == NODE_LIST ? "[...]" : value->text;
     literal->size = value->size;
     EACH_CHILD(piece, value)
         PUSH(self->memory, literal->operands, parse_expression(self, piece));

@@ -16,9 +16,10 @@ typedef enum progress { PROGRESS_NONE, PROGRESS_STARTED, PROGRESS_DONE } progres
 typedef struct naming {
     const char *id; /* a field without one is `unnamedN`, N being its index, made unique */
     location where;
-    const char *doc;           /* with any `doc-ref` lines; may be NULL */
-    const char *original;      /* `-orig-id`; may be NULL */
-    VECTOR(const char) former; /* `-bw-was` */
+    const char *doc;                  /* with any `doc-ref` lines; may be NULL */
+    const char *original;             /* `-orig-id`; may be NULL */
+    VECTOR(const char) former;        /* `-bw-was` */
+    const struct naming *counterpart; /* in a comparison: the same thing in the other schema */
 } naming;
 
 typedef struct label {
@@ -136,6 +137,10 @@ struct field {
     unsigned chain_depth;     /* instances: of their expressions, through other instances */
     int64_t nominal_bits;     /* as `_sizeof` counts, which disregards `if` */
     uint64_t min_bits;
+
+    /* A comparison's own. */
+    size_t place; /* among the fields of its kind, counting inlined ones */
+    bool decides_layout;
 };
 
 typedef struct order_case {

@@ -1,5 +1,6 @@
 /* Refuses expressions that need a field before it is read, and instances that need each other. */
 #include "schema/passes.h"
+#include "schema/reading.h"
 
 /* What some expressions need of their own object. */
 typedef struct needs {
@@ -47,36 +48,12 @@ static void gather(needs *found, const expression *subject, unsigned level) {
     front_leave(found->self);
 }
 
-/* What is evaluated once, before anything of the field is read. */
-static void gather_opening(needs *found, const field *member) {
-    gather(found, member->condition, 0);
-    gather(found, member->value, 0);
-    gather(found, member->position, 0);
-    gather(found, member->io, 0);
-    if (member->repeat == REPEAT_COUNT)
-        gather(found, member->repeat_by, 0);
+static void gather_whole(void *found, const expression *subject) {
+    gather(found, subject, 0);
 }
 
-/* What is evaluated before each item. */
-static void gather_item(needs *found, const field *member) {
-    gather(found, member->size, 0);
-    gather(found, member->selector, 0);
-    gather(found, member->parent, 0);
-    EACH(const expression, argument, member->process_arguments)
-        gather(found, argument, 0);
-    EACH(const storage, choice, member->cases) {
-        gather(found, choice->match, 0);
-        EACH(const expression, argument, choice->arguments)
-            gather(found, argument, 0);
-    }
-}
-
-/* What is evaluated after each item. */
-static void gather_closing(needs *found, const field *member) {
-    if (member->repeat == REPEAT_UNTIL)
-        gather(found, member->repeat_by, 0);
-    EACH(const check, test, member->checks)
-        gather(found, test->condition, 0);
+static void gather_stage(needs *found, const field *member, reading_stage stage) {
+    each_reading_expression(member, stage, gather_whole, found);
 }
 
 /* An item may refer to the items before it, so an instance is done once its own value exists. */
@@ -85,12 +62,12 @@ static void order_instance(front *self, field *instance) {
         return;
     needs found = {.self = self};
     instance->ordering = PROGRESS_STARTED;
-    gather_opening(&found, instance);
+    gather_stage(&found, instance, STAGE_OPENING);
     if (instance->repeat != REPEAT_NONE)
         instance->ordering = PROGRESS_DONE;
-    gather_item(&found, instance);
+    gather_stage(&found, instance, STAGE_ITEM);
     instance->ordering = PROGRESS_DONE;
-    gather_closing(&found, instance);
+    gather_stage(&found, instance, STAGE_CLOSING);
     instance->last_needed = found.last;
     if (found.depth > LIMIT_CHAIN)
         report_error(self->report, instance->name.where,
@@ -121,11 +98,11 @@ static void order_type(front *self, const type *owner) {
         gather(&found, choice->match, 0);
     require_read(&found, 0);
     EACH(const field, member, owner->seq) {
-        gather_opening(&found, member);
+        gather_stage(&found, member, STAGE_OPENING);
         require_read(&found, member->index);
-        gather_item(&found, member);
+        gather_stage(&found, member, STAGE_ITEM);
         require_read(&found, member->index + (member->repeat != REPEAT_NONE));
-        gather_closing(&found, member);
+        gather_stage(&found, member, STAGE_CLOSING);
         require_read(&found, member->index + 1);
     }
     EACH(field, instance, owner->instances)

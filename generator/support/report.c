@@ -1,8 +1,6 @@
 /* Prints diagnostics with their source line, keeping a schema's text from driving the terminal. */
 #include "support/report.h"
 
-#include "support/buffer.h"
-
 #include <string.h>
 
 enum { MOST_REPORTS = 100, CONTEXT_BEFORE = 100, CONTEXT_AFTER = 60 };
@@ -53,8 +51,7 @@ void source_seek(source_cursor *cursor, location where) {
     }
 }
 
-/* Each control character becomes one `?` or space, so that the caret stays in line. */
-static void add_printable(buffer *out, const char *text, size_t size) {
+void add_printable(buffer *out, const char *text, size_t size) {
     for (size_t i = 0; i < size; i++) {
         const unsigned char byte = (unsigned char)text[i];
         const bool upper_control = byte == 0xc2 && ((unsigned char)text[i + 1] & 0xe0) == 0x80;

@@ -2,6 +2,7 @@
 #ifndef GENERATOR_REPORT_H
 #define GENERATOR_REPORT_H
 
+#include "support/buffer.h"
 #include "support/table.h"
 
 #include <stdbool.h>
@@ -37,6 +38,9 @@ void report_warning(reporter *report, location where, const char *format, ...) P
 
 /* The same, as a note to the last error: the other place, for example. */
 void report_note(reporter *report, location where, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Adds text that is safe on a terminal: each control character becomes one `?` or space. */
+void add_printable(buffer *out, const char *text, size_t size);
 
 /* Whether so many errors were printed that further ones are only counted. */
 bool report_is_full(const reporter *report);
