@@ -1,6 +1,8 @@
 /* The bytewright-gen command: reads its arguments and calls the generator's library. */
 #include "compare/compare.h"
+#include "from_c/from_c.h"
 #include "outputs.h"
+#include "reference/reference.h"
 #include "schema/load.h"
 #include "support/files.h"
 
@@ -134,7 +136,7 @@ static void check_request(const request *call) {
         wrong_call("--expand takes one schema");
     if (call->mode == MODE_COMPARE && call->schemas.count != 2)
         wrong_call("--compare takes two schemas, the old and the new");
-    if (!writes_files && call->mode != MODE_CHECK && call->folder)
+    if (!writes_files && call->mode != MODE_CHECK && *call->folder)
         wrong_call("this prints its result, so it takes no -o");
     if (!writes_files && call->depfile)
         wrong_call("this writes no files, so it takes no --depfile");
@@ -142,38 +144,48 @@ static void check_request(const request *call) {
         wrong_call("--depfile-target goes with --depfile");
 }
 
+static const char *input_path(const char *argument) {
+    return strcmp(argument, "-") == 0 ? "/dev/stdin" : argument;
+}
+
 static request read_arguments(pool *memory, int count, char **arguments) {
-    request call = {0};
+    request call = {.folder = ""};
     for (int option; (option = getopt_long(count, arguments, "I:o:h", long_options, NULL)) != -1;)
         take_option(memory, &call, option);
     for (int i = optind; i < count; i++)
-        PUSH(memory, call.schemas, arguments[i]);
+        PUSH(memory, call.schemas, input_path(arguments[i]));
     check_request(&call);
     add_default_search_path(memory, &call.search);
     return call;
 }
 
+/* Ninja takes the first target for the rule's output, so that is the first schema's ID.c. */
+static path_list depfile_targets(const program *all, const request *call,
+                                 const output_files *files) {
+    path_list targets = {0};
+    if (call->depfile_target) {
+        PUSH(all->memory, targets, call->depfile_target);
+        return targets;
+    }
+    const char *leading = pool_format(all->memory, "%s.c", all->requested.items[0]->id);
+    EACH(const output_file, file, *files) {
+        const char *path = path_join(all->memory, call->folder, file->name);
+        PUSH(all->memory, targets, path);
+        if (strcmp(file->name, leading) == 0) {
+            targets.items[file_index] = targets.items[0];
+            targets.items[0] = path;
+        }
+    }
+    return targets;
+}
+
 static int write_files(program *all, const request *call, const output_files *files) {
-    const char *folder = call->folder ? call->folder : "";
-    if (all->report->error_count || !write_outputs(all->report, folder, files))
+    if (all->report->error_count || !write_outputs(all->report, call->folder, files))
         return EXIT_FAILURE;
     if (!call->depfile)
         return EXIT_SUCCESS;
-    path_list targets = {0};
-    if (call->depfile_target)
-        PUSH(all->memory, targets, call->depfile_target);
-    else if (call->mode == MODE_GENERATE)
-        PUSH(all->memory, targets,
-             path_join(all->memory, folder,
-                       pool_format(all->memory, "%s.c", all->requested.items[0]->id)));
-    if (!call->depfile_target)
-        EACH(const output_file, file, *files) {
-            const char *path = path_join(all->memory, folder, file->name);
-            if (!targets.count || strcmp(path, targets.items[0]) != 0)
-                PUSH(all->memory, targets, path);
-        }
-    PUSH(all->memory, targets, NULL);
-    return write_depfile(all, call->depfile, targets.items) ? EXIT_SUCCESS : EXIT_FAILURE;
+    const path_list targets = depfile_targets(all, call, files);
+    return write_depfile(all, call->depfile, &targets) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 static bool load_and_plan(program *all, const request *call) {
@@ -187,6 +199,35 @@ static int generate(program *all, const request *call) {
     EACH(const schema, unit, all->schemas)
         emit_schema(all, unit, call->trace, &files);
     return write_files(all, call, &files);
+}
+
+static int emit_reference(program *all, const request *call) {
+    output_file (*make)(program *, const schema *) = NULL;
+    if (strcmp(call->mode_argument, "markdown") == 0)
+        make = reference_markdown;
+    else if (strcmp(call->mode_argument, "html") == 0)
+        make = reference_html;
+    else if (strcmp(call->mode_argument, "imhex") == 0)
+        make = reference_imhex;
+    else
+        wrong_call("--emit takes markdown, html or imhex");
+    output_files files = {0};
+    if (!load_and_plan(all, call))
+        return EXIT_FAILURE;
+    EACH(const schema, unit, all->requested) {
+        output_file *file = POOL_NEW(all->memory, output_file);
+        *file = make(all, unit);
+        PUSH(all->memory, files, file);
+    }
+    return write_files(all, call, &files);
+}
+
+static int convert_from_c(reporter *report, const request *call) {
+    const source *input = file_read(report, input_path(call->mode_argument), (location){0});
+    buffer text = {.memory = report->memory};
+    if (!input || !from_c(report, input, call->root, call->align, &text))
+        return EXIT_FAILURE;
+    return print_result(buffer_text(&text));
 }
 
 static int compare(program *after, const request *call) {
@@ -212,6 +253,8 @@ static int run(program *all, const request *call) {
             return EXIT_FAILURE;
         return print_result(expand_schema(all->memory, all->requested.items[0]));
     case MODE_COMPARE: return compare(all, call);
+    case MODE_FROM_C: return convert_from_c(all->report, call);
+    case MODE_EMIT: return emit_reference(all, call);
     default: return generate(all, call);
     }
 }

@@ -34,14 +34,14 @@ static bool add_make_path(reporter *report, buffer *out, const char *path) {
     return true;
 }
 
-bool write_depfile(const program *all, const char *path, const char *const *targets) {
+bool write_depfile(const program *all, const char *path, const path_list *targets) {
     buffer rule = {.memory = all->memory};
     buffer empty_rules = {.memory = all->memory};
     table listed = {0};
-    for (; *targets; targets++) {
-        if (!add_make_path(all->report, &rule, *targets))
+    EACH(const char, target, *targets) {
+        if (!add_make_path(all->report, &rule, target))
             return false;
-        buffer_add(&rule, targets[1] ? " " : ":");
+        buffer_add(&rule, target_index + 1 < targets->count ? " " : ":");
     }
     EACH(const source, file, all->sources) {
         buffer name = {.memory = all->memory};

@@ -7,10 +7,9 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* As an overlay's `edits` would name it; NULL for what holds a root. */
+/* As an overlay's `edits` would name it. */
 static const char *type_path(pool *memory, const type *owner) {
-    if (!owner)
-        return NULL;
+
     if (!owner->outer || !owner->outer->outer)
         return owner->name.id;
     return pool_format(memory, "%s.%s", type_path(memory, owner->outer), owner->name.id);
@@ -91,53 +90,53 @@ static bool is_exported(const field *member) {
     return member->movable || (member->kind == FIELD_SEQ && !plan_is_computed(member));
 }
 
-static void list_removed(comparison *self, const char *path, const field_list *fields, gap removed,
-                         unsigned layout) {
+static void list_removed(comparison *self, const field_list *fields, gap removed, unsigned layout) {
     for (size_t i = removed.start; i < removed.end; i++)
-        add_change(self, layout | BREAKS_TEXT | BREAKS_SOURCE, path, &fields->items[i]->name,
+        add_change(self, layout | BREAKS_TEXT | BREAKS_SOURCE,
+                   type_path(self->memory, fields->items[i]->owner), &fields->items[i]->name,
                    "removed");
 }
 
-static void list_added(comparison *self, const char *path, const field_list *fields, gap added,
-                       unsigned layout) {
+static void list_added(comparison *self, const field_list *fields, gap added, unsigned layout) {
     for (size_t i = added.start; i < added.end; i++) {
         const field *member = fields->items[i];
         const bool missed = is_exported(member) && !member->fallback;
-        add_change(self, layout | (missed ? BREAKS_TEXT : COMPATIBLE), path, &member->name,
-                   "added%s", missed ? ", with no `-bw-default`" : "");
+        add_change(self, layout | (missed ? BREAKS_TEXT : COMPATIBLE),
+                   type_path(self->memory, member->owner), &member->name, "added%s",
+                   missed ? ", with no `-bw-default`" : "");
     }
 }
 
 /* New fields that take just the room of the old ones, as when unknown bytes get names, leave the
  * layout as it was. */
-static void compare_gaps(comparison *self, const char *path, field_kind kind, const field_list *old,
-                         size_t old_start, const field_list *new, size_t new_start) {
+static void compare_gaps(comparison *self, field_kind kind, const field_list *old, size_t old_start,
+                         const field_list *new, size_t new_start) {
     const gap removed = gap_at(old, old_start);
     const gap added = gap_at(new, new_start);
     const bool same_room = removed.bits == added.bits && added.bits >= 0 && !added.checked;
     const unsigned layout = kind == FIELD_PARAMETER           ? BREAKS_SOURCE
                             : kind == FIELD_SEQ && !same_room ? BREAKS_BYTES
                                                               : COMPATIBLE;
-    list_removed(self, path, old, removed, layout);
-    list_added(self, path, new, added, layout);
+    list_removed(self, old, removed, layout);
+    list_added(self, new, added, layout);
 }
 
 static void compare_fields(comparison *self, const type *old_type, const type *new_type,
                            field_kind kind) {
-    const char *path = type_path(self->memory, new_type);
     const field_list old = flat_fields(self->memory, old_type, kind);
     const field_list new = flat_fields(self->memory, new_type, kind);
     const field *previous = NULL;
-    compare_gaps(self, path, kind, &old, 0, &new, 0);
+    compare_gaps(self, kind, &old, 0, &new, 0);
     EACH(const field, member, old) {
         const field *now = COUNTERPART(field, member);
         if (!now)
             continue;
+        const char *path = type_path(self->memory, now->owner);
         if (kind != FIELD_POSITIONED && previous && now->place < previous->place)
             add_change(self, BREAKS_BYTES, path, &now->name, "now comes before `%s`",
                        previous->name.id);
         compare_field(self, path, member, now);
-        compare_gaps(self, path, kind, &old, member_index + 1, &new, now->place + 1);
+        compare_gaps(self, kind, &old, member_index + 1, &new, now->place + 1);
         previous = now;
     }
 }

@@ -41,11 +41,16 @@ static void claim_id(front *self, schema *unit) {
     table_put(self->memory, &self->schemas_by_id, unit->id, unit);
 }
 
-/* An overlay that keeps its base's id takes the base's place in later imports. */
-static schema *overlay_in_place_of(const front *self, const node *tree, const char *identity) {
+/* The schema that an import means although it found another file: an overlay that keeps its base's
+ * id, or an edited copy of a schema whose imports lead back to the original. */
+static schema *stand_in_for(const front *self, const node *tree, const char *identity,
+                            unsigned depth) {
     const node *id = tree_get(tree_get(tree, "meta"), "id");
-    const schema *namesake = id ? table_get(&self->schemas_by_id, id->text) : NULL;
-    return namesake ? table_get(&namesake->bases, identity) : NULL;
+    schema *namesake = id && depth > 0 ? table_get(&self->schemas_by_id, id->text) : NULL;
+    if (namesake &&
+        (table_get(&namesake->bases, identity) || (namesake == self->importing && depth > 1)))
+        return namesake;
+    return NULL;
 }
 
 static schema *load_schema(front *self, const char *path, location wanted_at, unsigned depth) {
@@ -64,7 +69,7 @@ static schema *load_schema(front *self, const char *path, location wanted_at, un
     const node *tree = read_schema_tree(self, path, wanted_at);
     if (!tree)
         return NULL;
-    *known = depth > 0 ? overlay_in_place_of(self, tree, identity) : NULL;
+    *known = stand_in_for(self, tree, identity, depth);
     if (*known)
         return *known;
     schema *unit = *known = build_schema(self, tree);
@@ -72,6 +77,8 @@ static schema *load_schema(front *self, const char *path, location wanted_at, un
         table_put(self->memory, &unit->bases,
                   file_identity(self->memory, self->all->sources.items[i]->path), unit);
     claim_id(self, unit);
+    if (depth == 0)
+        self->importing = unit;
     load_imports(self, unit, depth);
     PUSH(self->memory, self->all->schemas, unit);
     return unit;

@@ -13,6 +13,7 @@ typedef struct front {
     reporter *report;
     const path_list *search;
     table schemas_by_file, schemas_by_id;
+    const schema *importing;           /* the requested schema whose imports are being loaded */
     size_t search_count;               /* tells one walk over the imports from the next */
     size_t copied;                     /* the weight of the types copied for inlining */
     unsigned depth;                    /* see front_enter */
