@@ -135,7 +135,7 @@ $(BUILD)/bytewright: $(call objects,$(TOOL_SOURCES) $(RUNTIME_SOURCES)) $(BUILD)
     $(FORMATS_LIBRARY) $(TEXT_LIBRARY) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
 	$(LINK) -rdynamic $^ $(TEXT_LDLIBS) -ldl $(LDLIBS)
 
--include $(wildcard tool/make/install.mk)
+include tool/package/install.mk
 include tests/harness/tests.mk
 include tests/harness/lint.mk
 

@@ -5,7 +5,7 @@
 #include "progress.h"
 #include "registry.h"
 
-#include "backend.h"
+#include "outputs.h"
 #include "support/buffer.h"
 #include "support/files.h"
 
@@ -71,13 +71,11 @@ static bool write_sources(user_schema *loaded, schema_part part, const char *fol
         output_files files = {0};
         emit_schema(&loaded->all, unit, part == PART_TRACE, &files);
         const char *unused = pool_format(memory, "%s%s", unit->id, parts[part].unused);
-        EACH(const output_file, file, files) {
-            const char *path = path_join(memory, folder, file->name);
-            if (!file_write(&loaded->report, path, file->text, file->size))
-                return false;
-            if (strcmp(strrchr(path, '.'), ".c") == 0 && strcmp(file->name, unused) != 0)
-                PUSH(memory, *sources, path);
-        }
+        if (!write_outputs(&loaded->report, folder, &files))
+            return false;
+        EACH(const output_file, file, files)
+            if (strcmp(strrchr(file->name, '.'), ".c") == 0 && strcmp(file->name, unused) != 0)
+                PUSH(memory, *sources, path_join(memory, folder, file->name));
     }
     return true;
 }
