@@ -1,0 +1,102 @@
+# Telling formats apart by content.
+. "$HERE/fixtures.sh"
+
+detected() { bytewright check "$@" | sed -n '$s/.*(\(.*\))$/\1/p'; }
+
+test_each_layout_is_told_apart() {
+    for ids in 4001 '4001 4002' "$(seq 5000 5020)"; do
+        table 898 $ids >a && table 574 $ids >b && table 569 $ids >c
+        expect_equal "$(detected a) $(detected b) $(detected c)" 'monster_ref monster_ref_v1_5 monster_ref_v1_4'
+    done
+    collection >d
+    expect_equal "$(detected d)" oni_objc
+}
+
+test_a_large_file_is_detected_and_its_damage_found() {
+    large_table >a
+    expect_equal "$(detected a)" monster_ref
+    truncate -s -3 a
+    run 1 bytewright check a
+    expect_in "$err" 'monsters[4095].' 'read as monster_ref)'
+}
+
+test_no_records_mean_the_same_in_every_layout() {
+    table 898 >empty && table 574 4001 >old
+    expect_equal "$(detected empty)" monster_ref
+    expect_equal "$(detected empty --format monster_ref_v1_4)" monster_ref_v1_4
+    run 1 bytewright diff empty old
+    expect_in "$out" 4001
+    expect_equal "$err" ''
+}
+
+test_one_odd_id_or_trailing_bytes_change_nothing() {
+    table 898 4001 12 4003 >odd
+    expect_equal "$(detected odd)" monster_ref
+    { table 898 4001 && bytes 010203; } >short
+    expect_equal "$(detected short)" monster_ref
+    { table 574 4001 && zeros 2000; } >padded
+    expect_equal "$(detected padded)" monster_ref_v1_5
+}
+
+test_a_wrong_format_is_refused_and_the_right_one_named() {
+    table 574 4001 4002 4003 >a
+    run 1 bytewright get a header.version1 --format monster_ref
+    expect_in "$err" 'it fits the format monster_ref_v1_5'
+}
+
+test_a_terminator_met_by_chance_is_not_believed() {
+    table 574 4001 4002 4003 >a
+    poke a $((104 + 898)) ffff
+    expect_equal "$(detected a)" monster_ref_v1_5
+    run 1 bytewright dump a --format monster_ref
+    expect_equal "$out" ''
+    expect_in "$err" 'does not look like' 'reads 1004 of 1828 bytes' monster_ref_v1_5 --force
+    run 0 bytewright get a 'monsters[*].type_id' --format monster_ref --force
+    expect_equal "$out" '[4001]'
+}
+
+test_nor_is_it_when_the_real_terminator_is_lost() {
+    table 574 4001 4002 4003 >a
+    poke a $((104 + 898)) ffff
+    truncate -s -10 a
+    run 1 bytewright check a
+    expect_in "$err" 'monsters[2].' 'read as monster_ref_v1_5'
+    run 1 bytewright check a --format monster_ref
+    expect_in "$err" 'a damaged monster_ref_v1_5 file'
+}
+
+test_two_meanings_are_not_guessed_between() {
+    # As v1_4 this is one monster with a name of 5 bytes; as v1_5, one with no name.
+    table 569 4001 >short
+    local length_at
+    length_at=$(bytewright hex short | awk '$3 ~ /\.length$/ { print $1 }')
+    table 574 4001 >a
+    poke a $((length_at)) 05
+    run 1 bytewright check a
+    expect_in "$err" 'several formats fit' 'monster_ref_v1_4: reads 680 of 680' 'monster_ref_v1_5: reads 680 of 680'
+    run 0 bytewright check a --format monster_ref_v1_4
+}
+
+test_a_damaged_file_gets_its_own_error() {
+    table 898 4001 4002 4003 >a
+    truncate -s $((104 + 2 * 898 + 3)) a
+    run 1 bytewright check a
+    expect_in "$err" 'a: error: monsters[2].level at offset 1902 (0x76E): ' '(read as monster_ref)'
+    expect_not_in "$err" oni v1_5
+    collection >b
+    poke b 12 ffffffff
+    run 1 bytewright check b
+    expect_in "$err" 'objects[0]' '(read as oni_objc)'
+    expect_not_in "$err" monster
+}
+
+test_an_unknown_file_shows_how_far_each_got() {
+    seq 1000 >a
+    run 1 bytewright dump a
+    expect_equal "$out" ''
+    expect_in "$err" 'no known format fits' '  monster_ref: monsters[' '  monster_ref_v1_4: monsters[' \
+        '  oni_file: magic at offset 8' '  oni_objc: '
+    : >empty
+    run 1 bytewright dump empty
+    expect_in "$err" 'is empty'
+}

@@ -1,0 +1,1 @@
+tool_NEEDS = $(PROGRAMS) $(BUILD)/make-sample
