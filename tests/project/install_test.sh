@@ -1,0 +1,131 @@
+# The build step from a user's side: packing, installing, and projects that use what is installed.
+PLAIN_ONLY=1
+. "$ROOT/tests/tool/fixtures.sh"
+
+project_make() { make -s -C "$ROOT" BUILD="${BUILD#"$ROOT/"}" "$@"; }
+
+use_prefix() { export PATH=$1/bin:$PATH PKG_CONFIG_PATH=$1/lib/pkgconfig CMAKE_PREFIX_PATH=$1; }
+
+install_here() { project_make install PREFIX="$PWD/prefix" && use_prefix "$PWD/prefix"; }
+
+# Make compares dates, so an edit must not share its tick of the clock with the last build.
+edit() { sleep 0.05 && sed -i "$@"; }
+
+test_install_and_uninstall_under_destdir() {
+    project_make install DESTDIR="$PWD/the stage" PREFIX=/opt/bw
+    cd 'the stage/opt/bw'
+    ls bin/bytewright{,-gen} lib/libbytewright{,-text}.a include/bytewright/bytewright.h \
+        share/bytewright/{bytewright.mk,schemas/monster_ref.ksy} share/man/man1/bytewright{,-gen}.1 \
+        lib/cmake/bytewright/bytewright-config.cmake
+    expect_equal "$(PKG_CONFIG_PATH=lib/pkgconfig pkg-config --variable=generator bytewright)" \
+        /opt/bw/bin/bytewright-gen
+    touch share/bytewright/schemas/mine.ksy
+    project_make uninstall DESTDIR="$OLDPWD/the stage" PREFIX=/opt/bw
+    expect_equal "$(find . -type f)" ./share/bytewright/schemas/mine.ksy
+}
+
+test_the_tarball_works_once_its_source_is_gone() {
+    project_make dist
+    tar -xzf "$BUILD"/bytewright-*.tar.gz
+    mv bytewright-* source
+    unset BUILD
+    local quick=(-s -j2 -C source CFLAGS=-O0)
+
+    make "${quick[@]}" generator
+    expect_equal "$(ls source/build | xargs)" 'bytewright-gen libgenerator.a objects schemas'
+
+    # A new schema is a built-in format, whatever its file is called.
+    printf '%s\n' 'extends: monster_ref.ksy' 'meta: {id: monster_ref_shield}' \
+        'edits: [{after: monster.level, insert: {id: shield, type: u2}}]' >source/schemas/mine.ksy
+    make "${quick[@]}"
+    [ -f source/generated/monster_ref_shield.c ]
+    make "${quick[@]}" -q
+    make "${quick[@]}" install PREFIX="$PWD/prefix"
+    rm -r source
+    use_prefix "$PWD/prefix"
+
+    table 900 4001 4002 >a
+    expect_equal "$(bytewright check a)" 'a: ok (monster_ref_shield)'
+    run_page docs/building.md
+}
+
+# Sources for a program that prints a value from an imported type, under an overlay.
+write_project() {
+    printf 'meta: {id: inner}\nseq: [{id: value, type: u2le}]\n' >inner.ksy
+    printf 'meta: {id: base, imports: [inner]}\nseq: [{id: part, type: inner}]\n' >base.ksy
+    printf 'extends: base.ksy\nmeta: {id: outer}\n' >overlay.ksy
+    printf 'meta: {id: packed}\nseq: [{id: text, size-eos: true, process: zlib}]\n' >packed.ksy
+    cat >main.c <<'END'
+#include "outer.h"
+#include <stdio.h>
+int main(void) {
+    bw_arena arena = {0};
+    outer *file;
+    return outer_read(&file, "\1\2", 2, &arena, NULL) != BW_OK || printf("%d\n", file->part.value) < 0;
+}
+END
+}
+
+# expect_exact_rebuilds PROGRAM COMMAND...: the command builds the program from write_project.
+expect_exact_rebuilds() {
+    run 0 "${@:2}"
+    expect_equal "$("$1")" 513
+    run 0 "${@:2}"
+    expect_not_in "$out" .c
+    edit s/u2le/u2be/ inner.ksy
+    run 0 "${@:2}"
+    expect_equal "$("$1")" 258
+    expect_in "$out" inner.c
+    expect_not_in "$out" packed.c
+
+    printf 'meta: {id: extra}\nseq: [{id: byte, type: u1}]\n' >extra.ksy
+    edit 's/\[inner\]/[inner, extra]/; s/}]$/}, {id: more, type: extra, repeat: eos}]/' base.ksy
+    run 0 "${@:2}"
+    expect_in "$out" extra.c
+    find . -name extra.c -delete
+    run 0 "${@:2}"
+    expect_equal "$("$1")" 258
+
+    edit s/u2be/u3/ inner.ksy
+    if "${@:2}" >log 2>&1; then fail 'a bad schema was built'; fi
+    expect_in "$(<log)" inner.ksy:2:
+}
+
+test_make_rebuilds_what_it_must() {
+    install_here && write_project
+    cat >Makefile <<'END'
+BYTEWRIGHT_SCHEMAS = overlay.ksy packed.ksy
+include $(shell pkg-config --variable=makefile bytewright)
+CPPFLAGS += $(BYTEWRIGHT_CPPFLAGS) -MMD
+LDLIBS += $(BYTEWRIGHT_LDLIBS)
+main: main.o $(BYTEWRIGHT_OBJECTS)
+-include main.d
+END
+    expect_exact_rebuilds ./main make -j4
+}
+
+test_cmake_rebuilds_what_it_must() {
+    install_here && mkdir 'my project' && cd 'my project' && write_project
+    cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.12)
+project(example C)
+find_package(bytewright 0.1 REQUIRED)
+add_executable(main main.c)
+bytewright_generate(TARGET main SCHEMAS overlay.ksy packed.ksy)
+END
+    run 0 cmake -B out
+    expect_exact_rebuilds out/main cmake --build out -j4
+}
+
+test_another_generator_can_stand_in() {
+    local host=$BUILD/bytewright-gen
+    make -s -C "$ROOT" BUILD="$PWD/cross" CC=false BYTEWRIGHT_GEN="$host" "$PWD/cross/generated/stamp"
+    cmp cross/generated/monster_ref.c "$BUILD/generated/monster_ref.c"
+}
+
+test_setup_names_what_is_missing_where_it_cannot_install() {
+    mkdir bin && ln -s "$(command -v mktemp)" "$(command -v rm)" bin
+    run 1 env PATH="$PWD/bin" CC=cc /bin/sh "$ROOT/tool/make/setup.sh" demo
+    expect_in "$err" 'Debian packages: gcc' libyaml-dev libyajl-dev
+    expect_not_in "$err" cmake
+}
