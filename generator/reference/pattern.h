@@ -30,8 +30,32 @@ typedef struct pattern_scope {
     const type *owner;
     bool in_item;     /* in the struct that wraps an item of one of the owner's lists */
     bool in_instance; /* fields outside the owner may not have been read yet */
+    const char *self; /* inside another object's value instance, the path to it; or NULL */
     size_t budget;    /* of nodes, as value instances are expanded in place */
 } pattern_scope;
+
+/* The statements that read one field. */
+typedef struct statements {
+    pattern_scope scope;
+    const field *member;
+    buffer text;
+    int indent;
+    const char *place;       /* ` @ address`, or empty */
+    const char *start, *end; /* of the stream */
+    bool failed;             /* the field cannot be expressed */
+    bool partial;            /* it can, but not where it ends */
+} statements;
+
+statements pattern_statements(pattern *whole, const field *member);
+
+/* Declares a type's struct, if that has not begun already. */
+const pattern_type *pattern_write_type(pattern *whole, const type *written);
+
+/* Adds a line to the list of what the pattern leaves out. */
+void pattern_omit(pattern *whole, const field *member, const char *what);
+
+/* ImHex repeats only a plain type, so anything more needs a struct around each item. */
+bool pattern_is_wrapped(const field *member);
 
 pattern_type *pattern_type_of(pattern *whole, const type *named);
 

@@ -61,7 +61,9 @@ static const char *step_up(const pattern_scope *scope, const char *path, const t
 static const char *prefix(pattern_scope *scope, const expression *object) {
     const char *path = scope->in_item ? "parent." : "";
     if (object->kind == EXPR_SELF)
-        return path;
+        return scope->self ? scope->self : path;
+    if (scope->self && (object->kind == EXPR_PARENT || object->kind == EXPR_ROOT))
+        return NULL;
     if (object->kind == EXPR_PARENT) {
         const expression *child = object->operands.items[0];
         bool upward = child->kind == EXPR_SELF || child->kind == EXPR_PARENT;
@@ -78,21 +80,44 @@ static const char *prefix(pattern_scope *scope, const expression *object) {
     return path ? pool_format(scope->whole->memory, "%s.", path) : NULL;
 }
 
+static const char *translate_instance(pattern_scope *scope, const expression *value) {
+    const expression *object = value->operands.items[0];
+    const char *outer = scope->self;
+    const char *self = object->kind == EXPR_SELF ? outer : prefix(scope, object);
+    if (!self && object->kind != EXPR_SELF)
+        return NULL;
+    scope->self = self;
+    const char *text = translate(scope, value->field->value);
+    scope->self = outer;
+    return text;
+}
+
 static const char *translate_field(pattern_scope *scope, const expression *value) {
     const field *member = value->field;
-    const expression *object = value->operands.items[0];
-    if (member->kind == FIELD_VALUE && object->kind == EXPR_SELF)
-        return translate(scope, member->value);
-    if (member->kind == FIELD_VALUE || member->kind == FIELD_POSITIONED ||
-        member->process != PROCESS_NONE || member->repeat != REPEAT_NONE)
+    if (member->kind == FIELD_VALUE)
+        return translate_instance(scope, value);
+    if (member->kind == FIELD_POSITIONED || member->process != PROCESS_NONE)
         return NULL;
-    const char *path = prefix(scope, object), *name = member_path(scope->whole->memory, member);
+    const char *path = prefix(scope, value->operands.items[0]);
+    const char *name = member_path(scope->whole->memory, member);
     return path && name ? pool_format(scope->whole->memory, "%s%s", path, name) : NULL;
+}
+
+static const char *translate_subscript(pattern_scope *scope, const expression *value) {
+    const expression *list = value->operands.items[0];
+    if (list->kind != EXPR_FIELD || list->field->kind != FIELD_SEQ)
+        return NULL;
+    const char *path = translate(scope, list), *index = translate(scope, value->operands.items[1]);
+    bool wrapped = pattern_is_wrapped(list->field);
+    return path && index
+               ? pool_format(scope->whole->memory, "%s[%s]%s", path, index, wrapped ? ".item" : "")
+               : NULL;
 }
 
 static const char *translate_stream(const pattern_scope *scope, const expression *value) {
     const expression *stream = value->operands.items[0];
-    if (stream->kind != EXPR_IO || stream->operands.items[0]->kind != EXPR_SELF || scope->in_item)
+    if (stream->kind != EXPR_IO || stream->operands.items[0]->kind != EXPR_SELF || scope->in_item ||
+        scope->self)
         return NULL;
     pattern_type_of(scope->whole, scope->owner)->needs_stream = true;
     return value->kind == EXPR_IO_SIZE       ? "(io_end - io_start)"
@@ -171,6 +196,7 @@ static const char *translate(pattern_scope *scope, const expression *value) {
     case EXPR_ITEM: return scope->in_item ? "item" : NULL;
     case EXPR_INDEX: return scope->in_item ? "std::core::array_index()" : NULL;
     case EXPR_FIELD: return translate_field(scope, value);
+    case EXPR_SUBSCRIPT: return translate_subscript(scope, value);
     case EXPR_IO_SIZE:
     case EXPR_IO_POSITION:
     case EXPR_IO_EOF: return translate_stream(scope, value);
