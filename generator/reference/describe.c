@@ -155,8 +155,7 @@ static void describe_storage(phrase *to, const field *member) {
 }
 
 void phrase_field(phrase *to, const field *member) {
-    if (member->name.doc)
-        phrase_add(to, member->name.doc);
+    phrase_doc(to, member->name.doc);
     add_clause(to, "Equals ", member->value);
     add_clause(to, "Only if ", member->condition);
     if (member->cases.count > 0)

@@ -200,8 +200,7 @@ static outline_section *enum_section(pool *memory, const enumeration *shown) {
         outline_row *row = add_row(memory, rows, item->name.id);
         phrase_add(&row->cells[0], label_text(memory, item));
         phrase_span(&row->cells[1], SPAN_CODE, item->name.id, NULL);
-        if (item->name.doc)
-            phrase_add(&row->cells[2], item->name.doc);
+        phrase_doc(&row->cells[2], item->name.doc);
         phrase_naming(&row->cells[2], &item->name);
     }
     return section;

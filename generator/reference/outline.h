@@ -61,6 +61,9 @@ outline outline_of(pool *memory, const schema *unit);
 void phrase_add(phrase *to, const char *marked);
 void phrase_span(phrase *to, span_kind kind, const char *text, const char *target);
 
+/* Adds a `doc`, which may be NULL, and a full stop if it has none. */
+void phrase_doc(phrase *to, const char *doc);
+
 /* Adds a sentence of text, code and more text. */
 void phrase_sentence(phrase *to, const char *before, const char *code, const char *after);
 

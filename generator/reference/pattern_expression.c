@@ -114,6 +114,15 @@ static const char *translate_subscript(pattern_scope *scope, const expression *v
                : NULL;
 }
 
+static const char *translate_text(pattern_scope *scope, const expression *bytes) {
+    bool stored = bytes->kind == EXPR_FIELD && bytes->field->kind == FIELD_SEQ &&
+                  bytes->type.kind == VALUE_BYTES;
+    const char *path = stored ? translate(scope, bytes) : NULL;
+    return path ? pool_format(scope->whole->memory,
+                              "std::mem::read_string(addressof(%s), sizeof(%s))", path, path)
+                : NULL;
+}
+
 static const char *translate_stream(const pattern_scope *scope, const expression *value) {
     const expression *stream = value->operands.items[0];
     if (stream->kind != EXPR_IO || stream->operands.items[0]->kind != EXPR_SELF || scope->in_item ||
@@ -197,6 +206,7 @@ static const char *translate(pattern_scope *scope, const expression *value) {
     case EXPR_INDEX: return scope->in_item ? "std::core::array_index()" : NULL;
     case EXPR_FIELD: return translate_field(scope, value);
     case EXPR_SUBSCRIPT: return translate_subscript(scope, value);
+    case EXPR_TO_STRING: return translate_text(scope, value->operands.items[0]);
     case EXPR_IO_SIZE:
     case EXPR_IO_POSITION:
     case EXPR_IO_EOF: return translate_stream(scope, value);

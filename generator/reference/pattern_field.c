@@ -176,6 +176,11 @@ static void add_item(statements *out, const char *name) {
         add_value(out, member->cases.items[0], name);
         return;
     }
+    if (member->size && !pattern_expression(out->scope, member->selector)) {
+        pattern_omit(out->scope.whole, member, "its cases; the bytes are shown plain");
+        add_value(out, &(storage){.kind = STORE_BYTES}, name);
+        return;
+    }
     const char *selector = value_of(out, member->selector);
     EACH(const storage, stored, member->cases) {
         const char *chain = stored_index > 0 ? "} else " : "";

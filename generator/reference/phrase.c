@@ -47,6 +47,13 @@ void phrase_add(phrase *to, const char *marked) {
     phrase_span(to, SPAN_TEXT, at, NULL);
 }
 
+void phrase_doc(phrase *to, const char *doc) {
+    const char *line = doc ? phrase_one_line(to->memory, doc, strlen(doc)) : "";
+    phrase_add(to, line);
+    if (*line && !strchr(".!?:;", line[strlen(line) - 1]))
+        phrase_span(to, SPAN_TEXT, ".", NULL);
+}
+
 void phrase_sentence(phrase *to, const char *before, const char *code, const char *after) {
     separate(to);
     phrase_span(to, SPAN_TEXT, before, NULL);
