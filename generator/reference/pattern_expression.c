@@ -125,8 +125,7 @@ static const char *translate_text(pattern_scope *scope, const expression *bytes)
 
 static const char *translate_stream(const pattern_scope *scope, const expression *value) {
     const expression *stream = value->operands.items[0];
-    if (stream->kind != EXPR_IO || stream->operands.items[0]->kind != EXPR_SELF || scope->in_item ||
-        scope->self)
+    if (stream->kind != EXPR_IO || stream->operands.items[0]->kind != EXPR_SELF || scope->self)
         return NULL;
     pattern_type_of(scope->whole, scope->owner)->needs_stream = true;
     return value->kind == EXPR_IO_SIZE       ? "(io_end - io_start)"
