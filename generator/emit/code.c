@@ -4,7 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
-enum { WIDTH = 100, INDENT = 4, DEEPEST = 16 };
+enum { WIDTH = 100, INDENT = 4, DEEPEST = 16, WRAPPED = 72 };
 
 code code_at(pool *memory, unsigned depth) {
     return (code){.text = {.memory = memory}, .depth = depth, .fresh = true};
@@ -134,13 +134,17 @@ static bool is_direction_control(const unsigned char *at) {
 /* Breaks up comment marks and trigraphs, and keeps a backslash from ending a line. */
 static const char *comment_text(pool *memory, const char *text) {
     buffer safe = {.memory = memory};
+    size_t line = 0;
     for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
         if (is_direction_control(at)) {
             at += 2;
             buffer_add(&safe, " ");
             continue;
         }
-        buffer_append(&safe, (*at < ' ' && *at != '\n') || *at == 0x7f ? " " : (const char *)at, 1);
+        /* A long line that goes on in the next was only wrapped, and is wrapped afresh. */
+        const bool ends_line = *at == '\n' && (safe.size - line < WRAPPED || !isalpha(at[1]));
+        line = *at == '\n' ? safe.size : line;
+        buffer_append(&safe, (*at < ' ' && !ends_line) || *at == 0x7f ? " " : (const char *)at, 1);
         if ((at[0] == '*' && at[1] == '/') || (at[0] == '/' && at[1] == '*') ||
             (at[0] == '?' && at[1] == '?'))
             buffer_add(&safe, " ");

@@ -64,7 +64,7 @@ static void read_block(const site *at, const char *list) {
     const uint64_t size = fixed_size(member, 0);
     const bool counted = member->repeat == REPEAT_COUNT;
     const char *count =
-        remember(at, "int64_t", "length",
+        remember(at, "int64_t", "count",
                  counted ? evaluate_integer(at, member->repeat_by)
                          : TEXT(at->f, "(int64_t)(bw_left(io) / %" PRIu64 ")", size));
     put(at->out, "%s.count = %s;", list, start_list(at, list, count));
@@ -140,7 +140,7 @@ static void read_list(const site *at, const char *list) {
     const char *count = NULL;
     const uint64_t least = least_item_bits(member) / 8;
     if (member->repeat == REPEAT_COUNT)
-        count = remember(at, "int64_t", "length", evaluate_integer(at, member->repeat_by));
+        count = remember(at, "int64_t", "count", evaluate_integer(at, member->repeat_by));
     put(at->out, "%s = (%s){0};", list, plan->list_type);
     /* A traced read goes on to the item in which the data ends. */
     const bool grows = !count || (traced && least > 0);
@@ -151,6 +151,7 @@ static void read_list(const site *at, const char *list) {
     else if (least > 0)
         check_call(at, "bw_expect_items(c, io, &%s, sizeof *%s.items, %" PRIu64 ", %s)", list, list,
                    least, member->repeat == REPEAT_EOS ? "true" : "false");
+    const size_t begun = scope_begin(at->f);
     const char *index = function_local(at->f, "i");
     open_block(at->out, "for (size_t %s = 0;%s; %s++)", index,
                count ? TEXT(at->f, " %s < %s%s", index, grows ? "(uint64_t)" : "", count)
@@ -159,6 +160,7 @@ static void read_list(const site *at, const char *list) {
                index);
     read_list_item(at, list, index, grows);
     close_block(at->out, "");
+    scope_end(at->f, begun);
     if (plan->end) {
         put(at->out, "%s.capacity = --%s.count;", list, list);
         put(at->out, "self->%s = (%s){%s.items + %s.count, 1, 1};", plan->end, plan->list_type,
@@ -179,6 +181,7 @@ void read_field(const site *at) {
     if (plan->held == HELD_LIST) {
         read_list(at, place);
     } else if (plan->held == HELD_ARRAY) {
+        const size_t begun = scope_begin(at->f);
         const char *index = function_local(at->f, "i");
         open_block(at->out, "for (size_t %s = 0; %s < %" PRIu64 "; %s++)", index, index,
                    plan->count, index);
@@ -187,6 +190,7 @@ void read_field(const site *at) {
         if (member->item_bits < 0)
             mark(&item);
         close_block(at->out, "");
+        scope_end(at->f, begun);
     } else {
         read_item(at, place);
     }

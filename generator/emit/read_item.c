@@ -241,9 +241,11 @@ static void read_switch(const site *at, const char *item, cutting cut) {
     open_block(at->out, "switch (%s)", kind);
     for (size_t i = 0; i < member->cases.count; i++)
         if (member->plan->cases[i].first) {
+            const size_t begun = scope_begin(at->f);
             open_case(at, i);
             read_case(at, i, item, cut);
             close_case(at);
+            scope_end(at->f, begun);
         }
     put_label(at->out, "default", false);
     put(at->out, "break;");
@@ -264,6 +266,7 @@ void read_item(const site *at, const char *place) {
     code *out = at->out;
     code before = *out;
     *out = code_at(at->f->memory, before.depth);
+    const size_t begun = scope_begin(at->f);
     const cutting cut = {NULL, function_local(at->f, "start")};
     if (member->selector)
         read_switch(at, place, cut);
@@ -274,6 +277,8 @@ void read_item(const site *at, const char *place) {
         put(&before, "const size_t %s = io->position%s;", cut.start,
             only_case(member)->kind == STORE_BITS && !member->selector ? " - (bw_bits_left(io) > 0)"
                                                                        : "");
+    else if (scope_begin(at->f) == begun + 1)
+        scope_end(at->f, begun);
     put_code(&before, out);
     *out = before;
     trace_leave(at, mark);

@@ -162,12 +162,14 @@ static void transfer_from(const site *at, const char *items, const char *count, 
             return;
         chain_block(at->out, "else");
     }
+    const size_t begun = scope_begin(at->f);
     const char *index = function_local(at->f, "i");
     put(at->out, "for (size_t %s = 0; %s < %s; %s++)", index, index, count, index);
     at->out->depth++;
     transfer_item(at, 0, TEXT(at->f, "%s[%s]", items, index),
                   TEXT(at->f, "%s + %" PRIu64 " * %s", start, size, index));
     at->out->depth--;
+    scope_end(at->f, begun);
     if (condition)
         close_block(at->out, "");
 }

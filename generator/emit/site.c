@@ -117,7 +117,7 @@ static value fulfil(const site *at, const request *wanted) {
         function trial = *at->f;
         scope names = at->names;
         trial.body = code_at(at->f->memory, 0);
-        trial.locals = (table){0};
+        trial.locals.count = 0;
         names.f = &trial;
         names.out = &trial.body;
         const value result = wanted->compile(&names, wanted);

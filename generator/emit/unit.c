@@ -48,23 +48,43 @@ static bool is_global(const unit *file, const char *name) {
 }
 
 /* The table keeps, for each wanted name, the last number that was added to it. */
-static const char *number(const unit *file, table *names, const char *wanted) {
-    size_t *last = table_get(names, wanted);
+const char *unit_name(unit *file, const char *wanted) {
+    size_t *last = table_get(&file->names, wanted);
     const char *name = wanted;
     if (!last && is_global(file, wanted))
-        table_put(file->memory, names, wanted, last = POOL_NEW(file->memory, size_t));
-    while (last && (table_get(names, name) || is_global(file, name)))
-        name = pool_format(file->memory, "%s%zu", wanted, ++*last + 1);
-    table_put(file->memory, names, name, POOL_NEW(file->memory, size_t));
+        table_put(file->memory, &file->names, wanted, last = POOL_NEW(file->memory, size_t));
+    while (last && is_global(file, name))
+        name = TEXT(file, "%s%zu", wanted, ++*last + 1);
+    table_put(file->memory, &file->names, name, POOL_NEW(file->memory, size_t));
     return name;
 }
 
-const char *unit_name(unit *file, const char *wanted) {
-    return number(file, &file->names, wanted);
+static bool in_scope(const function *f, const char *name) {
+    EACH(const char, local, f->locals)
+        if (strcmp(local, name) == 0)
+            return true;
+    return false;
 }
 
 const char *function_local(function *f, const char *wanted) {
-    return number(f->file, &f->locals, wanted);
+    enum { FEW = 64 };
+    const char *name = wanted;
+    /* Among many, the count of locals is a number that none has, and no search is needed. */
+    if (f->locals.count > FEW)
+        name = TEXT(f, "%s%zu", wanted, f->locals.count + FEW);
+    for (size_t number = 2;
+         is_global(f->file, name) || (f->locals.count <= FEW && in_scope(f, name)); number++)
+        name = TEXT(f, "%s%zu", f->locals.count > FEW ? name : wanted, number);
+    PUSH(f->memory, f->locals, name);
+    return name;
+}
+
+size_t scope_begin(const function *f) {
+    return f->locals.count;
+}
+
+void scope_end(function *f, size_t begun) {
+    f->locals.count = begun;
 }
 
 const char *unit_table(unit *file, const char *c_type, const char *wanted, const char *brackets,
@@ -106,7 +126,8 @@ void function_take(function *f, const char *c_type, const char *name) {
     parameter *added = POOL_NEW(f->memory, parameter);
     *added = (parameter){c_type, name, false};
     PUSH(f->memory, f->parameters, added);
-    table_put(f->memory, &f->locals, name, POOL_NEW(f->memory, size_t));
+    if (!in_scope(f, name))
+        PUSH(f->memory, f->locals, name);
 }
 
 void function_may_take(function *f, const char *c_type, const char *name) {

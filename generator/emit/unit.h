@@ -30,8 +30,8 @@ typedef struct function {
     const char *linkage; /* "static ", "static inline " or "" */
     VECTOR(parameter) parameters;
     code body;
-    table locals;
-    bool writing; /* it has `w`, not `c` */
+    VECTOR(const char) locals; /* those in scope */
+    bool writing;              /* it has `w`, not `c` */
     bool done, declared;
 } function;
 
@@ -65,8 +65,12 @@ void function_finish(function *f);
 /* Whether the finished function kept a parameter. */
 bool function_has(const function *f, const char *name);
 
-/* A name for a variable that no other in the function has. */
+/* A name for a variable that no other in scope has. */
 const char *function_local(function *f, const char *wanted);
+
+/* Names given out between these two are free again afterwards, as their block has closed. */
+size_t scope_begin(const function *f);
+void scope_end(function *f, size_t begun);
 
 /* `TYPE name`, with no space after a star. */
 const char *declaration(pool *memory, const char *c_type, const char *name);

@@ -42,11 +42,13 @@ static void walk_item(const site *at, job task, const char *item) {
 }
 
 static void walk_items(const site *at, job task, const char *items, const char *count) {
+    const size_t begun = scope_begin(at->f);
     const char *index = function_local(at->f, "i");
     open_block(at->out, "for (size_t %s = 0; %s < %s; %s++)", index, index, count, index);
     const site item = site_of_item(at, index, NULL);
     walk_item(&item, task, TEXT(at->f, "%s[%s]", items, index));
     close_block(at->out, "");
+    scope_end(at->f, begun);
 }
 
 static bool any_needs(const site *at, job task) {

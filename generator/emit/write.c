@@ -138,10 +138,30 @@ static void prepare_terminator(const site *at) {
     close_block(at->out, "");
 }
 
+static void write_list_item(const site *each, const char *item, const char *count) {
+    const field *member = each->member;
+    const bool may_stall = member->repeat == REPEAT_EOS && member->item_bits <= 0;
+    const char *start =
+        may_stall ? remember(each, "uint64_t", "start", "bw_bits_written(w)") : NULL;
+    write_item(each, item);
+    if (start)
+        doubt_when(each, TEXT(each->f, "bw_bits_written(w) == %s", start),
+                   "bw_breaks_rule(w, \"takes no bytes, so it would not be read back\")");
+    if (member->item_bits < 0)
+        mark(each);
+    if (member->repeat == REPEAT_UNTIL)
+        check_ending(*each, item, count);
+}
+
 static void write_loop(const site *at, const char *items, const char *count) {
     const field *member = at->member;
     const field_plan *plan = member->plan;
     pool *memory = at->f->memory;
+    /* Items that look at their list see it as the reader does, with only those before them. */
+    const char *watched = plan->watched ? count : NULL;
+    if (watched)
+        count = remember(at, "size_t", "count", count);
+    const size_t begun = scope_begin(at->f);
     const char *index = function_local(at->f, "i");
     const char *item = TEXT(at->f, "&%s[%s]", items, index);
     if (plan->end) {
@@ -153,20 +173,17 @@ static void write_loop(const site *at, const char *items, const char *count) {
                    quoted_source(memory, member->repeat_by));
     }
     open_block(at->out, "for (size_t %s = 0; %s < %s; %s++)", index, index, count, index);
-    const site each = site_of_item(at, index, NULL);
-    item = TEXT(at->f, "(*%s)",
-                remember(at, pointer_to(memory, item_type(memory, member)), "item", item));
-    const bool may_stall = member->repeat == REPEAT_EOS && member->item_bits <= 0;
-    const char *start = may_stall ? remember(at, "uint64_t", "start", "bw_bits_written(w)") : NULL;
-    write_item(&each, item);
-    if (start)
-        doubt_when(&each, TEXT(at->f, "bw_bits_written(w) == %s", start),
-                   "bw_breaks_rule(w, \"takes no bytes, so it would not be read back\")");
-    if (member->item_bits < 0)
-        mark(&each);
-    if (member->repeat == REPEAT_UNTIL)
-        check_ending(each, item, count);
+    site each = site_of_item(at, index, NULL);
+    if (watched) {
+        put(at->out, "%s = %s;", watched, index);
+        each.failure = TEXT(at->f, "(%s = %s, %s)", watched, count, each.failure);
+    }
+    item = remember(at, pointer_to(memory, item_type(memory, member)), "item", item);
+    write_list_item(&each, TEXT(at->f, "(*%s)", item), count);
     close_block(at->out, "");
+    scope_end(at->f, begun);
+    if (watched)
+        put(at->out, "%s = %s;", watched, count);
 }
 
 void write_field(const site *at) {

@@ -235,9 +235,11 @@ static void write_switch(const site *at, const char *item) {
     open_block(at->out, "switch (%s)", kind);
     for (size_t i = 0; i < member->cases.count; i++)
         if (member->plan->cases[i].first) {
+            const size_t begun = scope_begin(at->f);
             open_case(at, i);
             write_case(at, i, item, shares ? &room : NULL);
             close_case(at);
+            scope_end(at->f, begun);
         }
     put_label(at->out, "default", false);
     put(at->out, "break;");

@@ -92,19 +92,19 @@ static uint64_t hold_case(pool *memory, const field *member, size_t index) {
 static uint64_t hold_field(pool *memory, const field *member) {
     field_plan *plan = member->plan;
     uint64_t size = 1;
-    bool has_hints = member->process != PROCESS_NONE;
+    bool needs_list = member->process != PROCESS_NONE || plan->watched;
     tag_cases(memory, member);
     plan->bit_order = bits_of(member) ? bits_of(member)->order : ORDER_NONE;
     EACH(storage, store, member->cases) {
         const uint64_t held = hold_case(memory, member, store_index);
         size = held > size ? held : size;
-        has_hints |= is_framed(store);
+        needs_list |= is_framed(store);
     }
     if (member->repeat == REPEAT_NONE)
         return size;
     int64_t count = 0;
     const bool inline_array = member->repeat == REPEAT_COUNT && member->kind == FIELD_SEQ &&
-                              !has_hints && constant_of(member->repeat_by, &count) && count > 0 &&
+                              !needs_list && constant_of(member->repeat_by, &count) && count > 0 &&
                               (uint64_t)count <= LARGEST_ARRAY / size;
     plan->held = inline_array ? HELD_ARRAY : HELD_LIST;
     plan->count = inline_array ? (uint64_t)count : 0;

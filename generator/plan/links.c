@@ -58,11 +58,28 @@ static void need_spans(const visit *at, const expression *node) {
         }
 }
 
+static bool contains(const field *list, const type *inner, unsigned depth) {
+    EACH(use, site, inner->plan->uses)
+        if (site->member == list || (depth < 3 && site->member->kind == FIELD_SEQ &&
+                                     contains(list, site->member->owner, depth + 1)))
+            return true;
+    return false;
+}
+
+static void note_watcher(const visit *at, const expression *list) {
+    if (list->kind == EXPR_FIELD && list->field->repeat != REPEAT_NONE && !list->field->sentinel &&
+        list->operands.items[0]->kind != EXPR_SELF && contains(list->field, at->owner, 0))
+        list->field->plan->watched = true;
+}
+
 static bool note_link(const visit *at, expression *node) {
     const expression *object = node->operands.count ? node->operands.items[0] : NULL;
     const bool own = !object || object->kind == EXPR_SELF;
     type *holder = own ? at->owner : object->type.kind == VALUE_OBJECT ? object->type.type : NULL;
     const bool alterable = holder && holder->schema == at->owner->schema;
+    if ((node->kind == EXPR_LENGTH || node->kind == EXPR_LAST) && at->when != WHEN_CHECKING &&
+        at->when != WHEN_WRITING && at->when != WHEN_PLACING)
+        note_watcher(at, object);
     if (node->kind == EXPR_PARENT && !holder) {
         EACH(type, any, at->owner->schema->types)
             need_parent(any, true);

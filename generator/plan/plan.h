@@ -56,6 +56,7 @@ typedef struct field_plan {
     bool ends_bits; /* the last of some bit fields that may end within a byte */
     byte_order bit_order; /* NONE unless it is a bit field */
     bool padding;         /* zeros here only round something up, and follow its size */
+    bool watched;         /* its items may ask how many there are so far */
     bool governed;        /* the writer may change it */
     size_t references;    /* from expressions that reading evaluates */
     governor *size, *repeat, *position;
