@@ -62,8 +62,12 @@ static cutting cut_out(const site *at, const storage *store, const char *start) 
     const char *bytes = function_local(at->f, "bytes");
     put(at->out, "bw_bytes %s%s;", bytes, member->size_eos ? " = bw_read_rest(io)" : "");
     const char *tail = frame && plan->tail ? hint_pointer(at, plan->tail) : "NULL";
+    /* An inlined field is not in paths, but in the root nothing else could name the place. */
+    site sized = *at;
+    if (member->inlined && !member->owner->plan->host->outer)
+        sized.failure = TEXT(at->f, "bw_failed(c, io, \"%s\")", member->name.id);
     if (size)
-        check_call(at, "bw_read_bytes(c, io, %s, &%s)", size, bytes);
+        check_call(&sized, "bw_read_bytes(c, io, %s, &%s)", size, bytes);
     if (!size && !member->size_eos)
         check_call(at, "bw_read_terminated(c, io, &%s, &%s, %s)", frame, bytes, tail);
     else if (frame)
