@@ -34,7 +34,7 @@ instances:
   reals: {value: '[1.5, minus]'}
   joined: {value: word.reverse + minus.to_s + korean}
   formatted: {value: 'f"{word}={huge}"'}
-  characters: {value: (korean + word).substring(0, 2).length}
+  characters: {value: '(korean + word).substring(0, 2).length'}
   parsed: {value: word.to_i(16)}
   not_a_number: {value: word.to_i}
   absent: {value: maybe}
