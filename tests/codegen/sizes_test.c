@@ -93,7 +93,7 @@ TEST(a_zeroed_tree_gets_its_case_constants_and_terminator) {
     ck_assert_int_eq(sizes_write(&ruled, &out, &arena, NULL), BW_OK);
     expect_bytes(out, "14 cafe 03 02", &arena);
 
-    sizes listed = {.case_ = 0x12, .it.hidden_end = {0}};
+    sizes listed = {.case_ = 0x12};
     *sizes_pair_list_push(&listed.it.hidden_end.items, &arena) = (sizes_pair){3, 4};
     *sizes_pair_list_insert(&listed.it.hidden_end.items, 0, &arena) = (sizes_pair){1, 2};
     ck_assert_ptr_null(sizes_pair_list_insert(&listed.it.hidden_end.items, 3, &arena));
