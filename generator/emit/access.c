@@ -228,6 +228,34 @@ value self_value(const scope *at) {
     return certain("self", at->f->owner, at->linked);
 }
 
+static bool lacks_link(const scope *at, const type *holder, expression_kind kind) {
+    if (holder->schema == at->f->owner->schema || kind == EXPR_IO)
+        return false;
+    return kind == EXPR_PARENT ? !holder->plan->parent && !holder->plan->parent_is_self
+                               : !holder->plan->root && !root_is_self(holder);
+}
+
+/* The link of an imported object that does not store it. None leads out of its schema. */
+static value derive_link(scope *at, const expression *node) {
+    const expression *from = node->operands.items[0];
+    const expression *through = plan_reached_through(from);
+    expression *above = through->operands.items[0];
+    const type *holder = from->type.type;
+    const bool crosses = through->field->owner->schema != holder->schema;
+    if (node->kind == EXPR_ROOT && crosses && !holder->outer)
+        return compile(at, from);
+    if (crosses || (node->kind == EXPR_PARENT && through->field->parentless))
+        return plain_value(node->type.kind == VALUE_ANY
+                               ? "((bw_any){0})"
+                               : TEXT(at->f, "((%s)NULL)", value_c_type(at->f->memory, node->type)),
+                           node->type);
+    if (node->kind == EXPR_PARENT)
+        return plain_value(convert(at, compile(at, above), node->type), node->type);
+    expression higher = *node;
+    higher.operands.items = &above;
+    return compile(at, &higher);
+}
+
 static value compile_link(scope *at, const expression *node) {
     const expression *from = node->operands.count ? node->operands.items[0] : NULL;
     if (node->kind == EXPR_ROOT && (!from || from->type.kind != VALUE_OBJECT))
@@ -237,6 +265,8 @@ static value compile_link(scope *at, const expression *node) {
                                 dispatcher(at->f->file, at->f->owner->schema, node->kind),
                                 convert(at, compile(at, from), any_type)),
                            node->kind == EXPR_PARENT ? any_type : node->type);
+    if (lacks_link(at, from->type.type, node->kind))
+        return derive_link(at, node);
     const value object = compile_object(at, from);
     if (node->kind == EXPR_ROOT)
         return root_of(at, object);

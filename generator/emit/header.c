@@ -251,7 +251,7 @@ static void declare_instance(const header *h, const field *instance) {
     put(h->out, "bw_status %s%s;", plan->function, parameters);
     EACH(const char, alias, plan->aliases) {
         put(h->out, "BW_DEPRECATED(\"renamed to %s\")", plan->function);
-        open_block(h->out, "static inline bw_status %s%s", alias, parameters);
+        open_block(h->out, "BW_INLINE bw_status %s%s", alias, parameters);
         put(h->out, "return %s(self, result, arena, error);", plan->function);
         close_block(h->out, "");
     }

@@ -13,6 +13,15 @@ static bool lacks(const visit *at, const expression *node, const type *holder, b
     return true;
 }
 
+static bool knows_root(const expression *object) {
+    const type *holder = object->type.type;
+    const expression *through = plan_reached_through(object);
+    if (root_is_self(holder) || holder->plan->host->plan->stores_root)
+        return true;
+    return through && (through->field->owner->schema != holder->schema ||
+                       knows_root(through->operands.items[0]));
+}
+
 static bool check_expression(const visit *at, expression *node) {
     const expression *object = node->operands.count ? node->operands.items[0] : NULL;
     const type *holder = object && object->type.kind == VALUE_OBJECT ? object->type.type : NULL;
@@ -29,11 +38,12 @@ static bool check_expression(const visit *at, expression *node) {
     if (foreign && node->kind == EXPR_IO)
         return lacks(at, node, holder, holder->plan->has_io, "`_io`");
     if (foreign && node->kind == EXPR_PARENT)
-        return lacks(at, node, holder, holder->plan->stores_parent || holder->plan->parent_is_self,
+        return lacks(at, node, holder,
+                     holder->plan->stores_parent || holder->plan->parent_is_self ||
+                         plan_reached_through(object),
                      "`_parent`");
     if (foreign && node->kind == EXPR_ROOT)
-        return lacks(at, node, holder,
-                     root_is_self(holder) || holder->plan->host->plan->stores_root, "`_root`");
+        return lacks(at, node, holder, knows_root(object), "`_root`");
     if (node->kind != EXPR_SIZEOF && node->kind != EXPR_OFFSET && node->kind != EXPR_CRC32)
         return true;
     EACH(expression, operand, node->operands) {

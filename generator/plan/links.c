@@ -9,6 +9,13 @@ bool plan_keeps_stream(const schema *user, const type *used) {
     return used->plan->keeps_io;
 }
 
+const expression *plan_reached_through(const expression *object) {
+    if (object->kind == EXPR_SUBSCRIPT || object->kind == EXPR_FIRST || object->kind == EXPR_LAST)
+        object = object->operands.items[0];
+    const field *member = object->kind == EXPR_FIELD ? object->field : NULL;
+    return member && member->cases.count > 0 && !member->parent ? object : NULL;
+}
+
 static bool is_later(moment when) {
     return when == ON_DEMAND || when == WHEN_CHECKING;
 }

@@ -174,6 +174,10 @@ static inline type *type_read(const field *member, const storage *store) {
 /* Whether a stream that this schema makes for the type has to outlive the read. */
 bool plan_keeps_stream(const schema *user, const type *used);
 
+/* The field that an object is reached through, if that decides its `_parent` and `_root`. It does
+ * for imported types that do not store them. */
+const expression *plan_reached_through(const expression *object);
+
 /* The bytes of the C integer that holds a number, or a switch of integers. */
 unsigned plan_width(const storage *store);
 storage plan_widest(const field *member);

@@ -21,9 +21,11 @@ extern "C" {
 #if defined(__GNUC__)
 #define BW_DEPRECATED(message) __attribute__((deprecated(message)))
 #define BW_DEPRECATED_MACRO(pragma) _Pragma(#pragma)
+#define BW_INLINE static inline __attribute__((unused))
 #else
 #define BW_DEPRECATED(message)
 #define BW_DEPRECATED_MACRO(pragma)
+#define BW_INLINE static inline
 #endif
 
 #if defined(__GNUC__) && !defined(_WIN32)
@@ -123,13 +125,13 @@ bool bw_list_remove(void *list, size_t index, size_t item_size);
     } NAME
 
 #define BW_LIST_FUNCTIONS(NAME, ITEM)                                                              \
-    static inline ITEM *NAME##_insert(NAME *list, size_t index, bw_arena *arena) {                 \
+    BW_INLINE ITEM *NAME##_insert(NAME *list, size_t index, bw_arena *arena) {                     \
         return (ITEM *)bw_list_insert(list, index, sizeof(ITEM), arena);                           \
     }                                                                                              \
-    static inline ITEM *NAME##_push(NAME *list, bw_arena *arena) {                                 \
+    BW_INLINE ITEM *NAME##_push(NAME *list, bw_arena *arena) {                                     \
         return NAME##_insert(list, list->count, arena);                                            \
     }                                                                                              \
-    static inline bool NAME##_remove(NAME *list, size_t index) {                                   \
+    BW_INLINE bool NAME##_remove(NAME *list, size_t index) {                                       \
         return bw_list_remove(list, index, sizeof(ITEM));                                          \
     }                                                                                              \
     struct NAME
@@ -137,15 +139,15 @@ bool bw_list_remove(void *list, size_t index, size_t item_size);
 /* The former names of a list whose item type was renamed. */
 #define BW_LIST_ALIAS(OLD, NAME, ITEM)                                                             \
     BW_DEPRECATED("renamed to " #NAME "_insert")                                                   \
-    static inline ITEM *OLD##_insert(NAME *list, size_t index, bw_arena *arena) {                  \
+    BW_INLINE ITEM *OLD##_insert(NAME *list, size_t index, bw_arena *arena) {                      \
         return NAME##_insert(list, index, arena);                                                  \
     }                                                                                              \
     BW_DEPRECATED("renamed to " #NAME "_push")                                                     \
-    static inline ITEM *OLD##_push(NAME *list, bw_arena *arena) {                                  \
+    BW_INLINE ITEM *OLD##_push(NAME *list, bw_arena *arena) {                                      \
         return NAME##_push(list, arena);                                                           \
     }                                                                                              \
     BW_DEPRECATED("renamed to " #NAME "_remove")                                                   \
-    static inline bool OLD##_remove(NAME *list, size_t index) {                                    \
+    BW_INLINE bool OLD##_remove(NAME *list, size_t index) {                                        \
         return NAME##_remove(list, index);                                                         \
     }                                                                                              \
     typedef NAME OLD BW_DEPRECATED("renamed to " #NAME)
