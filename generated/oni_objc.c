@@ -183,7 +183,7 @@ bool oni_objc__read(oni_objc *self, bw_io *io, bw_context *c) {
     const size_t start = io->position;
     bw_bytes bytes;
     if (!bw_read_bytes(c, io, (int64_t)self->size - 4, &bytes))
-        return bw_failed(c, io, NULL);
+        return bw_failed(c, io, "contents");
     bw_io stream = bw_substream(io, start, bytes, false);
     if (!read_contents(self, &stream, c))
         return bw_failed(c, io, NULL);
