@@ -11,8 +11,9 @@
 
 static const char *const seq_keys[] = {"id",        COMMON_KEYS,  STORED_KEYS,
                                        "-bw-write", "-bw-inline", NULL};
-static const char *const positioned_keys[] = {"pos",       "io",          "value", COMMON_KEYS,
-                                              STORED_KEYS, "-bw-movable", NULL};
+/* Kaitai allows an `id` in an instance, and ignores it. */
+static const char *const positioned_keys[] = {"id",        "pos",       "io",          "value",
+                                              COMMON_KEYS, STORED_KEYS, "-bw-movable", NULL};
 static const char *const value_keys[] = {"value", "if", COMMON_KEYS, "-bw-warn", NULL};
 static const char *const parameter_keys[] = {"id", "type", COMMON_KEYS, NULL};
 
@@ -121,7 +122,11 @@ field *build_field(front *self, type *owner, const node *map, field_kind kind) {
         kind = FIELD_VALUE;
     field *member = POOL_NEW(self->memory, field);
     *member = (field){.kind = kind, .owner = owner, .node = map, .index = owner->seq.count};
+    const size_t errors_before = self->report->error_count;
     check_keys(self, map, field_kinds[kind].keys, field_kinds[kind].what);
+    /* The unknown key may be a misspelt `type`, whose lack needs no second error. */
+    member->broken = self->report->error_count != errors_before && kind != FIELD_VALUE &&
+                     !tree_get(map, "type") && !tree_get(map, "size");
     build_name(self, member);
     if (kind == FIELD_PARAMETER)
         return member;

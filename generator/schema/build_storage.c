@@ -184,7 +184,7 @@ static void build_switch(front *self, field *member, const node *map, framing fr
         add_case(self, member, entry, frame)->match = match;
     }
     if (!tree_get(cases, "_") && (member->size || member->size_eos))
-        add_case(self, member, NULL, frame);
+        add_case(self, member, NULL, build_framing(self, NULL));
     if (!member->cases.count) {
         report_error(self->report, tree_place(cases), "a switch needs at least one case");
         member->broken = true;

@@ -109,6 +109,8 @@ static void check_field(front *self, field *member) {
 }
 
 void check_extensions(front *self, schema *unit) {
+    if (self->too_deep)
+        return;
     EACH(type, owner, unit->types) {
         if (!owner->inlined_by)
             shown_fields(self, owner);

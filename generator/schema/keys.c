@@ -148,6 +148,14 @@ void read_naming(front *self, naming *name, const node *map) {
             PUSH(self->memory, name->former, old->text);
 }
 
+/* Whether `file` is an overlay on `base`, and so the one to blame. Bases are read later. */
+static bool overlays(const front *self, const source *file, const source *base) {
+    for (size_t i = self->all->sources.count; file != base && i-- > 0;)
+        if (self->all->sources.items[i] == file || self->all->sources.items[i] == base)
+            return self->all->sources.items[i] == base;
+    return false;
+}
+
 static void declare_as(front *self, table *names, naming *name, const char *id, const char *what) {
     const naming *other = table_get(names, id);
     if (!other) {
@@ -155,8 +163,9 @@ static void declare_as(front *self, table *names, naming *name, const char *id, 
     } else if (other == name) {
         report_error(self->report, name->where, "`-bw-was` repeats the name `%s`", id);
     } else if (id == name->id && strcmp(other->id, id) == 0) {
-        report_error(self->report, name->where, "two %s are named `%s`", what, id);
-        report_note(self->report, other->where, "the other one is here");
+        const bool swap = overlays(self, other->where.file, name->where.file);
+        report_error(self->report, (swap ? other : name)->where, "two %s are named `%s`", what, id);
+        report_note(self->report, (swap ? name : other)->where, "the other one is here");
     } else {
         report_error(self->report, name->where,
                      "the name `%s` would mean both `%s` and `%s`, because of `-bw-was`", id,

@@ -15,6 +15,12 @@ void *find_name(front *self, const table *names, const char *id, location where)
     return found;
 }
 
+void note_removal(front *self, const char *id) {
+    const node *edit = table_get(&self->removals, id);
+    if (edit)
+        report_note(self->report, edit->where, "this edit takes the name `%s` away", id);
+}
+
 /* Splits the first name off a path. The rest is NULL after the last name. */
 static const char *next_name(pool *memory, const char **path) {
     const char *name = *path;
@@ -31,12 +37,12 @@ static const char *last_name(pool *memory, const char **path) {
     return separator ? separator + 1 : start;
 }
 
-/* In Kaitai each later name of a path may also be that of a type further out. */
-static type *descend(front *self, type *from, const char *path, location where) {
+/* With `outwards`, each name of the path may also be that of a type further out. */
+static type *descend(front *self, type *from, const char *path, bool outwards, location where) {
     while (from && path) {
         const char *name = next_name(self->memory, &path);
         const type *level = from;
-        for (from = NULL; level && !from; level = level->outer)
+        for (from = NULL; level && !from; level = outwards ? level->outer : NULL)
             from = find_name(self, &level->types_by_name, name, where);
     }
     return from;
@@ -74,22 +80,22 @@ static schema *find_schema(front *self, schema *unit, const char *id) {
     return found;
 }
 
+/* An exact path wins. Failing that, Kaitai lets a path step outwards on its way. */
 type *find_type(front *self, type *scope, const char *path, location where) {
     const bool absolute = *path == ':';
     path += absolute ? 2 : 0;
     const char *first = next_name(self->memory, &path);
-    for (const type *level = absolute ? NULL : scope; level; level = level->outer) {
-        type *found =
-            descend(self, find_name(self, &level->types_by_name, first, where), path, where);
+    type *nearest = NULL;
+    for (const type *level = absolute ? scope->schema->root : scope; level; level = level->outer) {
+        type *start = find_name(self, &level->types_by_name, first, where);
+        type *found = descend(self, start, path, false, where);
         if (found)
             return found;
+        nearest = nearest ? nearest : start;
     }
     const schema *unit = find_schema(self, scope->schema, first);
-    type *found = unit ? descend(self, unit->root, path, where) : NULL;
-    if (found || !absolute)
-        return found;
-    return descend(self, find_name(self, &scope->schema->root->types_by_name, first, where), path,
-                   where);
+    type *found = unit ? descend(self, unit->root, path, true, where) : NULL;
+    return found ? found : descend(self, nearest, path, true, where);
 }
 
 /* What people call the built-in types in other languages. */
@@ -141,9 +147,11 @@ static bool worth_reporting(const front *self, const type *scope) {
 
 type *resolve_type(front *self, type *scope, const char *path, location where) {
     type *found = find_type(self, scope, path, where);
-    if (!found && worth_reporting(self, scope))
+    if (!found && worth_reporting(self, scope)) {
         report_error(self->report, where, "unknown type `%s`%s", path,
                      type_advice(self, scope, path));
+        note_removal(self, path);
+    }
     return found;
 }
 
@@ -165,6 +173,7 @@ enumeration *resolve_enumeration(front *self, type *scope, const char *path, loc
             suggest_offer(&nearest, other->name.id);
     report_error(self->report, where, "unknown enum `%s`%s", path,
                  suggest_text(self->memory, &nearest));
+    note_removal(self, path);
     return NULL;
 }
 

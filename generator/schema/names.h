@@ -18,6 +18,9 @@ type *find_type(front *self, type *scope, const char *path, location where);
 /* What a table holds under `id`, or NULL. A former name is accepted with a warning. */
 void *find_name(front *self, const table *names, const char *id, location where);
 
+/* After an error about an unknown name: points at the overlay that removed it, if one did. */
+void note_removal(front *self, const char *id);
+
 /* The type that a parameter or cast names; VALUE_ERROR after an error. */
 value_type resolve_value_type(front *self, type *scope, const char *name, location where);
 

@@ -66,8 +66,9 @@ static bool measure_height(front *self, type *owner, unsigned depth) {
 
 void check_nesting(front *self, schema *unit) {
     EACH(type, owner, unit->types)
-        if (!measure_height(self, owner, 0))
-            return;
+        self->too_deep = self->too_deep || !measure_height(self, owner, 0);
+    if (self->too_deep)
+        return;
     EACH(type, owner, unit->types)
         check_containment(self, owner);
 }

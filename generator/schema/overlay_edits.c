@@ -210,6 +210,11 @@ static void set_keys(editor *edit, node *target, node *changes) {
 
 static void apply_action(editor *edit, const node *path, node *target, node *action) {
     const char *verb = action->key->text;
+    const node *name = target->key ? target->key : tree_get(target, "id");
+    if (name &&
+        (strcmp(verb, "remove") == 0 || (strcmp(verb, "set") == 0 && tree_get(action, "id"))))
+        table_put(edit->self->memory, &edit->self->removals, name->text,
+                  tree_copy(edit->self->memory, path));
     if (strcmp(verb, "set") == 0) {
         set_keys(edit, target, action);
     } else if (strcmp(verb, "append") == 0) {

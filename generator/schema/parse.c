@@ -85,13 +85,6 @@ bool is_negative_literal(const expression *literal) {
     return literal->kind == EXPR_INT && !literal->type.is_unsigned && literal->integer > INT64_MAX;
 }
 
-static void check_depth(scanner *in, unsigned depth) {
-    if (depth > LIMIT_NESTING && !in->failed)
-        scan_fail(in, pool_format(in->memory,
-                                  "the expression is nested or chained deeper than the limit of %d",
-                                  LIMIT_NESTING));
-}
-
 static expression *parse_choice(scanner *in);
 
 /* The opening bracket has been read. Only a list may end in a comma. */
@@ -110,7 +103,7 @@ static const char *scan_type_name(scanner *in) {
     for (unsigned depth = 1; scan_accept(in, "["); depth++) {
         scan_expect(in, "]");
         buffer_add(&name, "[]");
-        check_depth(in, depth);
+        scan_check_depth(in, depth);
     }
     return buffer_text(&name);
 }
@@ -166,6 +159,8 @@ static void parse_format(scanner *in, expression *format) {
 }
 
 static void parse_word(scanner *in, expression *result) {
+    static const char *const truth_words[] = {"true", "false", "True", "False",
+                                              "TRUE", "FALSE", NULL};
     const bool in_bytes = accept_with_type(in, "sizeof", result);
     if (in_bytes || accept_with_type(in, "bitsizeof", result)) {
         result->syntax = SYNTAX_SIZEOF;
@@ -174,9 +169,9 @@ static void parse_word(scanner *in, expression *result) {
     }
     result->text = scan_path(in, "::");
     result->syntax = strchr(result->text, ':') ? SYNTAX_PATH : SYNTAX_NAME;
-    if (strcmp(result->text, "true") == 0 || strcmp(result->text, "false") == 0) {
+    if (is_listed(truth_words, result->text)) {
         result->kind = EXPR_BOOL;
-        result->integer = *result->text == 't';
+        result->integer = (*result->text | ' ') == 't';
     } else if (scan_accept(in, "(")) {
         result->syntax = SYNTAX_FUNCTION;
         parse_operands(in, result, ")");
@@ -225,7 +220,7 @@ static expression *parse_postfix(scanner *in) {
             if (result->syntax == SYNTAX_METHOD)
                 parse_operands(in, result, ")");
         }
-        check_depth(in, result->depth);
+        scan_check_depth(in, result->depth);
     }
     return result;
 }
@@ -252,7 +247,7 @@ static expression *parse_prefix(scanner *in, int level) {
     const bool negation = level <= LEVEL_NOT && scan_accept(in, "not");
     if (!negation && !scan_accept(in, "-") && !scan_accept(in, "+") && !scan_accept(in, "~"))
         return parse_postfix(in);
-    check_depth(in, ++in->depth);
+    scan_check_depth(in, ++in->depth);
     expression *operand = parse_binary(in, negation ? LEVEL_NOT : LEVEL_UNARY);
     in->depth--;
     if (sign == '+')
@@ -281,7 +276,7 @@ static const binary_operator *accept_operator(scanner *in, int level) {
 static expression *parse_binary(scanner *in, int level) {
     expression *left = parse_prefix(in, level);
     for (;;) {
-        check_depth(in, left->depth);
+        scan_check_depth(in, left->depth);
         const location where = scan_place(in);
         const binary_operator *found = accept_operator(in, level);
         if (!found)
@@ -292,7 +287,7 @@ static expression *parse_binary(scanner *in, int level) {
 }
 
 static expression *parse_choice(scanner *in) {
-    check_depth(in, in->depth++);
+    scan_check_depth(in, in->depth++);
     expression *result = parse_binary(in, LEVEL_OR);
     const location where = scan_place(in);
     if (scan_accept(in, "?")) {

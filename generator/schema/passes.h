@@ -13,10 +13,12 @@ typedef struct front {
     reporter *report;
     const path_list *search;
     table schemas_by_file, schemas_by_id;
-    const schema *importing;           /* the requested schema whose imports are being loaded */
-    size_t search_count;               /* tells one walk over the imports from the next */
-    size_t copied;                     /* the weight of the types copied for inlining */
-    unsigned depth;                    /* see front_enter */
+    table removals;          /* the edits that removed or renamed something, by its name */
+    bool too_deep;           /* types nest past the limit, so no pass may recurse over them */
+    const schema *importing; /* the requested schema whose imports are being loaded */
+    size_t search_count;     /* tells one walk over the imports from the next */
+    size_t copied;           /* the weight of the types copied for inlining */
+    unsigned depth;          /* see front_enter */
     VECTOR(struct pending_cast) casts; /* whose operands are still to be checked */
     VECTOR(expression) size_queries;   /* of the kind SYNTAX_SIZE */
 } front;

@@ -102,6 +102,13 @@ void scan_fail_expecting(scanner *in, const char *expected) {
     scan_fail(in, pool_format(in->memory, "expected %s, found %s", expected, found));
 }
 
+void scan_check_depth(scanner *in, unsigned depth) {
+    if (depth > LIMIT_NESTING && !in->failed)
+        scan_fail(in, pool_format(in->memory,
+                                  "the expression is nested or chained deeper than the limit of %d",
+                                  LIMIT_NESTING));
+}
+
 const char *scan_name(scanner *in) {
     if (!is_name_start(scan_peek(in)))
         scan_fail_expecting(in, "a name");
@@ -116,8 +123,10 @@ const char *scan_path(scanner *in, const char *separator) {
     if (*separator == ':' && scan_accept(in, separator))
         buffer_add(&path, separator);
     buffer_add(&path, scan_name(in));
-    while (scan_accept(in, separator))
+    for (unsigned depth = 1; scan_accept(in, separator); depth++) {
         buffer_format(&path, "%s%s", separator, scan_name(in));
+        scan_check_depth(in, depth);
+    }
     return buffer_text(&path);
 }
 

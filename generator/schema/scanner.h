@@ -35,6 +35,9 @@ void scan_expect(scanner *in, const char *token);
 void scan_fail(scanner *in, const char *message);
 void scan_fail_expecting(scanner *in, const char *expected);
 
+/* Fails past LIMIT_NESTING. */
+void scan_check_depth(scanner *in, unsigned depth);
+
 const char *scan_name(scanner *in);
 
 /* Names with `separator` between them, without spaces. */

@@ -255,6 +255,8 @@ static void check_cast(const scope *in, expression *cast) {
         EACH(const expression, item, operand->operands)
             require_kind(in, item, VALUE_INT, item->where, "a byte");
         operand->type = cast->type;
+    } else if (found.kind == VALUE_BOOL && cast->type.kind == VALUE_INT) {
+        cast->kind = EXPR_TO_INT;
     } else if (!can_cast(operand->type, cast->type)) {
         report_error(in->self->report, cast->where, "cannot cast %s to `%s`",
                      describe_type(memory, found), cast->text);

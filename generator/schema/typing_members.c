@@ -112,9 +112,10 @@ static value_type check_field_access(const scope *in, expression *access, type *
     }
     if (report_is_full(in->self->report))
         return unknown;
-    return type_error(in, access->where,
-                      pool_format(in->self->memory, "`%s` has no field `%s`%s", owner->name.id,
-                                  access->text, field_advice(in, owner, access)));
+    report_error(in->self->report, access->where, "`%s` has no field `%s`%s", owner->name.id,
+                 access->text, field_advice(in, owner, access));
+    note_removal(in->self, access->text);
+    return unknown;
 }
 
 static value_type report_unclear_object(const scope *in, const expression *access) {

@@ -86,14 +86,22 @@ static int replace(pool *memory, const char *path, const char *text, size_t size
     return failure;
 }
 
+/* A device, a pipe or the standard output is written to, and never replaced. */
+static bool is_stream(const struct stat *status) {
+    struct stat output;
+    return !S_ISREG(status->st_mode) ||
+           (fstat(STDOUT_FILENO, &output) == 0 && output.st_dev == status->st_dev &&
+            output.st_ino == status->st_ino);
+}
+
 bool file_write(reporter *report, const char *path, const char *text, size_t size) {
     struct stat status;
     const bool exists = stat(path, &status) == 0;
     int failure = 0;
     if (!exists)
         make_folders(report->memory, path);
-    if (exists && !S_ISREG(status.st_mode)) /* such as /dev/stdout, which must not be replaced */
-        failure = write_and_close(fopen(path, "wb"), text, size);
+    if (exists && is_stream(&status))
+        failure = write_and_close(fopen(path, "ab"), text, size);
     else if (!file_holds(path, text, size))
         failure = replace(report->memory, path, text, size);
     if (failure)

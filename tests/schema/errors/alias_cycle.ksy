@@ -1,0 +1,3 @@
+meta: {id: alias_cycle}
+types: &all
+  inner: {types: *all}

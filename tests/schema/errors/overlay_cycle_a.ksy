@@ -1,0 +1,1 @@
+extends: overlay_cycle_b.ksy

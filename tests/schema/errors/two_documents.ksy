@@ -1,0 +1,3 @@
+meta: {id: one}
+---
+meta: {id: two}

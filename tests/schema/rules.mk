@@ -1,0 +1,2 @@
+schema_LIBRARIES = $(GENERATOR_LIBRARY)
+schema_NEEDS = $(BUILD)/bytewright-gen
