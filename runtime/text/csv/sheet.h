@@ -1,0 +1,64 @@
+/* A sheet that is being imported: its table, what its columns mean, and the row in hand. */
+#ifndef BYTEWRIGHT_TEXT_CSV_SHEET_H
+#define BYTEWRIGHT_TEXT_CSV_SHEET_H
+
+#include "columns.h"
+#include "rows.h"
+
+#include <bytewright/csv.h>
+
+typedef struct bw_sheet {
+    bw_text *text;
+    const bw_csv_options *options;
+    bw_arena *arena, scratch;
+    bw_text_error *error;
+
+    bw_table_choice choice;
+    bw_columns columns;
+    bw_dialect dialect; /* from the headings on */
+    bw_rows rows;
+    bool is_open;
+
+    size_t width;      /* of the row of headings */
+    bw_str *headings;  /* by cell, as the sheet has them */
+    size_t *column_of; /* by cell; BW_NONE under an empty heading */
+    size_t *cell_of;   /* by column; BW_NONE if the sheet lacks it */
+    bool *has_cells;   /* by node: whether the sheet has a column for it, or for a part of it */
+
+    /* Which decimal marks the sheet's numbers show, once one has been in doubt. */
+    bool marks_known, has_point, has_comma;
+
+    /* For bw_sheet_apply. */
+    size_t *read_in; /* by cell: the line on which it last went into a record */
+    bool *opening;   /* by node: an absent field that the row in hand gives */
+} bw_sheet;
+
+/* Finds the row of headings, the separator and the table, and leaves `rows` after the headings. */
+bw_status bw_sheet_open(bw_sheet *sheet, const bw_type *type, void *root, bw_bytes bytes);
+
+/* Whether the sheet has a column. BW_NONE is none. */
+static inline bool bw_sheet_has(const bw_sheet *sheet, size_t column) {
+    return column != BW_NONE && sheet->cell_of[column] != BW_NONE;
+}
+
+/* A column's cell in the row in hand; empty if the sheet or the row lacks it. */
+static inline bw_str bw_sheet_cell(const bw_sheet *sheet, size_t column) {
+    const size_t cell = column == BW_NONE ? BW_NONE : sheet->cell_of[column];
+    return cell < sheet->rows.count ? sheet->rows.cells[cell] : (bw_str){"", 0};
+}
+
+/* Gives a failure the place of a column in the row in hand, and returns `status`. */
+bw_status bw_sheet_blame(const bw_sheet *sheet, size_t column, bw_status status);
+
+/* Sets BW_ERROR_TEXT at that place. */
+#define BW_SHEET_FAIL(sheet, column, ...)                                                          \
+    (bw_error_set(&(sheet)->error->cause, BW_ERROR_TEXT, __VA_ARGS__),                             \
+     (void)bw_sheet_blame(sheet, column, BW_ERROR_TEXT), BW_ERROR_TEXT)
+
+/* Stores a cell in a resolved scalar, whose old value helps to settle a doubt. */
+bw_status bw_sheet_read(bw_sheet *sheet, size_t column, bw_value target);
+
+/* Puts the row in hand into a record, which is zeroed if it `is_new`. Counts the values changed. */
+bw_status bw_sheet_apply(bw_sheet *sheet, void *record, bool is_new, size_t *changed);
+
+#endif

@@ -1,0 +1,211 @@
+/* Finds the tables of a type, and walks over the lists of one. */
+#include "tables.h"
+
+#include <string.h>
+
+enum {
+    MAX_SEARCH = 4096,    /* structs looked into; types that nest can multiply without end */
+    MAX_ARRAY_NODES = 2048 /* values and structs in an array that is spread over columns */
+};
+
+static bool spend(const bw_shape *shape, size_t count, size_t *budget) {
+    for (size_t item = 0; item < count; item++) {
+        if (*budget == 0)
+            return false;
+        --*budget;
+        for (size_t i = 0; shape->kind == BW_KIND_SWITCH && i < shape->case_count; i++) {
+            if (!spend(shape->cases[i].shape, 1, budget))
+                return false;
+        }
+        for (size_t i = 0; shape->kind == BW_KIND_STRUCT && i < shape->type->field_count; i++) {
+            const bw_field *field = &shape->type->fields[i];
+            if (field->role == BW_ROLE_DATA && field->repeat != BW_LIST &&
+                !spend(field->shape, field->repeat == BW_ARRAY ? field->count : 1, budget))
+                return false;
+        }
+    }
+    return true;
+}
+
+bool bw_array_flattens(const bw_field *field) {
+    size_t budget = MAX_ARRAY_NODES;
+    return spend(field->shape, field->count, &budget);
+}
+
+typedef struct finder {
+    bw_table *last;
+    size_t searched;
+    bw_arena *scratch;
+} finder;
+
+static bool share_table(const bw_field *first, const bw_field *second) {
+    if (first == second)
+        return true;
+    return first->role == BW_ROLE_DATA && second->role == BW_ROLE_DATA &&
+           first->repeat == BW_LIST && second->repeat == BW_LIST &&
+           first->shape->kind == BW_KIND_STRUCT && first->shape == second->shape &&
+           strcmp(first->key ? first->key : "", second->key ? second->key : "") == 0;
+}
+
+static const bw_field *key_of(const bw_field *list) {
+    if (!list->key || list->shape->kind != BW_KIND_STRUCT)
+        return NULL;
+    const bw_field *key = bw_field_by_id(list->shape->type, list->key);
+    return key && key->role == BW_ROLE_DATA && key->repeat == BW_SINGLE && bw_is_scalar(key->shape)
+               ? key
+               : NULL;
+}
+
+static bool add_table(finder *search, const bw_table *parent, const bw_route *route,
+                      const bw_field *list) {
+    const bw_field *fields = route->type->fields, *end = fields + route->type->field_count;
+    for (const bw_field *earlier = fields; earlier < list; earlier++) {
+        if (share_table(earlier, list))
+            return true;
+    }
+    bw_table *table = bw_arena_alloc(search->scratch, sizeof *table);
+    bw_list lists = {0};
+    for (const bw_field *field = list; table && field < end; field++) {
+        if (!share_table(list, field))
+            continue;
+        const bw_field **entry = bw_list_insert(&lists, lists.count, sizeof field, search->scratch);
+        if (!entry)
+            return false;
+        *entry = field;
+    }
+    const char *name = lists.count > 1 ? bw_plural(list->shape->type->id, search->scratch) : list->id;
+    if (!table || !name)
+        return false;
+    *table = (bw_table){.parent = parent,
+                        .depth = parent->depth + 1,
+                        .name = name,
+                        .route = route,
+                        .lists = lists.items,
+                        .list_count = lists.count,
+                        .shape = list->shape,
+                        .key = key_of(list)};
+    search->last = search->last->next = table;
+    search->searched++;
+    return true;
+}
+
+/* A type that contains itself is followed once. */
+static bool is_inside(const bw_type *type, const bw_table *table, const bw_route *route) {
+    for (; table; route = table->route, table = table->parent) {
+        for (const bw_route *hop = route; hop; hop = hop->previous) {
+            if (hop->type == type)
+                return true;
+        }
+    }
+    return false;
+}
+
+static bool search_shape(finder *search, const bw_table *table, const bw_route *previous,
+                         const bw_field *via, const bw_shape *shape) {
+    for (size_t i = 0; shape->kind == BW_KIND_SWITCH && i < shape->case_count; i++) {
+        if (!search_shape(search, table, previous, via, shape->cases[i].shape))
+            return false;
+    }
+    if (shape->kind != BW_KIND_STRUCT || is_inside(shape->type, table, previous) ||
+        ++search->searched > MAX_SEARCH)
+        return true;
+    bw_route *route = bw_arena_alloc(search->scratch, sizeof *route);
+    if (!route)
+        return false;
+    *route = (bw_route){previous, via, shape->type};
+    for (size_t i = 0; i < shape->type->field_count; i++) {
+        const bw_field *field = &shape->type->fields[i];
+        if (field->role != BW_ROLE_DATA ||
+            (field->repeat == BW_ARRAY && bw_is_scalar(field->shape) && bw_array_flattens(field)))
+            continue;
+        if (field->repeat == BW_SINGLE ? !search_shape(search, table, route, field, field->shape)
+                                       : !add_table(search, table, route, field))
+            return false;
+    }
+    return true;
+}
+
+bw_status bw_tables_find(const bw_type *root, const bw_table **tables, bw_arena *scratch,
+                         bw_error *error) {
+    bw_table *first = bw_arena_alloc(scratch, sizeof *first);
+    bw_shape *shape = bw_arena_alloc(scratch, sizeof *shape);
+    if (!first || !shape)
+        return bw_memory_failed(error);
+    *shape = (bw_shape){.kind = BW_KIND_STRUCT, .size = root->size, .type = root};
+    *first = (bw_table){.name = root->id, .shape = shape};
+    finder search = {first, 0, scratch};
+    for (const bw_table *table = *tables = first; table; table = table->next) {
+        if (!search_shape(&search, table, NULL, NULL, table->shape))
+            return bw_memory_failed(error);
+    }
+    return BW_OK;
+}
+
+static void *follow(const bw_route *route, const bw_shape *shape, void *member) {
+    if (route->previous) {
+        void *owner = follow(route->previous, shape, member);
+        if (!owner || !bw_member_present(route->field, owner))
+            return NULL;
+        shape = route->field->shape;
+        member = bw_member(route->field, owner);
+    }
+    const bw_value value = bw_resolve(shape, member);
+    return bw_holds_struct(value) && value.shape->type == route->type ? value.data : NULL;
+}
+
+void *bw_table_owner(const bw_table *table, void *parent_record) {
+    return follow(table->route, table->parent->shape, parent_record);
+}
+
+bool bw_choice_takes(const bw_table_choice *choice, void *record) {
+    const bw_value value = bw_resolve(choice->table->shape, record);
+    if (!choice->only_type || !bw_holds_struct(value))
+        return !choice->only_type;
+    const bw_type *type = value.shape->type;
+    for (const bw_field *field = type->fields; field < type->fields + type->field_count; field++) {
+        if (field->role == BW_ROLE_DATA && field->repeat == BW_SINGLE &&
+            field->shape->kind == BW_KIND_SWITCH &&
+            bw_resolve(field->shape, bw_member(field, value.data)).shape->type == choice->only_type)
+            return true;
+    }
+    return type == choice->only_type;
+}
+
+static bw_status visit_level(const bw_table_walk *walk, const bw_table_choice *choice, size_t depth,
+                             void *parent_record, bw_position *positions) {
+    const bw_table *table = choice->table;
+    while (table->depth > depth)
+        table = table->parent;
+    bw_position *at = &positions[depth];
+    at->owner = bw_table_owner(table, parent_record);
+    for (size_t i = 0; at->owner && i < table->list_count; i++) {
+        const bw_field *list = table->lists[i];
+        const bool is_last = table == choice->table;
+        if (!bw_member_present(list, at->owner) ||
+            (is_last && choice->only_list && choice->only_list != list))
+            continue;
+        const bw_items items = bw_member_items(list, at->owner);
+        at->records = (bw_records){.field = list, .items = items};
+        if (walk->keys && table->key)
+            BW_PASS(bw_records_index(&at->records, list, items, walk->arena, walk->scratch,
+                                     walk->error));
+        if (is_last)
+            BW_PASS(walk->visit(walk->user, positions));
+        for (at->index = 0; !is_last && at->index < items.count; at->index++)
+            BW_PASS(visit_level(walk, choice, depth + 1, bw_record_at(&at->records, at->index),
+                                positions));
+    }
+    return BW_OK;
+}
+
+bw_status bw_table_visit(const bw_table_walk *walk, const bw_table_choice *choice, void *root) {
+    const bw_table *table = choice->table;
+    bw_position *positions = bw_arena_items(walk->scratch, table->depth + 1, sizeof *positions);
+    if (!positions)
+        return bw_memory_failed(walk->error);
+    if (table->parent)
+        return visit_level(walk, choice, 1, root, positions);
+    const bw_field whole = {.id = table->name, .shape = table->shape};
+    positions[0] = (bw_position){.records = {.field = &whole, .items = {root, 1}}};
+    return walk->visit(walk->user, positions);
+}

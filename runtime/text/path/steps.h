@@ -1,0 +1,75 @@
+/* A path, parsed into steps, and the walk that follows them. */
+#ifndef BYTEWRIGHT_TEXT_PATH_STEPS_H
+#define BYTEWRIGHT_TEXT_PATH_STEPS_H
+
+#include "../tree/trail.h"
+
+#include <bytewright/path.h>
+
+typedef enum bw_pick { BW_PICK_FIELD, BW_PICK_INDEX, BW_PICK_ALL, BW_PICK_WHERE } bw_pick;
+
+/* How a value stands to another. A condition is the set of those that it accepts. */
+enum { BW_LESS = 1, BW_EQUAL = 2, BW_GREATER = 4, BW_UNORDERED = 8 };
+
+typedef struct bw_condition {
+    struct bw_step *subject; /* NULL for the item itself */
+    unsigned accepts;
+    bw_str literal;
+
+    /* The literal as a value of the shape that it was last compared with. */
+    const bw_shape *shape;
+    bw_scalar_room value;
+    bool is_whole, is_real; /* it is a number for an integer field, and need not be in its range */
+    bw_whole whole;
+} bw_condition;
+
+typedef struct bw_step {
+    struct bw_step *next;
+    bw_str name;
+    bw_pick pick;
+    bw_str selector; /* as typed */
+    size_t index;
+    bw_condition where;
+
+    /* The last lookup. */
+    const bw_type *type;
+    const bw_field *field;
+
+    /* Records of different types share a list, so a step is wrong only if it fails everywhere. */
+    bool found, picked;
+    bw_error miss;
+} bw_step;
+
+/* The steps lie in `scratch` and point into `path`. The empty path has none. */
+bw_status bw_steps_parse(bw_str path, bw_step **steps, bw_arena *scratch, bw_error *error);
+
+/* Whether a path has `[*]`, or a condition other than `=`. */
+bool bw_steps_pick_many(const bw_step *steps);
+
+/* The length of the path that starts an assignment, up to its `=`; or BW_NONE. */
+size_t bw_assignment_split(const char *assignment);
+
+/* Takes off the quotes, if `source` starts and ends with one, and undoes backslash escapes. */
+bw_status bw_unquote(bw_str source, bw_str *plain, bw_arena *scratch, bw_error *error);
+
+/* Whether a condition holds for a resolved scalar. */
+bw_status bw_condition_test(bw_text *text, bw_condition *condition, bw_value value, bool *holds,
+                            bw_arena *scratch, bw_error *error);
+
+typedef struct bw_path_walk {
+    bw_text *text;
+    bw_match_visitor visit;
+    void *user;
+    bw_arena *arena, *scratch;
+    bw_error *error;
+    size_t matches;
+} bw_path_walk;
+
+/* As bw_path_visit. The owner of a match is NULL if what is absent is on the way to its end. */
+bw_status bw_steps_walk(bw_path_walk *walk, bw_step *steps, const bw_type *type, void *root);
+
+/* As bw_field_get, for a hint too. */
+bw_status bw_step_items(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
+                        bw_error *error);
+
+#endif

@@ -1,0 +1,22 @@
+/* A hash table from byte strings to indices, in an arena. */
+#ifndef BYTEWRIGHT_TEXT_TREE_MAP_H
+#define BYTEWRIGHT_TEXT_TREE_MAP_H
+
+#include "member.h"
+
+/* Start one as `{0}`. It refers to its keys and does not copy them. */
+typedef struct bw_map {
+    struct bw_map_entry *entries;
+    size_t count, capacity;
+} bw_map;
+
+/* A key's value, which starts as BW_NONE and moves at the next call. NULL without memory. */
+size_t *bw_map_put(bw_map *map, bw_str key, bw_arena *arena);
+
+/* A key's value, or BW_NONE. */
+size_t bw_map_get(const bw_map *map, bw_str key);
+
+uint64_t bw_hash_word(uint64_t hash, uint64_t word);
+uint64_t bw_hash_bytes(uint64_t hash, bw_str bytes);
+
+#endif
