@@ -74,8 +74,10 @@ static bw_status diff_list(differ *diff, const bw_trail *list, bw_items left, bw
     bw_arena *scratch = &diff->scratch;
     bw_records before, after;
     bw_alignment alignment;
-    BW_PASS(bw_records_index(&before, list->field, left, diff->comparer.left_arena, scratch, error));
-    BW_PASS(bw_records_index(&after, list->field, right, diff->comparer.right_arena, scratch, error));
+    BW_PASS(
+        bw_records_index(&before, list->field, left, diff->comparer.left_arena, scratch, error));
+    BW_PASS(
+        bw_records_index(&after, list->field, right, diff->comparer.right_arena, scratch, error));
     BW_PASS(bw_align(&alignment, &before, &after, scratch, error));
     if (bw_alignment_reorders(&alignment)) {
         BW_PASS(bw_line_start(&diff->lines, list));

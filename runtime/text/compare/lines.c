@@ -61,7 +61,8 @@ bw_status bw_line_value(bw_lines *lines, const char *label, const bw_shape *shap
     if (side.items.count > LONGEST_LIST)
         return write_outline(lines, shape, side);
     bw_sink_clear(&lines->trial);
-    BW_PASS(bw_json_line(lines->text, &lines->trial, shape, side.items, side.repeated, lines->error));
+    BW_PASS(
+        bw_json_line(lines->text, &lines->trial, shape, side.items, side.repeated, lines->error));
     const bw_str json = bw_sink_contents(&lines->trial);
     BW_PASS(bw_sink_status(&lines->trial, lines->error));
     if (json.size > LONGEST_RECORD)

@@ -42,7 +42,8 @@ static bw_status list_field(survey *walk, const bw_trail *whole, bw_items items)
     if (field->role == BW_ROLE_HINT || items.count == 0)
         return list_value(walk, whole, field->shape, items, field->repeat != BW_SINGLE);
     bw_records records;
-    BW_PASS(bw_records_index(&records, field, items, walk->arena, &walk->scratch, walk->lines.error));
+    BW_PASS(
+        bw_records_index(&records, field, items, walk->arena, &walk->scratch, walk->lines.error));
     for (size_t i = 0; i < items.count; i++) {
         const bw_trail trail =
             field->repeat == BW_SINGLE ? *whole : bw_record_trail(&records, i, whole->parent);
@@ -134,10 +135,8 @@ static bw_status search_struct(survey *walk, const bw_type *type, void *owner,
 
 bw_status bw_find_duplicate_keys(bw_text *text, const bw_type *type, bw_tree tree,
                                  bw_finding_visitor visit, void *user, bw_error *error) {
-    survey walk = {.lines = {.text = text, .error = error},
-                   .arena = tree.arena,
-                   .visit = visit,
-                   .user = user};
+    survey walk = {
+        .lines = {.text = text, .error = error}, .arena = tree.arena, .visit = visit, .user = user};
     const bw_status status = search_struct(&walk, type, tree.root, NULL);
     bw_arena_free(&walk.scratch);
     return bw_lines_finish(&walk.lines, status);

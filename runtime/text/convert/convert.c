@@ -129,8 +129,8 @@ static bw_status fill_struct(converter *work, const bw_type *type, void *owner,
 static bw_status fill_items(converter *work, bw_trail trail, void *owner, size_t first) {
     const bw_field *field = trail.field;
     const bw_items items = bw_member_items(field, owner);
-    const bool has_parts = field->repeat != BW_LIST && field->shape->kind == BW_KIND_STRUCT &&
-                           !field->shape->indirect;
+    const bool has_parts =
+        field->repeat != BW_LIST && field->shape->kind == BW_KIND_STRUCT && !field->shape->indirect;
     if (!field->fallback && !has_parts) {
         bw_error_set(work->error, BW_ERROR_INVALID,
                      "the new format needs a value here, and its schema gives no -bw-default");
@@ -196,7 +196,8 @@ static bw_status convert_item(converter *work, const pairing *pair, const bw_tra
     if (bw_holds_struct(from) && bw_holds_struct(to))
         return convert_struct(work, from, to, trail);
     bool exact = true;
-    const bw_status status = bw_scalar_convert(work->text, from, to, &exact, work->arena, work->error);
+    const bw_status status =
+        bw_scalar_convert(work->text, from, to, &exact, work->arena, work->error);
     BW_PASS(bw_trail_blame(trail, status, work->error));
     return exact ? BW_OK : lose(work, pair, trail, from, "does not fit the new format's field");
 }

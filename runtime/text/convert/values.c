@@ -116,8 +116,9 @@ static bw_status convert_sized(bw_text *text, bw_value from, bw_value to, bool *
         bw_str utf8;
         const bw_status status = bw_charset_decode(text, from.shape->encoding, bytes, &utf8, error);
         if (status == BW_ABSENT)
-            return bw_error_set(error, BW_ERROR_UNWRITABLE, "this is not %s text, so it has no %s form",
-                                from.shape->encoding, to.shape->encoding);
+            return bw_error_set(error, BW_ERROR_UNWRITABLE,
+                                "this is not %s text, so it has no %s form", from.shape->encoding,
+                                to.shape->encoding);
         BW_PASS(status);
         utf8.data = bw_arena_copy(arena, utf8.data, utf8.size);
         return utf8.data ? bw_scalar_set_string(text, to, utf8, arena, error)

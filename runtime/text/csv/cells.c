@@ -15,12 +15,13 @@ static bool is_digit(char character) {
 
 static bool starts_month(bw_str word) {
     static const char *const months[] = {
-        "january", "february", "march",     "april",   "may",      "june",     "july",
-        "august",  "september", "october",  "november", "december", "januar",  "februar",
-        "m\xc3\xa4rz", "mrz", "mai", "juni", "juli", "oktober", "dezember"};
+        "january",     "february",  "march",   "april",    "may",      "june",    "july",
+        "august",      "september", "october", "november", "december", "januar",  "februar",
+        "m\xc3\xa4rz", "mrz",       "mai",     "juni",     "juli",     "oktober", "dezember"};
     for (size_t i = 0; word.size >= 3 && i < sizeof months / sizeof *months; i++) {
         size_t same = 0;
-        while (same < word.size && months[i][same] && (word.data[same] | 0x20) == (months[i][same] | 0x20))
+        while (same < word.size && months[i][same] &&
+               (word.data[same] | 0x20) == (months[i][same] | 0x20))
             same++;
         if (same == word.size)
             return true;

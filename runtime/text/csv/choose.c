@@ -64,9 +64,10 @@ static bw_status offer(chooser *choose, const char *name, bw_table_choice trial)
     if (!bw_name_alike(choose->name, name))
         return BW_OK;
     const bw_route *route = trial.table->route;
-    const bool in_owner = route && (bw_name_alike(choose->owner, route->type->id) ||
-                                    bw_name_alike(choose->owner, trial.table->parent->name) ||
-                                    (route->field && bw_name_alike(choose->owner, route->field->id)));
+    const bool in_owner =
+        route && (bw_name_alike(choose->owner, route->type->id) ||
+                  bw_name_alike(choose->owner, trial.table->parent->name) ||
+                  (route->field && bw_name_alike(choose->owner, route->field->id)));
     BW_PASS(measure(choose, trial));
     keep_if_better(choose, (in_owner ? 2U : 0U) + (choose->rows > 0));
     return BW_OK;

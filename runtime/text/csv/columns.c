@@ -65,7 +65,8 @@ static bool spell(bw_sink *sink, const ancestry *at) {
 
 static bool contains_itself(const ancestry *at) {
     for (const ancestry *outer = at->parent; outer; outer = outer->parent) {
-        if (at->node.shape->kind == BW_KIND_STRUCT && outer->node.shape->type == at->node.shape->type)
+        if (at->node.shape->kind == BW_KIND_STRUCT &&
+            outer->node.shape->type == at->node.shape->type)
             return true;
     }
     return false;
@@ -110,8 +111,9 @@ static bw_status add_node(builder *build, const ancestry *parent, bw_node node) 
     }
     for (size_t i = 0; !node.left_out && i < shape->case_count; i++) {
         const bw_case *option = &shape->cases[i];
-        BW_PASS(add_node(build, &at,
-                         (bw_node){.shape = option->shape, .offset = option->offset, .item = BW_NONE}));
+        BW_PASS(
+            add_node(build, &at,
+                     (bw_node){.shape = option->shape, .offset = option->offset, .item = BW_NONE}));
     }
     node.end = build->nodes.count;
     ((bw_node *)build->nodes.items)[index] = node;

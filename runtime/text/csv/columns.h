@@ -44,7 +44,8 @@ typedef struct bw_heading {
     const char *former, *id;   /* a former name that it used, and the present one */
 } bw_heading;
 
-/* Letter case and punctuation do not count, and the structs that lead to a field may be left out. */
+/* Letter case and punctuation do not count, and the structs that lead to a field may be left out.
+ */
 bw_heading bw_heading_find(const bw_columns *columns, bw_str heading);
 
 /* Sets BW_ERROR_TEXT for a heading that names no column, with the reason or a suggestion. */

@@ -52,7 +52,8 @@ static bw_status add_record(importer *in, const bw_row_place *found) {
                              field->id, field->count);
     bw_list *additions = &found->list->additions;
     void *record = bw_arena_items(&sheet->scratch, 1, field->shape->size);
-    bw_addition *entry = bw_list_insert(additions, additions->count, sizeof *entry, &sheet->scratch);
+    bw_addition *entry =
+        bw_list_insert(additions, additions->count, sizeof *entry, &sheet->scratch);
     if (!record || !entry)
         return bw_memory_failed(&sheet->error->cause);
     *entry = (bw_addition){record, found->place, sheet->rows.line};
@@ -88,7 +89,8 @@ static bw_status check_occurrences(importer *in, const bw_sheet_list *list) {
             continue;
         sheet->rows.line = list->lines[i];
         return BW_SHEET_FAIL(sheet, sheet->columns.levels[sheet->choice.table->depth].key,
-                             "%zu records have this key; say which in a column `_occurrence`", count);
+                             "%zu records have this key; say which in a column `_occurrence`",
+                             count);
     }
     return BW_OK;
 }
@@ -196,7 +198,8 @@ static bw_status import_sheet(importer *in, const bw_type *type, void *root, bw_
         sheet->choice.only_type = sole_case(sheet);
     /* A row may name another list than the one chosen, and its record must not be dropped. */
     bw_table_choice every_list = {sheet->choice.table, NULL, NULL};
-    const bw_table_walk walk = {rebuild_list, in, false, NULL, &sheet->scratch, &sheet->error->cause};
+    const bw_table_walk walk = {rebuild_list,        in, false, NULL, &sheet->scratch,
+                                &sheet->error->cause};
     return bw_table_visit(&walk, &every_list, root);
 }
 
@@ -204,9 +207,11 @@ bw_status bw_csv_import(bw_text *text, const bw_type *type, void *root, bw_bytes
                         const bw_csv_options *options, bw_csv_summary *summary, bw_arena *arena,
                         bw_text_error *error) {
     bw_text_error unwanted;
-    importer in = {
-        .sheet = {.text = text, .options = options, .arena = arena, .error = error ? error : &unwanted},
-        .summary = summary};
+    importer in = {.sheet = {.text = text,
+                             .options = options,
+                             .arena = arena,
+                             .error = error ? error : &unwanted},
+                   .summary = summary};
     *summary = (bw_csv_summary){0};
     *in.sheet.error = (bw_text_error){0};
     const bw_status status = import_sheet(&in, type, root, sheet);

@@ -147,7 +147,8 @@ static const bw_field *field_without_column(const bw_columns *columns, bw_str he
         const bw_shape *shape = columns->nodes[i].shape;
         for (size_t j = 0; shape->kind == BW_KIND_STRUCT && j < shape->type->field_count; j++) {
             const bw_field *field = &shape->type->fields[j];
-            if ((field->role != BW_ROLE_DATA || field->repeat == BW_LIST) && is_word(last, field->id))
+            if ((field->role != BW_ROLE_DATA || field->repeat == BW_LIST) &&
+                is_word(last, field->id))
                 return field;
         }
     }

@@ -37,13 +37,14 @@ static bool take_group(bw_sheet_number *number, bw_str *rest, const char *mark) 
 /* Takes the groups of thousands that can be nothing else. */
 static void take_groups(bw_sheet_number *number, bw_str *rest) {
     /* After the plain marks: no-break space, its narrow form, and the Swiss apostrophe. */
-    static const char *const marks[] = {",", ".", " ", "'", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x99"};
+    static const char *const marks[] = {",",           ".", " ", "'", "\xc2\xa0", "\xe2\x80\xaf",
+                                        "\xe2\x80\x99"};
     for (size_t i = 0; i < sizeof marks / sizeof *marks; i++) {
         const bool is_decimal_too = i < 2;
         if (is_decimal_too && rest->size >= 4 && rest->data[0] == marks[i][0] &&
             (rest->size == 4 || (rest->data[4] != ',' && rest->data[4] != '.'))) {
-            number->ambiguous = count_digits((bw_str){rest->data + 1, rest->size - 1}) == 3 &&
-                                rest->size == 4;
+            number->ambiguous =
+                count_digits((bw_str){rest->data + 1, rest->size - 1}) == 3 && rest->size == 4;
             return;
         }
         if (!take_group(number, rest, marks[i]))

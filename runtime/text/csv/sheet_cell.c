@@ -130,7 +130,8 @@ static bw_status read_string(bw_sheet *sheet, bw_str cell, bw_value target, bw_e
         uint32_t character = 0;
         size = bw_utf8_next(cell.data + i, cell.size - i, &character);
         if (size == 0)
-            return bw_error_set(error, BW_ERROR_TEXT, "`%s` is not UTF-8; save the sheet as CSV UTF-8",
+            return bw_error_set(error, BW_ERROR_TEXT,
+                                "`%s` is not UTF-8; save the sheet as CSV UTF-8",
                                 bw_excerpt_of(cell).text);
     }
     bw_str old = bw_scalar_bytes(target);

@@ -27,7 +27,8 @@ static bw_status open_list(bw_sheet *sheet, bw_sheet_lists *lists, const bw_fiel
                             .lines = counts,
                             .met = counts + items.count,
                             .next_place = BW_NONE};
-    size_t *index = bw_map_put(&lists->by_member, (bw_str){(char *)&list->member, sizeof owner}, scratch);
+    size_t *index =
+        bw_map_put(&lists->by_member, (bw_str){(char *)&list->member, sizeof owner}, scratch);
     if (!index)
         return bw_memory_failed(error);
     *index = lists->all.count - 1;
@@ -96,8 +97,8 @@ static bw_status find_by_key(bw_sheet *sheet, const bw_level *level, bw_row_plac
         return BW_OK;
     const bool is_own = level->table == sheet->choice.table;
     if (occurrence == BW_NONE && !is_own && count > 1)
-        return BW_SHEET_FAIL(sheet, level->key, "%zu records have this key; say which in `%s`", count,
-                             sheet->columns.headings[level->occurrence].data);
+        return BW_SHEET_FAIL(sheet, level->key, "%zu records have this key; say which in `%s`",
+                             count, sheet->columns.headings[level->occurrence].data);
     if (occurrence == BW_NONE)
         occurrence = is_own ? ++found->list->met[bw_records_find(records, key, 0)] : 1;
     found->index = bw_records_find(records, key, occurrence - 1);

@@ -33,7 +33,8 @@ typedef struct bw_row_place {
     size_t place; /* of a new one; BW_NONE until a later row shows it */
 } bw_row_place;
 
-/* Finds the list and the record that the row in hand stands for, in a table that is not the root. */
+/* Finds the list and the record that the row in hand stands for, in a table that is not the root.
+ */
 bw_status bw_sheet_locate(bw_sheet *sheet, bw_sheet_lists *lists, void *root, bw_row_place *found);
 
 /* The state of a list that some row was in, or NULL. */

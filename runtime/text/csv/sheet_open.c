@@ -39,7 +39,8 @@ static bw_status decode(bw_sheet *sheet, bw_str *text) {
     if (!encoding) {
         take_prefix(text, "\xef\xbb\xbf");
         if (text->size > 0 && memchr(text->data, 0, text->size))
-            return bw_error_set(error, BW_ERROR_TEXT, "this is not a text file; save it as CSV UTF-8");
+            return bw_error_set(error, BW_ERROR_TEXT,
+                                "this is not a text file; save it as CSV UTF-8");
         return BW_OK;
     }
     bw_text plain = {0};
@@ -56,7 +57,8 @@ static bw_status decode(bw_sheet *sheet, bw_str *text) {
 static bw_status add_table(opener *open, const bw_table *table, bool required) {
     bw_sheet *sheet = open->sheet;
     bw_columns columns;
-    const bw_status status = bw_columns_make(&columns, table, &sheet->scratch, &sheet->error->cause);
+    const bw_status status =
+        bw_columns_make(&columns, table, &sheet->scratch, &sheet->error->cause);
     if (status != BW_OK)
         return status == BW_ERROR_LIMIT && !required ? BW_OK : status;
     bw_columns *entry =
@@ -177,7 +179,8 @@ static bw_status check_title(bw_sheet *sheet, bw_dialect start, size_t filled) {
 static bw_status bind_heading(bw_sheet *sheet, size_t cell) {
     const bw_str text = bw_trimmed(sheet->rows.cells[cell]);
     bw_error *error = &sheet->error->cause;
-    sheet->headings[cell] = (bw_str){bw_arena_copy(&sheet->scratch, text.data, text.size), text.size};
+    sheet->headings[cell] =
+        (bw_str){bw_arena_copy(&sheet->scratch, text.data, text.size), text.size};
     sheet->column_of[cell] = BW_NONE;
     if (!sheet->headings[cell].data)
         return bw_memory_failed(error);
@@ -188,10 +191,9 @@ static bw_status bind_heading(bw_sheet *sheet, size_t cell) {
         return bw_heading_unknown(&sheet->columns, text, error);
     const size_t earlier = sheet->cell_of[heading.column];
     if (earlier != BW_NONE)
-        return bw_error_set(error, BW_ERROR_TEXT,
-                            "`%s` is given twice: column %zu, `%s`, is the same field",
-                            bw_excerpt_of(text).text, earlier + 1,
-                            bw_excerpt_of(sheet->headings[earlier]).text);
+        return bw_error_set(
+            error, BW_ERROR_TEXT, "`%s` is given twice: column %zu, `%s`, is the same field",
+            bw_excerpt_of(text).text, earlier + 1, bw_excerpt_of(sheet->headings[earlier]).text);
     if (heading.former)
         bw_note_rename(sheet->text, heading.former, heading.id);
     if (heading.only_list)

@@ -4,7 +4,7 @@
 #include <string.h>
 
 enum {
-    MAX_SEARCH = 4096,    /* structs looked into; types that nest can multiply without end */
+    MAX_SEARCH = 4096,     /* structs looked into; types that nest can multiply without end */
     MAX_ARRAY_NODES = 2048 /* values and structs in an array that is spread over columns */
 };
 
@@ -73,7 +73,8 @@ static bool add_table(finder *search, const bw_table *parent, const bw_route *ro
             return false;
         *entry = field;
     }
-    const char *name = lists.count > 1 ? bw_plural(list->shape->type->id, search->scratch) : list->id;
+    const char *name =
+        lists.count > 1 ? bw_plural(list->shape->type->id, search->scratch) : list->id;
     if (!table || !name)
         return false;
     *table = (bw_table){.parent = parent,

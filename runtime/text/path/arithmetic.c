@@ -15,10 +15,9 @@ bw_operation bw_operation_of(char sign, bw_str operand) {
         bw_parse_integer(operand, &whole->negative, &whole->magnitude) == BW_PARSED;
     if (operation.is_whole)
         operation.real = whole->negative ? -(double)whole->magnitude : (double)whole->magnitude;
-    operation.is_real =
-        operation.is_whole ||
-        (bw_parse_float(operand, &operation.real, sizeof(double)) == BW_PARSED &&
-         isfinite(operation.real));
+    operation.is_real = operation.is_whole ||
+                        (bw_parse_float(operand, &operation.real, sizeof(double)) == BW_PARSED &&
+                         isfinite(operation.real));
     return operation;
 }
 

@@ -20,7 +20,8 @@ static bw_status print_match(void *user, const bw_match *match, bw_error *error)
     if (out->count++ > 0)
         bw_sink_char(out->sink, ',');
     if (!match->absent)
-        return bw_json_line(out->text, out->sink, match->shape, match->items, match->repeated, error);
+        return bw_json_line(out->text, out->sink, match->shape, match->items, match->repeated,
+                            error);
     bw_sink_text(out->sink, "null");
     return BW_OK;
 }

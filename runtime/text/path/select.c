@@ -33,7 +33,8 @@ static bw_status try_value(void *user, const bw_match *match, bw_error *error) {
     const bw_value value =
         match->repeated ? (bw_value){NULL, NULL} : bw_resolve(match->shape, match->items.data);
     if (match->repeated || bw_holds_struct(value))
-        return bw_error_set(error, BW_ERROR_TEXT, "a condition compares one value, and this is a %s",
+        return bw_error_set(error, BW_ERROR_TEXT,
+                            "a condition compares one value, and this is a %s",
                             match->repeated ? "list" : "record");
     if (!value.data)
         return BW_OK;
@@ -131,7 +132,8 @@ static bw_status follow(bw_path_walk *walk, bw_step *step, const bw_match *at) {
         bw_trail_blame(&trail, BW_ERROR_TEXT, &step->miss);
         return BW_OK;
     }
-    const bw_status status = bw_step_items(field, owner.data, &next.items, walk->arena, walk->error);
+    const bw_status status =
+        bw_step_items(field, owner.data, &next.items, walk->arena, walk->error);
     if (status == BW_ABSENT) {
         next.absent = true;
         next.items = (bw_items){NULL, 0};

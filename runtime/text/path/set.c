@@ -101,8 +101,8 @@ static bw_status assign_json(setter *set, const bw_match *match, bw_error *error
     if (set->operation.sign || field->role != BW_ROLE_DATA)
         return bw_error_set(error, BW_ERROR_TEXT, "this is not a single value; name one inside it");
     const bw_items old_items = match->items;
-    const bw_items before = {
-        bw_arena_items(&set->scratch, old_items.count, field->shape->size), old_items.count};
+    const bw_items before = {bw_arena_items(&set->scratch, old_items.count, field->shape->size),
+                             old_items.count};
     if (!before.data)
         return bw_memory_failed(error);
     if (before.count > 0)

@@ -20,7 +20,7 @@ typedef struct bw_records {
     size_t *by_key;
     bw_map firsts;
     bool repeats; /* some records have equal keys */
-    bool keyless;    /* some records lack their key */
+    bool keyless; /* some records lack their key */
 } bw_records;
 
 /* Indexes `items` in `scratch`. A key that is an instance is read into the tree's `arena`. */
