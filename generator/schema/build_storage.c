@@ -168,7 +168,7 @@ static storage *add_case(front *self, field *member, const node *name, framing f
             PUSH(self->memory, result->arguments, argument);
     }
     if (result->kind != STORE_USER && call->operands.count)
-        report_error(self->report, name->where, "`%s` takes no arguments", call->text);
+        report_error(self->report, result->where, "`%s` takes no arguments", call->text);
     return result;
 }
 

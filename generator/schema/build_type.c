@@ -47,7 +47,7 @@ static label *build_label(front *self, const node *entry) {
         if (!id)
             report_error(self->report, tree_place(entry), "this value needs an `id`");
     }
-    if (!check_id(self, id, "an enum's value"))
+    if (!id || !check_id(self, id, "an enum's value"))
         return NULL;
     result->name.id = id->text;
     result->name.where = id->where;
@@ -249,7 +249,7 @@ schema *build_schema(front *self, const node *tree) {
     if (!id && (!meta || meta->kind == NODE_MAP || meta->kind == NODE_NULL))
         report_error(self->report, meta ? tree_place(meta) : tree->where,
                      "a schema needs an `id` in its `meta`");
-    unit->id = check_id(self, id, "a schema") ? id->text : "";
+    unit->id = id && check_id(self, id, "a schema") ? id->text : "";
     unit->title = first_text(tree_get(meta, "title"));
     unit->extension = first_text(tree_get(meta, "file-extension"));
     unit->opaque_types = flag_of(self, tree_get(meta, "ks-opaque-types"), false);

@@ -82,18 +82,19 @@ static schema *find_schema(front *self, schema *unit, const char *id) {
 
 /* An exact path wins. Failing that, Kaitai lets a path step outwards on its way. */
 type *find_type(front *self, type *scope, const char *path, location where) {
+    schema *own = scope->schema;
     const bool absolute = *path == ':';
     path += absolute ? 2 : 0;
     const char *first = next_name(self->memory, &path);
     type *nearest = NULL;
-    for (const type *level = absolute ? scope->schema->root : scope; level; level = level->outer) {
+    for (const type *level = absolute ? own->root : scope; level; level = level->outer) {
         type *start = find_name(self, &level->types_by_name, first, where);
         type *found = descend(self, start, path, false, where);
         if (found)
             return found;
         nearest = nearest ? nearest : start;
     }
-    const schema *unit = find_schema(self, scope->schema, first);
+    const schema *unit = find_schema(self, own, first);
     type *found = unit ? descend(self, unit->root, path, true, where) : NULL;
     return found ? found : descend(self, nearest, path, true, where);
 }
@@ -191,7 +192,7 @@ label *resolve_label_of(front *self, const enumeration *owner, const char *id, l
 
 label *resolve_label(front *self, type *scope, const char *path, location where) {
     const char *id = last_name(self->memory, &path);
-    const enumeration *owner = resolve_enumeration(self, scope, path, where);
+    const enumeration *owner = resolve_enumeration(self, scope, path ? path : "", where);
     return owner ? resolve_label_of(self, owner, id, where) : NULL;
 }
 

@@ -28,6 +28,15 @@ static void report_bad_text(loader *self) {
     report_error(self->report, bad.where, "%s; a schema is text in UTF-8", self->parser.problem);
 }
 
+static const char *syntax_advice(char culprit) {
+    switch (culprit) {
+    case '\t': return "; indent with spaces, not tabs";
+    case ':': return "; check the indentation, and put a value that holds `: ` in quotes";
+    case '`': return "; remove any Markdown fence";
+    default: return "";
+    }
+}
+
 static bool next_event(loader *self) {
     const yaml_parser_t *parser = &self->parser;
     yaml_event_delete(&self->event);
@@ -41,7 +50,7 @@ static bool next_event(loader *self) {
         const location where = place_of(self, parser->problem_mark);
         source_seek(&self->cursor, where);
         report_error(self->report, where, "bad YAML: %s%s", parser->problem,
-                     *self->cursor.at == '\t' ? "; indent with spaces, not tabs" : "");
+                     syntax_advice(*self->cursor.at));
         if (parser->context && parser->context_mark.line != parser->problem_mark.line)
             report_note(self->report, place_of(self, parser->context_mark), "%s", parser->context);
     }

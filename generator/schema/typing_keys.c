@@ -33,8 +33,8 @@ static void check_argument(const scope *in, expression **argument, field *parame
 }
 
 static void check_call(const scope *in, storage *choice) {
-    EACH(expression, argument, choice->arguments)
-        check_expression(in, argument);
+    for (size_t i = 0; i < choice->arguments.count; i++)
+        check_expression(in, choice->arguments.items[i]);
     const type *target = choice->type;
     if (!target)
         return;

@@ -118,21 +118,32 @@ static value_type check_field_access(const scope *in, expression *access, type *
     return unknown;
 }
 
+static const char *why_parent_is_unclear(pool *memory, const type *child) {
+    if (!child->outer)
+        return pool_format(memory, "other schemas may import `%s`", child->name.id);
+    if (!child->uses.count)
+        return pool_format(memory, "nothing in its schema uses `%s`", child->name.id);
+    EACH(const field, use, child->uses)
+        if (use->owner->copy_of)
+            return pool_format(memory, "`-bw-inline` makes a separate type of each use of `%s`",
+                               use->owner->name.id);
+    return pool_format(memory, "no single type is the parent of `%s`", child->name.id);
+}
+
 static value_type report_unclear_object(const scope *in, const expression *access) {
+    pool *memory = in->self->memory;
     const expression *receiver = access->operands.items[0];
-    const char *reason = "this value can be of several types";
     const type *child =
         receiver->kind == EXPR_PARENT ? receiver->operands.items[0]->type.type : NULL;
+    const char *reason = "this value can be of several types";
+    if (report_is_full(in->self->report))
+        return unknown;
     if (child)
-        reason = pool_format(in->self->memory, "the type of `_parent` is unclear, because %s `%s`",
-                             !child->outer       ? "other schemas may import"
-                             : child->uses.count ? "no single type is the parent of"
-                                                 : "nothing in its schema uses",
-                             child->name.id);
-    return type_error(in, access->where,
-                      pool_format(in->self->memory,
-                                  "cannot look up `%s`: %s; say which with `.as<type>`",
-                                  access->text, reason));
+        reason = pool_format(memory, "the type of `_parent` is unclear, because %s",
+                             why_parent_is_unclear(memory, child));
+    report_error(in->self->report, access->where,
+                 "cannot look up `%s`: %s; say which with `.as<type>`", access->text, reason);
+    return unknown;
 }
 
 /* A member of an OBJECT or ANY. */

@@ -103,6 +103,20 @@ bool report_is_full(const reporter *report) {
     return report->error_count > MOST_REPORTS;
 }
 
+/* Text pasted from a web page has these, and nothing on screen shows them. */
+static void note_no_break_space(reporter *report, location where) {
+    source_cursor cursor = source_start(where.file);
+    source_seek(&cursor, (location){where.file, where.line - 1, 1});
+    while (cursor.where.line <= where.line) {
+        if (strncmp(cursor.at, "\xc2\xa0", 2) == 0) {
+            report_note(report, cursor.where, "this is a no-break space, not a plain one");
+            return;
+        }
+        if (!source_step(&cursor))
+            return;
+    }
+}
+
 void report_error(reporter *report, location where, const char *format, ...) {
     report->muted = true;
     if (++report->error_count == MOST_REPORTS + 1)
@@ -113,6 +127,8 @@ void report_error(reporter *report, location where, const char *format, ...) {
     va_start(arguments, format);
     report->muted = !print(report, where, "error", pool_vformat(report->memory, format, arguments));
     va_end(arguments);
+    if (where.file && where.line)
+        note_no_break_space(report, where);
 }
 
 void report_warning(reporter *report, location where, const char *format, ...) {

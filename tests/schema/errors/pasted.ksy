@@ -1,0 +1,3 @@
+meta: {id: pasted}
+seq:
+  - {id: a, size: 1 + 1}

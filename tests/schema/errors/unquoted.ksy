@@ -1,0 +1,4 @@
+meta: {id: unquoted}
+instances:
+  a:
+    value: true ? 1 : 2
