@@ -50,7 +50,7 @@ static bool next_event(loader *self) {
         const location where = place_of(self, parser->problem_mark);
         source_seek(&self->cursor, where);
         report_error(self->report, where, "bad YAML: %s%s", parser->problem,
-                     syntax_advice(*self->cursor.at));
+                     parser->error == YAML_SCANNER_ERROR ? syntax_advice(*self->cursor.at) : "");
         if (parser->context && parser->context_mark.line != parser->problem_mark.line)
             report_note(self->report, place_of(self, parser->context_mark), "%s", parser->context);
     }

@@ -5,7 +5,20 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 1 << 18, ALIGNMENT = 16, FIRST_CAPACITY = 4 };
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#define CLANG_ADDRESS_SANITIZER
+#endif
+#endif
+
+/* The sanitizer sees an overrun only if each allocation is a block of its own. */
+#if defined(__SANITIZE_ADDRESS__) || defined(CLANG_ADDRESS_SANITIZER)
+enum { BLOCK_SIZE = 0, ROUNDING = 1 };
+#else
+enum { BLOCK_SIZE = 1 << 18, ROUNDING = 16 };
+#endif
+
+enum { ALIGNMENT = 16, FIRST_CAPACITY = 4 };
 
 struct pool_block {
     struct pool_block *next;
@@ -13,9 +26,9 @@ struct pool_block {
 };
 
 void *pool_alloc(pool *memory, size_t size) {
-    size = (size + ALIGNMENT) & ~(size_t)(ALIGNMENT - 1);
+    size = size ? (size + ROUNDING - 1) & ~(size_t)(ROUNDING - 1) : ROUNDING;
     if (!memory->next || size > (size_t)(memory->end - memory->next)) {
-        const size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+        const size_t room = size > (size_t)BLOCK_SIZE ? size : BLOCK_SIZE;
         struct pool_block *block = calloc(1, sizeof *block + room);
         if (!block) {
             memory->exhausted(memory);
