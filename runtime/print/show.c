@@ -33,22 +33,6 @@ bool bw_is_control(uint32_t character) {
            character == 0xfffe || character == 0xffff;
 }
 
-static bool starts_with_capitals(const char *text, const char *prefix) {
-    for (; *prefix; text++, prefix++)
-        if (*text != *prefix && !(*text >= 'a' && *text - 'a' == *prefix - 'A'))
-            return false;
-    return true;
-}
-
-bool bw_extends_ascii(const char *encoding) {
-    static const char *const families[] = {"ASCII",    "UTF-8",  "CP949", "CP125", "WINDOWS-125",
-                                           "ISO-8859", "EUC-KR", "GBK",   "CP437", "IBM437"};
-    for (size_t i = 0; i < sizeof families / sizeof *families; i++)
-        if (starts_with_capitals(encoding, families[i]))
-            return true;
-    return false;
-}
-
 /* Writes the first character of `text`, and returns how many bytes that took from it. */
 static size_t escape(char **out, bw_str text, bool utf8) {
     uint32_t character;
@@ -170,7 +154,7 @@ static void show_string(bw_sink *sink, bw_value value, const bw_print_options *o
     if (stored.data && decoder->decode && decoder->decode(decoder->user, encoding, stored, &text))
         show_escaped(sink, text, true, true);
     else if (stored.data)
-        show_escaped(sink, stored, starts_with_capitals(encoding, "UTF-8"), true);
+        show_escaped(sink, stored, strcmp(encoding, "UTF-8") == 0, true);
     bw_sink_char(sink, '"');
     bw_show_colour(sink, BW_COLOUR_NONE, options);
 }

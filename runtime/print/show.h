@@ -44,9 +44,6 @@ uint64_t bw_flag_bits(const bw_shape *shape, const void *member);
 /* Flags as `a|b|0x40`, with `separator` for the bar; `0` when none is set. */
 void bw_show_flags(bw_sink *sink, const bw_shape *shape, const void *member, const char *separator);
 
-/* Whether the bytes below 0x80 are ASCII when no other byte precedes them. False when unsure. */
-bool bw_extends_ascii(const char *encoding);
-
 /* The length of the well-formed UTF-8 character that starts `text`, or 0. `size` is not 0. */
 size_t bw_utf8_next(const char *text, size_t size, uint32_t *character);
 

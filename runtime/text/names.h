@@ -1,4 +1,5 @@
-/* Fields and labels by their present or former names, and suggestions for names that are neither. */
+/* Fields and labels by their present or former names, and suggestions for names that are neither.
+ */
 #ifndef BYTEWRIGHT_TEXT_NAMES_H
 #define BYTEWRIGHT_TEXT_NAMES_H
 
@@ -15,7 +16,7 @@ bw_status bw_field_unknown(const bw_type *type, bw_str name, bw_error *error);
 const bw_label *bw_label_find(bw_text *text, const bw_enum *enumeration, bw_str name);
 bw_status bw_label_unknown(const bw_enum *enumeration, bw_str name, bw_error *error);
 
-/* Notes "`former` is now called `id`", once for each `former` pointer of a descriptor. */
+/* Notes "`former` is now called `id`", once. Both strings belong to descriptors. */
 void bw_note_rename(bw_text *text, const char *former, const char *id);
 
 bool bw_name_is(bw_str name, const char *id);

@@ -29,11 +29,14 @@ bw_status bw_scalar_format(bw_text *text, bw_value value, bw_scalar *scalar, bw_
 bw_status bw_scalar_format_raw(bw_text *text, bw_str stored, bw_scalar *scalar, bw_error *error);
 
 /* Stores what `source` says, or fails with BW_ERROR_TEXT and leaves the member alone. Takes all of
- * the forms above, the numbers of parse_number.h, labels and flags in any letter case or by a former
- * name, and flags parted by `|`, `,`, `+` or spaces. It checks the type's range, and trims nothing.
- * Strings and bytes are copied to the arena. */
+ * the forms above, the numbers of parse_number.h, labels and flags in any letter case or by a
+ * former name, and flags parted by `|`, `,`, `+` or spaces. It checks the type's range, and trims
+ * nothing. Strings and bytes are copied to the arena. */
 bw_status bw_scalar_parse(bw_text *text, bw_value target, bw_str source, bw_arena *arena,
                           bw_error *error);
+
+/* The largest magnitude that an integer member holds, on one side of zero. */
+uint64_t bw_integer_limit(const bw_shape *shape, bool negative);
 
 /* Stores an integer if the member's type can hold it; otherwise the error gives the range. */
 bw_status bw_scalar_set_integer(bw_value target, bool negative, uint64_t magnitude,
