@@ -56,9 +56,9 @@ runtime: $(RUNTIME_LIBRARY)
 clean:
 	rm -rf $(BUILD)
 
-# The preprocessor flags of a source file. The core runtime gets plain C11.
+# The flags of a source file. The core runtime is plain C11, and a linker may drop any function.
 flags_for = -Iruntime/include \
-    $(if $(filter $(RUNTIME_SOURCES),$(1)),,$(POSIX)) \
+    $(if $(filter $(RUNTIME_SOURCES),$(1)),-ffunction-sections,$(POSIX)) \
     $(if $(filter generator/% tool/% tests/%,$(1)),-Igenerator) \
     $(if $(filter tool/%,$(1)),-Itool -Iruntime) \
     $(if $(filter tests/%,$(1)),$(call test_flags,$(word 2,$(subst /, ,$(1)))))

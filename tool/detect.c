@@ -106,7 +106,7 @@ static void try_format(detection *result, attempt *candidate, document *file, bo
 static void try_built_ins(detection *result, document *file) {
     if (file->input.size >= LARGE_FILE) {
         for (attempt *each = result->attempts; each < result->attempts + result->count; each++)
-            if (each->fit == FIT_UNTRIED && opening_suggests(each, file))
+            if (each->trace && opening_suggests(each, file))
                 try_format(result, each, file, false);
         if (result->best)
             return;

@@ -18,8 +18,8 @@ typedef struct late_field {
 
 typedef const char *part_path;
 
-BW_LIST(late_field_list, late_field);
-BW_LIST(part_list, part_path);
+BW_LIST_TYPE(late_field_list, late_field);
+BW_LIST_TYPE(part_list, part_path);
 
 typedef struct listing {
     hex_rows rows;
@@ -86,7 +86,8 @@ static void survey(void *user, const bw_trace_event *event) {
         widen(state, event->path);
     if (state->exhausted || !is_late(state, event))
         return;
-    late_field *field = late_field_list_push(&state->late, &state->arena);
+    late_field *field =
+        bw_list_insert(&state->late, state->late.count, sizeof *field, &state->arena);
     state->exhausted = !field;
     if (field) {
         *field = (late_field){*event, state->late.count};
@@ -98,7 +99,8 @@ static bw_status add_part(void *user, const bw_match *match, bw_error *error) {
     listing *state = user;
     char path[sizeof error->path];
     bw_match_path(match, path, sizeof path);
-    part_path *part = part_list_push(&state->parts, &state->arena);
+    part_path *part =
+        bw_list_insert(&state->parts, state->parts.count, sizeof *part, &state->arena);
     if (!part || !(*part = keep(state, path)))
         return bw_error_set(error, BW_ERROR_MEMORY, "out of memory");
     return BW_OK;
