@@ -105,13 +105,13 @@ static void try_format(detection *result, attempt *candidate, document *file, bo
 
 static void try_built_ins(detection *result, document *file) {
     if (file->input.size >= LARGE_FILE) {
-        for (attempt *each = result->attempts; each < result->attempts + result->count; each++)
+        for (attempt *each = result->attempts; each->format; each++)
             if (each->trace && opening_suggests(each, file))
                 try_format(result, each, file, false);
         if (result->best)
             return;
     }
-    for (attempt *each = result->attempts; each < result->attempts + result->count; each++)
+    for (attempt *each = result->attempts; each->format; each++)
         if (each->fit == FIT_UNTRIED)
             try_format(result, each, file, false);
 }
@@ -119,7 +119,7 @@ static void try_built_ins(detection *result, document *file) {
 /* Looks among the failed reads for more evidence than the best fit has. */
 static void look_for_damage(detection *result, document *file) {
     int64_t most = result->best ? evidence_in(file->format, file->root, &file->arena, "") : 0;
-    for (attempt *each = result->attempts; each < result->attempts + result->count; each++) {
+    for (attempt *each = result->attempts; each->format; each++) {
         if (each->fit != FIT_BROKEN || !each->trace)
             continue;
         tree read = read_partly(each, file, file->input.size);
@@ -140,17 +140,17 @@ static bool list_candidates(detection *result, const bw_format *wanted) {
     size_t built_in_count = 0;
     while (built_in_formats[built_in_count].format)
         built_in_count++;
-    result->attempts = calloc(built_in_count + 1, sizeof *result->attempts);
+    result->attempts = calloc(built_in_count + 2, sizeof *result->attempts);
     if (!result->attempts)
         return false;
+    attempt *next = result->attempts;
     if (wanted) {
-        result->attempts[result->count++].format = wanted;
-        result->wanted = result->attempts;
+        next->format = wanted;
+        result->wanted = next++;
     }
     for (const built_in_format *each = built_in_formats; each->format; each++)
         if (each->format->detect && each->format->read && each->format != wanted)
-            result->attempts[result->count++] =
-                (attempt){.format = each->format, .trace = each->trace};
+            *next++ = (attempt){.format = each->format, .trace = each->trace};
     return true;
 }
 

@@ -32,8 +32,7 @@ typedef enum verdict {
 } verdict;
 
 typedef struct detection {
-    attempt *attempts; /* the format asked for, if any, comes first */
-    size_t count;
+    attempt *attempts; /* the format asked for, if any, comes first; one with no format ends them */
     const attempt *wanted, *best;
     verdict verdict;
 } detection;

@@ -31,9 +31,9 @@ static void report_refusal(const detection *result, const document *file) {
 static void report_ambiguity(const detection *result, const document *file) {
     report_line("%s: error: several formats fit, with different meanings; choose one with --format",
                 file->name);
-    for (size_t i = 0; i < result->count; i++)
-        if (result->attempts[i].fit == FIT_GOOD)
-            describe(&result->attempts[i], file);
+    for (const attempt *each = result->attempts; each->format; each++)
+        if (each->fit == FIT_GOOD)
+            describe(each, file);
 }
 
 static void report_unknown(const detection *result, const document *file) {
@@ -42,8 +42,8 @@ static void report_unknown(const detection *result, const document *file) {
         return;
     }
     report_line("%s: error: no known format fits; name one with --format or --schema", file->name);
-    for (size_t i = 0; i < result->count; i++)
-        describe(&result->attempts[i], file);
+    for (const attempt *each = result->attempts; each->format; each++)
+        describe(each, file);
 }
 
 outcome detection_report(const detection *result, const document *file) {

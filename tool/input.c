@@ -86,7 +86,7 @@ static int read_whole(FILE *stream, input_bytes *input) {
     const void *data = mmap(NULL, (size_t)file.st_size, PROT_READ, MAP_PRIVATE, fileno(stream), 0);
     if (data == MAP_FAILED)
         return read_to_end(stream, input);
-    signal(SIGBUS, report_lost_mapping);
+    sigaction(SIGBUS, &(struct sigaction){.sa_handler = report_lost_mapping}, NULL);
     *input = (input_bytes){data, (size_t)file.st_size, true};
     return 0;
 }
