@@ -177,8 +177,7 @@ void print_common_options(void) {
 }
 
 void print_command_help(const command *subject) {
-    printf("usage: bytewright %s %s\n\n%c%s.\n", subject->name, subject->usage,
-           toupper((unsigned char)subject->summary[0]), subject->summary + 1);
+    printf("usage: bytewright %s %s\n\n%s.\n", subject->name, subject->usage, subject->summary);
     if (subject->details)
         printf("\n%s", subject->details);
     if (subject->options)

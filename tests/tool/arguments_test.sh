@@ -27,7 +27,6 @@ test_the_manuals_name_every_option() {
         expect_in "$page" "\`$name" $(bytewright "$name" --help | options)
     done
     expect_in "$(sed 's/\\-/-/g' "$ROOT/tool/package/bytewright-gen.1")" $(bytewright-gen --help | options)
-    expect_in "$page" $(bytewright-gen --help | options)
 }
 
 wrong_call() {

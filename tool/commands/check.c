@@ -109,7 +109,7 @@ static outcome run(const invocation *call) {
 const command check_command = {
     .name = "check",
     .usage = "FILE...",
-    .summary = "read files in full and report what breaks the schema's rules",
+    .summary = "Read files in full and report what breaks the schema's rules",
     .details = "What cannot be read is an error, and the exit status is 1. A broken -bw-warn rule\n"
                "or a repeated -bw-key is a warning.\n",
     .options = (const command_option[]){{"strict", 0, NULL, "exit with 1 on a warning too"}, {0}},

@@ -53,7 +53,7 @@ static outcome run(const invocation *call) {
 const command dump_command = {
     .name = "dump",
     .usage = "FILE [PATH]",
-    .summary = "print a file, or one part of it",
+    .summary = "Print a file, or one part of it",
     .details =
         "PATH is as in `items[3]`, `items[id=7].name` or `items[*].name`. Of a damaged file,\n"
         "all that could be read is printed, and then the error.\n",

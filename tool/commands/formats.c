@@ -39,7 +39,7 @@ static outcome run(const invocation *call) {
 const command formats_command = {
     .name = "formats",
     .usage = "",
-    .summary = "list the built-in formats",
+    .summary = "List the built-in formats",
     .details = "One that is marked [not detected] is used only when --format names it.\n",
     .run = run,
 };

@@ -189,7 +189,7 @@ static outcome run(const invocation *call) {
 const command hex_command = {
     .name = "hex",
     .usage = "FILE [PATH]",
-    .summary = "show each field's offset, bytes, path and value",
+    .summary = "Show each field's offset, bytes, path and value",
     .details =
         "Bytes that no field covers are marked. Of a damaged file, all that could be read is\n"
         "shown, and then the error.\n",
