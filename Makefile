@@ -33,7 +33,9 @@ objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1))))
 
 GENERATOR_SOURCES := $(call sources_in,generator)
-RUNTIME_SOURCES := $(call sources_in,runtime/core runtime/features runtime/print)
+# `make runtime WITHOUT='iconv zlib'` serves a target that lacks those libraries.
+LEFT_OUT := $(patsubst %,runtime/features/%.c,$(WITHOUT:iconv=decode))
+RUNTIME_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,runtime/core runtime/features runtime/print))
 TEXT_SOURCES := $(call sources_in,runtime/text)
 TOOL_SOURCES := $(call sources_in,tool)
 PUBLIC_HEADERS := $(sort $(wildcard runtime/include/bytewright/*.h))

@@ -39,9 +39,25 @@ case $goals in *' test'* | *' lint '* | *' coverage '*)
     need_program cmake cmake
     need_program git git
     need_program jq jq
+    [ -d /usr/share/i18n/locales ] || missing="$missing locales"
     need_sanitizers
     ;;
 esac
+case $goals in *' test-portable '*)
+    need_program clang clang
+    need_program powerpc-linux-gnu-gcc 'gcc-powerpc-linux-gnu libc6-dev-powerpc-cross'
+    need_program qemu-ppc qemu-user
+    need_program x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64
+    need_program wine 'wine wine64'
+    ;;
+esac
+case $goals in *' test-real '*)
+    [ -d /usr/share/games/doom ] || missing="$missing freedoom"
+    need_program /usr/games/deutex deutex
+    need_program pngcheck pngcheck
+    ;;
+esac
+case $goals in *' coverage '*) need_program gcovr gcovr ;; esac
 case $goals in *' lint '* | *' format '*)
     need_program clang clang
     need_program clang-format clang-format
