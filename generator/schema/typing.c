@@ -93,21 +93,32 @@ static bool is_object_like(value_type value) {
     return value.kind == VALUE_OBJECT || value.kind == VALUE_ANY;
 }
 
-static value_type check_choice(const scope *in, const expression *subject) {
+/* Only objects mix, except that a switch's value may be the bytes that no case claimed. */
+static bool can_mix(value_type a, value_type b) {
+    if (a.kind == VALUE_ANY || b.kind == VALUE_ANY)
+        return a.kind == VALUE_BYTES || b.kind == VALUE_BYTES ||
+               (is_object_like(a) && is_object_like(b));
+    return a.kind == VALUE_OBJECT && b.kind == VALUE_OBJECT;
+}
+
+/* `role` says what has to agree. */
+static value_type unify(const scope *in, value_type a, value_type b, location where,
+                        const char *role) {
     pool *memory = in->self->memory;
+    const value_type result = combine_types(memory, a, b);
+    if (result.kind != VALUE_ANY || can_mix(a, b))
+        return result;
+    return type_error(in, where,
+                      pool_format(memory, "%s must agree, but one is %s and another %s", role,
+                                  describe_type(memory, a), describe_type(memory, b)));
+}
+
+static value_type check_choice(const scope *in, const expression *subject) {
     expression *const *operands = subject->operands.items;
     require_kind(in, operands[0], VALUE_BOOL, operands[0]->where, "what comes before `?`");
-    adapt_literal(memory, operands[1], operands[2]->type);
-    adapt_literal(memory, operands[2], operands[1]->type);
-    const value_type a = operands[1]->type;
-    const value_type b = operands[2]->type;
-    const value_type result = combine_types(memory, a, b);
-    if (result.kind != VALUE_ANY || (is_object_like(a) && is_object_like(b)) ||
-        a.kind == VALUE_ANY || b.kind == VALUE_ANY)
-        return result;
-    return type_error(in, subject->where,
-                      pool_format(memory, "one branch of `?` gives %s and the other %s",
-                                  describe_type(memory, a), describe_type(memory, b)));
+    adapt_literal(in->self->memory, operands[1], operands[2]->type);
+    adapt_literal(in->self->memory, operands[2], operands[1]->type);
+    return unify(in, operands[1]->type, operands[2]->type, subject->where, "the branches of `?`");
 }
 
 static value_type check_subscript(const scope *in, const expression *subject) {
@@ -155,7 +166,7 @@ static value_type check_array(const scope *in, expression *list) {
         return (value_type){.kind = VALUE_BYTES};
     value_type element = list->operands.items[0]->type;
     EACH(const expression, item, list->operands)
-        element = combine_types(in->self->memory, element, item->type);
+        element = unify(in, element, item->type, item->where, "an array's items");
     return array_of(in->self->memory, element);
 }
 

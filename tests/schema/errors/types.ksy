@@ -21,6 +21,7 @@ instances:
   l: {value: '[called].max'}
   m: {value: _parent.kind}
   n: {value: 1.5, enum: kind}
+  o: {value: '[1, "two"]'}
 types:
   pair: {params: [{id: count, type: u1}]}
 enums:
