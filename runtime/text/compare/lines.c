@@ -4,7 +4,7 @@
 #include "../../print/number.h"
 #include "../export.h"
 
-enum { LONGEST_RECORD = 120, LONGEST_BYTES = 64, BYTES_SHOWN = 16, LONGEST_LIST = 16 };
+enum { LONGEST_RECORD = 140, LONGEST_BYTES = 64, BYTES_SHOWN = 16, LONGEST_LIST = 16 };
 
 bw_status bw_line_start(bw_lines *lines, const bw_trail *trail) {
     lines->count++;
@@ -31,10 +31,10 @@ static bw_status write_outline(bw_lines *lines, const bw_shape *shape, bw_side s
     if (name.data) {
         bw_sink_char(out, '"');
         bw_sink_text(out, field->id);
-        bw_sink_text(out, "\":");
+        bw_sink_text(out, "\": ");
         const bw_items one = {name.data, 1};
         BW_PASS(bw_json_line(lines->text, out, name.shape, one, false, lines->error));
-        bw_sink_char(out, ',');
+        bw_sink_text(out, ", ");
     }
     bw_sink_text(out, "...}");
     return BW_OK;

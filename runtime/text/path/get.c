@@ -18,7 +18,7 @@ static bw_status skip_match(void *user, const bw_match *match, bw_error *error) 
 static bw_status print_match(void *user, const bw_match *match, bw_error *error) {
     printer *out = user;
     if (out->count++ > 0)
-        bw_sink_char(out->sink, ',');
+        bw_sink_text(out->sink, ", ");
     if (!match->absent)
         return bw_json_line(out->text, out->sink, match->shape, match->items, match->repeated,
                             error);

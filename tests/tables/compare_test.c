@@ -1,0 +1,142 @@
+/* Diff, merge and the search for equal keys. */
+#include "support.h"
+
+#define CAP "08 03 436170 0100 0000803f 01 00 0000 "
+#define DART "05 04 44617274 0200 0000803f 01 00 0000 "
+
+static subject shop_of(const char *hex) {
+    return from_hex(&shop_format, hex);
+}
+
+static subject deck_of(const char *hex) {
+    return from_hex(&deck_format, hex);
+}
+
+TEST(a_change_is_one_line) {
+    const subject base = shop_of(SHOP);
+    EXPECT(diff(base, shop_of(SHOP)), "");
+    EXPECT(diff(base, with(base, "items[0].name=Long axe\nitems[1].sizes[1]=4")),
+           "items[id=7].name: \"Axe\" -> \"Long axe\"\nitems[id=9].sizes[1]: 0 -> 4\n");
+    EXPECT(diff(base, shop_of("01 416c0000 02" SHOP_BOW SHOP_AXE)), "items: order changed\n");
+    EXPECT_IN(diff(base, with(base, "version=2\nitems[0].tax=1\nitems[1].tax=2")),
+              "items[id=9].tax: added 2\n");
+}
+
+TEST(an_inserted_record_shifts_nothing) {
+    const char *lines = diff(shop_of(SHOP), shop_of("01 416c0000 02" CAP SHOP_AXE));
+    ck_assert_ptr_eq(strstr(lines, "items[id=8]: added {"), lines);
+    const char *second = strchr(lines, '\n') + 1;
+    ck_assert_ptr_eq(strstr(lines, "items[id=9]: removed {"), second);
+    EXPECT(strchr(second, '\n'), "\n");
+}
+
+TEST(records_without_keys_align_by_content) {
+    EXPECT(diff(deck_of("03 00 6100 01 0000 6200 02 0000 6300 03 0000"),
+                deck_of("04 00 7800 09 0000 6400 01 0000 6500 02 0000 6600 03 0000")),
+           "hands[0]: added {\"name\": \"x\", \"bet\": 9, \"cards\": []}\n"
+           "hands[1].name: \"a\" -> \"d\"\nhands[2].name: \"b\" -> \"e\"\n"
+           "hands[3].name: \"c\" -> \"f\"\n");
+}
+
+TEST(kept_bytes_are_compared) {
+    EXPECT(diff(shop_of(SHOP), shop_of(SHOP "ff")), "_rest: added \"0xff\"\n");
+    EXPECT_IN(diff(shop_of(SHOP), shop_of("01 416c0077 02" SHOP_AXE SHOP_BOW)), "_owner_tail: ");
+    EXPECT(diff(shop_of("01 41007777 00"), shop_of("01 41420077 00")), "owner: \"A\" -> \"AB\"\n");
+    EXPECT_IN(
+        diff(deck_of(DECK), deck_of("03 04 6100 0a 02 02 6200 14 01 00 6300 1e 02 02 01dd0304")),
+        "0xdd");
+}
+
+TEST(pool_positions_are_not_compared) {
+    const subject base = deck_of(DECK);
+    EXPECT(diff(base, deck_of("03 06 6100 0a 02 00 6200 14 01 02 6300 1e 02 03 0304 01 0304 ee")),
+           "");
+    EXPECT(diff(base, with(base, "hands[1].cards=[7,1]")), "hands[1].cards[0]: added 7\n");
+}
+
+TEST(different_fields_and_records_merge) {
+    const subject base = shop_of(SHOP);
+    const subject ours = with(shop_of("01 416c0000 03" SHOP_AXE SHOP_BOW CAP), "items[0].price=5");
+    const subject theirs = with(shop_of("01 416c0077 02" DART SHOP_AXE "ff"), "items[1].name=Pike");
+    EXPECT_HEX(merge(base, ours, theirs),
+               "01 416c0077 03" DART "07 04 50696b65 0500 0000003f 02 01 0300" CAP "ff");
+}
+
+TEST(the_same_change_on_both_sides_is_made_once) {
+    const char *both = "01 416c0000 03" SHOP_AXE SHOP_BOW CAP;
+    EXPECT_HEX(merge(shop_of(SHOP), shop_of(both), shop_of(both)), both);
+}
+
+TEST(a_new_order_merges_with_an_edit) {
+    const subject base = shop_of(SHOP), ours = shop_of("02 416c0000 00");
+    EXPECT_HEX(merge(base, with(base, "owner=Bo"), shop_of("01 416c0000 02" SHOP_BOW SHOP_AXE)),
+               "01 426f0000 02" SHOP_BOW SHOP_AXE);
+    EXPECT_HEX(merge(base, ours, shop_of("01 416c0000 01" SHOP_BOW)), "02 416c0000 00");
+    EXPECT_IN(merge(shop_of("01 416c0000 03" SHOP_AXE SHOP_BOW CAP),
+                    shop_of("01 416c0000 03" SHOP_BOW SHOP_AXE CAP),
+                    shop_of("01 416c0000 03" SHOP_AXE CAP SHOP_BOW)),
+              "items: conflict");
+}
+
+TEST(conflicts_show_three_values) {
+    const subject base = shop_of(SHOP);
+    EXPECT(merge(base, with(base, "items[*].price=1"), with(base, "items[*].price=2")),
+           "items[id=7].price: conflict: base 100, ours 1, theirs 2\n"
+           "items[id=9].price: conflict: base -20, ours 1, theirs 2\n");
+    EXPECT_IN(merge(base, shop_of("01 416c0000 01" SHOP_AXE), with(base, "items[1].price=2")),
+              "ours absent, theirs {\"id\": 9");
+    EXPECT(merge(shop_of("01 416c0000 00"), shop_of(SHOP), with(base, "items[1].price=2")),
+           "items[id=9].price: conflict: base absent, ours -20, theirs 2\n");
+    EXPECT(merge(base, shop_of(SHOP "01"), shop_of(SHOP "02")),
+           "_rest: conflict: base absent, ours \"0x01\", theirs \"0x02\"\n");
+}
+
+TEST(files_without_an_ancestor_merge_by_key) {
+    EXPECT_HEX(
+        merge((subject){0}, shop_of("01 416c0000 01" SHOP_AXE), shop_of("01 416c0000 01" SHOP_BOW)),
+        SHOP);
+}
+
+TEST(runs_merge_and_orphans_stay) {
+    const subject base = deck_of(DECK);
+    const subject merged = deck_of(
+        merge(base, with(base, "hands[1].cards=[1,7,8]"), with(base, "hands[2].cards[0]=9")));
+    EXPECT(get(merged, "hands[*].cards"), "[[3, 4], [1, 7, 8], [9, 4]]");
+    EXPECT(get(merged, "_pool[*].bytes"), "[\"0xee\"]");
+}
+
+TEST(their_orphans_are_taken) {
+    const subject base = deck_of(DECK);
+    EXPECT_HEX(merge(base, with(base, "hands[0].bet=1"),
+                     deck_of("03 04 6100 0a 02 02 6200 14 01 00 6300 1e 02 02 01dd0304")),
+               "03 04 6100 01 02 02 6200 14 01 00 6300 1e 02 02 01dd0304");
+    EXPECT_HEX(merge(base, with(base, "hands[0].bet=1"),
+                     deck_of("03 03 6100 0a 02 01 6200 14 01 00 6300 1e 02 01 010304")),
+               "03 03 6100 01 02 01 6200 14 01 00 6300 1e 02 01 010304");
+}
+
+TEST(an_edit_follows_a_record_that_moved) {
+    const subject base = deck_of("02 00 6100 01 0000 6200 02 0000");
+    EXPECT_HEX(
+        merge(base, deck_of("02 00 6200 02 0000 6100 05 0000"), with(base, "hands[1].bet=7")),
+        "02 00 6200 07 0000 6100 05 0000");
+}
+
+TEST(one_side_alone_gives_its_own_bytes) {
+    const char *theirs = "03 06 6100 0b 02 00 6200 14 01 02 6300 1e 02 03 0304 01 0304 ee";
+    EXPECT_HEX(merge(deck_of(DECK), deck_of(DECK), deck_of(theirs)), theirs);
+}
+
+static void keep_finding(void *user, const char *path, const char *message) {
+    snprintf(user, 256, "%s: %s", path, message);
+}
+
+TEST(equal_keys_are_found_and_compared_by_content) {
+    const subject file = shop_of("01 416c0000 03" SHOP_AXE SHOP_BOW SHOP_AXE);
+    char finding[256] = "";
+    ck_assert_int_eq(
+        bw_find_duplicate_keys(&text, shop_format.root, tree_of(file), keep_finding, finding, NULL),
+        BW_OK);
+    EXPECT(finding, "items[2].id: duplicate key 7: items[0] has it too");
+    EXPECT(diff(file, with(file, "items[2].price=1")), "items[2].price: 100 -> 1\n");
+}
