@@ -10,13 +10,13 @@ extern "C" {
 
 typedef struct bw_converted {
     void *root;  /* to be written in the new format */
-    size_t lost; /* values that were dropped or cut to range; 1 if a loss was refused */
+    size_t lost; /* values that were dropped or cut to range, or would have been */
 } bw_converted;
 
 /* Builds a tree of type `to` in `arena`, which is that of `root`; the two trees share memory.
- * New fields take their `-bw-default`. A value that has no place in the new type is refused with
- * BW_ERROR_UNWRITABLE, unless it is its default, or else zero. With `lossy` it is dropped or cut to
- * range instead, and `text->note` gets a line for each field that lost some. */
+ * New fields take their `-bw-default`. A value that has no place in the new type is a loss, unless
+ * it is its field's default, or zero where there is none. `text->note` gets a line for each field
+ * with losses. They are BW_ERROR_UNWRITABLE; with `lossy` they are dropped or cut to range. */
 bw_status bw_convert(bw_text *text, const bw_type *from, void *root, const bw_type *to, bool lossy,
                      bw_converted *converted, bw_arena *arena, bw_error *error);
 

@@ -98,6 +98,16 @@ static bw_status diff_list(differ *diff, const bw_trail *list, bw_items left, bw
     return BW_OK;
 }
 
+/* Compares gaps pair by pair, leaving their positions aside. */
+static bw_status diff_gaps(differ *diff, bw_trail trail, bw_items left, bw_items right) {
+    const bw_field *bytes = bw_field_by_id(trail.field->shape->type, "bytes");
+    bw_gap *before = left.data, *after = right.data;
+    for (trail.index = 0; trail.index < left.count; trail.index++)
+        BW_PASS(diff_item(diff, &(bw_trail){&trail, bytes, BW_NONE, NULL},
+                          &before[trail.index].bytes, &after[trail.index].bytes));
+    return BW_OK;
+}
+
 static bw_status diff_field(differ *diff, bw_trail trail, void *before, void *after) {
     const bw_field *field = trail.field;
     bw_comparer *comparer = &diff->comparer;
@@ -110,6 +120,8 @@ static bw_status diff_field(differ *diff, bw_trail trail, void *before, void *af
         return diff_item(diff, &trail, left.items.data, right.items.data);
     if (bw_field_equal(comparer, field, before, after) || comparer->status != BW_OK)
         return comparer->status;
+    if (field->hint == BW_HINT_GAPS && was && is && left.items.count == right.items.count)
+        return diff_gaps(diff, trail, left.items, right.items);
     if (!in_parts)
         return report(diff, &trail, left, right);
     if (field->repeat == BW_LIST)

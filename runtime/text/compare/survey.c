@@ -45,8 +45,9 @@ static bw_status list_field(survey *walk, const bw_trail *whole, bw_items items)
     BW_PASS(
         bw_records_index(&records, field, items, walk->arena, &walk->scratch, walk->lines.error));
     for (size_t i = 0; i < items.count; i++) {
-        const bw_trail trail =
-            field->repeat == BW_SINGLE ? *whole : bw_record_trail(&records, i, whole->parent);
+        /* With indices, one item added to a list would change the lines of all that follow. */
+        const bool is_named = field->repeat == BW_ARRAY || bw_record_unique(&records, i);
+        const bw_trail trail = is_named ? bw_record_trail(&records, i, whole->parent) : *whole;
         const bw_items item = {bw_record_at(&records, i), 1};
         const bw_value value = bw_resolve(field->shape, item.data);
         if (bw_holds_struct(value) && !bw_is_row(value.shape->type))

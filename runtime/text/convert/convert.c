@@ -25,7 +25,6 @@ typedef struct pairing {
 
 typedef struct converter {
     bw_text *text;
-    bool lossy;
     bw_arena *arena, scratch;
     bw_error *error;
     bw_map known;
@@ -100,11 +99,7 @@ static bw_status lose(converter *work, const pairing *pair, const bw_trail *trai
         bw_trail_blame(trail, BW_ERROR_UNWRITABLE, &(*entry)->first);
     }
     (*entry)->count++;
-    if (work->lossy)
-        return BW_OK;
-    if (work->error)
-        *work->error = (*entry)->first;
-    return BW_ERROR_UNWRITABLE;
+    return BW_OK;
 }
 
 /* Accounts for the items of an old field from `first` on. */
@@ -272,11 +267,11 @@ static bw_status convert_struct(converter *work, bw_value from, bw_value to,
     return drop_fields(work, pair, from.data, trail);
 }
 
-static size_t report_losses(const converter *work) {
+static size_t report_losses(const converter *work, const char *verb) {
     size_t total = 0;
     for (const loss *entry = work->losses; entry; entry = entry->next) {
         char line[sizeof entry->first + 64];
-        snprintf(line, sizeof line, "lost %zu %s %s: %s", entry->count,
+        snprintf(line, sizeof line, "%s %zu %s %s: %s", verb, entry->count,
                  entry->count == 1 ? "value, at" : "values, the first at", entry->first.path,
                  entry->first.message);
         if (work->text->note)
@@ -288,16 +283,21 @@ static size_t report_losses(const converter *work) {
 
 bw_status bw_convert(bw_text *text, const bw_type *from, void *root, const bw_type *to, bool lossy,
                      bw_converted *converted, bw_arena *arena, bw_error *error) {
-    converter work = {.text = text, .lossy = lossy, .arena = arena, .error = error};
+    converter work = {.text = text, .arena = arena, .error = error};
     work.last_loss = &work.losses;
     const bw_shape old_shape = {.kind = BW_KIND_STRUCT, .type = from};
     const bw_shape new_shape = {.kind = BW_KIND_STRUCT, .type = to};
     const bw_value result = {&new_shape, bw_arena_items(arena, 1, to->size)};
-    const bw_status status = result.data
-                                 ? convert_struct(&work, (bw_value){&old_shape, root}, result, NULL)
-                                 : bw_memory_failed(error);
-    *converted = status == BW_OK ? (bw_converted){result.data, report_losses(&work)}
-                                 : (bw_converted){NULL, !lossy && work.losses};
+    bw_status status = result.data
+                           ? convert_struct(&work, (bw_value){&old_shape, root}, result, NULL)
+                           : bw_memory_failed(error);
+    converted->lost = status == BW_OK ? report_losses(&work, lossy ? "lost" : "would lose") : 0;
+    if (converted->lost > 0 && !lossy) {
+        status = BW_ERROR_UNWRITABLE;
+        if (error)
+            *error = work.losses->first;
+    }
+    converted->root = status == BW_OK ? result.data : NULL;
     bw_arena_free(&work.scratch);
     return status;
 }
