@@ -1,0 +1,133 @@
+# get, set, sheets, diff, merge and convert from the command line, on the shipped formats.
+
+use_git() {
+    export HOME=$PWD GIT_CONFIG_NOSYSTEM=1 GIT_AUTHOR_NAME=test GIT_COMMITTER_NAME=test
+    export GIT_AUTHOR_EMAIL=test@example.com GIT_COMMITTER_EMAIL=test@example.com
+    unset XDG_CONFIG_HOME
+}
+
+# commit_edit BRANCH ASSIGNMENT...: edits monster_ref.bmo on a new branch from `base`.
+commit_edit() {
+    git checkout -q -b "$1" base
+    run 0 bytewright set monster_ref.bmo "${@:2}" --in-place
+    git commit -qam "$1"
+}
+
+test_the_guide_and_its_git_settings() {
+    use_git
+    run_page docs/modding.md
+    git add .gitattributes monster_ref.bmo && git commit -qm base && git tag base
+    commit_edit tough 'monsters[type_id=4001].hp=9000'
+    run 0 git diff -U0 base
+    expect_equal "$(grep '^[-+]m' <<<"$out")" \
+        $'-monsters[type_id=4001].hp: 6805\n+monsters[type_id=4001].hp: 9000'
+
+    commit_edit rich 'monsters[type_id=4001].gold_max=77' 'monsters[0].name=A much longer name'
+    run 0 git merge -q --no-edit tough
+    run 0 bytewright get monster_ref.bmo 'monsters[0].'{hp,gold_max,name}
+    expect_equal "$out" $'9000\n77\n"A much longer name"'
+
+    commit_edit weak 'monsters[type_id=4001].hp=1'
+    run 1 git merge -q --no-edit tough
+    expect_in "$err" 'base 6805, ours 1, theirs 9000'
+    run 0 bytewright get monster_ref.bmo 'monsters[0].hp'
+    expect_equal "$out" 1
+}
+
+test_every_table_comes_back_unchanged() {
+    local format table options
+    while read -r format table; do
+        make-sample "$format" 4 >base
+        for options in '' --decimal-comma; do
+            bytewright export base --to csv --table "$table" $options -o sheet.csv
+            (head -n 1 sheet.csv && tail -n +2 sheet.csv | sort -r) >sorted.csv
+            run 0 bytewright import sorted.csv --base base --prune -o again
+            expect_in "$out$err" '0 updated, 0 added, 0 removed'
+            cmp base again
+        done
+    done <<-END
+	monster_ref monsters
+	monster_ref mon_loop
+	monster_ref monster_ref
+	oni_objc profiles
+	oni_file techniques
+	oni_file evades
+	oni_file moves
+	END
+}
+
+test_a_profile_is_built_from_three_sheets() {
+    make-sample oni_file 1 >base
+    bytewright export base --to csv | sed '2s/^600,/7,/' >profiles.csv
+    printf '%s\n' object_id,_list,_index,name,flags,weight,importance,repeat_delay \
+        7,evades,,Duck,fearless,80,10,0 >techniques.csv
+    printf '%s\n' object_id,techniques._list,techniques._index,type,param1 \
+        7,evades,0,maneuver_pause,0.8 >moves.csv
+    run 0 bytewright import profiles.csv --base base --prune -o base
+    run 0 bytewright import techniques.csv --base base -o base
+    run 0 bytewright import moves.csv --base base -o base
+    run 0 bytewright get base 'collection.objects[*].size'
+    expect_equal "$out" "[$((240 + 88 + 16))]"
+    expect_in "$(hex_of base)" 04000000500000000a00000000000000010000000000000004000020cdcc4c3f
+}
+
+test_a_utf16_sheet_is_read() {
+    make-sample monster_ref 1 >base
+    (bytes fffe && printf 'type_id\tname\r\n4001\t늑대\r\n' | iconv -f UTF-8 -t UTF-16LE) >sheet.txt
+    run 0 bytewright import sheet.txt --base base -o edited
+    expect_in "$(hex_of edited)" 04b4c1b4eb
+}
+
+test_a_bad_cell_is_located_and_nothing_is_written() {
+    make-sample monster_ref 2 >base
+    printf 'type_id,HP\n4001,100.0\n4002,"1,000"\n' >sheet.csv
+    run 1 bytewright import sheet.csv --base base -o edited
+    expect_in "$err" sheet.csv:3:2: hp 1,000 'thousands separator'
+    [ ! -e edited ]
+}
+
+test_a_move_added_on_each_side_merges() {
+    local profile='objects[0].body'
+    make-sample oni_objc 2 >base
+    run 0 bytewright set base "$profile"'.attacks[0].moves=[{"type": "attack_p"}]' -o ours
+    run 0 bytewright set base "$profile"'.evades[0].moves=[{"type": "attack_k"}]' -o theirs
+    run 0 bytewright merge base ours theirs -o merged
+    run 1 bytewright diff base theirs
+    local their_change=$out
+    run 1 bytewright diff ours merged
+    expect_equal "$out" "$their_change"
+    expect_not_in "$out" attacks maneuvers
+}
+
+test_set_refuses_without_output() {
+    make-sample monster_ref 2 >base
+    run 1 bytewright set base 'monsters[0].hp=1' 'monsters[1].atk_power_max=40000' -o edited
+    expect_in "$err" 'monsters[1].atk_power_max' 32767
+    run 1 bytewright set base 'monsters[level>999].hp=1' -o edited
+    run 2 bytewright set base 'monsters[0].hp' -o edited
+    run 2 bytewright set base 'monsters[0].hp=1'
+    [ ! -e edited ]
+}
+
+test_convert_goes_up_and_back() {
+    make-sample monster_ref 3 >new
+    run 1 bytewright convert new --to-format monster_ref_v1_4 -o old
+    expect_in "$err" attribute_atk --lossy
+    [ ! -e old ]
+    run 0 bytewright convert new --to-format monster_ref_v1_4 --lossy -o old
+    run 0 bytewright convert old --to-format monster_ref -o up
+    expect_equal $(($(wc -c <up) - $(wc -c <old))) $((3 * (898 - 569)))
+    run 0 bytewright get up 'monsters[*].attribute_atk' 'monsters[2].mon_loop[65].item_rate'
+    expect_equal "$out" $'[0, 0, 0]\n0'
+    bytewright convert up --to-format monster_ref_v1_4 -o - | cmp - old
+    run 1 bytewright diff old up
+    expect_in "$err" monster_ref_v1_4 convert
+}
+
+test_merge_without_an_ancestor() {
+    make-sample monster_ref 2 >ours
+    make-sample monster_ref 3 >theirs
+    : >base
+    run 0 bytewright merge base ours theirs -o ours
+    run 0 bytewright diff ours theirs
+}
