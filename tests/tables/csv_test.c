@@ -148,8 +148,9 @@ TEST(lists_of_one_type_are_one_table) {
                                          "1,breakfasts,1,20\n1,dinners,0,30\n");
     EXPECT(to_csv(file, TABLE("dinners")), "number,dinners._index,grams\n1,0,30\n");
     EXPECT(from_csv(file, "number,dinners._index,grams\n1,,31\n", PRUNE), "dinners 0 1 1 0");
-    EXPECT(get(file, "pens[0].animal"), "{\"age\": 3, \"breakfasts\": [{\"grams\": 10}, {\"grams\": 20}], "
-                                        "\"dinners\": [{\"grams\": 31}]}");
+    EXPECT(get(file, "pens[0].animal"),
+           "{\"age\": 3, \"breakfasts\": [{\"grams\": 10}, {\"grams\": 20}], "
+           "\"dinners\": [{\"grams\": 31}]}");
     EXPECT_IN(from_csv(file, "number,_list,_index,grams\n5,dinners,0,1", PLAIN), "no record `5`");
     EXPECT_IN(from_csv(file, "number,_list,_index,grams\n2,dinners,0,1", PLAIN), "cannot have");
     EXPECT_IN(from_csv(file, "number,_list,_index,grams\n1,diners,0,1", PLAIN), "mean `dinners`");
@@ -158,9 +159,12 @@ TEST(lists_of_one_type_are_one_table) {
 static const struct {
     const char *rows, *cards;
 } placings[] = {
-    {"0,1,5\n0,0,6", "[[6, 5], [1], [3, 4]]"},     {"0,0,3\n0,,7\n0,1,4", "[[3, 7, 4], [1], [3, 4]]"},
-    {"0,0,3\n0,0,7", "[[3, 7, 4], [1], [3, 4]]"},   {"0,,7\n0,0,3", "[[7, 3, 4], [1], [3, 4]]"},
-    {"1,2,8\n1,1,7", "[[3, 4], [1, 7, 8], [3, 4]]"}, {"2,,7", "[[3, 4], [1], [3, 4, 7]]"},
+    {"0,1,5\n0,0,6", "[[6, 5], [1], [3, 4]]"},
+    {"0,0,3\n0,,7\n0,1,4", "[[3, 7, 4], [1], [3, 4]]"},
+    {"0,0,3\n0,0,7", "[[3, 7, 4], [1], [3, 4]]"},
+    {"0,,7\n0,0,3", "[[7, 3, 4], [1], [3, 4]]"},
+    {"1,2,8\n1,1,7", "[[3, 4], [1, 7, 8], [3, 4]]"},
+    {"2,,7", "[[3, 4], [1], [3, 4, 7]]"},
 };
 
 TEST_EACH(rows_without_keys_go_by_position, COUNT_OF(placings)) {

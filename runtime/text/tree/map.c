@@ -28,8 +28,8 @@ uint64_t bw_hash_bytes(uint64_t hash, bw_str bytes) {
     return bw_hash_word(hash, word);
 }
 
-static uint32_t hash_key(bw_str key) {
-    return (uint32_t)bw_hash_bytes(0, key) | UINT32_C(0x80000000);
+static uint32_t hash_key(const bw_map *map, bw_str key) {
+    return (uint32_t)bw_hash_bytes(map->seed, key) | UINT32_C(0x80000000);
 }
 
 static bw_map_entry *probe(const bw_map *map, bw_str key, uint32_t hash) {
@@ -45,6 +45,8 @@ static bool grow(bw_map *map, bw_arena *arena) {
     larger.entries = bw_arena_items(arena, larger.capacity, sizeof *larger.entries);
     if (!larger.entries)
         return false;
+    /* An address varies from run to run, so a file's author cannot pick keys that collide. */
+    larger.seed = map->entries ? map->seed : (uintptr_t)larger.entries;
     for (size_t i = 0; i < map->capacity; i++) {
         const bw_map_entry *entry = &map->entries[i];
         if (entry->hash != 0)
@@ -57,7 +59,7 @@ static bool grow(bw_map *map, bw_arena *arena) {
 size_t *bw_map_put(bw_map *map, bw_str key, bw_arena *arena) {
     if (map->count >= map->capacity / 4 * 3 && !grow(map, arena))
         return NULL;
-    const uint32_t hash = hash_key(key);
+    const uint32_t hash = hash_key(map, key);
     bw_map_entry *entry = probe(map, key, hash);
     if (entry->hash == 0) {
         *entry = (bw_map_entry){key, BW_NONE, hash};
@@ -69,6 +71,6 @@ size_t *bw_map_put(bw_map *map, bw_str key, bw_arena *arena) {
 size_t bw_map_get(const bw_map *map, bw_str key) {
     if (map->count == 0)
         return BW_NONE;
-    const bw_map_entry *entry = probe(map, key, hash_key(key));
+    const bw_map_entry *entry = probe(map, key, hash_key(map, key));
     return entry->hash != 0 ? entry->value : BW_NONE;
 }

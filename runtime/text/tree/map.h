@@ -8,6 +8,7 @@
 typedef struct bw_map {
     struct bw_map_entry *entries;
     size_t count, capacity;
+    uint64_t seed;
 } bw_map;
 
 /* A key's value, which starts as BW_NONE and moves at the next call. NULL without memory. */
