@@ -5,18 +5,11 @@
 #include <bytewright/convert.h>
 
 /* --schema describes FILE, unless it is there to supply the format that --to-format names. */
-static outcome choose_formats(const invocation *call, const bw_format **from,
-                              const bw_format **to) {
-    const char *id = option_value(call, "to-format"), *schema = option_value(call, "to-schema");
-    if ((id != NULL) == (schema != NULL))
-        return fail_usage(call, "give either --to-format ID or --to-schema FILE");
-    outcome result = id ? format_named(call, id, to) : format_from_schema(call, schema, to);
-    if (result != OUTCOME_OK)
-        return result;
+static outcome choose_source(const invocation *call, const bw_format *to, const bw_format **from) {
     if (call->format)
         return format_named(call, call->format, from);
-    result = format_chosen(call, from);
-    if (*from == *to)
+    const outcome result = format_chosen(call, from);
+    if (*from == to)
         *from = NULL;
     return result;
 }
@@ -43,8 +36,13 @@ static outcome run(const invocation *call) {
     const char *target = option_value(call, "output");
     if (!target)
         return fail_usage(call, "give -o OUT");
+    const char *id = option_value(call, "to-format"), *schema = option_value(call, "to-schema");
+    if ((id != NULL) == (schema != NULL))
+        return fail_usage(call, "give either --to-format ID or --to-schema FILE");
     const bw_format *from = NULL, *to = NULL;
-    outcome result = choose_formats(call, &from, &to);
+    outcome result = id ? format_named(call, id, &to) : format_from_schema(call, schema, &to);
+    if (result == OUTCOME_OK)
+        result = choose_source(call, to, &from);
     if (result != OUTCOME_OK)
         return result;
     document file;

@@ -57,7 +57,7 @@ static const bw_field *find_source(const pairing *pair, const bw_field *target) 
 static pairing *pair_types(converter *work, const bw_type *from, const bw_type *to) {
     const bw_type *types[2] = {from, to};
     const size_t known = bw_map_get(&work->known, (bw_str){(const char *)types, sizeof types});
-    if (known != BW_NONE)
+    if (known < work->pairings.count)
         return ((pairing **)work->pairings.items)[known];
     bw_arena *scratch = &work->scratch;
     pairing *pair = bw_arena_alloc(scratch, sizeof *pair);

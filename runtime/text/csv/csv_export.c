@@ -177,7 +177,9 @@ static bw_status choose_columns(exporter *out) {
     return BW_OK;
 }
 
-static char separator(const exporter *out) {
+static char after_cell(const exporter *out, size_t cell) {
+    if (cell + 1 == out->order_count)
+        return '\n';
     return out->options->decimal_comma ? ';' : ',';
 }
 
@@ -191,7 +193,7 @@ static void write_headings(exporter *out) {
             bw_sink_char(&out->sink, '.');
         }
         bw_sink_text(&out->sink, out->columns.headings[column].data);
-        bw_sink_char(&out->sink, i + 1 < out->order_count ? separator(out) : (char)'\n');
+        bw_sink_char(&out->sink, after_cell(out, i));
     }
 }
 
@@ -216,7 +218,6 @@ static bw_status write_identity(exporter *out, size_t column, const bw_position 
 static bw_status write_list(void *user, bw_position *positions) {
     exporter *out = user;
     bw_position *own = &positions[out->choice.table->depth];
-    const char between = separator(out);
     for (own->index = 0; own->index < own->records.items.count; own->index++) {
         void *record = bw_record_at(&own->records, own->index);
         if (!bw_choice_takes(&out->choice, record))
@@ -229,7 +230,7 @@ static bw_status write_list(void *user, bw_position *positions) {
             else if (out->values[column].data)
                 BW_PASS(bw_cell_write(out->text, &out->sink, out->values[column],
                                       out->options->decimal_comma, out->error));
-            bw_sink_char(&out->sink, i + 1 < out->order_count ? between : (char)'\n');
+            bw_sink_char(&out->sink, after_cell(out, i));
         }
         BW_PASS(bw_sink_status(&out->sink, out->error));
     }

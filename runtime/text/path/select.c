@@ -30,8 +30,7 @@ static bw_status try_value(void *user, const bw_match *match, bw_error *error) {
     trial *test = user;
     if (match->absent || test->holds)
         return BW_OK;
-    const bw_value value =
-        match->repeated ? (bw_value){NULL, NULL} : bw_resolve(match->shape, match->items.data);
+    const bw_value value = bw_resolve(match->shape, match->repeated ? NULL : match->items.data);
     if (match->repeated || bw_holds_struct(value))
         return bw_error_set(error, BW_ERROR_TEXT,
                             "a condition compares one value, and this is a %s",
@@ -113,8 +112,7 @@ static const bw_field *find_field(const bw_path_walk *walk, bw_step *step, const
 static bw_status follow(bw_path_walk *walk, bw_step *step, const bw_match *at) {
     if (!step)
         return deliver(walk, at);
-    const bw_value owner =
-        at->repeated ? (bw_value){NULL, NULL} : bw_resolve(at->shape, at->items.data);
+    const bw_value owner = bw_resolve(at->shape, at->repeated ? NULL : at->items.data);
     if (!at->repeated && !owner.data)
         return deliver(walk, &(bw_match){.field = at->field,
                                          .shape = at->shape,

@@ -12,7 +12,7 @@ typedef struct parser {
 } parser;
 
 static char peek(const parser *in) {
-    return in->at < in->path.size ? in->path.data[in->at] : (char)0;
+    return (char)(in->at < in->path.size ? in->path.data[in->at] : 0);
 }
 
 static void skip_spaces(parser *in) {

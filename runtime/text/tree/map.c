@@ -57,7 +57,7 @@ static bool grow(bw_map *map, bw_arena *arena) {
 }
 
 size_t *bw_map_put(bw_map *map, bw_str key, bw_arena *arena) {
-    if (map->count >= map->capacity / 4 * 3 && !grow(map, arena))
+    if ((!map->entries || map->count >= map->capacity / 4 * 3) && !grow(map, arena))
         return NULL;
     const uint32_t hash = hash_key(map, key);
     bw_map_entry *entry = probe(map, key, hash);
