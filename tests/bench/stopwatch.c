@@ -1,17 +1,37 @@
-/* Loads a benchmark's input and times a job. */
+/* Chooses a job, loads its input and times it. */
 #include "stopwatch.h"
 
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <time.h>
 
+const stopwatch_job *stopwatch_choose(const stopwatch_job *jobs, int count, char **arguments) {
+    for (const stopwatch_job *job = jobs; count == 4 && job->name; job++)
+        if (strcmp(job->name, arguments[1]) == 0)
+            return job;
+    fprintf(stderr, "usage: %s JOB FORMAT FILE\njobs:", arguments[0]);
+    for (const stopwatch_job *job = jobs; job->name; job++)
+        fprintf(stderr, " %s", job->name);
+    fputc('\n', stderr);
+    exit(2);
+}
+
+FILE *stopwatch_open(const char *path, const char *mode) {
+    FILE *stream = fopen(path, mode);
+    if (!stream) {
+        perror(path);
+        exit(1);
+    }
+    return stream;
+}
+
 bw_bytes stopwatch_load(const char *path) {
     struct stat status;
-    FILE *stream = fopen(path, "rb");
-    const size_t size = stream && fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
+    FILE *stream = stopwatch_open(path, "rb");
+    const size_t size = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
     uint8_t *data = malloc(size + 1);
-    if (!stream || !data || fread(data, 1, size, stream) != size) {
+    if (!data || fread(data, 1, size, stream) != size) {
         perror(path);
         exit(1);
     }
@@ -25,16 +45,20 @@ static double now(void) {
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
 }
 
-bool stopwatch_run(bool (*job)(void *state), void *state, unsigned least) {
+int stopwatch_run(const stopwatch_job *job, void *state, const bw_error *error) {
+    bool good = !job->prepare || job->prepare(state);
     const char *seconds = getenv("STOPWATCH_SECONDS");
-    const double end = now() + (least == 0 ? 0 : seconds ? strtod(seconds, NULL) : 0.05);
+    const double end = now() + (job->least == 0 ? 0 : seconds ? strtod(seconds, NULL) : 0.03);
     double best = 0;
-    for (unsigned calls = 0; calls == 0 || calls < least || now() < end; calls++) {
+    for (unsigned runs = 0; good && (runs == 0 || runs < job->least || now() < end); runs++) {
         const double start = now();
-        if (!job(state))
-            return false;
+        good = job->run(state);
         const double taken = now() - start;
-        best = calls == 0 || taken < best ? taken : best;
+        best = runs == 0 || taken < best ? taken : best;
     }
-    return printf("%.9f\n", best) > 0;
+    if (good)
+        printf("%.9f\n", best);
+    else
+        fprintf(stderr, "%s failed: %s %s\n", job->name, error->path, error->message);
+    return good ? 0 : 1;
 }

@@ -55,38 +55,22 @@ static bool verify(void *state) {
             (hand_fread(self) && self->hand->agrees(self->model, self->tree)));
 }
 
-static const struct job {
-    const char *name;
-    bool (*prepare)(void *state);
-    bool (*run)(void *state);
-    unsigned least;
-} jobs[] = {{"read", NULL, generated_read, 4},
-            {"read-once", NULL, generated_read, 0},
-            {"write", generated_read, generated_write, 4},
-            {"hand-read", NULL, hand_read, 4},
-            {"hand-read-once", NULL, hand_read, 0},
-            {"hand-write", hand_read, hand_write, 4},
-            {"fread", NULL, hand_fread, 2},
-            {"verify", NULL, verify, 0},
-            {0}};
+static const stopwatch_job jobs[] = {{"read", NULL, generated_read, 4},
+                                     {"read-once", NULL, generated_read, 0},
+                                     {"write", generated_read, generated_write, 4},
+                                     {"hand-read", NULL, hand_read, 4},
+                                     {"hand-read-once", NULL, hand_read, 0},
+                                     {"hand-write", hand_read, hand_write, 4},
+                                     {"fread", NULL, hand_fread, 2},
+                                     {"verify", NULL, verify, 0},
+                                     {0}};
 
 int main(int count, char **arguments) {
     static bench self;
-    const struct job *job = jobs;
-    while (count == 4 && job->name && strcmp(job->name, arguments[1]) != 0)
-        job++;
-    if (count != 4 || !job->name) {
-        fputs("usage: time_binary JOB monster_ref|oni_objc FILE\n", stderr);
-        return 2;
-    }
+    const stopwatch_job *job = stopwatch_choose(jobs, count, arguments);
     self.hand = strcmp(arguments[2], "oni_objc") == 0 ? &oni_baseline : &monster_baseline;
     self.input = stopwatch_load(arguments[3]);
-    self.stream = fopen(arguments[3], "rb");
+    self.stream = stopwatch_open(arguments[3], "rb");
     self.model = calloc(1, self.hand->model_size);
-    if (self.stream && self.model && (!job->prepare || job->prepare(&self)) &&
-        stopwatch_run(job->run, &self, job->least))
-        return 0;
-    fprintf(stderr, "%s failed on %s %s %s\n", job->name, arguments[3], self.error.path,
-            self.error.message);
-    return 1;
+    return self.model ? stopwatch_run(job, &self, &self.error) : 1;
 }

@@ -1,22 +1,81 @@
-"""The benchmark's driver."""
+"""Runs the parts of the benchmark, prints their tables and draws the chart."""
 
 import argparse
+import os
+import platform
+import re
+import shlex
+import sys
 from pathlib import Path
 
-from timing import contest, inside, run
+import chart
+import part_binary
+import part_commands
+import part_gallery
+import part_generator
+import part_memory
+import part_text
+from timing import Failed, run
+from workshop import TOP, Workshop
 
-parser = argparse.ArgumentParser()
-parser.add_argument("--build", type=Path)
-parser.add_argument("parts", nargs="*")
-build = parser.parse_args().build
-timer = build / "bench/time_binary"
-for format_id, count in (("monster_ref", 2000), ("monster_ref", 100000), ("oni_objc", 45), ("oni_objc", 18000)):
-    path = build / f"bench/{format_id}-{count}.bin"
-    with path.open("wb") as output:
-        run(build / "make-sample", format_id, count, output=output)
-    run(timer, "verify", format_id, path)
-    size = path.stat().st_size / 1e6
-    for job, target in (("read", 1), ("write", 1), ("read-once", 3)):
-        best = contest({name: inside(timer, name, format_id, path) for name in (job, "hand-" + job)}, 1)
-        ours, hand = best.values()
-        print(f"{path.name:24} {job:10} {size / ours:7.0f} MB/s, by hand {size / hand:7.0f}: {hand / ours:.2f}", flush=True)
+PARTS = {"binary": part_binary, "text": part_text, "commands": part_commands, "memory": part_memory,
+         "generator": part_generator, "gallery": part_gallery}
+
+
+def machine():
+    processors = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", processors.read_text()) if processors.exists() else None
+    pages = Path("/sys/kernel/mm/transparent_hugepage/enabled")
+    mode = re.search(r"\[(\w+)\]", pages.read_text())[1] if pages.exists() else "none"
+    compiler = run(*shlex.split(os.environ["CC"]), "--version").decode().splitlines()[0]
+    return (f"Measured on {model[1] if model else 'a processor'} ({platform.machine()}, {os.cpu_count()} cores), "
+            f"{platform.system()} with transparent huge pages set to `{mode}`,\n"
+            f"`{compiler}` with `{os.environ['CFLAGS']}`, and Python {platform.python_version()}.")
+
+
+def update_docs(sections, drawing):
+    """The page marks the place of each section with `<!-- NAME -->` and `<!-- end -->`."""
+    page = TOP / "docs/performance.md"
+    page.write_text(re.sub(r"(<!-- (\w+) -->\n).*?(<!-- end -->)",
+                           lambda found: f"{found[1]}{sections[found[2]]}\n{found[3]}",
+                           page.read_text(encoding="utf-8"), flags=re.DOTALL), encoding="utf-8")
+    page.with_suffix(".svg").write_text(drawing, encoding="utf-8")
+    print("Updated docs/performance.md and its chart.")
+
+
+def arguments():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--update", action="store_true", help="rewrite the figures in docs/")
+    parser.add_argument("build", type=Path)
+    parser.add_argument("parts", nargs="*")
+    given = parser.parse_args()
+    if not set(given.parts) <= set(PARTS):
+        parser.error("the parts are: " + " ".join(PARTS))
+    if given.update and (given.parts or not os.environ.get("KAITAI_FORMATS")):
+        parser.error("the docs take all their figures from one full run: give KAITAI_FORMATS and no PARTS")
+    return given
+
+
+def main():
+    given = arguments()
+    shop = Workshop(given.build)
+    sections, races = {"machine": machine()}, []
+    print(sections["machine"], flush=True)
+    for name in given.parts or PARTS:
+        print(f"\n{name}: {PARTS[name].__doc__}\n", flush=True)
+        tables = PARTS[name].measure(shop)
+        sections[name] = "\n\n".join(map(str, tables))
+        print(sections[name].replace("**no**", "NO    "), flush=True)
+        races += [race for table in tables for race in table.races]
+    drawing = chart.draw(races)
+    (shop.folder / "chart.svg").write_text(drawing, encoding="utf-8")
+    print(f"\nThe chart is {shop.folder / 'chart.svg'}.")
+    if given.update:
+        update_docs(sections, drawing)
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except Failed as failure:
+        sys.exit(f"bench: {failure}")

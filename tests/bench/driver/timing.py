@@ -1,5 +1,6 @@
 """Runs contestants in turn, round after round, and keeps the best time of each."""
 
+import os
 import subprocess
 import time
 
@@ -21,9 +22,17 @@ def run(*words, output=subprocess.PIPE, statuses=(0,)):
     return done.stdout
 
 
+def works(*words):
+    try:
+        run(*words)
+    except (Failed, OSError):
+        return False
+    return True
+
+
 def inside(*words):
-    """A contestant that times its own work and prints the seconds."""
-    return lambda: float(run(*words))
+    """A contestant that times its own work and prints the seconds: one figure, or several."""
+    return lambda: [float(figure) for figure in run(*words).split()]
 
 
 def whole(*words, statuses=(0,)):
@@ -32,18 +41,34 @@ def whole(*words, statuses=(0,)):
     def measure():
         start = time.perf_counter()
         run(*words, output=subprocess.DEVNULL, statuses=statuses)
-        return time.perf_counter() - start
+        return [time.perf_counter() - start]
 
     return measure
 
 
-def contest(contestants, seconds=2.0):
-    """Maps each name to its best time. Taking turns spreads other load over all of them."""
+def contest(contestants, seconds):
+    """Maps each name to its best time. Taking turns spreads other load over all contestants.
+
+    One that gives several figures has a tuple of names. Rounds go on for `seconds`, and one
+    contestant that is slow by nature does not use up the rounds of the others."""
     best = {}
-    end = time.monotonic() + seconds
+    spent = dict.fromkeys(contestants, 0.0)
     for turn in range(MOST_ROUNDS):
-        if turn >= LEAST_ROUNDS and time.monotonic() > end:
-            break
-        for name, measure in contestants.items():
-            best[name] = min(measure(), best.get(name, float("inf")))
+        for names, measure in contestants.items():
+            if turn >= LEAST_ROUNDS and spent[names] > seconds / len(contestants):
+                continue
+            start = time.monotonic()
+            for name, taken in zip(names if isinstance(names, tuple) else (names,), measure()):
+                best[name] = min(taken, best.get(name, taken))
+            spent[names] += time.monotonic() - start
     return best
+
+
+def peak_bytes(*words):
+    """The most memory that a program had resident."""
+    words = [str(word) for word in words]
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
+        _, status, usage = os.wait4(child.pid, 0)
+    if status != 0:
+        raise Failed(f"{' '.join(words)} failed")
+    return usage.ru_maxrss * 1024

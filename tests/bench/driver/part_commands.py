@@ -1,0 +1,108 @@
+"""Every command beside JSON import, at the usual size and at ten times that."""
+
+import csv
+import json
+import random
+
+from report import GROWTH_LIMIT, Table, duration, times, verdict
+from timing import contest, run, whole
+from workshop import MONSTERS, USUAL
+
+FACTOR = 10
+
+# Two edits to every record that do not conflict, the widest table, and a column to sort it by.
+EDITS = {"monster_ref": ("monsters[*].hp+=1", "monsters[*].gold_max+=1"),
+         "oni_objc": ("objects[*].body.attacks[*].weight+=1", "objects[*].body.notice+=1")}
+SHEETS = {"monster_ref": {"monsters": "hp", "drops": "item_rate"},
+          "oni_objc": {"techniques": "weight", "moves": "type"}}
+
+# These are not bound by the time of JSON import.
+IMPORT = "import JSON"
+UNBOUND = (IMPORT, "import JSON, keys shuffled", "import YAML", "hex")
+
+
+def write_json(path, document):
+    path.write_text(json.dumps(document, ensure_ascii=False), encoding="utf-8")
+    return path
+
+
+def shuffle_keys(shop, sample):
+    order = random.Random(1)
+
+    def shuffled(pairs):
+        order.shuffle(pairs)
+        return dict(pairs)
+
+    document = json.loads(shop.text(sample, "json").read_bytes(), object_pairs_hook=shuffled)
+    return write_json(shop.path(sample, ".keys.json"), document)
+
+
+def shuffle_records(shop, sample, binary):
+    document = json.loads(run(shop.tool, "export", binary, "--to", "json"))
+    random.Random(1).shuffle(document[sample.records])
+    text = write_json(shop.path(sample, ".records.json"), document)
+    return shop.made(shop.path(sample, ".shuffled.bin"), shop.tool, "import", text, "-o", "-")
+
+
+def sort_sheet(sheet, column):
+    with sheet.open(newline="", encoding="utf-8") as source:
+        heading, *rows = csv.reader(source)
+    index = heading.index(column)
+    rows.sort(key=lambda row: row[index])
+    path = sheet.with_suffix(".sorted.csv")
+    with path.open("w", newline="", encoding="utf-8") as output:
+        csv.writer(output).writerows([heading, *rows])
+    return path
+
+
+def sheet_commands(shop, sample, base):
+    for table, (name, column) in zip(("records", "inner items"), SHEETS[sample.format].items()):
+        export = ["export", base, "--to", "csv", "--table", name]
+        sheet = shop.made(shop.path(sample, f".{name}.csv"), shop.tool, *export)
+        onto = ["--base", base, "--table", name, "-o", "-"]
+        yield f"export CSV, {table}", export
+        yield f"import CSV, {table}", ["import", sheet, *onto]
+        yield f"import CSV, {table} sorted", ["import", sort_sheet(sheet, column), *onto]
+
+
+def commands(shop, sample):
+    base, edits = shop.binary(sample), EDITS[sample.format]
+    ours, theirs = (shop.made(shop.path(sample, f".{side}.bin"), shop.tool, "set", base, edit, "-o", "-")
+                    for side, edit in zip(("ours", "theirs"), edits))
+    shuffled = shuffle_records(shop, sample, theirs)
+    yield IMPORT, ["import", shop.text(sample, "json"), "-o", "-"]
+    yield "import JSON, keys shuffled", ["import", shuffle_keys(shop, sample), "-o", "-"]
+    yield "import YAML", ["import", shop.text(sample, "yaml"), "-o", "-"]
+    yield "export JSON", ["export", base, "--to", "json"]
+    yield "export YAML", ["export", base, "--to", "yaml"]
+    yield from sheet_commands(shop, sample, base)
+    yield "dump", ["dump", base]
+    yield "hex", ["hex", base]
+    yield "check", ["check", base]
+    yield "get", ["get", base, edits[0].split("+")[0]]
+    yield "set", ["set", base, edits[0], "-o", "-"]
+    yield "diff", ["diff", base, ours]
+    yield "diff, records shuffled", ["diff", base, shuffled]
+    yield "merge", ["merge", base, ours, theirs, "-o", "-"]
+    yield "merge, records shuffled", ["merge", base, ours, shuffled, "-o", "-"]
+    if sample.format == MONSTERS.format:
+        yield "convert", ["convert", base, "--to-format", "monster_ref_v1_5", "--lossy", "-o", "-"]
+
+
+def table_for(shop, usual):
+    samples = (usual, usual.scaled(FACTOR))
+    calls = [dict(commands(shop, sample)) for sample in samples]
+    best = contest({f"{sample} {name}": whole(shop.tool, *call[name], statuses=(1,) if "diff" in name else (0,))
+                    for name in calls[0] for sample, call in zip(samples, calls)}, 12)
+    rows = []
+    for name in calls[0]:
+        small, large = (best[f"{sample} {name}"] for sample in samples)
+        ratios = [best[f"{sample} {IMPORT}"] / best[f"{sample} {name}"] for sample in samples]
+        holds = large <= GROWTH_LIMIT * small and (name in UNBOUND or min(ratios) >= 1)
+        rows.append([name, duration(small), times(ratios[0]), duration(large), times(ratios[1]),
+                     "" if name in UNBOUND else "1×", times(large / small), verdict(holds)])
+    return Table(["Command", f">{samples[0]}", ">Ratio", f">{samples[1]}", ">Ratio", ">Target", ">Growth", "Holds"], rows)
+
+
+def measure(shop):
+    return [table_for(shop, usual) for usual in USUAL]

@@ -1,0 +1,13 @@
+"""python_json.py FILE: prints the seconds that json.loads takes, and then json.dumps."""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+text = Path(sys.argv[1]).read_text(encoding="utf-8")
+start = time.perf_counter()
+document = json.loads(text)
+loaded = time.perf_counter()
+json.dumps(document)
+print(loaded - start, time.perf_counter() - loaded)
