@@ -11,8 +11,7 @@ from timing import run, works
 HERE = Path(__file__).resolve().parent
 PEERS = HERE.parent / "peers"
 TOP = HERE.parents[2]
-KAITAI_PACKAGES = ["kaitai-struct-compiler@0.11.0", "kaitai-struct@0.11.0", "js-yaml@4.1.0",
-                   "iconv-lite@0.6.3"]
+KAITAI_PACKAGES = ["kaitai-struct-compiler@0.11.0", "kaitai-struct@0.11.0", "js-yaml@4.1.0"]
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,9 @@ function reader() {
   const name = camel("_" + root.meta.id);
   const Root = load(`./${name}.js`)[name];
   const { KaitaiStream } = load("kaitai-struct");
+  // Node knows CP949 only by another name.
+  const decode = KaitaiStream.bytesToStr;
+  KaitaiStream.bytesToStr = (text, encoding) => decode(text, encoding === "CP949" ? "windows-949" : encoding);
   const instances = [...new Set(positionedInstances(root))];
   const lazyByClass = new Map();
   const bytes = new Uint8Array(fs.readFileSync(file)).buffer;
