@@ -68,7 +68,8 @@ typedef struct bw_imported {
 } bw_imported;
 
 /* Reads the rest of a stream, builds its tree and writes that as a binary file. The stream stays
- * open; one that cannot seek is copied to a temporary file first. `error` may be NULL. */
+ * open; one that cannot seek is copied to a temporary file first. Returns BW_ABSENT when there is
+ * no format to build. `error` may be NULL. */
 bw_status bw_import(bw_text *text, FILE *stream, const bw_import_options *options,
                     bw_imported *imported, bw_arena *arena, bw_text_error *error);
 

@@ -178,6 +178,7 @@ bw_status bw_build_root(bw_text *text, const bw_source *source, const bw_type *t
 
 bw_status bw_build_field(bw_text *text, const bw_source *source, const bw_field *field, void *owner,
                          size_t index, bw_arena *arena, bw_fault *fault) {
-    bw_builder self = {.text = text, .arena = arena, .fault = fault, .field = field, .index = index};
+    bw_builder self = {
+        .text = text, .arena = arena, .fault = fault, .field = field, .index = index};
     return build(&self, source, (bw_value){NULL, owner});
 }

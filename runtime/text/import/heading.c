@@ -84,7 +84,8 @@ static bool take(bw_listener *listener, bw_event event, bw_str text) {
     if (event == BW_EVENT_KEY)
         return (self->depth > 1 && !self->in_text) || take_key(self, text);
     if (self->depth == 0 && event != BW_EVENT_OBJECT)
-        return refuse(self, "", (bw_str){0}, "the text has to be an object, with a key for a field");
+        return refuse(self, "", (bw_str){0},
+                      "the text has to be an object, with a key for a field");
     if (self->key != KEY_OTHER && !take_value(self, event, text))
         return false;
     self->key = KEY_OTHER;

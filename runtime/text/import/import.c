@@ -15,15 +15,13 @@ static bw_status choose_format(const bw_import_options *options, const bw_headin
         return BW_OK;
     fault->mark = heading->format_mark;
     if (*format)
-        (void)bw_error_set(&fault->error, BW_ERROR_TEXT,
-                           "`%s` has parameters, so it cannot be a whole file", (*format)->id);
-    else if (*heading->format)
-        (void)bw_error_set(&fault->error, BW_ERROR_TEXT, "unknown format `%s`",
-                           bw_excerpt_of(bw_str_from(heading->format)).text);
-    else
-        (void)bw_error_set(&fault->error, BW_ERROR_TEXT,
-                           "the text has no `" BW_FORMAT_KEY "` key to say what it is");
-    return BW_ERROR_TEXT;
+        return bw_error_set(&fault->error, BW_ERROR_TEXT,
+                            "`%s` has parameters, so it cannot be a whole file", (*format)->id);
+    if (*heading->format)
+        return bw_error_set(&fault->error, BW_ABSENT, "unknown format `%s`",
+                            bw_excerpt_of(bw_str_from(heading->format)).text);
+    return bw_error_set(&fault->error, BW_ABSENT,
+                        "the text has no `" BW_FORMAT_KEY "` key to say what it is");
 }
 
 static bw_status build_and_write(bw_text *text, const bw_source *source, bw_imported *imported,

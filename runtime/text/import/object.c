@@ -27,8 +27,10 @@ static bool refuse_twice(bw_builder *self, bw_str name) {
 
 static bool take_raw_key(bw_builder *self, bw_str name) {
     if (!bw_name_is(name, BW_BYTES_KEY))
-        return bw_build_refuse(self, "expected a string or {\"" BW_BYTES_KEY "\": \"0x...\"}, but "
-                                     "found an object with the key `%s`", bw_excerpt_of(name).text);
+        return bw_build_refuse(self,
+                               "expected a string or {\"" BW_BYTES_KEY "\": \"0x...\"}, but "
+                               "found an object with the key `%s`",
+                               bw_excerpt_of(name).text);
     return self->top->count++ == 0 || refuse_twice(self, name);
 }
 

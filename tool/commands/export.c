@@ -1,0 +1,70 @@
+/* bytewright export: writes a file as JSON or YAML, or one of its tables as CSV. */
+#include "../carrier.h"
+#include "../document.h"
+
+#include <bytewright/csv.h>
+
+static bw_status write_text(document *file, const invocation *call, carrier kind, FILE *stream,
+                            bw_error *error) {
+    if (kind != CARRIER_CSV)
+        return bw_export(call->text, file->format, file->root,
+                         kind == CARRIER_YAML ? BW_YAML : BW_JSON, stream, &file->arena, error);
+    const bw_csv_options sheet = {.table = option_value(call, "table"),
+                                  .columns = option_value(call, "columns"),
+                                  .decimal_comma = option_value(call, "decimal-comma") != NULL,
+                                  .bom = option_value(call, "bom") != NULL};
+    return bw_csv_export(call->text, file->format->root, file->root, &sheet, stream, &file->arena,
+                         error);
+}
+
+static outcome export_file(document *file, const invocation *call, carrier kind) {
+    output out;
+    if (output_open(&out, option_value(call, "output")) != OUTCOME_OK)
+        return OUTCOME_FAILED;
+    bw_error error;
+    const bw_status status = write_text(file, call, kind, out.stream, &error);
+    if (status == BW_OK || status == BW_ERROR_IO)
+        return output_close(&out, outcome_of_printing(status));
+    return output_close(&out, fail_in(file->name, &error));
+}
+
+static outcome run(const invocation *call) {
+    static const char *const sheet_options[] = {"table", "columns", "decimal-comma", "bom", NULL};
+    const char *path = call->arguments[0], *target = option_value(call, "output");
+    carrier kind;
+    if (carrier_chosen(call, "to", target, &kind) != OUTCOME_OK)
+        return OUTCOME_USAGE;
+    if (kind == CARRIER_UNKNOWN)
+        return fail_usage(call, "give --to json, yaml or csv");
+    if ((kind != CARRIER_CSV && refuse_sheet_options(call, sheet_options) != OUTCOME_OK) ||
+        refuse_same_file(call, path, target) != OUTCOME_OK)
+        return OUTCOME_USAGE;
+    document file;
+    outcome result = document_load(&file, call, path);
+    if (result == OUTCOME_OK)
+        result = export_file(&file, call, kind);
+    document_close(&file);
+    return result;
+}
+
+static const command_option options[] = {
+    {"to", 0, "KIND", "json, yaml or csv; the default is the extension of OUT"},
+    {"output", 'o', "OUT", "write to OUT instead of standard output"},
+    {"table", 0, "NAME", "CSV: the list to write; the default is the main one"},
+    {"columns", 0, "A,B", "CSV: only these columns, and the keys"},
+    {"decimal-comma", 0, NULL, "CSV: write 0,5 and part cells with semicolons"},
+    {"bom", 0, NULL, "CSV: start with the mark that makes Excel read UTF-8"},
+    {0},
+};
+
+const command export_command = {
+    .name = "export",
+    .usage = "FILE --to json|yaml|csv [-o OUT]",
+    .summary = "write a file as JSON, YAML or a sheet",
+    .details = "JSON and YAML hold the whole file, and import to the same bytes. CSV holds one\n"
+               "table, a record a row.\n",
+    .options = options,
+    .min_arguments = 1,
+    .max_arguments = 1,
+    .run = run,
+};
