@@ -178,7 +178,7 @@ static void add_item(statements *out, const char *name) {
     }
     if (member->size && !pattern_expression(out->scope, member->selector)) {
         pattern_omit(out->scope.whole, member, "its cases; the bytes are shown plain");
-        add_value(out, &(storage){.kind = STORE_BYTES}, name);
+        add_line(out, "u8 %s[%s]%s;", name, value_of(out, member->size), out->place);
         return;
     }
     const char *selector = value_of(out, member->selector);
