@@ -14,6 +14,9 @@
 /* A larger file is first read only in the formats that its opening suggests. */
 enum { LARGE_FILE = 1 << 20, OPENING = 64 << 10 };
 
+/* Any bytes keep some rules. A failed read that breaks more than this share proves nothing. */
+enum { HELD_PER_BROKEN = 8 };
+
 typedef struct tree {
     void *root;
     bw_arena arena;
@@ -50,10 +53,18 @@ static size_t magic_numbers(const bw_type *type, const char *stop) {
     return count;
 }
 
-static int64_t evidence_in(const bw_format *format, void *root, bw_arena *arena, const char *stop) {
+static void weigh(attempt *candidate, void *root, bw_arena *arena) {
+    const bw_type *type = candidate->format->root;
+    const char *stop = candidate->fit == FIT_BROKEN ? candidate->error.path : "";
     rule_audit audit = {.arena = arena};
-    audit_rules(&audit, format->root, root);
-    return (int64_t)(magic_numbers(format->root, stop) + audit.held) - (int64_t)audit.broken;
+    audit_rules(&audit, type, root);
+    const size_t magic = magic_numbers(type, stop);
+    const bool by_chance =
+        !magic && audit.broken > 1 && audit.held < HELD_PER_BROKEN * audit.broken;
+    candidate->evidence = (int64_t)(magic + audit.held) - (int64_t)audit.broken;
+    if (by_chance && candidate->fit == FIT_BROKEN)
+        candidate->evidence = 0;
+    candidate->spotless = audit.broken == 0;
 }
 
 static tree read_partly(const attempt *candidate, const document *file, size_t size) {
@@ -116,24 +127,35 @@ static void try_built_ins(detection *result, document *file) {
             try_format(result, each, file, false);
 }
 
+/* Bytes that look about as good in two formats, as plain text can, are evidence of neither. */
+static bool is_contested(const detection *result, const attempt *leader) {
+    for (const attempt *each = result->attempts; each->format; each++)
+        if (each != leader && each->fit == FIT_BROKEN &&
+            (each->evidence == leader->evidence || 2 * each->evidence > leader->evidence + 1))
+            return true;
+    return false;
+}
+
 /* Looks among the failed reads for more evidence than the best fit has. */
 static void look_for_damage(detection *result, document *file) {
-    int64_t most = result->best ? evidence_in(file->format, file->root, &file->arena, "") : 0;
+    const attempt *leader = NULL;
     for (attempt *each = result->attempts; each->format; each++) {
+        if (each == result->best)
+            weigh(each, file->root, &file->arena);
         if (each->fit != FIT_BROKEN || !each->trace)
             continue;
         tree read = read_partly(each, file, file->input.size);
         if (is_recognised(each->format, &read))
-            each->evidence = evidence_in(each->format, read.root, &read.arena, each->error.path);
+            weigh(each, read.root, &read.arena);
         bw_arena_free(&read.arena);
-        if (each->evidence > 0 && each->evidence > most) {
-            most = each->evidence;
-            result->best = each;
-            result->verdict = VERDICT_DAMAGED;
-        } else if (each->evidence == most && result->verdict == VERDICT_DAMAGED) {
-            result->verdict = VERDICT_UNKNOWN;
-        }
+        if (each->evidence > (leader ? leader->evidence : 0))
+            leader = each;
     }
+    if (!leader || (result->best && leader->evidence <= result->best->evidence))
+        return;
+    const bool contested = is_contested(result, leader);
+    result->verdict = contested ? VERDICT_UNKNOWN : VERDICT_DAMAGED;
+    result->best = contested && !leader->spotless ? NULL : leader;
 }
 
 static bool list_candidates(detection *result, const bw_format *wanted) {

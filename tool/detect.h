@@ -21,6 +21,7 @@ typedef struct attempt {
 
     /* Magic numbers and rules that hold in what was read, less the rules that do not. */
     int64_t evidence;
+    bool spotless; /* no rule is broken */
 } attempt;
 
 typedef enum verdict {

@@ -90,4 +90,5 @@ test_names_cannot_drive_the_terminal() {
 test_formats_lists_what_can_be_opened() {
     run 0 bytewright formats
     expect_in "$out" 'monster_ref ' monster_ref_v1_4 monster_ref_v1_5 oni_file oni_objc '9Dragons'
+    expect_not_in "$out" oni_cmbt
 }

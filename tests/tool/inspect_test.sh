@@ -32,7 +32,7 @@ test_colour_is_for_terminals_only() {
 test_hex_is_in_file_order_and_marks_gaps() {
     archive_file >a
     run 0 bytewright hex a "${archive[@]}"
-    expect_equal "$out" '0x0000  41 52                    magic                  0x4152
+    expect_equal "$out" '0x0000  41 52                    magic                  41 52
 0x0002  02                       num_entries            2
 0x0003  01                       entries[0].id          1
 0x0004  0D                       entries[0].start       13
