@@ -44,6 +44,9 @@ outcome output_open(output *out, const char *path);
  * OUTCOME_FAILED and print nothing. */
 outcome output_close(output *out, outcome so_far);
 
+/* As output_close, for what was printed on standard output directly. */
+outcome flush_standard_output(outcome so_far);
+
 /* The outcome of a call that can fail only for lack of memory, which this reports, or on its
  * stream, which output_close or main reports. */
 outcome outcome_of_printing(bw_status status);

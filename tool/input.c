@@ -13,7 +13,8 @@
 enum { FIRST_READ = 64 << 10, SMALLEST_MAPPED = 1 << 20 };
 
 bool is_standard_stream(const char *path) {
-    return strcmp(path, "-") == 0;
+    return strcmp(path, "-") == 0 || strcmp(path, "/dev/stdin") == 0 ||
+           strcmp(path, "/dev/stdout") == 0;
 }
 
 const char *input_name(const char *path) {

@@ -1,7 +1,6 @@
 /* The bytewright command: picks a subcommand and runs it. */
 #include "arguments.h"
 #include "files.h"
-#include "progress.h"
 #include "registry.h"
 
 #include "text/names.h"
@@ -86,10 +85,7 @@ int main(int count, char **words) {
 
     bw_text text = {.note = print_note};
     invocation call = {.text = &text};
-    const outcome result = dispatch(&call, count - 1, words + 1);
+    const outcome result = flush_standard_output(dispatch(&call, count - 1, words + 1));
     bw_text_free(&text);
-    progress_stop();
-    output standard;
-    output_open(&standard, NULL);
-    return (int)output_close(&standard, result);
+    return (int)result;
 }

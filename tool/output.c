@@ -13,6 +13,7 @@
 
 enum { MAX_LINKS = 40 };
 
+static const char standard_name[] = "standard output";
 static const char temporary_name[] = ".bytewright-XXXXXX";
 
 /* The temporary file that a signal has to remove. */
@@ -93,8 +94,7 @@ static FILE *open_temporary(output *out, const struct stat *old) {
 
 /* A file that the shell has opened must not be replaced behind its back. */
 static bool names_descriptor(const char *path) {
-    static const char *const prefixes[] = {"/dev/stdout", "/dev/stderr", "/dev/fd/",
-                                           "/proc/self/fd/"};
+    static const char *const prefixes[] = {"/dev/stderr", "/dev/fd/", "/proc/self/fd/"};
     for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++)
         if (strncmp(path, prefixes[i], strlen(prefixes[i])) == 0)
             return true;
@@ -126,7 +126,7 @@ static outcome fail_output(const output *out, int cause) {
 
 outcome output_open(output *out, const char *path) {
     const bool standard = !path || is_standard_stream(path);
-    *out = (output){.name = standard ? "standard output" : path};
+    *out = (output){.name = standard ? standard_name : path};
     out->stream = standard ? stdout : open_path(out);
     if (!out->stream) {
         fail_output(out, errno);
@@ -176,6 +176,10 @@ outcome output_close(output *out, outcome so_far) {
     const outcome result = written ? so_far : fail_output(out, cause);
     release(out);
     return result;
+}
+
+outcome flush_standard_output(outcome so_far) {
+    return output_close(&(output){.stream = stdout, .name = standard_name}, so_far);
 }
 
 outcome outcome_of_printing(bw_status status) {

@@ -66,14 +66,13 @@ test_nor_is_it_when_the_real_terminator_is_lost() {
 }
 
 test_two_meanings_are_not_guessed_between() {
-    # As v1_4 this is one monster with a name of 5 bytes; as v1_5, one with no name.
-    table 569 4001 >short
-    local length_at
-    length_at=$(bytewright hex short | awk '$3 ~ /\.length$/ { print $1 }')
-    table 574 4001 >a
-    poke a $((length_at)) 05
+    # As v1_5 these are two nameless monsters. As v1_4 the second starts sooner, and has a name.
+    table 574 4001 4002 >a
+    poke a $((104 + 569)) a30f
+    poke a $((104 + 569 + 9)) 0a
     run 1 bytewright check a
-    expect_in "$err" 'several formats fit' 'monster_ref_v1_4: reads 680 of 680' 'monster_ref_v1_5: reads 680 of 680'
+    expect_in "$err" 'several formats fit' 'monster_ref_v1_4: reads 1254 of 1254' \
+        'monster_ref_v1_5: reads 1254 of 1254'
     run 0 bytewright check a --format monster_ref_v1_4
 }
 

@@ -88,7 +88,7 @@ static outcome check_document(document *file, const invocation *call) {
     if (outcome_of_printing(bw_sink_close(&found.sink, NULL)) != OUTCOME_OK ||
         (found.warnings > 0 && option_value(call, "strict")))
         result = OUTCOME_FAILED;
-    return result;
+    return flush_standard_output(result);
 }
 
 static outcome run(const invocation *call) {

@@ -4,6 +4,7 @@
  * after one that lies further on. The second prints the others as they come and slips those in. So
  * a file that is read in order needs no memory for its fields. */
 #include "hex/rows.h"
+#include "rules.h"
 
 #include <bytewright/path.h>
 
@@ -173,7 +174,23 @@ static outcome print(listing *state, const document *file, const invocation *cal
     return output_close(&out, traced == OUTCOME_OK ? printed : traced);
 }
 
+static void keep_limit(void *user, const bw_error *error) {
+    if (error->status == BW_ERROR_LIMIT)
+        *(bw_error *)user = *error;
+}
+
+/* A trace skips the instances that it cannot read, so it would list a loop of offsets at length. */
+static outcome refuse_past_limits(document *file) {
+    bw_error limit = {0};
+    audit_rules(
+        &(rule_audit){.arena = &file->arena, .views = true, .on_error = keep_limit, .user = &limit},
+        file->format->root, file->root);
+    return limit.status == BW_OK ? OUTCOME_OK : fail_in(file->name, &limit);
+}
+
 static outcome view(document *file, const invocation *call, const bw_error *failure) {
+    if (!failure && refuse_past_limits(file) != OUTCOME_OK)
+        return OUTCOME_FAILED;
     listing state = {.rows.file = file, .whole = call->argument_count < 2 || !*call->arguments[1]};
     outcome result = prepare(&state, file, call);
     if (result == OUTCOME_OK)
