@@ -75,16 +75,13 @@ static bool is_late(listing *state, const bw_trace_event *event) {
     return false;
 }
 
-static void widen(listing *state, const char *path) {
-    const size_t length = strlen(path);
-    if (length > state->rows.path_width && length <= WIDEST_PATH)
-        state->rows.path_width = length;
-}
-
 static void survey(void *user, const bw_trace_event *event) {
     listing *state = user;
-    if (state->whole)
-        widen(state, event->path);
+    if (!is_selected(state, event->path))
+        return;
+    const size_t length = strlen(event->path);
+    if (length > state->rows.path_width && length <= WIDEST_PATH)
+        state->rows.path_width = length;
     if (state->exhausted || !is_late(state, event))
         return;
     late_field *field =
@@ -113,11 +110,9 @@ static void print_gap(listing *state, size_t end, const char *remark) {
 }
 
 static void print_field(listing *state, const bw_trace_event *event) {
-    if (state->rows.sink.status != BW_OK || !is_selected(state, event->path))
+    if (state->rows.sink.status != BW_OK)
         return;
     print_gap(state, event->offset, "not in any field");
-    if (!state->whole)
-        widen(state, event->path);
     print_field_row(&state->rows, event);
     const size_t end = event->offset + (event->processed ? 0 : event->size);
     state->covered = end > state->covered ? end : state->covered;
@@ -131,27 +126,31 @@ static void print_late_before(listing *state, size_t offset) {
 
 static void print_in_order(void *user, const bw_trace_event *event) {
     listing *state = user;
-    if (!is_late(state, event)) {
+    if (is_selected(state, event->path) && !is_late(state, event)) {
         print_late_before(state, event->offset);
         print_field(state, event);
     }
 }
 
-static outcome prepare(listing *state, document *file, const invocation *call) {
-    if (document_trace(file, &(bw_tracer){survey, state, true}) != OUTCOME_OK)
+static outcome select_parts(listing *state, document *file, const invocation *call) {
+    if (!file->root && document_trace(file, &(bw_tracer){0}) != OUTCOME_OK)
         return OUTCOME_FAILED;
-    if (state->exhausted)
-        return fail("out of memory");
     bw_error error;
-    if (!state->whole &&
-        bw_path_visit(call->text, file->format->root, file->root, call->arguments[1], add_part,
+    if (bw_path_visit(call->text, file->format->root, file->root, call->arguments[1], add_part,
                       state, &file->arena, &error) != BW_OK)
         return fail_in(file->name, &error);
-    if (state->late.count > 0)
-        qsort(state->late.items, state->late.count, sizeof(late_field), compare_late);
     if (state->parts.count > 0)
         qsort(state->parts.items, state->parts.count, sizeof(part_path), compare_parts);
     return OUTCOME_OK;
+}
+
+static outcome prepare(listing *state, document *file, const invocation *call) {
+    if ((!state->whole && select_parts(state, file, call) != OUTCOME_OK) ||
+        document_trace(file, &(bw_tracer){survey, state, true}) != OUTCOME_OK)
+        return OUTCOME_FAILED;
+    if (state->late.count > 0)
+        qsort(state->late.items, state->late.count, sizeof(late_field), compare_late);
+    return state->exhausted ? fail("out of memory") : OUTCOME_OK;
 }
 
 static outcome print(listing *state, const document *file, const invocation *call, bool damaged) {
