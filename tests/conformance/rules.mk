@@ -10,7 +10,8 @@ $(CONFORMANCE)/prepare_spec $(CONFORMANCE)/expected_lines: $(CONFORMANCE)/%: \
 	$(LINK) $^ -lyaml $(LDLIBS)
 
 # The driver exports the whole runtime to the generated code that it loads.
-$(CONFORMANCE)/driver: $(call objects,tests/conformance/driver.c $(RUNTIME_SOURCES)) $(TEXT_LIBRARY)
+$(CONFORMANCE)/driver: $(call objects,tests/conformance/driver.c tests/conformance/routines.c \
+    $(RUNTIME_SOURCES)) $(TEXT_LIBRARY)
 	$(LINK) -rdynamic $^ $(TEXT_LDLIBS) -ldl $(LDLIBS)
 
 conformance:
