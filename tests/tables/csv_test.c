@@ -182,11 +182,6 @@ TEST(an_unedited_sheet_keeps_the_pool) {
     EXPECT_HEX(hex_of(file), DECK);
 }
 
-static uint32_t next_random(uint32_t *state) {
-    *state = *state * 1664525 + 1013904223;
-    return *state;
-}
-
 TEST_EACH(random_values_come_back, 40) {
     static const char alphabet[] = "ab ,;\"'=+-@0\t\n.";
     uint32_t state = (uint32_t)_i;
@@ -195,11 +190,11 @@ TEST_EACH(random_values_come_back, 40) {
     for (size_t i = 0; i < 2; i++) {
         shop_item *item = &((shop *)edited.root)->items.items[i];
         for (size_t j = 0; j < sizeof names[i]; j++)
-            names[i][j] = alphabet[(next_random(&state) >> 16) % (sizeof alphabet - 1)];
-        item->name = (bw_str){names[i], (next_random(&state) >> 16) % sizeof names[i]};
-        item->price = (int16_t)(next_random(&state) >> 17);
-        item->traits = (uint8_t)(next_random(&state) >> 24);
-        const uint32_t bits = next_random(&state);
+            names[i][j] = alphabet[next_random(&state) % (sizeof alphabet - 1)];
+        item->name = (bw_str){names[i], next_random(&state) % sizeof names[i]};
+        item->price = (int16_t)(next_random(&state) / 2);
+        item->traits = (uint8_t)next_random(&state);
+        const uint32_t high = next_random(&state), bits = high << 16 | next_random(&state);
         memcpy(&item->unit_weight, &bits, sizeof bits);
     }
     const char *sheet = to_csv(edited, (bw_csv_options){.decimal_comma = _i % 2});

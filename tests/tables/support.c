@@ -171,3 +171,8 @@ const char *convert(subject file, const bw_format *to, bool lossy) {
 void expect_in(const char *actual, const char *part, const char *file, int line) {
     ck_assert_msg(strstr(actual, part), "%s:%d: no \"%s\" in \"%s\"", file, line, part, actual);
 }
+
+uint32_t next_random(uint32_t *state) {
+    *state = *state * 1664525 + 1013904223;
+    return *state >> 16;
+}

@@ -60,6 +60,9 @@ const char *convert(subject file, const bw_format *to, bool lossy);
 
 const char *without_spaces(const char *hex);
 
+/* Sixteen bits. */
+uint32_t next_random(uint32_t *state);
+
 #define EXPECT(actual, wanted) ck_assert_str_eq(actual, wanted)
 #define EXPECT_HEX(actual, wanted) ck_assert_str_eq(actual, without_spaces(wanted))
 #define EXPECT_IN(actual, part) expect_in(actual, part, __FILE__, __LINE__)

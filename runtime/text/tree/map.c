@@ -47,7 +47,7 @@ static bool grow(bw_map *map, bw_arena *arena) {
         return false;
     /* An address varies from run to run, so a file's author cannot pick keys that collide. */
     larger.seed = map->entries ? map->seed : (uintptr_t)larger.entries;
-    for (size_t i = 0; i < map->capacity; i++) {
+    for (size_t i = 0; map->entries && i < map->capacity; i++) {
         const bw_map_entry *entry = &map->entries[i];
         if (entry->hash != 0)
             *probe(&larger, entry->key, entry->hash) = *entry;
