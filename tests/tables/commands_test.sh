@@ -117,7 +117,7 @@ test_convert_goes_up_and_back() {
     run 0 bytewright convert new --to-format monster_ref_v1_4 --lossy -o old
     run 0 bytewright convert old --to-format monster_ref -o up
     expect_equal $(($(wc -c <up) - $(wc -c <old))) $((3 * (898 - 569)))
-    run 0 bytewright get up 'monsters[*].attribute_atk' 'monsters[2].mon_loop[65].item_rate'
+    run 0 bytewright get up 'monsters[*].attribute_atk' 'monsters[2].mon_loop[59].item_rate'
     expect_equal "$out" $'[0, 0, 0]\n0'
     bytewright convert up --to-format monster_ref_v1_4 -o - | cmp - old
     run 1 bytewright diff old up
