@@ -3,15 +3,18 @@
 
 #include <string.h>
 
-bool bw_is_row(const bw_type *type) {
+size_t bw_row_columns(const bw_type *type) {
+    size_t columns = 0;
     for (size_t i = 0; i < type->field_count; i++) {
         const bw_field *field = &type->fields[i];
-        if (!bw_is_numeric(field->shape) || field->repeat != BW_SINGLE ||
-            (field->flags & BW_FIELD_OPTIONAL) ||
-            (field->role != BW_ROLE_DATA && field->role != BW_ROLE_COMPUTED))
-            return false;
+        if (!bw_is_numeric(field->shape) || field->repeat != BW_SINGLE)
+            return 0;
+        if (field->role == BW_ROLE_VALUE)
+            continue;
+        if (field->role > BW_ROLE_COMPUTED || (field->flags & BW_FIELD_OPTIONAL) || columns++ != i)
+            return 0;
     }
-    return type->field_count > 0 && type->field_count <= BW_ROW_FIELDS && !type->to_string;
+    return columns <= BW_ROW_FIELDS && !type->to_string ? columns : 0;
 }
 
 static bool same_bytes(const void *left, size_t left_size, const void *right, size_t right_size) {

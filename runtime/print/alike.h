@@ -15,8 +15,9 @@ static inline bool bw_is_instance(const bw_field *field) {
     return field->role == BW_ROLE_VIEW || field->role == BW_ROLE_VALUE;
 }
 
-/* Whether a type is just a few numbers, which read best side by side on one line. */
-bool bw_is_row(const bw_type *type);
+/* A type that is just a few numbers reads best on one line. Returns how many it stores, which its
+ * value instances follow, or 0 for any other type. */
+size_t bw_row_columns(const bw_type *type);
 
 /* Whether two resolved values hold the same. Instances are not read: with `instances`, a struct
  * that has any is alike only to one with the same memory, and otherwise they are ignored. */

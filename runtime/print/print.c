@@ -33,6 +33,12 @@ typedef struct place {
     const char *stop; /* the rest of the error's path, if it leads through this value */
 } place;
 
+/* How the items of a list line up when each takes one line. */
+typedef struct columns {
+    size_t count; /* 0 when they take more */
+    size_t widths[BW_ROW_FIELDS];
+} columns;
+
 static void print_value(printer *self, bw_value value, place at);
 
 static void put_coloured(printer *self, bw_colour colour, const char *text) {
@@ -104,30 +110,44 @@ static size_t cell_width(printer *self, const bw_field *field, void *row) {
     return (size_t)bw_sink_size(&self->measure);
 }
 
-static void measure_columns(printer *self, const bw_shape *shape, bw_items items, size_t *widths) {
-    for (size_t i = 0; i < items.count; i += run_length(self, shape, items, i)) {
+static void measure_columns(printer *self, const bw_shape *shape, bw_items items, columns *table) {
+    for (size_t i = 0; table->count > 0 && i < items.count;
+         i += run_length(self, shape, items, i)) {
         void *row = item_at(shape, items, i).data;
-        for (size_t column = 0; row && column + 1 < shape->type->field_count; column++) {
+        for (size_t column = 0; row && column < table->count; column++) {
             const size_t width = cell_width(self, &shape->type->fields[column], row);
-            if (width > widths[column] && width <= WIDEST_NAME)
-                widths[column] = width;
+            if (width > table->widths[column] && width <= WIDEST_NAME)
+                table->widths[column] = width;
         }
     }
 }
 
-static void print_row(printer *self, bw_value row, const size_t *widths, place at) {
+static void put_error(printer *self, const bw_error *error) {
+    put_coloured(self, BW_COLOUR_ERROR, "error: ");
+    put_coloured(self, BW_COLOUR_ERROR, error->message);
+}
+
+static void print_row(printer *self, bw_value row, const columns *table, place at) {
     const bw_type *type = row.shape->type;
-    for (size_t column = 0; column < type->field_count; column++) {
-        const bw_field *field = &type->fields[column];
+    for (size_t i = 0; i < (self->options.arena ? type->field_count : table->count); i++) {
+        const bw_field *field = &type->fields[i];
+        bw_items items;
+        bw_error error;
+        const bw_status status = bw_field_get(field, row.data, &items, self->options.arena, &error);
+        if (status == BW_ABSENT)
+            continue;
         bw_sink_spaces(&self->sink, at.padding);
         put_name(self, field->id);
         bw_sink_char(&self->sink, ' ');
         const uint64_t start = bw_sink_size(&self->sink);
-        bw_show_scalar(&self->sink, (bw_value){field->shape, (char *)row.data + field->offset},
-                       &self->options);
-        const size_t width = self->options.colour ? cell_width(self, field, row.data)
-                                                  : (size_t)(bw_sink_size(&self->sink) - start);
-        at.padding = padding_to(widths[column], width) + 1;
+        if (status == BW_OK)
+            bw_show_scalar(&self->sink, (bw_value){field->shape, items.data}, &self->options);
+        else
+            put_error(self, &error);
+        size_t width = (size_t)(bw_sink_size(&self->sink) - start);
+        if (self->options.colour && i < table->count)
+            width = cell_width(self, field, row.data);
+        at.padding = padding_to(i < table->count ? table->widths[i] : 0, width) + 1;
     }
     bw_sink_char(&self->sink, '\n');
 }
@@ -156,16 +176,14 @@ static place begin_item(printer *self, size_t first, size_t count, size_t width,
 
 static void print_items(printer *self, const bw_shape *shape, bw_items items, place at) {
     char longest[2 * BW_NUMBER_SIZE];
-    const size_t width = format_indices(longest, items.count, 2);
-    const bool rows = shape->kind == BW_KIND_STRUCT && bw_is_row(shape->type);
-    size_t widths[BW_ROW_FIELDS] = {0};
-    if (rows)
-        measure_columns(self, shape, items, widths);
+    const size_t width = format_indices(longest, items.count > 0 ? items.count - 1 : 0, 1);
+    columns table = {.count = shape->kind == BW_KIND_STRUCT ? bw_row_columns(shape->type) : 0};
+    measure_columns(self, shape, items, &table);
     for (size_t i = 0, run; i < items.count && self->sink.status == BW_OK; i += run) {
         const bw_value value = item_at(shape, items, i);
         run = run_length(self, shape, items, i);
-        if (rows && value.data)
-            print_row(self, value, widths, begin_item(self, i, run, width, at));
+        if (table.count > 0 && value.data)
+            print_row(self, value, &table, begin_item(self, i, run, width, at));
         else
             print_value(self, value, begin_item(self, i, run, width, at));
     }
@@ -244,8 +262,8 @@ static void print_instance(printer *self, const bw_field *field, void *owner, pl
     const char *reason = allowed ? NULL : "(not shown; ask for it by its path)";
     if (status != BW_OK) {
         bw_sink_spaces(&self->sink, at.padding);
-        put_coloured(self, BW_COLOUR_ERROR, "error: ");
-        print_remark(self, BW_COLOUR_ERROR, error.message, (place){0});
+        put_error(self, &error);
+        bw_sink_char(&self->sink, '\n');
     } else if (reason || (reason = reason_to_skip(field, items, at.inside)) != NULL) {
         print_remark(self, BW_COLOUR_REMARK, reason, at);
     } else {

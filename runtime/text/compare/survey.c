@@ -50,7 +50,7 @@ static bw_status list_field(survey *walk, const bw_trail *whole, bw_items items)
         const bw_trail trail = is_named ? bw_record_trail(&records, i, whole->parent) : *whole;
         const bw_items item = {bw_record_at(&records, i), 1};
         const bw_value value = bw_resolve(field->shape, item.data);
-        if (bw_holds_struct(value) && !bw_is_row(value.shape->type))
+        if (bw_holds_struct(value) && bw_row_columns(value.shape->type) == 0)
             BW_PASS(list_struct(walk, value.shape->type, value.data, &trail));
         else
             BW_PASS(list_value(walk, &trail, field->shape, item, false));
