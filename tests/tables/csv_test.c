@@ -63,6 +63,7 @@ static const char *const savings[] = {
     "sep=;\nid;price;unit_weight\n9;1200;1.25\n",
     "The \"big\" shop,,\nname\n\nid,price,unit_weight\n,,\n9,1200,1.25\n\n",
     "id,price,unit_weight,,\n9,1200,1.25,,\nid,price,unit_weight\n",
+    "id,#price,price,unit_weight\n9,was 20,1200,1.25\n",
     " id , price , unit_weight \n \"9\" , 1200 , 1.25 \n",
     "unitWeight,PRICE,Id\n\"1,25\",1200.0,9\n",
     "id,cost,Unit Weight\n0x9,\"1,200.00\",1.25E+00\n",

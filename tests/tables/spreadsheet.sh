@@ -35,6 +35,7 @@ try() {
                 grep -q 'there is no table' error
         done
     done
+    echo 1.125 >"$1/setting.csv"
     mkdir -p "$1/profile/user"
     cat >"$1/profile/user/registrymodifications.xcu" <<-END
 	<oor:items xmlns:oor="http://openoffice.org/2001/registry">
@@ -46,7 +47,10 @@ try() {
         --infilter="CSV:$2,34,76,1,,$3,false,true,false,false,false,0,true" \
         --convert-to "csv:Text - txt - csv (StarCalc):$2,34,76,1,,$3,false,true,true" \
         --outdir "$1/saved" "$1"/*.csv >/dev/null
-    for sheet in "$1"/*.csv; do
+    # Only the German setting takes 1.125 for a whole number.
+    grep -qx "$([ "$4" = de-DE ] && echo 1125 || echo 1.125)" "$1/saved/setting.csv" ||
+        { echo "LibreOffice did not use the setting $4" >&2 && exit 1; }
+    for sheet in "$1"/*.*.csv; do
         file=files/$(basename "${sheet%.*.csv}")
         bytewright import "$1/saved/${sheet##*/}" --base "$file" --prune -o again >summary 2>&1 ||
             { cat summary && exit 1; }

@@ -23,7 +23,7 @@ static bool repeats_headings(const bw_sheet *sheet) {
 /* A separator inside a value, as in an unquoted 1,000, pushes the last cell out of its column. */
 static bw_status check_width(const bw_sheet *sheet) {
     for (size_t i = 0; i < sheet->rows.count; i++) {
-        if ((i < sheet->width && sheet->column_of[i] != BW_NONE) ||
+        if ((i < sheet->width && sheet->headings[i].size > 0) ||
             bw_trimmed(sheet->rows.cells[i]).size == 0)
             continue;
         sheet->error->line = sheet->rows.line;

@@ -21,7 +21,7 @@ typedef struct bw_sheet {
 
     size_t width;      /* of the row of headings */
     bw_str *headings;  /* by cell, as the sheet has them */
-    size_t *column_of; /* by cell; BW_NONE under an empty heading */
+    size_t *column_of; /* by cell; BW_NONE for notes, and under an empty heading */
     size_t *cell_of;   /* by column; BW_NONE if the sheet lacks it */
     bool *has_cells;   /* by node: whether the sheet has a column for it, or for a part of it */
 

@@ -84,15 +84,20 @@ static bw_status list_tables(opener *open, const bw_type *type, void *root) {
     return BW_OK;
 }
 
+/* A heading that starts with `#` is for the user's own notes. */
+static bool names_column(bw_str heading) {
+    return heading.size > 0 && heading.data[0] != '#';
+}
+
 static reading read_as(const bw_rows *rows, bw_dialect dialect, const bw_columns *columns) {
     reading result = {.dialect = dialect, .columns = columns};
     const bw_level *own = &columns->levels[columns->table->depth];
     result.identifies = !columns->table->parent;
     for (size_t i = 0; i < rows->count; i++) {
         const bw_str cell = bw_trimmed(rows->cells[i]);
-        result.filled += cell.size > 0;
+        result.filled += names_column(cell);
         /* A line that has gone this long without a heading is not worth searching further. */
-        if (cell.size == 0 || result.filled > 2 * result.known + 16)
+        if (!names_column(cell) || result.filled > 2 * result.known + 16)
             continue;
         const bw_heading heading = bw_heading_find(columns, cell);
         result.known += heading.column != BW_NONE || heading.ambiguous;
@@ -184,11 +189,16 @@ static bw_status bind_heading(bw_sheet *sheet, size_t cell) {
     sheet->column_of[cell] = BW_NONE;
     if (!sheet->headings[cell].data)
         return bw_memory_failed(error);
-    if (text.size == 0)
+    if (!names_column(text))
         return BW_OK;
     const bw_heading heading = bw_heading_find(&sheet->columns, text);
-    if (heading.column == BW_NONE)
-        return bw_heading_unknown(&sheet->columns, text, error);
+    if (heading.column == BW_NONE) {
+        bw_heading_unknown(&sheet->columns, text, error);
+        const size_t used = strlen(error->message);
+        snprintf(error->message + used, sizeof error->message - used,
+                 " (a column whose heading starts with # is skipped)");
+        return BW_ERROR_TEXT;
+    }
     const size_t earlier = sheet->cell_of[heading.column];
     if (earlier != BW_NONE)
         return bw_error_set(
