@@ -1,8 +1,9 @@
 /* Weighs formats against a file.
  *
  * A format fits when it reads the file and its `-bw-detect` holds. Of those that fit, the one that
- * leaves the least unread wins. If it leaves any, it may have met a terminator by chance, so it
- * gives way to a format that failed to read but has more evidence: the file is then damaged. */
+ * leaves the least unread wins, and then the one that breaks the fewest rules. If it leaves any, it
+ * may have met a terminator by chance, so it gives way to a format that failed to read but has more
+ * evidence: the file is then damaged. */
 #include "detect.h"
 #include "meaning.h"
 #include "registry.h"
@@ -64,7 +65,7 @@ static void weigh(attempt *candidate, void *root, bw_arena *arena) {
     candidate->evidence = (int64_t)(magic + audit.held) - (int64_t)audit.broken;
     if (by_chance && candidate->fit == FIT_BROKEN)
         candidate->evidence = 0;
-    candidate->spotless = audit.broken == 0;
+    candidate->breaches = audit.broken;
 }
 
 static tree read_partly(const attempt *candidate, const document *file, size_t size) {
@@ -80,11 +81,22 @@ static bool opening_suggests(const attempt *candidate, const document *file) {
     return suggests;
 }
 
+/* Above 0 when a format that fits does so better than the best so far, and 0 for a tie. */
+static int rank(const detection *result, attempt *candidate, tree *read, document *file) {
+    attempt *best = result->best;
+    if (!best || candidate->unread != best->unread)
+        return !best || candidate->unread < best->unread ? 1 : -1;
+    if (best == result->wanted)
+        return -1;
+    weigh(best, file->root, &file->arena);
+    weigh(candidate, read->root, &read->arena);
+    return (candidate->breaches < best->breaches) - (candidate->breaches > best->breaches);
+}
+
 /* Gives the document the attempt's tree if that is the best so far. */
-static void compare_with_best(detection *result, const attempt *candidate, tree *read,
-                              document *file) {
-    const attempt *best = result->best;
-    if (!best || candidate->unread < best->unread) {
+static void compare_with_best(detection *result, attempt *candidate, tree *read, document *file) {
+    const int order = rank(result, candidate, read, file);
+    if (order > 0) {
         const bw_arena beaten = file->arena;
         file->format = candidate->format;
         file->root = read->root;
@@ -93,7 +105,7 @@ static void compare_with_best(detection *result, const attempt *candidate, tree 
         read->arena = beaten;
         result->best = candidate;
         result->verdict = VERDICT_FOUND;
-    } else if (candidate->unread == best->unread && best != result->wanted) {
+    } else if (order == 0) {
         file->tied = true;
         if (!same_meaning(file->format->root, file->root, candidate->format->root, read->root))
             result->verdict = VERDICT_AMBIGUOUS;
@@ -130,7 +142,7 @@ static void try_built_ins(detection *result, document *file) {
 /* Bytes that look about as good in two formats, as plain text can, are evidence of neither. */
 static bool is_contested(const detection *result, const attempt *leader) {
     for (const attempt *each = result->attempts; each->format; each++)
-        if (each != leader && each->fit == FIT_BROKEN &&
+        if (each != leader && each->fit != FIT_GOOD &&
             (each->evidence == leader->evidence || 2 * each->evidence > leader->evidence + 1))
             return true;
     return false;
@@ -138,24 +150,24 @@ static bool is_contested(const detection *result, const attempt *leader) {
 
 /* Looks among the failed reads for more evidence than the best fit has. */
 static void look_for_damage(detection *result, document *file) {
-    const attempt *leader = NULL;
+    attempt *leader = NULL;
     for (attempt *each = result->attempts; each->format; each++) {
         if (each == result->best)
             weigh(each, file->root, &file->arena);
-        if (each->fit != FIT_BROKEN || !each->trace)
+        if ((each->fit != FIT_BROKEN && each->fit != FIT_REJECTED) || !each->trace)
             continue;
         tree read = read_partly(each, file, file->input.size);
-        if (is_recognised(each->format, &read))
+        if (read.root && (each->fit == FIT_REJECTED || is_recognised(each->format, &read)))
             weigh(each, read.root, &read.arena);
         bw_arena_free(&read.arena);
-        if (each->evidence > (leader ? leader->evidence : 0))
+        if (each->fit == FIT_BROKEN && each->evidence > (leader ? leader->evidence : 0))
             leader = each;
     }
     if (!leader || (result->best && leader->evidence <= result->best->evidence))
         return;
     const bool contested = is_contested(result, leader);
     result->verdict = contested ? VERDICT_UNKNOWN : VERDICT_DAMAGED;
-    result->best = contested && !leader->spotless ? NULL : leader;
+    result->best = contested && leader->breaches > 0 ? NULL : leader;
 }
 
 static bool list_candidates(detection *result, const bw_format *wanted) {

@@ -21,7 +21,7 @@ typedef struct attempt {
 
     /* Magic numbers and rules that hold in what was read, less the rules that do not. */
     int64_t evidence;
-    bool spotless; /* no rule is broken */
+    size_t breaches;
 } attempt;
 
 typedef enum verdict {
@@ -34,7 +34,7 @@ typedef enum verdict {
 
 typedef struct detection {
     attempt *attempts; /* the format asked for, if any, comes first; one with no format ends them */
-    const attempt *wanted, *best;
+    attempt *wanted, *best;
     verdict verdict;
 } detection;
 

@@ -74,6 +74,8 @@ test_two_meanings_are_not_guessed_between() {
     expect_in "$err" 'several formats fit' 'monster_ref_v1_4: reads 1254 of 1254' \
         'monster_ref_v1_5: reads 1254 of 1254'
     run 0 bytewright check a --format monster_ref_v1_4
+    poke a $((104 + 574)) 0100 # an odd id, as v1_5 alone
+    expect_equal "$(detected a)" monster_ref_v1_4
 }
 
 test_a_damaged_file_gets_its_own_error() {

@@ -44,6 +44,11 @@ test_parallel_runs() {
     expect_equal "$(ls cache/bytewright | wc -l)" 1
 }
 
+test_a_child_that_the_shell_left_is_not_taken_for_the_compiler() {
+    start
+    expect_equal "$(bash -c 'false & exec bytewright get a part.value --schema outer.ksy -I library')" 513
+}
+
 test_a_cache_that_others_can_write_is_not_used() {
     start && run 0 value
     chmod 777 cache/bytewright
@@ -99,7 +104,7 @@ test_an_overlay_may_keep_a_built_in_id() {
     printf '%s\n' 'extends: monster_ref.ksy' 'meta: {id: monster_ref}' \
         'edits: [{after: monster.level, insert: {id: shield, type: u2}}]' >mine.ksy
     table 900 4001 4002 >a && poke a $((104 + 900 + 4)) 2a
-    expect_equal "$(bytewright get a 'monsters[*].shield' --schema mine.ksy)" '[0,42]'
+    expect_equal "$(bytewright get a 'monsters[*].shield' --schema mine.ksy)" '[0, 42]'
     table 898 4001 4002 >b
     run 1 bytewright check b --schema mine.ksy
     expect_in "$err" 'it fits the format monster_ref'

@@ -60,7 +60,7 @@ static const command_option options[] = {
 const command export_command = {
     .name = "export",
     .usage = "FILE --to json|yaml|csv [-o OUT]",
-    .summary = "write a file as JSON, YAML or a sheet",
+    .summary = "Write a file as JSON, YAML or a sheet",
     .details = "JSON and YAML hold the whole file, and import to the same bytes. CSV holds one\n"
                "table, a record a row.\n",
     .options = options,

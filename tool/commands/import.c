@@ -130,7 +130,7 @@ static const command_option options[] = {
 const command import_command = {
     .name = "import",
     .usage = "TEXT -o OUT [--base FILE]",
-    .summary = "build a file from JSON or YAML, or update one from a sheet",
+    .summary = "Build a file from JSON or YAML, or update one from a sheet",
     .details = "An export names its format. A sheet's rows are matched to the base's records by\n"
                "key; records and columns that it lacks are kept.\n",
     .options = options,

@@ -13,7 +13,8 @@ extern char **environ;
 typedef struct jobs {
     pool *memory;
     const char *compiler; /* it may have arguments, as in "ccache gcc" */
-    long running, most;
+    pid_t *children;
+    size_t started, finished, most;
     int start_error;
     bool failed;
 } jobs;
@@ -24,14 +25,16 @@ static void add_words(pool *memory, path_list *words, const char *text) {
         PUSH(memory, *words, word);
 }
 
-static void wait_for_room(jobs *all, long most) {
-    for (int status = 0; all->running > most; all->running--)
-        if (wait(&status) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) != 0)
+/* It waits by id because a shell's `<(...)` can leave the tool other children. */
+static void wait_for_room(jobs *all, size_t most) {
+    for (int status = 0; all->started - all->finished > most; all->finished++)
+        if (waitpid(all->children[all->finished], &status, 0) < 0 || !WIFEXITED(status) ||
+            WEXITSTATUS(status) != 0)
             all->failed = true;
 }
 
 /* The tool's standard input and output may be carrying data, so the compiler gets neither. */
-static int spawn(const path_list *words) {
+static int spawn(const path_list *words, pid_t *child) {
     posix_spawn_file_actions_t actions;
     int error = posix_spawn_file_actions_init(&actions);
     if (error)
@@ -39,10 +42,9 @@ static int spawn(const path_list *words) {
     error = posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
     if (!error)
         error = posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
-    pid_t child = 0;
     if (!error)
         error =
-            posix_spawnp(&child, words->items[0], &actions, NULL, (char **)words->items, environ);
+            posix_spawnp(child, words->items[0], &actions, NULL, (char **)words->items, environ);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -59,9 +61,9 @@ static void start(jobs *all, const char *flags, const char *product, const path_
     EACH(const char, argument, *arguments)
         PUSH(all->memory, words, argument);
     PUSH(all->memory, words, NULL);
-    all->start_error = spawn(&words);
+    all->start_error = spawn(&words, &all->children[all->started]);
     all->failed = all->start_error != 0;
-    all->running += !all->failed;
+    all->started += !all->failed;
 }
 
 outcome compile_library(pool *memory, const path_list *sources, const char *folder,
@@ -70,7 +72,8 @@ outcome compile_library(pool *memory, const path_list *sources, const char *fold
     const long processors = sysconf(_SC_NPROCESSORS_ONLN);
     jobs all = {.memory = memory,
                 .compiler = chosen && chosen[strspn(chosen, " \t")] ? chosen : "cc",
-                .most = processors > 1 ? processors : 1};
+                .children = pool_alloc(memory, (sources->count + 1) * sizeof(pid_t)),
+                .most = processors > 1 ? (size_t)processors : 1};
     path_list objects = {0};
     EACH(const char, path, *sources) {
         const char *object = pool_format(memory, "%s.o", path);

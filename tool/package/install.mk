@@ -27,16 +27,16 @@ endef
 define runtime_files
 $(call $(1),$(LIB),$(RUNTIME_LIBRARY),644)
 $(call $(1),include/bytewright,$(PUBLIC_HEADERS),644)
-$(call $(1),$(LIB)/pkgconfig,$(BUILD)/package/bytewright.pc,644)
-$(call $(1),$(DATA),$(BUILD)/package/bytewright.mk,644)
-$(call $(1),$(CMAKE),$(BUILD)/package/bytewright-config.cmake $(BUILD)/package/bytewright-config-version.cmake,644)
+$(call $(1),$(LIB)/pkgconfig,$(BUILD)/bytewright.pc,644)
+$(call $(1),$(DATA),$(BUILD)/bytewright.mk,644)
+$(call $(1),$(CMAKE),$(BUILD)/bytewright-config.cmake $(BUILD)/bytewright-config-version.cmake,644)
 endef
 
 define other_files
 $(call $(1),bin,$(BUILD)/bytewright,755)
 $(call $(1),$(MAN),tool/package/bytewright.1,644)
 $(call $(1),$(LIB),$(TEXT_LIBRARY),644)
-$(call $(1),$(LIB)/pkgconfig,$(BUILD)/package/bytewright-text.pc,644)
+$(call $(1),$(LIB)/pkgconfig,$(BUILD)/bytewright-text.pc,644)
 endef
 
 put_in = $(call show,PUT,$(call installed,$(1)))umask 022 && mkdir -p $(call installed,$(1)) && \
@@ -45,8 +45,9 @@ take_out = @rm -f $(foreach file,$(notdir $(2)),$(call installed,$(1)/$(file)))
 sources_only = $(2)
 needed_by = $(strip $(call $(1),sources_only))
 
-$(BUILD)/package/%: tool/package/%.in always
-	@mkdir -p $(@D) && sed -e 's|@VERSION@|$(VERSION)|g' -e 's|@LIB@|$(LIB)|g' \
+# Removing it first gets past a copy that `sudo make install` left.
+$(BUILD)/bytewright%: tool/package/bytewright%.in always
+	@mkdir -p $(@D) && rm -f $@ && sed -e 's|@VERSION@|$(VERSION)|g' -e 's|@LIB@|$(LIB)|g' \
 	    -e 's|@PREFIX@|$(subst &,\&,$(subst $() ,\\ ,$(PREFIX)))|g' $< > $@
 
 install-generator: $(call needed_by,generator_files)
