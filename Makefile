@@ -63,7 +63,7 @@ flags_for = -Iruntime/include \
     $(if $(filter $(RUNTIME_SOURCES),$(1)),-ffunction-sections,$(POSIX)) \
     $(if $(filter generator/% tool/% tests/%,$(1)),-Igenerator) \
     $(if $(filter tool/%,$(1)),-Itool -Iruntime) \
-    $(if $(filter tests/%,$(1)),$(call test_flags,$(word 2,$(subst /, ,$(1)))))
+    $(if $(filter tests/%,$(1)),$(call test_flags,$(call suite_of,$(1))))
 
 COMPILE = $(call show,CC,$<)mkdir -p $(@D) && $(CC) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 LINK = $(call show,LINK,$@)mkdir -p $(@D) && $(CC) $(CFLAGS) $(LDFLAGS) -o $@

@@ -18,7 +18,7 @@ format:
 lint-files: $$(addprefix tidy/,$$(filter %.c,$$(FILES))) $(if $(filter file,$(origin FILES)),lint-generated)
 	@:
 
-tidy/%: $$($$(word 2,$$(subst /, ,$$(filter tests/%,$$*)))_STAMPS) always
+tidy/%: $$($$(call suite_of,$$*)_STAMPS) always
 	$(call show,LINT,$*)$(CLANG_TIDY) --quiet $* -- $(WARNINGS) -fno-caret-diagnostics $(call flags_for,$*)
 
 lint-generated: $(BUILD)/generated/stamp always

@@ -38,6 +38,7 @@ static outcome view(document *file, const invocation *call, const bw_error *fail
                   .options = {.colour = wants_colour(out.stream),
                               .decoder = bw_text_decoder(call->text),
                               .arena = &file->arena,
+                              .input_size = file->input.size,
                               .stop = failure ? failure->path : NULL}};
     /* After the failing field a tree is all zeros, and only a whole dump knows where that is. */
     if (call->argument_count > 1 && *call->arguments[1] && !failure)

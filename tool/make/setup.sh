@@ -57,6 +57,7 @@ case $goals in *' test-real '*)
     need_program pngcheck pngcheck
     ;;
 esac
+case $goals in *' test-spreadsheet '*) need_program soffice libreoffice-calc ;; esac
 case $goals in *' coverage '*) need_program gcovr gcovr ;; esac
 case $goals in *' lint '* | *' format '*)
     need_program clang clang
