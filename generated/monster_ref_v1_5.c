@@ -86,10 +86,8 @@ static inline void load_system_time(monster_ref_v1_5_system_time *restrict self,
     self->milliseconds = bw_load_u2le(p + 14);
 }
 
-static bool read_header(monster_ref_v1_5_header *self, bw_io *io, bw_context *c) {
+static bool read_header(monster_ref_v1_5_header *restrict self, bw_io *restrict io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
-
     if (!bw_take(io, 104, &p))
         return bw_run_cut(c, io, header_slots);
     self->tool_name = bw_as_str(bw_unframe((bw_bytes){p, 48}, &terminated, &self->_tool_name_tail));
@@ -105,6 +103,12 @@ static bool read_header(monster_ref_v1_5_header *self, bw_io *io, bw_context *c)
 }
 
 static inline void load_drop(monster_ref_v1_5_drop *restrict self, const uint8_t *restrict p) {
+    if (BW_HOST_LE && sizeof *self == 12) {
+        memcpy((char *)self + offsetof(monster_ref_v1_5_drop, drop_level), p, 4);
+        memcpy((char *)self + offsetof(monster_ref_v1_5_drop, item_rank), p + 3, 2);
+        memcpy((char *)self + offsetof(monster_ref_v1_5_drop, item_rate), p + 5, 4);
+        return;
+    }
     self->drop_level = bw_load_s1(p);
     self->item_type = bw_load_s1(p + 1);
     self->item_merge = bw_load_u1(p + 2);
@@ -112,7 +116,7 @@ static inline void load_drop(monster_ref_v1_5_drop *restrict self, const uint8_t
     self->item_rate = bw_load_s4le(p + 5);
 }
 
-static bool read_monster(monster_ref_v1_5_entry *self, bw_io *io, bw_context *c) {
+static bool read_monster(monster_ref_v1_5_entry *restrict self, bw_io *restrict io, bw_context *c) {
     const uint8_t *p = NULL;
     if (!bw_take(io, 8, &p))
         return bw_run_cut(c, io, monster_slots);
@@ -250,6 +254,7 @@ static bool read_monster(monster_ref_v1_5_entry *self, bw_io *io, bw_context *c)
     self->gold_min = bw_load_u4le(p + 269);
     self->gold_max = bw_load_u4le(p + 273);
     self->gold_prob = bw_load_s4le(p + 277);
+    BW_UNROLLED
     for (size_t i = 0; i < 30; i++)
         load_drop(&self->mon_loop[i], p + 281 + 9 * i);
     self->attack_prob = bw_load_s1(p + 551);
@@ -312,7 +317,7 @@ static inline void store_system_time(uint8_t *restrict p,
     bw_store_u2le(p + 14, self->milliseconds);
 }
 
-static bool write_header(monster_ref_v1_5_header *self, bw_writer *w) {
+static bool write_header(monster_ref_v1_5_header *restrict self, bw_writer *w) {
     uint8_t *p = NULL;
     if (!bw_append(w, 104, &p))
         return bw_refused(w, "tool_name");
@@ -333,6 +338,12 @@ static bool write_header(monster_ref_v1_5_header *self, bw_writer *w) {
 }
 
 static inline void store_drop(uint8_t *restrict p, const monster_ref_v1_5_drop *restrict self) {
+    if (BW_HOST_LE && sizeof *self == 12) {
+        memcpy(p, (const char *)self + offsetof(monster_ref_v1_5_drop, drop_level), 4);
+        memcpy(p + 3, (const char *)self + offsetof(monster_ref_v1_5_drop, item_rank), 2);
+        memcpy(p + 5, (const char *)self + offsetof(monster_ref_v1_5_drop, item_rate), 4);
+        return;
+    }
     bw_store_s1(p, self->drop_level);
     bw_store_s1(p + 1, self->item_type);
     bw_store_u1(p + 2, self->item_merge);
@@ -340,7 +351,7 @@ static inline void store_drop(uint8_t *restrict p, const monster_ref_v1_5_drop *
     bw_store_s4le(p + 5, self->item_rate);
 }
 
-static bool write_monster(monster_ref_v1_5_entry *self, bw_writer *w) {
+static bool write_monster(monster_ref_v1_5_entry *restrict self, bw_writer *w) {
     uint8_t *p = NULL;
     if (self->length != (int64_t)self->name.size && !bw_settle(w, &length_rule, &self->length,
             self->length, (int64_t)self->name.size))
@@ -480,6 +491,7 @@ static bool write_monster(monster_ref_v1_5_entry *self, bw_writer *w) {
     bw_store_u4le(p + 269, self->gold_min);
     bw_store_u4le(p + 273, self->gold_max);
     bw_store_s4le(p + 277, self->gold_prob);
+    BW_UNROLLED
     for (size_t i = 0; i < 30; i++)
         store_drop(p + 281 + 9 * i, &self->mon_loop[i]);
     bw_store_s1(p + 551, self->attack_prob);

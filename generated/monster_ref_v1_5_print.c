@@ -48,11 +48,9 @@ static const bw_rule detection = {"(monsters.count(_.type_id < 4001 or _.type_id
 
 static bool test_header_tool_name(void *owner, size_t index, bw_context *c, bool *holds) {
     (void)index;
+    (void)c;
     monster_ref_v1_5_header *self = owner;
-    bw_str t = {0};
-    if (!bw_decode(c, bw_as_bytes(self->tool_name), "CP949", &t))
-        return false;
-    *holds = bw_compare(bw_as_bytes(t), bw_as_bytes(BW_STR("EOD Monster Ref"))) == 0;
+    *holds = bw_compare(bw_as_bytes(self->tool_name), bw_as_bytes(BW_STR("EOD Monster Ref"))) == 0;
     return true;
 }
 

@@ -62,11 +62,9 @@ static const bw_governor num_maneuvers_rule = {"num_maneuvers", "items", .size =
 static const bw_governor num_moves_rule2 = {"num_moves", "bytes", .size = 4, .bits = 32,
         .times = 16, .per = 1};
 
-static bool read_technique(oni_mele_technique *self, bw_io *io, bw_context *c,
+BW_HOT bool read_technique(oni_mele_technique *restrict self, bw_io *restrict io, bw_context *c,
         oni_mele_profile *parent) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
-
     if (!bw_take(io, 76, &p))
         return bw_run_cut(c, io, technique_slots);
     self->name = bw_as_str(bw_unframe((bw_bytes){p, 64}, &terminated, &self->_name_tail));
@@ -79,6 +77,9 @@ static bool read_technique(oni_mele_technique *self, bw_io *io, bw_context *c,
         if (!bw_take(io, 4, &p))
             return bw_run_cut(c, io, technique_slots2);
         self->repeat_delay = bw_load_u4le(p);
+    } else {
+        self->has_repeat_delay = false;
+        self->repeat_delay = 0;
     }
 
     if (!bw_take(io, 8, &p))
@@ -233,7 +234,7 @@ static inline void store_move(uint8_t *restrict p, const oni_mele_move *restrict
     bw_store_f4le(p + 12, &self->param3);
 }
 
-static bool place_technique_moves(oni_mele_technique *self, bw_writer *w,
+BW_HOT bool place_technique_moves(oni_mele_technique *self, bw_writer *w,
         oni_mele_profile *parent) {
     uint8_t *p = NULL;
     const int64_t position = (int64_t)self->first_move * 16;
@@ -262,7 +263,8 @@ static bool place_technique_moves(oni_mele_technique *self, bw_writer *w,
             position) || bw_refused(w, "moves");
 }
 
-static bool write_technique(oni_mele_technique *self, bw_writer *w, oni_mele_profile *parent) {
+BW_HOT bool write_technique(oni_mele_technique *restrict self, bw_writer *w,
+        oni_mele_profile *parent) {
     uint8_t *p = NULL;
     if (self->num_moves != (int64_t)self->moves.count &&
             !bw_settle(w, &num_moves_rule, &self->num_moves, self->num_moves,
@@ -473,14 +475,14 @@ static inline void load_move(oni_mele_move *restrict self, const uint8_t *restri
     bw_load_f4le(&self->param3, p + 12);
 }
 
-static bool read_technique_moves(oni_mele_technique *self, bw_context *c,
+BW_APART bool read_technique_moves(oni_mele_technique *self, bw_context *c,
         oni_mele_profile *parent) {
     const uint8_t *p = NULL;
-    const bw_area *any = &parent->_pool;
+    const bw_area *area = &parent->_pool;
     const int64_t position = (int64_t)self->first_move * 16;
     bw_io cursor;
     bw_io *io = &cursor;
-    if (!bw_run_seek(c, any, position, self->num_moves == 0, io))
+    if (!bw_run_seek(c, area, position, self->num_moves == 0, io))
         return bw_failed(c, NULL, "moves");
     const size_t first = io->position;
     const int64_t count = self->num_moves;
@@ -496,12 +498,23 @@ static bool read_technique_moves(oni_mele_technique *self, bw_context *c,
         for (size_t i = 0; i < self->moves.count; i++)
             load_move(&self->moves.items[i], p + 16 * i);
     }
-    return bw_run_note(c, any, position, io->position - first, &self->_moves_run) ||
+    return bw_run_note(c, area, position, io->position - first, &self->_moves_run) ||
             bw_failed(c, io, "moves");
 }
 
-static bool complete_technique(oni_mele_technique *self, bw_context *c, oni_mele_profile *parent) {
-    if (!read_technique_moves(self, c, parent))
+BW_HOT bool copy_technique_moves(oni_mele_technique *self, bw_context *c,
+        oni_mele_profile *parent) {
+    const int64_t count = self->num_moves;
+    void *item = BW_HOST_LE && sizeof(oni_mele_move) == 16 ?
+            bw_run_copy(c, &parent->_pool, (int64_t)self->first_move * 16, count, 16,
+            &self->_moves_run) : NULL;
+    self->moves = (oni_mele_move_list){item, (size_t)count, (size_t)count};
+    return item || read_technique_moves(self, c, parent);
+}
+
+BW_HOT bool complete_technique(oni_mele_technique *restrict self, bw_context *c,
+        oni_mele_profile *parent) {
+    if (!copy_technique_moves(self, c, parent))
         return false;
     return true;
 }

@@ -28,11 +28,9 @@ static const bw_slot dialog_line_slots5[] = {{"speech_name", 256, 0, NULL}, {0}}
 static const bw_governor num_dialog_lines_rule = {"num_dialog_lines", "items", .size = 2,
         .bits = 16, .early = true, .times = 1, .per = 1};
 
-static bool read_dialog_line(oni_neut_dialog_line *self, bw_io *io, bw_context *c,
+BW_HOT bool read_dialog_line(oni_neut_dialog_line *restrict self, bw_io *restrict io, bw_context *c,
         oni_neut *parent) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
-
     if (!bw_take(io, 2, &p))
         return bw_run_cut(c, io, dialog_line_slots);
     self->flags = bw_load_u2le(p);
@@ -42,6 +40,9 @@ static bool read_dialog_line(oni_neut_dialog_line *self, bw_io *io, bw_context *
         if (!bw_take(io, 2, &p))
             return bw_run_cut(c, io, dialog_line_slots2);
         self->padding = bw_load_u2le(p);
+    } else {
+        self->has_padding = false;
+        self->padding = 0;
     }
 
     if (!bw_take(io, 2, &p))
@@ -53,6 +54,9 @@ static bool read_dialog_line(oni_neut_dialog_line *self, bw_io *io, bw_context *
         if (!bw_take(io, 2, &p))
             return bw_run_cut(c, io, dialog_line_slots4);
         self->other_anim = bw_load_u2le(p);
+    } else {
+        self->has_other_anim = false;
+        self->other_anim = 0;
     }
 
     if (!bw_take(io, 32, &p))
@@ -119,7 +123,7 @@ bool oni_neut__read(oni_neut *self, bw_io *io, bw_context *c, int64_t version) {
     return true;
 }
 
-static bool write_dialog_line(oni_neut_dialog_line *self, bw_writer *w, oni_neut *parent) {
+BW_HOT bool write_dialog_line(oni_neut_dialog_line *restrict self, bw_writer *w, oni_neut *parent) {
     uint8_t *p = NULL;
     if (!bw_append(w, 2, &p))
         return bw_refused(w, "flags");

@@ -50,16 +50,25 @@ value decoded(scope *at, const char *bytes, const char *encoding) {
     return result;
 }
 
+value readable(scope *at, value from) {
+    if (!from.encoding)
+        return from;
+    value text = decoded(at, TEXT(at->f, "bw_as_bytes(%s)", from.text), from.encoding);
+    text.present = from.present;
+    return text;
+}
+
 static value case_value(scope *at, const field *member, size_t index, const char *item) {
     pool *memory = at->f->memory;
     const storage *store = member->cases.items[index];
     const char *place = case_place(memory, member, index, item);
     switch (store->kind) {
     case STORE_BYTES: return plain_value(place, (value_type){.kind = VALUE_BYTES});
-    case STORE_STRING:
-        return is_utf8(store->encoding)
-                   ? plain_value(place, (value_type){.kind = VALUE_STRING})
-                   : decoded(at, TEXT(at->f, "bw_as_bytes(%s)", place), store->encoding);
+    case STORE_STRING: {
+        value text = plain_value(place, (value_type){.kind = VALUE_STRING});
+        text.encoding = is_utf8(store->encoding) ? NULL : store->encoding;
+        return text;
+    }
     case STORE_OPAQUE:
         return plain_value(TEXT(at->f, "((bw_any){BW_ANY_OPAQUE, {.object = %s.value}})", place),
                            any_type);

@@ -2,6 +2,8 @@
  * cannot overflow, and the runtime's wrapping one elsewhere. */
 #include "emit/value.h"
 
+#include <string.h>
+
 static const char *const symbols[] = {
     [EXPR_ADD] = "+",           [EXPR_SUBTRACT] = "-",    [EXPR_MULTIPLY] = "*",
     [EXPR_DIVIDE] = "/",        [EXPR_MODULO] = "%",      [EXPR_SHIFT_LEFT] = "<<",
@@ -176,8 +178,26 @@ static value compare_integers(const scope *at, value a, expression_kind relation
                  mixed ? widened(at, b) : operand(at, b), held);
 }
 
+static bool extends_ascii(const char *encoding) {
+    static const char *const families[] = {"Big5",   "CP9",       "EUC-",      "GB",
+                                           "IBM437", "IBM8",      "ISO-8859-", "KOI8",
+                                           "SJIS",   "Shift_JIS", "windows-"};
+    for (size_t i = 0; encoding && i < sizeof families / sizeof *families; i++)
+        if (strncmp(encoding, families[i], strlen(families[i])) == 0)
+            return true;
+    return false;
+}
+
 value compare(scope *at, expression_kind relation, value a, value b) {
     const value_type held = {.kind = VALUE_BOOL};
+    /* A tag or a name is matched without iconv, and a bad byte in it is then no error. */
+    const bool as_stored =
+        (relation == EXPR_EQUAL || relation == EXPR_NOT_EQUAL) &&
+        ((a.ascii && extends_ascii(b.encoding)) || (b.ascii && extends_ascii(a.encoding)));
+    if (!as_stored) {
+        a = readable(at, a);
+        b = readable(at, b);
+    }
     if (a.type.kind == VALUE_ANY || (a.type.kind == VALUE_ARRAY && b.type.kind == VALUE_BYTES))
         a = plain_value(convert(at, a, b.type), b.type);
     else if (b.type.kind == VALUE_ANY || b.type.kind == VALUE_ARRAY)
@@ -215,10 +235,12 @@ static value unary(scope *at, const expression *node, value a) {
 
 value compile_arithmetic(scope *at, const expression *node) {
     const expression_kind kind = node->kind;
-    const value a = compile(at, node->operands.items[0]);
+    value (*const operand_of)(scope *, const expression *) =
+        kind >= EXPR_EQUAL ? compile_stored : compile;
+    const value a = operand_of(at, node->operands.items[0]);
     if (kind <= EXPR_NOT)
         return unary(at, node, a);
-    const value b = compile(at, node->operands.items[1]);
+    const value b = operand_of(at, node->operands.items[1]);
     if (kind >= EXPR_EQUAL)
         return compare(at, kind, a, b);
     if (node->type.kind == VALUE_STRING) {

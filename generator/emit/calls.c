@@ -21,9 +21,10 @@ static void take_links(function *f, void (*take)(function *, const char *, const
 }
 
 static void take_parameters(function *f, job task) {
-    function_take(f, pointer_to(f->memory, f->owner->plan->c_type), "self");
+    const char *self = pointer_to(f->memory, f->owner->plan->c_type);
+    function_take(f, f->owner->plan->stands_alone ? TEXT(f, "%srestrict", self) : self, "self");
     if (task == JOB_READ)
-        function_take(f, "bw_io *", "io");
+        function_take(f, f->owner->plan->stands_alone ? "bw_io *restrict" : "bw_io *", "io");
     if (task == JOB_WRITE)
         function_take(f, "bw_writer *", "w");
     else if (task != JOB_LINK)
@@ -52,6 +53,8 @@ const char *job_function(unit *file, type *owner, job task) {
         file, key, owner, shared ? "" : "static ",
         shared ? pool_format(file->memory, "%s__%s", owner->plan->name, verbs[task])
                : pool_format(file->memory, "%s_%s", verbs[task], short_name(file, owner)));
+    if (!shared && !file->traced && owner->plan->is_small_item)
+        f->linkage = "BW_HOT ";
     f->writing = task == JOB_WRITE;
     f->result = task == JOB_LINK ? "void" : "bool";
     take_parameters(f, task);

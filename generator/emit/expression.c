@@ -141,6 +141,7 @@ static bool held_alike(value_type a, value_type b) {
 }
 
 const char *convert(scope *at, value from, value_type to) {
+    from = readable(at, from);
     const value_kind kind = from.type.kind;
     const bool is_integer = kind == VALUE_INT || kind == VALUE_ENUM;
     if (is_integer && (to.kind == VALUE_INT || to.kind == VALUE_ENUM))
@@ -281,13 +282,18 @@ static value compile_literal(const scope *at, const expression *node) {
         result.type = node->type;
         return result;
     default:
-        return plain_value(TEXT(at->f, "BW_%s(%s)", node->kind == EXPR_STRING ? "STR" : "BYTES",
-                                c_string(memory, node->text, node->size)),
-                           node->type);
+        result = plain_value(TEXT(at->f, "BW_%s(%s)", node->kind == EXPR_STRING ? "STR" : "BYTES",
+                                  c_string(memory, node->text, node->size)),
+                             node->type);
+        /* Shift JIS has other characters in the places of these two. */
+        result.ascii = node->kind == EXPR_STRING;
+        for (size_t i = 0; i < node->size; i++)
+            result.ascii &= (unsigned char)node->text[i] < '~' && node->text[i] != '\\';
+        return result;
     }
 }
 
-value compile(scope *at, const expression *node) {
+value compile_stored(scope *at, const expression *node) {
     switch (node->kind) {
     case EXPR_BOOL:
     case EXPR_INT:
@@ -315,4 +321,8 @@ value compile(scope *at, const expression *node) {
             return compile_arithmetic(at, node);
         return compile_method(at, node);
     }
+}
+
+value compile(scope *at, const expression *node) {
+    return readable(at, compile_stored(at, node));
 }

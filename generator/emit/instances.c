@@ -190,7 +190,7 @@ const char *rule_function(unit *file, type *owner, field *member, const expressi
             const sequence items = compile_sequence(&at, &named);
             item = sequence_item(&at, &items, "index");
         } else {
-            item = compile(&at, &named);
+            item = compile_stored(&at, &named);
         }
         at.element = &item;
     }

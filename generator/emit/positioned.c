@@ -27,16 +27,29 @@ static const char *emptiness(const site *at) {
                 operand(&at->names, evaluate(at, measure, (value_type){.kind = VALUE_INT})));
 }
 
-const char *read_movable(const function *caller, field *instance) {
-    function *f = start_instance_function(caller, instance, "read");
-    const site outside = site_start(f, instance, NULL, true);
-    const site at = site_start(f, instance, "io", true);
-    const field_plan *plan = instance->plan;
+/* The condition under which a movable list's bytes are those of its items in memory, or NULL. */
+static const char *lies_as_is(const site *at) {
+    const field *instance = at->member;
+    return instance->repeat == REPEAT_COUNT && instance->checks.count == 0 ? copy_condition(at)
+                                                                           : NULL;
+}
+
+/* Starts a function for a movable instance that returns at once if that is absent. */
+static site start_movable_reader(const function *caller, field *instance, const char *verb) {
+    function *f = start_instance_function(caller, instance, verb);
+    const site at = site_start(f, instance, NULL, true);
     if (instance->condition) {
-        put_if(at.out, evaluate_negation(&outside, instance->condition), "return true;");
-        put(at.out, "self->%s = true;", plan->has);
+        put_if(at.out, evaluate_negation(&at, instance->condition), "return true;");
+        put(at.out, "self->%s = true;", instance->plan->has);
     }
-    const char *area = remember(&at, "const bw_area *", "any", evaluate_area(&outside));
+    return at;
+}
+
+static const char *read_in_steps(const function *caller, field *instance) {
+    const site outside = start_movable_reader(caller, instance, "read");
+    function *f = outside.f;
+    const site at = site_start(f, instance, "io", true);
+    const char *area = remember(&at, "const bw_area *", "area", evaluate_area(&outside));
     const char *position =
         remember(&at, "int64_t", "position", evaluate_integer(&outside, instance->position));
     const char *empty = emptiness(&outside);
@@ -48,9 +61,34 @@ const char *read_movable(const function *caller, field *instance) {
     read_spare_bits(&at);
     walk_field(&at, JOB_COMPLETE);
     put(at.out, "return bw_run_note(c, %s, %s, io->position - %s, &self->%s) || %s;", area,
-        position, first, plan->run, at.failure);
+        position, first, instance->plan->run, at.failure);
+    f->linkage = lies_as_is(&at) && !f->file->traced ? "BW_APART " : f->linkage;
     function_finish(f);
     return instance_call(caller, f);
+}
+
+const char *read_movable(const function *caller, field *instance) {
+    const char *in_steps = read_in_steps(caller, instance);
+    const site probe = {.f = (function *)caller, .member = instance};
+    const char *as_is = lies_as_is(&probe);
+    if (!as_is || caller->file->traced)
+        return in_steps;
+    const site at = start_movable_reader(caller, instance, "copy");
+    const char *list = own_place(at.f->memory, instance);
+    const char *area = evaluate_area(&at);
+    const char *position = evaluate_integer(&at, instance->position);
+    const char *count =
+        remember(&at, "int64_t", "count", evaluate_integer(&at, instance->repeat_by));
+    const char *items =
+        remember(&at, "void *", "item",
+                 TEXT(at.f, "%s ? bw_run_copy(c, %s, %s, %s, %" PRIu64 ", &self->%s) : NULL", as_is,
+                      area, position, count, fixed_size(instance, 0), instance->plan->run));
+    put(at.out, "%s = (%s){%s, (size_t)%s, (size_t)%s};", list, instance->plan->list_type, items,
+        count, count);
+    put(at.out, "return %s || %s;", items, in_steps);
+    at.f->linkage = "BW_HOT ";
+    function_finish(at.f);
+    return instance_call(caller, at.f);
 }
 
 /* Writes a movable instance after the end of the output, and leaves its bytes in `bytes`. */
@@ -82,9 +120,7 @@ const char *write_movable(const function *caller, field *instance) {
     const char *position =
         remember(&at, "int64_t", "position", evaluate_integer(&at, instance->position));
     const char *bytes = function_local(f, "bytes");
-    const char *as_is = instance->repeat == REPEAT_COUNT && instance->checks.count == 0
-                            ? copy_condition(&at)
-                            : NULL;
+    const char *as_is = lies_as_is(&at);
     put(at.out, "bw_bytes %s;", bytes);
     if (as_is) {
         open_block(at.out, "if (%s)", as_is);
@@ -99,6 +135,7 @@ const char *write_movable(const function *caller, field *instance) {
     const char *member = evaluate_address(&at, plan->position->target);
     put(at.out, "return bw_place(w, %s, self->%s, %s, &%s, %s, %s) || %s;", area, plan->run, bytes,
         governor_table(&at, plan->position, "bytes before it"), member, position, at.failure);
+    f->linkage = as_is ? "BW_HOT " : f->linkage;
     function_finish(f);
     return instance_call(caller, f);
 }

@@ -232,6 +232,13 @@ static void read_step(function *f, field *member, const run *fields) {
         read_run(&at, fields);
     else
         read_field(&at);
+    if (member->condition && !f->owner->plan->host->plan->needs_clearing) {
+        chain_block(at.out, "else");
+        for (size_t i = 0; i < (fields->count ? fields->count : 1); i++) {
+            put(at.out, "self->%s = false;", fields->fields[i]->plan->has);
+            put(at.out, "%s = 0;", own_place(f->memory, fields->fields[i]));
+        }
+    }
     if (member->condition)
         close_block(at.out, "");
     mark(&at);

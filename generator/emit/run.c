@@ -63,6 +63,65 @@ uint64_t fixed_size(const field *member, size_t index) {
     return flat ? (uint64_t)store->type->bits / 8 : 0;
 }
 
+static uint64_t round_up(uint64_t size, uint64_t alignment) {
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+/* Members of a flat struct that are neighbours both in the file and in C. */
+typedef struct span {
+    const field *first;
+    uint64_t in_file, in_c, size;
+} span;
+
+/* Copies a span as one word where that stays within the struct. A byte too many is padding, or is
+ * overwritten by the next span. Gives how many moves that takes. */
+static size_t copy_span(function *f, code *out, span part, uint64_t c_size) {
+    uint64_t size = part.size == 3 ? 4 : part.size > 4 && part.size < 8 ? 8 : part.size;
+    if (part.in_file + size > (uint64_t)f->owner->bits / 8 || part.in_c + size > c_size)
+        size = part.size;
+    const char *in_c = TEXT(f, "(%schar *)self + offsetof(%s, %s)", f->writing ? "const " : "",
+                            f->owner->plan->c_type, part.first->plan->member);
+    const char *in_file = part.in_file ? TEXT(f, "p + %" PRIu64, part.in_file) : "p";
+    put(out, "memcpy(%s, %s, %" PRIu64 ");", f->writing ? in_file : in_c,
+        f->writing ? in_c : in_file, size);
+    return 1 + (size & (size - 1) ? 1 : 0);
+}
+
+/* A struct of single numbers with padding in C takes fewer moves as spans than as members. */
+static void transfer_spans(function *f) {
+    const type *flat = f->owner;
+    uint64_t c_size = 0;
+    uint64_t alignment = 1;
+    EACH(field, member, flat->seq) {
+        const storage *store = only_case(member);
+        if (!is_number(store) || member->plan->held != HELD_SINGLE || store->order == ORDER_BIG ||
+            store->bits == 64)
+            return;
+        alignment = store->bits / 8 > alignment ? store->bits / 8 : alignment;
+        c_size = round_up(c_size, store->bits / 8) + store->bits / 8;
+    }
+    c_size = round_up(c_size, alignment);
+    code copies = code_at(f->memory, f->body.depth + 1);
+    span part = {flat->seq.items[0], 0, 0, 0};
+    size_t moves = 0;
+    EACH(field, member, flat->seq) {
+        const uint64_t size = only_case(member)->bits / 8;
+        const uint64_t in_c = round_up(part.in_c + part.size, size);
+        if (in_c != part.in_c + part.size) {
+            moves += copy_span(f, &copies, part, c_size);
+            part = (span){member, part.in_file + part.size, in_c, 0};
+        }
+        part.size += size;
+    }
+    moves += copy_span(f, &copies, part, c_size);
+    if (flat->plan->plain || moves >= flat->seq.count)
+        return;
+    open_block(&f->body, "if (BW_HOST_LE && sizeof *self == %" PRIu64 ")", c_size);
+    put_code(&f->body, &copies);
+    put(&f->body, "return;");
+    close_block(&f->body, "");
+}
+
 static const char *flat_function(unit *file, type *flat, bool storing) {
     const char *verb = storing ? "store" : "load";
     const char *key = pool_format(file->memory, "%s %p", verb, (void *)flat);
@@ -80,6 +139,7 @@ static const char *flat_function(unit *file, type *flat, bool storing) {
     if (!storing)
         function_take(f, "const uint8_t *restrict", "p");
     const run fields = whole_run(flat);
+    transfer_spans(f);
     transfer_run(f, &fields);
     function_finish(f);
     return f->name;
@@ -164,6 +224,8 @@ static void transfer_from(const site *at, const char *items, const char *count, 
     }
     const size_t begun = scope_begin(at->f);
     const char *index = function_local(at->f, "i");
+    if (!condition)
+        put(at->out, "BW_UNROLLED");
     put(at->out, "for (size_t %s = 0; %s < %s; %s++)", index, index, count, index);
     at->out->depth++;
     transfer_item(at, 0, TEXT(at->f, "%s[%s]", items, index),

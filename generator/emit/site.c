@@ -233,7 +233,7 @@ static value compile_switch(scope *at, const request *wanted) {
     value result = {.text = "0"};
     value selector = {0};
     if (count > 1 || choice_at(at, 0).match)
-        selector = stable(at, compile(at, wanted->node));
+        selector = stable(at, compile_stored(at, wanted->node));
     for (size_t i = 0; i < count; i++) {
         const choice next = choice_at(at, i);
         if (!next.match) {

@@ -14,9 +14,11 @@ typedef struct value {
     value_type type;
     bool compound; /* it needs parentheses as an operand */
     rank rank;
-    int64_t min, max;    /* of an integer below RANK_UINT64 */
-    const char *present; /* the condition under which it has a value, or NULL for always */
-    bool linked;         /* an object whose `_parent` and `_root` are known to be set */
+    int64_t min, max;     /* of an integer below RANK_UINT64 */
+    const char *present;  /* the condition under which it has a value, or NULL for always */
+    const char *encoding; /* of a string that is yet to be decoded; compile gives none such */
+    bool ascii;           /* a literal that has the same bytes in most encodings */
+    bool linked;          /* an object whose `_parent` and `_root` are known to be set */
 } value;
 
 /* What an expression's names mean where it is evaluated. */
@@ -33,6 +35,10 @@ typedef struct scope {
 } scope;
 
 value compile(scope *at, const expression *node);
+
+/* The same, but a stored string stays in its encoding, for `compare` and `convert` to decode. */
+value compile_stored(scope *at, const expression *node);
+value readable(scope *at, value from);
 
 /* The value's text, converted to how that type is held. */
 const char *convert(scope *at, value from, value_type to);

@@ -234,6 +234,43 @@ static bool group_bits(const type *owner, bool loose) {
     return any;
 }
 
+static bool is_small_item(const type *owner) {
+    enum { FEW_FIELDS = 12, FEW_USES = 4 };
+    bool small = owner->seq.count <= FEW_FIELDS && owner->plan->uses.count <= FEW_USES &&
+                 !owner->plan->has_views;
+    bool listed = false;
+    EACH(use, site, owner->plan->uses)
+        listed |= site->member->repeat != REPEAT_NONE;
+    EACH(field, member, owner->plan->fields)
+        EACH(storage, store, member->cases)
+            small &= member->kind == FIELD_SEQ
+                         ? member->plan->in_run
+                         : store->kind != STORE_USER || store->type->plan->flat;
+    return small && listed;
+}
+
+static bool note_far_reach(const visit *at, expression *node) {
+    const expression_kind object =
+        node->kind == EXPR_FIELD ? node->operands.items[0]->kind : EXPR_SELF;
+    const bool near =
+        node->kind == EXPR_FIELD
+            ? (node->field->kind == FIELD_SEQ || node->field->kind == FIELD_PARAMETER) &&
+                  (object == EXPR_SELF || object == EXPR_PARENT || object == EXPR_ROOT) &&
+                  (object == EXPR_SELF || node->type.kind <= VALUE_ENUM)
+            : node->kind != EXPR_IO;
+    if (!near && at->when != ON_DEMAND && at->when != WHEN_CHECKING)
+        at->owner->plan->stands_alone = false;
+    return true;
+}
+
+static bool calls_nothing(const type *owner) {
+    bool leaf = !owner->plan->keeps_io && !owner->plan->has_views && !owner->plan->exported;
+    EACH(field, member, owner->plan->fields)
+        EACH(storage, store, member->cases)
+            leaf &= store->kind < STORE_USER || (store->type && store->type->plan->flat);
+    return leaf;
+}
+
 void plan_layout(program *all) {
     EACH_TYPE(owner, all)
         lay_out_type(all->memory, owner);
@@ -243,7 +280,11 @@ void plan_layout(program *all) {
             EACH(use, site, owner->plan->uses)
                 owner->schema->plan->loose_bits |=
                     site->member->kind == FIELD_SEQ && !is_delimited(site->member, site->store);
-    EACH_TYPE(owner, all)
+    EACH_TYPE(owner, all) {
         if (owner->schema->plan->loose_bits)
             (void)group_bits(owner, true);
+        owner->plan->is_small_item = is_small_item(owner);
+        owner->plan->stands_alone = calls_nothing(owner);
+    }
+    visit_expressions(all, note_far_reach);
 }

@@ -87,6 +87,10 @@ static bool note_link(const visit *at, expression *node) {
     if ((node->kind == EXPR_LENGTH || node->kind == EXPR_LAST) && at->when != WHEN_CHECKING &&
         at->when != WHEN_WRITING && at->when != WHEN_PLACING)
         note_watcher(at, object);
+    /* Movable data may be looked at, or linked, before its turn to be read. */
+    if (node->kind == EXPR_FIELD && node->field->movable &&
+        node->field->owner->schema == at->owner->schema && at->when != WHEN_CHECKING)
+        node->field->owner->plan->host->plan->needs_clearing = true;
     if (node->kind == EXPR_PARENT && !holder) {
         EACH(type, any, at->owner->schema->types)
             need_parent(any, true);
@@ -138,7 +142,9 @@ static bool pass_up(type *owner, field *member, storage *store) {
     if (own && used->uses_root)
         changed |= need_root(owner, is_view(member));
     /* A child that looks at its parent must find zeros in what is not read yet. */
-    changed |= raise_flag(&plan->host->plan->needs_clearing, used->uses_parent);
+    changed |=
+        raise_flag(&plan->host->plan->needs_clearing,
+                   used->uses_parent || (member->movable && (used->needs_link || used->uses_root)));
     changed |=
         raise_flag(&plan->keeps_io, member->kind == FIELD_SEQ && !is_delimited(member, store) &&
                                         plan_keeps_stream(owner->schema, store->type));

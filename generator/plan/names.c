@@ -214,9 +214,11 @@ static void name_hints(const namer *n, table *members, const field *member) {
             PUSH(n->memory, plan->has_aliases,
                  claim_in(n->memory, members, pool_format(n->memory, "has_%s", former),
                           &member->name.where));
+    const bool certain = !plan->optional && plan->held == HELD_SINGLE && !member->selector;
     member->owner->plan->host->plan->needs_clearing |=
-        plan->optional || plan->is_union || plan->tail || plan->rest || plan->packed ||
-        plan->stored || plan->span || plan->end || member->kind == FIELD_POSITIONED;
+        (plan->optional && !is_cleared_singly(member)) || plan->is_union ||
+        (plan->tail && !certain) || plan->rest || plan->packed || plan->stored || plan->span ||
+        plan->end || is_view(member);
 }
 
 static const char *link_name(const namer *n, table *members, const type *owner, const char *what,

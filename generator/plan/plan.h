@@ -111,6 +111,8 @@ typedef struct type_plan {
     bool flat;  /* only numbers, at constant offsets */
     bool plain; /* flat, with no padding in C, and all in `plain_order` */
     byte_order plain_order;
+    bool stands_alone;  /* while it is read or written, no other pointer reaches it or its stream */
+    bool is_small_item; /* a few plain fields, read many times from few places */
     bool needs_clearing, has_defaults;
 
     const char *name;   /* the struct's tag, and the stem of its functions */
@@ -160,6 +162,12 @@ static inline bool is_delimited(const field *member, const storage *store) {
 
 static inline bool is_framed(const storage *store) {
     return !is_number(store) && (store->frame.terminator_size || store->frame.padded);
+}
+
+/* An optional number that its reader zeroes when it is absent, to spare a memset of the struct. */
+static inline bool is_cleared_singly(const field *member) {
+    return member->plan->in_run && member->plan->held == HELD_SINGLE &&
+           is_number(only_case(member));
 }
 
 static inline bool root_is_self(const type *owner) {

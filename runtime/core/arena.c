@@ -10,6 +10,13 @@
 
 enum { FIRST_BLOCK = 16 << 10, HUGE_PAGE = 2 << 20, LARGEST_STEP = 16 << 20, HEADER = 64 };
 
+/* With BW_ARENA_EXACT each allocation is a malloc of its own, which sanitizers can watch. */
+#ifdef BW_ARENA_EXACT
+enum { EXACT = 1 };
+#else
+enum { EXACT = 0 };
+#endif
+
 typedef struct bw_block {
     struct bw_block *next;
     size_t size; /* with the header */
@@ -77,13 +84,13 @@ static bw_block *acquire(bw_arena *arena, size_t size, purpose use, bw_status *s
     if (size > SIZE_MAX / 2 || size + HEADER > room)
         return NULL;
     const size_t least = (size + HEADER + BW_ALIGNMENT - 1) & ~(size_t)(BW_ALIGNMENT - 1);
-    bw_block *block = reuse(arena, least, room, use == FOR_OUTPUT);
+    bw_block *block = EXACT ? NULL : reuse(arena, least, room, use == FOR_OUTPUT);
     if (!block) {
         /* Spare blocks that do not serve would otherwise pile up as files grow. */
         free_blocks(&arena->spare);
         size_t step = use == FOR_OUTPUT ? 0 : arena->held;
         step = step < FIRST_BLOCK ? FIRST_BLOCK : step < LARGEST_STEP ? step : LARGEST_STEP;
-        block = new_block(step > least && step <= room ? step : least);
+        block = new_block(!EXACT && step > least && step <= room ? step : least);
     }
     *status = BW_ERROR_MEMORY;
     if (!block)
@@ -97,12 +104,10 @@ static bw_block *acquire(bw_arena *arena, size_t size, purpose use, bw_status *s
 }
 
 static void *allocate(bw_arena *arena, size_t size, purpose use, bw_status *status) {
-    const size_t left = (uintptr_t)arena->end - (uintptr_t)arena->next;
+    const size_t left = bw_at_hand(arena);
     const size_t rounded = (size + BW_ALIGNMENT - 1) & ~(size_t)(BW_ALIGNMENT - 1);
-    if (size < left) {
-        arena->next += rounded;
-        return arena->next - rounded;
-    }
+    if (size < left)
+        return bw_bump(arena, size);
     bw_block *block = acquire(arena, size, use, status);
     if (!block)
         return NULL;

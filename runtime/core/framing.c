@@ -3,10 +3,8 @@
 
 size_t bw_find_terminator(bw_bytes bytes, const bw_framing *framing) {
     const size_t width = framing->terminator_size;
-    if (width == 1) {
-        const uint8_t *end = memchr(bytes.data, framing->terminator[0], bytes.size);
-        return end ? (size_t)(end - bytes.data) : bytes.size;
-    }
+    if (width == 1)
+        return bw_find_byte(bytes, framing->terminator[0]);
     for (size_t at = 0; width && bytes.size - at >= width; at += width)
         if (memcmp(bytes.data + at, framing->terminator, width) == 0)
             return at;

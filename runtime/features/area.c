@@ -9,7 +9,8 @@ bool bw_read_area(bw_context *c, const bw_io *io, bw_area *area) {
     bw_cover *cover = bw_alloc(c, sizeof *cover);
     if (!cover)
         return false;
-    *cover = (bw_cover){.stream = *io, .next = io->position, .in_order = true};
+    *cover =
+        (bw_cover){.stream = *io, .end = &cover->first, .next = io->position, .in_order = true};
     cover->stream.kept = NULL;
     cover->stream.bits_left = 0;
     *area = (bw_area){.cover = cover};
@@ -32,12 +33,13 @@ void bw_lose_order(bw_cover *cover) {
 
 static bool finish_areas(bw_writer *w, bool succeeded) {
     for (bw_layout *layout = w->layouts; layout && succeeded; layout = layout->next) {
+        bw_area *area = layout->area;
         if (layout->met > 0 && !layout->written)
             succeeded = bw_doubt(w, "movable data lies in a field that is not stored");
         if (!layout->collecting) {
-            layout->collecting = layout->stale |= layout->expected != NULL;
+            layout->collecting = layout->stale |= area->expected != NULL || !layout->written;
             w->changed |= layout->collecting;
-            layout->expected = layout->area->cover->first;
+            area->expected = layout->collecting ? NULL : area->cover->first;
         } else if (layout->stale || layout->met != layout->pieces.count) {
             layout->pieces.count = layout->met;
             layout->stale = false;
@@ -52,8 +54,18 @@ static bool finish_areas(bw_writer *w, bool succeeded) {
 
 /* The tree keeps no pointer into the writer's memory. */
 static void release_areas(bw_writer *w) {
-    for (const bw_layout *layout = w->layouts; layout; layout = layout->next)
+    for (const bw_layout *layout = w->layouts; layout; layout = layout->next) {
         layout->area->layout = NULL;
+        layout->area->expected = NULL;
+    }
+}
+
+/* Whether a run starts before the area does, among the stream's fields. */
+static bool has_foreign_run(const bw_cover *cover) {
+    for (const bw_run *run = cover->first; run && cover->stream.position > 0; run = run->next)
+        if (run->size > 0 && run->position < cover->stream.position)
+            return true;
+    return false;
 }
 
 static bw_layout *start_layout(bw_writer *w, bw_area *area) {
@@ -62,10 +74,10 @@ static bw_layout *start_layout(bw_writer *w, bw_area *area) {
         return NULL;
     const bw_cover *cover = area->cover;
     *layout = (bw_layout){.area = area, .next = w->layouts};
-    layout->collecting = layout->stale = !cover || cover->foreign || area->gaps.count > 0;
+    layout->collecting = layout->stale = !cover || has_foreign_run(cover) || area->gaps.count > 0;
     if (cover) {
         const bw_io *io = &cover->stream;
-        layout->expected = cover->first;
+        area->expected = layout->collecting ? NULL : cover->first;
         layout->fields = (bw_bytes){io->data, io->position};
         layout->bytes = (bw_bytes){io->data + io->position, bw_left(io)};
         layout->used = bw_left(io);
@@ -100,8 +112,8 @@ static bw_piece *collect(bw_writer *w, bw_layout *layout, const bw_run *hint, in
     return (bw_piece *)pieces->items + layout->met++;
 }
 
-bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
-              const bw_governor *governor, void *member, int64_t stated) {
+bool bw_place_anew(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
+                   const bw_governor *governor, void *member, int64_t stated) {
     if (!area)
         return true; /* the failure to find it is already a doubt */
     bw_layout *layout = area->layout ? area->layout : start_layout(w, area);
@@ -116,11 +128,7 @@ bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
         piece->unit = (uint32_t)(governor->times < 0 ? -governor->times : governor->times);
         piece->phase = (uint32_t)bw_modulo(stated, piece->unit);
         target = bw_signed(piece->target);
-    } else if (hint && hint == layout->expected && bytes.size == hint->size &&
-               (bytes.size == 0 ||
-                memcmp(bytes.data, layout->fields.data + hint->position, bytes.size) == 0)) {
-        layout->expected = hint->next;
-        layout->met++;
+    } else if (bw_is_as_read(area, hint, bytes)) {
         target = bw_signed(hint->position);
     } else {
         layout->stale = true;

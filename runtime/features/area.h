@@ -16,7 +16,6 @@ typedef struct bw_piece {
 typedef struct bw_layout {
     bw_area *area;
     struct bw_layout *next;
-    const bw_run *expected;
     bool collecting, stale, written;
 
     bw_list pieces;  /* of bw_piece, in the order that passes meet them */

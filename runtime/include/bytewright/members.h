@@ -48,7 +48,10 @@ typedef struct bw_gap {
 typedef struct bw_area {
     bw_list gaps; /* of bw_gap: listed on demand, or given by text */
     struct bw_cover *cover;
-    struct bw_layout *layout; /* only during a write */
+
+    /* Only during a write. */
+    struct bw_layout *layout;
+    const bw_run *expected; /* the next run, while all so far are as they were read */
 } bw_area;
 
 /* A value of an opaque type: its bytes, which are what is written, and the user's reading. */

@@ -56,10 +56,9 @@ bool bw_view_stayed(bw_writer *w, const bw_view *view, int64_t position);
 /* An area as it was read. */
 typedef struct bw_cover {
     bw_io stream; /* its position is where the area starts */
-    bw_run *first, *last;
+    bw_run *first, **end;
     uint64_t next; /* where the next run starts, if they lie back to back */
     bool in_order;
-    bool foreign; /* a run starts before the area does, among the stream's fields */
 } bw_cover;
 
 /* Makes the bytes after the cursor an area. */
@@ -80,30 +79,82 @@ static inline bool bw_run_seek(bw_context *c, const bw_area *area, int64_t posit
     return true;
 }
 
+BW_HOT void bw_run_link(bw_cover *cover, bw_run *run, uint64_t position, size_t size) {
+    if (BW_RARELY(cover->in_order && position != cover->next))
+        bw_lose_order(cover);
+    *run = (bw_run){position, (uint32_t)size, cover->in_order, NULL};
+    *cover->end = run;
+    cover->end = &run->next;
+    cover->next += size;
+}
+
 /* Notes the run that was just read, of `size` bytes. */
 static inline bool bw_run_note(bw_context *c, const bw_area *area, int64_t position, size_t size,
                                bw_run **hint) {
+    *hint = bw_alloc(c, sizeof **hint);
+    if (*hint)
+        bw_run_link(area->cover, *hint, (uint64_t)position, size);
+    return *hint != NULL;
+}
+
+/* Copies and notes a run of items that lie in memory as they do in the file. Gives NULL, with no
+ * error, unless the run is plainly there and the arena has room at hand. */
+BW_HOT void *bw_run_copy(bw_context *c, const bw_area *area, int64_t position, int64_t count,
+                         size_t item_size, bw_run **hint) {
     bw_cover *cover = area->cover;
-    bw_run *run = bw_alloc(c, sizeof *run);
-    if (!run)
-        return false;
-    if (cover->in_order && (uint64_t)position != cover->next)
-        bw_lose_order(cover);
-    *run = (bw_run){(uint64_t)position, (uint32_t)size, cover->in_order, NULL};
-    *(cover->last ? &cover->last->next : &cover->first) = run;
-    cover->last = *hint = run;
-    cover->next += size;
-    cover->foreign |= size > 0 && run->position < cover->stream.position;
-    return true;
+    const uint64_t size = (uint64_t)count * item_size;
+    if (BW_RARELY(!cover || ((uint64_t)count | (uint64_t)position) > UINT32_MAX ||
+                  (uint64_t)position + size > cover->stream.size ||
+                  sizeof **hint + size >= bw_at_hand(c->arena)))
+        return NULL;
+    bw_run *run = *hint = bw_bump(c->arena, sizeof *run + (size_t)size);
+    uint8_t *items = (uint8_t *)(run + 1);
+    const uint8_t *from = cover->stream.data + position;
+    bw_run_link(cover, run, (uint64_t)position, (size_t)size);
+    if (item_size < 16)
+        return memcpy(items, from, (size_t)size);
+    /* Large items come a few to a run, for which a call to memcpy would dominate. */
+    for (size_t at = 0; at < size; at += item_size)
+        memcpy(items + at, from + at, item_size);
+    return items;
 }
 
 /* Lists the bytes that no run covers, in `gaps`. */
 bool bw_list_gaps(bw_context *c, const bw_cover *cover, bw_list *gaps);
 
+bool bw_place_anew(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
+                   const bw_governor *governor, void *member, int64_t stated);
+
+/* A run is usually a few words, for which a call to memcmp would dominate. */
+BW_HOT bool bw_same_run(const uint8_t *a, const uint8_t *b, size_t size) {
+    if (size % 16 != 0 || size > 256)
+        return memcmp(a, b, size) == 0;
+    uint64_t differ = 0;
+    for (size_t at = 0; at < size; at += 16)
+        differ |= (bw_load_u8le(a + at) ^ bw_load_u8le(b + at)) |
+                  (bw_load_u8le(a + at + 8) ^ bw_load_u8le(b + at + 8));
+    return differ == 0;
+}
+
+/* Steps over the run that the area expects, if these are its bytes. */
+BW_HOT bool bw_is_as_read(bw_area *area, const bw_run *hint, bw_bytes bytes) {
+    if (BW_RARELY(!hint || hint != area->expected || bytes.size != hint->size))
+        return false;
+    const uint8_t *old = area->cover->stream.data;
+    if (bytes.size > 0 && BW_RARELY(!bw_same_run(bytes.data, old + hint->position, bytes.size)))
+        return false;
+    area->expected = hint->next;
+    return true;
+}
+
 /* Gives the area the bytes of one run, and brings the member that holds its position up to date.
  * `stated` is what `pos` gives now. The bytes may be the writer's own latest output. */
-bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
-              const bw_governor *governor, void *member, int64_t stated);
+BW_HOT bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
+                     const bw_governor *governor, void *member, int64_t stated) {
+    return (area && hint && hint->position == (uint64_t)stated &&
+            bw_is_as_read(area, hint, bytes)) ||
+           bw_place_anew(w, area, hint, bytes, governor, member, stated);
+}
 
 /* Writes the area as the rest of the current stream. */
 bool bw_put_area(bw_writer *w, bw_area *area);

@@ -5,10 +5,27 @@
 #include <bytewright/endian.h>
 #include <bytewright/members.h>
 
+#if defined(__SSE2__) && defined(__GNUC__)
+#include <emmintrin.h>
+#endif
+
 #if defined(__GNUC__)
 #define BW_COLD __attribute__((cold))
+#define BW_APART static __attribute__((noinline))
+#define BW_RARELY(condition) __builtin_expect(!!(condition), 0)
 #else
+#define BW_APART static
+#define BW_RARELY(condition) (condition)
 #define BW_COLD
+#endif
+
+/* For the small functions of list items, where a call would cost as much as the work. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define BW_HOT static inline __attribute__((always_inline))
+#define BW_UNROLLED _Pragma("GCC unroll 4")
+#else
+#define BW_UNROLLED
+#define BW_HOT static inline
 #endif
 
 /* The state of one call into generated code. */
@@ -47,14 +64,21 @@ enum { BW_ALIGNMENT = 8 };
 
 void *bw_alloc_block(bw_context *c, size_t size);
 
-/* Memory under the arena's cap, not zeroed. */
-static inline void *bw_alloc(bw_context *c, size_t size) {
-    bw_arena *arena = c->arena;
+static inline size_t bw_at_hand(const bw_arena *arena) {
+    return (uintptr_t)arena->end - (uintptr_t)arena->next;
+}
+
+/* Takes less than what is at hand. */
+static inline void *bw_bump(bw_arena *arena, size_t size) {
     uint8_t *memory = arena->next;
-    if (size >= (uintptr_t)arena->end - (uintptr_t)memory)
-        return bw_alloc_block(c, size);
     arena->next += (size + BW_ALIGNMENT - 1) & ~(size_t)(BW_ALIGNMENT - 1);
     return memory;
+}
+
+/* Memory under the arena's cap, not zeroed. */
+static inline void *bw_alloc(bw_context *c, size_t size) {
+    return BW_RARELY(size >= bw_at_hand(c->arena)) ? bw_alloc_block(c, size)
+                                                   : bw_bump(c->arena, size);
 }
 
 void *bw_alloc_zeroed(bw_context *c, size_t size);
@@ -89,7 +113,7 @@ static inline size_t bw_offset(const bw_io *io, size_t position) {
 
 /* Whether `size` bytes are left; if so, they are taken and `*p` is the first. Sets no error. */
 static inline bool bw_take(bw_io *io, size_t size, const uint8_t **p) {
-    if (size > bw_left(io))
+    if (BW_RARELY(size > bw_left(io)))
         return false;
     *p = io->data + io->position;
     io->position += size;
@@ -220,15 +244,28 @@ typedef struct bw_framing {
 /* How many of the bytes of a sized field are its value. */
 size_t bw_value_size(bw_bytes room, const bw_framing *framing);
 
+/* Where `byte` first is, or `room.size`. A name is short, so a call to memchr would dominate. */
+static inline size_t bw_find_byte(bw_bytes room, uint8_t byte) {
+#if defined(__SSE2__) && defined(__GNUC__)
+    if (room.size >= 32) {
+        const __m128i wanted = _mm_set1_epi8((char)byte);
+        const __m128i *at = (const __m128i *)(const void *)room.data;
+        const unsigned found =
+            (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128(at), wanted)) |
+            (unsigned)_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128(at + 1), wanted)) << 16;
+        if (found)
+            return (size_t)__builtin_ctz(found);
+    }
+#endif
+    const uint8_t *end = memchr(room.data, byte, room.size);
+    return end ? (size_t)(end - room.data) : room.size;
+}
+
 /* The value in a sized field; `*tail` gets the bytes after it. */
 static inline bw_bytes bw_unframe(bw_bytes room, const bw_framing *framing, bw_bytes *tail) {
-    size_t size = 0;
-    if (framing->terminator_size == 1 && !framing->padded && !framing->include) {
-        const uint8_t *end = memchr(room.data, framing->terminator[0], room.size);
-        size = end ? (size_t)(end - room.data) : room.size;
-    } else {
-        size = bw_value_size(room, framing);
-    }
+    const bool simple = framing->terminator_size == 1 && !framing->padded && !framing->include;
+    const size_t size =
+        simple ? bw_find_byte(room, framing->terminator[0]) : bw_value_size(room, framing);
     *tail = (bw_bytes){room.data + size, room.size - size};
     return (bw_bytes){room.data, size};
 }

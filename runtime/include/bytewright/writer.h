@@ -47,10 +47,10 @@ bw_status bw_write_file(void *root, bw_pass *pass, bool strict, bw_bytes *out, b
                         bw_error *error);
 
 /* Notes a failed check. False, with the error set, when the write has to stop. */
-bool bw_doubt(bw_writer *w, const char *format, ...) BW_PRINTF(2, 3) BW_COLD;
+bool bw_doubt(bw_writer *w, const char *format, ...) BW_PRINTF(2, 3);
 
 /* The same, for an error that is already set. */
-bool bw_doubt_error(bw_writer *w) BW_COLD;
+bool bw_doubt_error(bw_writer *w);
 
 /* What may be done when a field's `has_` and its `if` disagree. */
 typedef enum bw_presence {
@@ -60,20 +60,18 @@ typedef enum bw_presence {
     BW_PRESENCE_COMPUTED   /* add it or drop it */
 } bw_presence;
 
-bool bw_settle_presence(bw_writer *w, bool *has, bw_presence rule, const char *condition) BW_COLD;
+bool bw_settle_presence(bw_writer *w, bool *has, bw_presence rule, const char *condition);
 
 /* For a switch that holds another case than its selector calls for. One with none takes that. */
-bool bw_settle_case(bw_writer *w, uint32_t *kind, uint32_t wanted, const char *selector) BW_COLD;
+bool bw_settle_case(bw_writer *w, uint32_t *kind, uint32_t wanted, const char *selector);
 
-bool bw_null_struct(bw_writer *w) BW_COLD;
-bool bw_breaks_rule(bw_writer *w, const char *rule) BW_COLD;
-bool bw_out_of_range(bw_writer *w, uint64_t value, bool is_signed, int64_t min,
-                     uint64_t max) BW_COLD;
+bool bw_null_struct(bw_writer *w);
+bool bw_breaks_rule(bw_writer *w, const char *rule);
+bool bw_out_of_range(bw_writer *w, uint64_t value, bool is_signed, int64_t min, uint64_t max);
 
 /* A doubt about an item that ends a list early, or a last item that does not end it. */
-bool bw_wrong_end(bw_writer *w, bool ends, const char *condition) BW_COLD;
-bool bw_is_terminator(bw_writer *w, uint64_t value, bool is_signed, int64_t min,
-                      uint64_t max) BW_COLD;
+bool bw_wrong_end(bw_writer *w, bool ends, const char *condition);
+bool bw_is_terminator(bw_writer *w, uint64_t value, bool is_signed, int64_t min, uint64_t max);
 
 /* Add a step to the error's path, unless `id` is NULL, and give false. */
 bool bw_refused(bw_writer *w, const char *id) BW_COLD;
@@ -83,15 +81,15 @@ bool bw_refused_at(bw_writer *w, const char *id, size_t index) BW_COLD;
 bool bw_make_room(bw_writer *w, uint64_t count, size_t size);
 
 /* Appends `size` bytes for the caller to fill; `*p` is the first, until the next append. */
-static inline bool bw_append(bw_writer *w, size_t size, uint8_t **p) {
-    if (size > w->capacity - w->size && !bw_make_room(w, 1, size))
+BW_HOT bool bw_append(bw_writer *w, size_t size, uint8_t **p) {
+    if (BW_RARELY(size > w->capacity - w->size) && !bw_make_room(w, 1, size))
         return false;
     *p = w->data + w->size;
     w->size += size;
     return true;
 }
 
-static inline bool bw_put(bw_writer *w, bw_bytes bytes) {
+BW_HOT bool bw_put(bw_writer *w, bw_bytes bytes) {
     uint8_t *p = NULL;
     if (!bw_append(w, bytes.size, &p))
         return false;
@@ -106,7 +104,7 @@ static inline bool bw_put(bw_writer *w, bw_bytes bytes) {
 bool bw_put_or_fill(bw_writer *w, bw_bytes bytes, int64_t room);
 
 /* Before a list whose items take at least `size` bytes each. */
-static inline bool bw_expect(bw_writer *w, size_t count, size_t size) {
+BW_HOT bool bw_expect(bw_writer *w, size_t count, size_t size) {
     return count <= (w->capacity - w->size) / size || bw_make_room(w, count, size);
 }
 
@@ -163,12 +161,12 @@ typedef struct bw_governor {
 
 /* Changes the member so that the expression gives `actual`, not `stated`. */
 bool bw_settle(bw_writer *w, const bw_governor *governor, void *member, int64_t stated,
-               int64_t actual) BW_COLD;
+               int64_t actual);
 
 /* A doubt about a size or count that the writer cannot change. `source` is its expression, or NULL
  * for a constant. */
 bool bw_mismatch(bw_writer *w, const char *unit, const char *source, int64_t stated,
-                 int64_t actual) BW_COLD;
+                 int64_t actual);
 
 /* What a `-bw-write` gives when it fails. */
 #define BW_NO_VALUE INT64_MIN
@@ -179,10 +177,10 @@ bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t
 void bw_update_span(bw_writer *w, bw_span *span, size_t start, uint32_t crc);
 
 /* Fills the room at `p` with a value that has to take all of it, or with zeros for NULL data. */
-bool bw_store_unusual(bw_writer *w, uint8_t *p, size_t room, bw_bytes value) BW_COLD;
+bool bw_store_unusual(bw_writer *w, uint8_t *p, size_t room, bw_bytes value);
 
-static inline bool bw_store_bytes(bw_writer *w, uint8_t *p, size_t room, bw_bytes value) {
-    if (value.size != room || !value.data)
+BW_HOT bool bw_store_bytes(bw_writer *w, uint8_t *p, size_t room, bw_bytes value) {
+    if (BW_RARELY(value.size != room || !value.data))
         return bw_store_unusual(w, p, room, value);
     memcpy(p, value.data, room);
     return true;
@@ -192,11 +190,11 @@ static inline bool bw_store_bytes(bw_writer *w, uint8_t *p, size_t room, bw_byte
 bool bw_store_reframed(bw_writer *w, uint8_t *p, size_t room, bw_bytes value, bw_bytes tail,
                        const bw_framing *framing);
 
-static inline bool bw_store_framed(bw_writer *w, uint8_t *p, size_t room, bw_bytes value,
-                                   bw_bytes tail, const bw_framing *framing) {
+BW_HOT bool bw_store_framed(bw_writer *w, uint8_t *p, size_t room, bw_bytes value, bw_bytes tail,
+                            const bw_framing *framing) {
     const bool as_read =
         value.data && tail.data == value.data + value.size && value.size + tail.size == room;
-    if (!as_read)
+    if (BW_RARELY(!as_read))
         return bw_store_reframed(w, p, room, value, tail, framing);
     memcpy(p, value.data, room);
     return true;
