@@ -19,13 +19,14 @@ static inline bool bw_scratch_reserve(bw_scratch *scratch, size_t size) {
     return size < scratch->capacity || bw_scratch_grow(scratch, size);
 }
 
-enum { BW_LAYOUT_BUCKETS = 256 };
+enum { BW_LAYOUT_BUCKETS = 256, BW_RECENT_LABELS = 4096 };
 
 typedef struct bw_text_cache {
     bw_arena arena; /* owns the nodes of the lists below */
     struct bw_converter *converters;
     struct bw_noted *noted;
     struct bw_layout *layouts[BW_LAYOUT_BUCKETS];
+    const bw_label *recent_labels[BW_RECENT_LABELS]; /* by the hash of the name */
     bw_scratch converted, converted_back;
     bw_sink scalar;
 } bw_text_cache;

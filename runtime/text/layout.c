@@ -3,19 +3,13 @@
 
 #include "../print/alike.h"
 #include "cache.h"
+#include "names.h"
 #include "quote.h"
 #include "scalar.h"
 
-static size_t hash_of(bw_str name) {
-    uint32_t hash = 0;
-    for (size_t i = 0; i < name.size; i++)
-        hash = hash * 33 + (uint8_t)name.data[i];
-    return (hash * UINT32_C(2654435761)) >> 12;
-}
-
 /* The slot that holds this name, or the empty one where it would go. */
 static const bw_member **slot_for(const bw_layout *layout, bw_str name) {
-    for (size_t at = hash_of(name);; at++) {
+    for (size_t at = bw_name_hash(name);; at++) {
         const bw_member **slot = &layout->slots[at & layout->slot_mask];
         if (!*slot ||
             ((*slot)->name.size == name.size && !memcmp((*slot)->name.data, name.data, name.size)))

@@ -11,6 +11,13 @@ typedef struct bw_noted {
     const char *former, *id;
 } bw_noted;
 
+size_t bw_name_hash(bw_str name) {
+    uint32_t hash = 0;
+    for (size_t i = 0; i < name.size; i++)
+        hash = hash * 33 + (uint8_t)name.data[i];
+    return (hash * UINT32_C(2654435761)) >> 12;
+}
+
 bool bw_name_is(bw_str name, const char *id) {
     size_t size = 0;
     while (size < name.size && id[size] != '\0' && id[size] == name.data[size])
@@ -76,11 +83,25 @@ const bw_field *bw_field_find(bw_text *text, const bw_type *type, bw_str name) {
     return NULL;
 }
 
+static const bw_label *label_named(bw_text *text, const bw_enum *enumeration, bw_str name) {
+    bw_text_cache *cache = bw_cache_of(text);
+    const bw_label *labels = enumeration->labels, *uncached = NULL;
+    const size_t hash = bw_name_hash(name) + (uintptr_t)labels / sizeof *labels;
+    const bw_label **recent = cache ? &cache->recent_labels[hash % BW_RECENT_LABELS] : &uncached;
+    if (*recent && (uintptr_t)*recent - (uintptr_t)labels < enumeration->count * sizeof *labels &&
+        bw_name_is(name, (*recent)->id))
+        return *recent;
+    for (size_t i = 0; i < enumeration->count; i++)
+        if (bw_name_is(name, labels[i].id))
+            return *recent = &labels[i];
+    return NULL;
+}
+
 const bw_label *bw_label_find(bw_text *text, const bw_enum *enumeration, bw_str name) {
     const bw_label *labels = enumeration->labels, *alike = NULL;
-    for (size_t i = 0; name.size > 0 && i < enumeration->count; i++)
-        if (labels[i].id[0] == name.data[0] && bw_name_is(name, labels[i].id))
-            return &labels[i];
+    const bw_label *exact = label_named(text, enumeration, name);
+    if (exact)
+        return exact;
     size_t alike_count = 0;
     for (size_t i = 0; i < enumeration->count; i++) {
         if (was_called(text, labels[i].former, labels[i].id, name))

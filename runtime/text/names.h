@@ -19,6 +19,7 @@ bw_status bw_label_unknown(const bw_enum *enumeration, bw_str name, bw_error *er
 /* Notes "`former` is now called `id`", once. Both strings belong to descriptors. */
 void bw_note_rename(bw_text *text, const char *former, const char *id);
 
+size_t bw_name_hash(bw_str name);
 bool bw_name_is(bw_str name, const char *id);
 
 /* Equal but for letter case, spaces, `_` and `-`: `speedWalk` and `Speed Walk` are `speed_walk`. */

@@ -1,9 +1,5 @@
-/* The stack of open containers, the tape of values held back, and the quick way for the usual
- * event: the key that comes next in the schema, or a plain number. */
+/* The stack of open containers, and the tape of values held back. */
 #include "builder.h"
-
-#include "../../core/integer.h"
-#include "../parse_number.h"
 
 #include <stdarg.h>
 #include <stdlib.h>
@@ -41,46 +37,6 @@ bw_frame *bw_build_open(bw_builder *self, bw_frame_kind kind, bw_value target) {
     return frame;
 }
 
-static bool store_integer(const bw_member *member, void *owner, bw_str text) {
-    const bool negative = text.size > 1 && text.data[0] == '-';
-    uint64_t value = 0;
-    for (size_t i = negative; i < text.size; i++) {
-        const unsigned digit = (unsigned)(text.data[i] - '0');
-        if (digit > 9)
-            return false;
-        value = value * 10 + digit;
-    }
-    if (text.size == 0 || text.size > 19 || value > member->limits[negative])
-        return false;
-    bw_set_integer((char *)owner + member->field->offset, member->field->shape->size,
-                   negative ? 0 - value : value);
-    return true;
-}
-
-/* False for whatever is not a good plain number. */
-static bool take_number(bw_frame *frame, bw_str text) {
-    const bw_member *member = frame->member;
-    if (!member || member->kind > BW_MEMBER_FLOAT)
-        return false;
-    if (member->kind == BW_MEMBER_INTEGER)
-        return store_integer(member, frame->target.data, text);
-    return bw_parse_float(text, (char *)frame->target.data + member->field->offset,
-                          member->field->shape->size) == BW_PARSED;
-}
-
-static bool take_expected_key(bw_frame *frame, bw_str name) {
-    const bw_member *member = frame->expected;
-    if (!member || member->kind > BW_MEMBER_FLOAT || member->name.size != name.size ||
-        *bw_given_of(frame, member) != BW_NOT_GIVEN ||
-        memcmp(member->name.data, name.data, name.size) != 0)
-        return false;
-    *bw_given_of(frame, member) = BW_GIVEN;
-    frame->member = member;
-    frame->expected = member->successor;
-    frame->count++;
-    return true;
-}
-
 static bool end_container(bw_builder *self) {
     bw_frame *frame = self->top;
     frame->member = NULL;
@@ -94,7 +50,8 @@ static bool end_container(bw_builder *self) {
     return true;
 }
 
-static bool take_slowly(bw_builder *self, bw_event event, bw_str text) {
+bool bw_build_take(bw_listener *listener, bw_event event, bw_str text) {
+    bw_builder *self = (bw_builder *)listener;
     bool taken;
     if (self->taping) {
         taken = bw_tape_add(&self->tape, event, text, bw_listener_mark(&self->listener)) ||
@@ -110,14 +67,6 @@ static bool take_slowly(bw_builder *self, bw_event event, bw_str text) {
     return taken;
 }
 
-static bool take(bw_listener *listener, bw_event event, bw_str text) {
-    bw_builder *self = (bw_builder *)listener;
-    if (event <= BW_EVENT_PLAIN && !self->taping &&
-        (event == BW_EVENT_KEY ? take_expected_key(self->top, text) : take_number(self->top, text)))
-        return true;
-    return take_slowly(self, event, text);
-}
-
 size_t bw_build_hold(bw_builder *self) {
     const size_t start = self->cursor > 0 ? self->cursor : self->tape.count;
     if (self->cursor > 0)
@@ -131,8 +80,8 @@ bool bw_build_replay(bw_builder *self, size_t start) {
     const size_t outer = self->cursor, end = bw_tape_at(&self->tape, start)->end;
     for (self->cursor = start; self->cursor < end;) {
         const size_t index = self->cursor++;
-        if (!take(&self->listener, bw_tape_at(&self->tape, index)->event,
-                  bw_tape_text(&self->tape, index)))
+        if (!bw_listener_take(&self->listener, bw_tape_at(&self->tape, index)->event,
+                              bw_tape_text(&self->tape, index)))
             return false;
     }
     self->cursor = outer;
@@ -149,7 +98,8 @@ static void add_path(const bw_builder *self) {
 }
 
 static bw_status build(bw_builder *self, const bw_source *source, bw_value target) {
-    self->listener.take = take;
+    self->listener =
+        (bw_listener){bw_build_take_key, bw_build_take_number, bw_build_take, NULL, NULL};
     self->top = self->frames = malloc((BW_MAX_TEXT_DEPTH + 1) * sizeof(bw_frame));
     if (!self->frames)
         return bw_out_of_memory(&self->fault->error);

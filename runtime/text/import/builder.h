@@ -59,7 +59,11 @@ typedef struct bw_builder {
     bool has_heading[2];
 } bw_builder;
 
+/* quick.c */
+bw_take bw_build_take_key, bw_build_take_number;
+
 /* builder.c */
+bw_take bw_build_take;
 bw_frame *bw_build_open(bw_builder *self, bw_frame_kind kind, bw_value target);
 bw_mark bw_build_mark(const bw_builder *self);
 bool bw_build_refuse(bw_builder *self, const char *format, ...) BW_PRINTF(2, 3);

@@ -25,15 +25,27 @@ static inline bool bw_event_opens(bw_event event) {
 /* A place in the text, in a form that is cheap for its parser. 0 is nowhere. */
 typedef uint64_t bw_mark;
 
+struct bw_listener;
+
+/* The text lasts only for the call. Returns false to stop. */
+typedef bool bw_take(struct bw_listener *listener, bw_event event, bw_str text);
+
 /* The first member of whatever takes events. They nest at most BW_MAX_TEXT_DEPTH deep. */
 typedef struct bw_listener {
-    /* The text lasts only for the call. Returns false to stop. */
-    bool (*take)(struct bw_listener *listener, bw_event event, bw_str text);
+    /* Keys and numbers are most of a text, and a branch between them is hard to predict. */
+    bw_take *take_key, *take_number, *take_other;
 
     /* The parser sets these; use bw_listener_mark. */
     bw_mark (*mark)(const void *parser);
     const void *parser;
 } bw_listener;
+
+static inline bool bw_listener_take(bw_listener *listener, bw_event event, bw_str text) {
+    bw_take *take = event == BW_EVENT_KEY     ? listener->take_key
+                    : event <= BW_EVENT_PLAIN ? listener->take_number
+                                              : listener->take_other;
+    return take(listener, event, text);
+}
 
 /* Where the present event is. */
 static inline bw_mark bw_listener_mark(const bw_listener *listener) {

@@ -55,7 +55,7 @@ static bool take(bw_listener *listener, bw_event event, bw_str text) {
 }
 
 bw_mark bw_source_find(const bw_source *source, const char *path) {
-    finder self = {.listener.take = take, .path = path};
+    finder self = {.listener = {take, take, take, NULL, NULL}, .path = path};
     bw_fault ignored;
     if (*path != '.') /* a path that was cut has lost its start */
         (void)bw_source_parse(source, &self.listener, &ignored);

@@ -99,7 +99,7 @@ static bool take(bw_listener *listener, bw_event event, bw_str text) {
 
 bw_status bw_source_heading(const bw_source *source, bw_heading *heading, bw_fault *fault) {
     *heading = (bw_heading){0};
-    scanner self = {.listener.take = take, .heading = heading, .fault = fault};
+    scanner self = {.listener = {take, take, take, NULL, NULL}, .heading = heading, .fault = fault};
     const bw_status status = bw_source_parse(source, &self.listener, fault);
     return status != BW_ABSENT ? status : self.failed ? BW_ERROR_TEXT : BW_OK;
 }

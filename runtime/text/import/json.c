@@ -32,7 +32,7 @@ static bw_mark mark_of(const void *context) {
 static int send(void *context, bw_event event, const void *text, size_t size) {
     parser *self = context;
     self->progressed = true;
-    return self->listener->take(self->listener, event, (bw_str){text, size});
+    return bw_listener_take(self->listener, event, (bw_str){text, size});
 }
 
 static int on_null(void *context) {

@@ -68,7 +68,7 @@ static bw_status send(parser *self, bw_event event, bw_str text, bool anchored) 
         }
         self->expected[++self->depth] = event == BW_EVENT_OBJECT ? EXPECT_KEY : EXPECT_ITEM;
     }
-    return self->listener->take(self->listener, event, text) ? BW_OK : BW_ABSENT;
+    return bw_listener_take(self->listener, event, text) ? BW_OK : BW_ABSENT;
 }
 
 static anchor **bucket_of(const parser *self, const char *name) {
