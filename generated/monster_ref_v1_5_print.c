@@ -43,7 +43,7 @@ static const bw_shape header_shape = {.kind = BW_KIND_STRUCT,
         .size = sizeof(monster_ref_v1_5_header), .type = &monster_ref_v1_5_header_descriptor};
 static const bw_shape entry_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(monster_ref_v1_5_entry),
         .type = &monster_ref_v1_5_entry_descriptor};
-static const bw_rule detection = {"(monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1 or monsters.count(_.type_id < 4001 or _.type_id > 19999) < monsters.count(_.type_id >= 4001 and _.type_id <= 19999)) and (_rest.size < 5 or _rest.max < 0xff or (_rest.size < 569 and (_rest[_rest.size - 2] != 0xff or _rest.last != 0xff)))",
+static const bw_rule detection = {"(monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1 or monsters.count(_.type_id < 4001 or _.type_id > 19999) < monsters.count(_.type_id >= 4001 and _.type_id <= 19999)) and (_rest.size < 5 or _rest.max < 0xff or ((_rest[_rest.size - 2] != 0xff or _rest.last != 0xff) and (_rest.size < 569 or monsters.count(_.type_id >= 4001 and _.type_id <= 19999) >= 3)))",
         false, test_root};
 
 static bool test_header_tool_name(void *owner, size_t index, bw_context *c, bool *holds) {
@@ -94,8 +94,8 @@ static bool test_root(void *owner, size_t index, bw_context *c, bool *holds) {
         }
         t4 = t2 < t3;
     }
-    bool t10 = t4;
-    if (t10) {
+    bool t12 = t4;
+    if (t12) {
         bool t6 = (int64_t)self->_rest.size < 5;
         if (!t6) {
             int64_t t5 = 0;
@@ -107,27 +107,37 @@ static bool test_root(void *owner, size_t index, bw_context *c, bool *holds) {
             }
             t6 = t5 < 0xff;
         }
-        bool t9 = t6;
-        if (!t9) {
-            bool t8 = (int64_t)self->_rest.size < 569;
-            if (t8) {
-                int64_t at = (int64_t)self->_rest.size - 2;
-                if ((uint64_t)at >= self->_rest.size)
-                    return bw_no_item(c, at, self->_rest.size);
-                bool t7 = self->_rest.data[(size_t)at] != 0xff;
-                if (!t7) {
-                    int64_t at2 = (int64_t)self->_rest.size - 1;
-                    if ((uint64_t)at2 >= self->_rest.size)
-                        return bw_no_item(c, at2, self->_rest.size);
-                    t7 = self->_rest.data[(size_t)at2] != 0xff;
-                }
-                t8 = t7;
+        bool t11 = t6;
+        if (!t11) {
+            int64_t at = (int64_t)self->_rest.size - 2;
+            if ((uint64_t)at >= self->_rest.size)
+                return bw_no_item(c, at, self->_rest.size);
+            bool t7 = self->_rest.data[(size_t)at] != 0xff;
+            if (!t7) {
+                int64_t at2 = (int64_t)self->_rest.size - 1;
+                if ((uint64_t)at2 >= self->_rest.size)
+                    return bw_no_item(c, at2, self->_rest.size);
+                t7 = self->_rest.data[(size_t)at2] != 0xff;
             }
-            t9 = t8;
+            bool t10 = t7;
+            if (t10) {
+                bool t9 = (int64_t)self->_rest.size < 569;
+                if (!t9) {
+                    int64_t t8 = 0;
+                    for (size_t i5 = 0; i5 < self->monsters.count; i5++) {
+                        if ((self->monsters.items[i5].type_id >= 4001) &&
+                                (self->monsters.items[i5].type_id <= 19999))
+                            t8++;
+                    }
+                    t9 = t8 >= 3;
+                }
+                t10 = t9;
+            }
+            t11 = t10;
         }
-        t10 = t9;
+        t12 = t11;
     }
-    *holds = t10;
+    *holds = t12;
     return true;
 }
 

@@ -8,13 +8,15 @@ meta:
   # The file has no magic, count or checksum, so a wrong layout can meet FF FF by chance. It then
   # finds odd ids, or leaves the real terminator unread. So most ids must be plausible, and what
   # follows the terminator must be too short to be the end of a record (layouts differ by at least
-  # 5 bytes), or hold no FF, or be less than a record (569 bytes) that does not end in FF FF.
+  # 5 bytes), or hold no FF. Failing that, it must not end in FF FF, and must either be less than
+  # a record (569 bytes) or follow three plausible ids.
   -bw-detect: >-
     (monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1
     or monsters.count(_.type_id < 4001 or _.type_id > 19999)
     < monsters.count(_.type_id >= 4001 and _.type_id <= 19999))
     and (_rest.size < 5 or _rest.max < 0xff
-    or (_rest.size < 569 and (_rest[_rest.size - 2] != 0xff or _rest.last != 0xff)))
+    or ((_rest[_rest.size - 2] != 0xff or _rest.last != 0xff)
+    and (_rest.size < 569 or monsters.count(_.type_id >= 4001 and _.type_id <= 19999) >= 3)))
 doc: |
   monster_ref.bmo holds the statistics, attacks and drops of every monster in 9Dragons. The client
   and the server read the same layout; fields that the client ignores are data for the server.

@@ -55,6 +55,8 @@ test_bytes_after_the_terminator_do_not_hide_the_format() {
         { table 898 a10f a20f && bytes "$rest"; } >table.bmo
         expect_format table.bmo monster_ref
     done
+    { table 898 a10f a20f a30f && bytes "$(printf 'ff20%.0s' {1..1000})"; } >table.bmo
+    expect_format table.bmo monster_ref
 }
 
 test_odd_ids_and_tool_names_are_warnings() {
