@@ -39,10 +39,24 @@ bw_bytes stopwatch_load(const char *path) {
     return (bw_bytes){data, size};
 }
 
-static double now(void) {
+static double seconds_on(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+}
+
+static double now(void) {
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+/* Processor time leaves out the turns of other programs, but its clock is slow to read. */
+static bool time_once(const stopwatch_job *job, void *state, double *taken) {
+    const double used_before = seconds_on(CLOCK_PROCESS_CPUTIME_ID), start = now();
+    const bool good = job->run(state);
+    const double elapsed = now() - start;
+    const double used = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - used_before;
+    *taken = used < elapsed ? used : elapsed;
+    return good;
 }
 
 int stopwatch_run(const stopwatch_job *job, void *state, const bw_error *error) {
@@ -51,9 +65,8 @@ int stopwatch_run(const stopwatch_job *job, void *state, const bw_error *error) 
     const double end = now() + (job->least == 0 ? 0 : seconds ? strtod(seconds, NULL) : 0.03);
     double best = 0;
     for (unsigned runs = 0; good && (runs == 0 || runs < job->least || now() < end); runs++) {
-        const double start = now();
-        good = job->run(state);
-        const double taken = now() - start;
+        double taken = 0;
+        good = time_once(job, state, &taken);
         best = runs == 0 || taken < best ? taken : best;
     }
     if (good)

@@ -1,6 +1,9 @@
-"""Runs contestants in turn, round after round, and keeps the best time of each."""
+"""Runs contestants in turn, round after round, and keeps the best time of each.
+
+A time is the lesser of elapsed and processor time, which leaves out the turns of other programs."""
 
 import os
+import resource
 import subprocess
 import time
 
@@ -35,13 +38,18 @@ def inside(*words):
     return lambda: [float(figure) for figure in run(*words).split()]
 
 
+def used_by_children():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def whole(*words, statuses=(0,)):
     """A contestant that is timed from its start to its exit, with its output thrown away."""
 
     def measure():
-        start = time.perf_counter()
+        used, start = used_by_children(), time.perf_counter()
         run(*words, output=subprocess.DEVNULL, statuses=statuses)
-        return [time.perf_counter() - start]
+        return [min(time.perf_counter() - start, used_by_children() - used)]
 
     return measure
 

@@ -26,7 +26,7 @@ table = Struct("header" / Bytes(104),
                "monsters" / RepeatUntil(obj_.type_id == 0xFFFF, record)).compile()
 
 data = Path(sys.argv[1]).read_bytes()
-start = time.perf_counter()
+start = time.process_time()
 parsed = table.parse(data)
-print(time.perf_counter() - start)
+print(time.process_time() - start)
 assert 104 + sum(898 + monster.length for monster in parsed.monsters[:-1]) + 2 == len(data)

@@ -6,8 +6,8 @@ import time
 from pathlib import Path
 
 text = Path(sys.argv[1]).read_text(encoding="utf-8")
-start = time.perf_counter()
+start = time.process_time()
 document = json.loads(text)
-loaded = time.perf_counter()
+loaded = time.process_time()
 json.dumps(document)
-print(loaded - start, time.perf_counter() - loaded)
+print(loaded - start, time.process_time() - loaded)
