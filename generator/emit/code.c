@@ -188,7 +188,8 @@ bool code_uses(const code *in, const char *name) {
         while (is_word(text[at]) && is_word(text[end]))
             end++;
         const bool is_member =
-            at >= 2 && (text[at - 1] == '.' || memcmp(text + at - 2, "->", 2) == 0);
+            at >= 2 && (text[at - 1] == '.' || memcmp(text + at - 2, "->", 2) == 0 ||
+                        (at >= 7 && memcmp(text + at - 7, "struct ", 7) == 0));
         if (end - at == size && memcmp(text + at, name, size) == 0 && !is_member)
             return true;
         at = end;

@@ -35,8 +35,8 @@ static const char *file_reader(unit *file) {
     at.failure = "false";
     read_whole(&at, 0, "self", "stream");
     if (file->traced && root->plan->has_views)
-        put_if(at.out, "bw_trace_views(c)",
-               TEXT(f, "(void)%s;", job_call(&at, JOB_VIEWS, 0, "self", NULL)));
+        fail_when(&at, TEXT(f, "bw_trace_views(c) && !%s && c->error->status == BW_ERROR_MEMORY",
+                            job_call(&at, JOB_VIEWS, 0, "self", NULL)));
     put(at.out, "return true;");
     function_finish(f);
     return f->name;

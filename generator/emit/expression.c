@@ -159,8 +159,9 @@ const char *convert(scope *at, value from, value_type to) {
         (to.kind == VALUE_ARRAY || to.kind == VALUE_BYTES)) {
         from = stable(at, from);
         const sequence items = {
-            from.text, TEXT(at->f, "%s.%s", from.text, kind == VALUE_BYTES ? "size" : "count"),
-            NULL, from.type, NULL};
+            .items = from.text,
+            .count = TEXT(at->f, "%s.%s", from.text, kind == VALUE_BYTES ? "size" : "count"),
+            .type = from.type};
         return sequence_as_array(at, &items, to).text;
     }
     /* Whatever else is cast goes through bw_any, and fails there if it has to. */

@@ -48,7 +48,8 @@ static value compile_length(scope *at, const expression *node) {
         return size_value(at, TEXT(at->f, "%s.size", compile(at, whole).text));
     const sequence items = compile_sequence(at, whole);
     /* To the schema, a terminator is one of the items. */
-    const bool hidden = items.member && items.member->sentinel && items.count != at->so_far;
+    const bool hidden =
+        items.member && items.member->plan->bare_terminator && items.count != at->so_far;
     return size_value(at, hidden ? TEXT(at->f, "(%s + 1)", items.count) : items.count);
 }
 

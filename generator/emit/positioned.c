@@ -182,7 +182,7 @@ function *view_reader(unit *file, field *instance) {
                                               : TEXT(f, "bw_io_position(%s)", io);
     put(at.out, "bw_seek saved;");
     check_call(&at, "bw_view_seek(c, &self->%s, %s, %s, &saved)", plan->view, io, position);
-    put(at.out, "return bw_view_return(&self->%s, %s, &saved, %s(self, c, %s));", plan->view, io,
+    put(at.out, "return bw_view_return(c, &self->%s, %s, &saved, %s(self, c, %s));", plan->view, io,
         content->name, io);
     function_finish(f);
     return f;
@@ -234,6 +234,8 @@ const char *write_view(const function *caller, field *instance) {
         check_call(&at, "bw_view_stayed(w, &self->%s, %s)", view,
                    evaluate_integer(&at, instance->position));
         close_block(at.out, "");
+    } else {
+        check_call(&at, "bw_view_undisturbed(w, &self->%s)", view);
     }
     put(at.out, "return true;");
     function_finish(f);

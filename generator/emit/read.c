@@ -113,13 +113,14 @@ static void read_list_item(const site *outer, const char *list, const char *inde
     site reading = at;
     if (traced)
         reading.failure = TEXT(at.f, "(%s.count++, %s)", list, at.failure);
-    const bool may_stall = member->repeat == REPEAT_EOS && least_item_bits(member) == 0;
+    const bool may_stall = member->repeat != REPEAT_COUNT && least_item_bits(member) == 0;
     const char *start =
         may_stall ? remember(&at, "uint64_t", "start", "bw_bit_position(io)") : NULL;
     at.names.item = TEXT(at.f, "(*%s)", item);
     read_item(&reading, at.names.item);
     if (start)
-        doubt_when(&at, TEXT(at.f, "bw_bit_position(io) == %s", start), "bw_no_progress(c)");
+        doubt_when(&at, TEXT(at.f, "bw_bit_position(io) == %s", start), "bw_%s(c)",
+                   member->repeat == REPEAT_EOS ? "no_progress" : "idle");
     put(at.out, "%s.count++;", list);
     if (member->item_bits < 0)
         mark(&at);

@@ -11,24 +11,35 @@ sequence compile_sequence(scope *at, const expression *node) {
     if (!is_list_field(node)) {
         const value whole = stable(at, compile(at, node));
         const char *count = whole.type.kind == VALUE_BYTES ? "size" : "count";
-        return (sequence){whole.text, TEXT(at->f, "%s.%s", whole.text, count), NULL, whole.type,
-                          NULL};
+        return (sequence){.items = whole.text,
+                          .count = TEXT(at->f, "%s.%s", whole.text, count),
+                          .type = whole.type};
     }
     const field *member = node->field;
     const reference found = compile_reference(at, node);
-    sequence result = {found.place, NULL, member, node->type, found.has};
+    sequence result = {
+        .items = found.place, .member = member, .type = node->type, .present = found.has};
     if (member->plan->held == HELD_LIST) {
         result.items = TEXT(at->f, "%s.items", found.place);
         result.count = TEXT(at->f, "%s.count", found.place);
     } else {
         result.count = TEXT(at->f, "(size_t)%zu", (size_t)member->plan->count);
     }
-    if (member == at->member && at->so_far && node->operands.items[0]->kind == EXPR_SELF)
+    if (member == at->member && at->so_far && node->operands.items[0]->kind == EXPR_SELF) {
         result.count = at->so_far;
+    } else if (member->plan->end) {
+        result.terminator = member_of(at->f->memory, found.object.text, member->plan->end);
+        result.before = result.count;
+        result.count = TEXT(at->f, "(%s + %s.count)", result.before, result.terminator);
+    }
     return result;
 }
 
 value sequence_item(scope *at, const sequence *items, const char *index) {
+    if (items->terminator)
+        return item_value(at, items->member,
+                          TEXT(at->f, "(%s < %s ? &%s[%s] : %s.items)[0]", index, items->before,
+                               items->items, index, items->terminator));
     if (items->member)
         return item_value(at, items->member, TEXT(at->f, "%s[%s]", items->items, index));
     if (items->type.kind == VALUE_BYTES)
@@ -101,7 +112,7 @@ static const char *open_loop(scope *at, const sequence *items, const char *first
 }
 
 value sequence_as_array(scope *at, const sequence *items, value_type to) {
-    const char *form = window_form(items->member, to);
+    const char *form = items->terminator ? NULL : window_form(items->member, to);
     if (form)
         return plain_value(TEXT(at->f, "((bw_array){%s, %s, sizeof *%s, %s})", items->items,
                                 items->count, items->items, form),
@@ -126,9 +137,7 @@ static const char *checked_index(scope *at, const expression *node, const sequen
     if (node->kind == EXPR_SUBSCRIPT)
         wanted = convert(at, compile(at, node->operands.items[1]), (value_type){.kind = VALUE_INT});
     else if (node->kind == EXPR_LAST)
-        wanted = TEXT(
-            at->f, "(int64_t)%s%s", items->count,
-            items->member && items->member->sentinel && items->count != at->so_far ? "" : " - 1");
+        wanted = TEXT(at->f, "(int64_t)%s - 1", items->count);
     const char *index = function_local(at->f, "at");
     put(at->out, "int64_t %s = %s;", index, wanted);
     fail_if(at, TEXT(at->f, "(uint64_t)%s >= %s", index, items->count),
@@ -171,7 +180,11 @@ static value compile_quantifier(scope *at, const expression *node, const sequenc
 value compile_items(scope *at, const expression *node) {
     if (node->kind == EXPR_ARRAY)
         return compile_array(at, node);
-    const sequence items = compile_sequence(at, node->operands.items[0]);
+    sequence items = compile_sequence(at, node->operands.items[0]);
+    if (node->kind >= EXPR_ALL && items.terminator) {
+        items.count = items.before;
+        items.terminator = NULL;
+    }
     if (node->kind == EXPR_MIN || node->kind == EXPR_MAX)
         return compile_extreme(at, node, &items);
     if (node->kind >= EXPR_ALL)

@@ -76,6 +76,8 @@ typedef struct sequence {
     const field *member; /* NULL unless it is a field's own storage */
     value_type type;
     const char *present;
+    const char *terminator; /* the list that holds the last item, after `before` others, or NULL */
+    const char *before;
 } sequence;
 
 sequence compile_sequence(scope *at, const expression *node);

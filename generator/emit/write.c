@@ -255,6 +255,17 @@ static void write_run(const site *at, const run *fields) {
     write_checks(&checked, own_place(at->f->memory, last));
 }
 
+/* The optional members of an inlined field are absent along with it. */
+static void refuse_members(function *f, const type *inlined, const expression *reason) {
+    EACH(field, member, inlined->plan->fields) {
+        const site at = site_start(f, member, NULL, true);
+        if (member->plan->has && !is_view(member))
+            write_presence(&at, "false", reason);
+        if (member->inlined)
+            refuse_members(f, only_case(member)->type, reason);
+    }
+}
+
 /* One field, or a run of them. */
 static void write_step(function *f, field *member, const run *fields) {
     const site at = site_start(f, member, NULL, true);
@@ -279,6 +290,10 @@ static void write_step(function *f, field *member, const run *fields) {
     } else {
         write_count(&at);
         write_field(&at);
+    }
+    if (member->condition && member->inlined) {
+        chain_block(at.out, "else");
+        refuse_members(f, only_case(member)->type, member->condition);
     }
     if (member->condition)
         close_block(at.out, "");

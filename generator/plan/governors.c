@@ -12,6 +12,15 @@ typedef struct linear {
     int expansions;
 } linear;
 
+/* A view that looks ahead lies within what it measures, and is written by that. */
+static bool passes_lookahead(const expression *node) {
+    for (; node->operands.count > 0; node = node->operands.items[0])
+        if (node->kind == EXPR_FIELD && is_view(node->field) &&
+            (!node->field->position || is_volatile(node->field->position)))
+            return true;
+    return false;
+}
+
 /* The integer member that the node names, if the writer could change it. */
 static field *member_of(const expression *node) {
     const bool item = node->kind == EXPR_SUBSCRIPT;
@@ -21,9 +30,9 @@ static field *member_of(const expression *node) {
     field *member = named->field;
     if (member->kind == FIELD_PARAMETER)
         return !item && named->operands.items[0]->kind == EXPR_SELF ? member : NULL;
-    if (member->kind != FIELD_SEQ || member->write || member->plan->constant ||
-        member->plan->is_union || member->sentinel || member->flags ||
-        item != (member->repeat != REPEAT_NONE))
+    if ((member->kind != FIELD_SEQ && !is_view(member)) || passes_lookahead(node) ||
+        member->write || member->plan->constant || member->plan->is_union || member->sentinel ||
+        member->flags || item != (member->repeat != REPEAT_NONE))
         return NULL;
     return member;
 }

@@ -65,7 +65,8 @@ typedef struct field_plan {
     /* A `-bw-sentinel` list whose terminator is `mark`, in the item or in the item's `marker`. */
     expression *mark;
     field *marker;
-    bool bare_terminator; /* the terminator holds nothing else, so it need not be kept */
+    bool shows_terminator; /* an expression may reach it */
+    bool bare_terminator;  /* the terminator holds nothing else, so it need not be kept */
 
     bool is_area;           /* movable instances lie in it, and its own type is not read */
     bool ends_stream;       /* such an area is the rest of its owner's stream */

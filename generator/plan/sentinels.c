@@ -66,14 +66,30 @@ static void plan_sentinel(field *list) {
         return;
     plan->mark = mark;
     plan->marker = holder == list ? NULL : subject->field;
-    plan->bare_terminator = list->checks.count == 0 && (holder == list || holds_only_marker(list));
+    plan->bare_terminator = list->checks.count == 0 && !plan->shows_terminator &&
+                            (holder == list || holds_only_marker(list));
     if (plan->bare_terminator && plan->marker)
         EACH(field, member, plan->marker->owner->plan->fields)
             if (member->kind == FIELD_SEQ || member->movable)
                 member->condition = NULL;
 }
 
+static bool note_reach(const visit *at, expression *node) {
+    const bool skips = node->kind == EXPR_LENGTH || node->kind == EXPR_ALL ||
+                       node->kind == EXPR_ANY || node->kind == EXPR_COUNT ||
+                       node->kind >= EXPR_SIZEOF;
+    for (size_t i = 0; i <= node->operands.count && at->when != WHEN_CHECKING; i++) {
+        /* Only the top of an expression has a source, and no node above it to be the reader. */
+        const expression *read = i < node->operands.count ? node->operands.items[i] : node;
+        const bool counts = read == node ? node->source != NULL : !skips || i > 0;
+        if (counts && read->kind == EXPR_FIELD && read->field->owner->schema == at->owner->schema)
+            read->field->plan->shows_terminator = true;
+    }
+    return true;
+}
+
 void plan_sentinels(program *all) {
+    visit_expressions(all, note_reach);
     EACH_TYPE(owner, all)
         EACH(field, member, owner->plan->fields)
             if (member->sentinel)

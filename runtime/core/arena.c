@@ -31,8 +31,13 @@ void bw_arena_allow(bw_arena *arena, size_t size, size_t factor) {
     arena->allowance = add_saturating(arena->allowance, more);
 }
 
+size_t bw_arena_budget(const bw_arena *arena) {
+    const size_t usual = add_saturating(BW_BASE_ALLOWANCE, arena->allowance);
+    return arena->limit > usual ? arena->limit : usual;
+}
+
 size_t bw_arena_cap(const bw_arena *arena) {
-    return arena->limit ? arena->limit : add_saturating(BW_BASE_ALLOWANCE, arena->allowance);
+    return arena->limit ? arena->limit : bw_arena_budget(arena);
 }
 
 /* A one-shot read of a large file spends most of its time in page faults, and a huge page takes

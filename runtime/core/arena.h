@@ -12,6 +12,9 @@ void bw_arena_allow(bw_arena *arena, size_t size, size_t factor);
 /* The most that the arena may hold while reading. */
 size_t bw_arena_cap(const bw_arena *arena);
 
+/* The same, but no less than the default: the measure for work that takes no memory. */
+size_t bw_arena_budget(const bw_arena *arena);
+
 /* Starts a context for an input, and gives it a zeroed root. */
 bool bw_read_begin(bw_context *c, void **root, size_t root_size, size_t size, bw_arena *arena,
                    bw_error *error);

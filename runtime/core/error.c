@@ -53,7 +53,7 @@ void bw_begin(bw_context *c, bw_arena *arena, bw_error *error) {
     memset(c, 0, offsetof(bw_context, unwanted));
     c->arena = arena;
     c->error = error ? error : &c->unwanted;
-    c->steps = bw_arena_cap(arena) / 8;
+    c->steps = bw_arena_budget(arena) / 8;
 }
 
 bw_status bw_end(const bw_context *c, bool succeeded) {

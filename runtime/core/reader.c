@@ -2,8 +2,8 @@
 #include "arena.h"
 #include "error.h"
 
-/* Items that take no bytes cannot be checked against the bytes left. */
-enum { EMPTY_ITEMS = 1 << 20 };
+/* Items that may take no bytes cannot be checked against the bytes left, so they cost steps. */
+enum { STEPS_PER_ITEM = 8 };
 
 bool bw_read_begin(bw_context *c, void **root, size_t root_size, size_t size, bw_arena *arena,
                    bw_error *error) {
@@ -87,9 +87,10 @@ bool bw_check_count(bw_context *c, const bw_io *io, int64_t count, uint64_t item
     const uint64_t left = (uint64_t)bw_left(io) * 8 + bw_bits_left(io);
     if (count < 0)
         return bw_fail(c, BW_ERROR_INVALID, "has a count of %lld", (long long)count);
-    if (item_bits ? (uint64_t)count <= left / item_bits
-                  : (uint64_t)count <= EMPTY_ITEMS + bw_arena_cap(c->arena) / BW_ALLOWANCE_PER_BYTE)
+    if ((uint64_t)count <= (item_bits ? left / item_bits : c->steps / STEPS_PER_ITEM)) {
+        c->steps -= item_bits ? 0 : (size_t)count * STEPS_PER_ITEM;
         return true;
+    }
     return bw_fail(c, BW_ERROR_TRUNCATED, "%lld items do not fit in the %llu bytes that are left",
                    (long long)count, (unsigned long long)bw_left(io));
 }

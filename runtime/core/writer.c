@@ -12,7 +12,7 @@ static bool run_pass(bw_writer *w, void *root, bw_pass *pass) {
     w->size = 0;
     w->out = NULL;
     w->changed = w->doubted = false;
-    w->context.steps = bw_arena_cap(w->context.arena) / 8;
+    w->context.steps = bw_arena_budget(w->context.arena) / 8;
     bw_open(w, &file);
     bool succeeded = pass(root, w);
     if (w->finish_streams)

@@ -8,6 +8,9 @@
 enum { GROWTH = 4 };
 
 bool bw_decode(bw_context *c, bw_bytes bytes, const char *encoding, bw_str *result) {
+    /* To iconv, no name means the locale's charset, and one with a slash may drop characters. */
+    if (!*encoding || strchr(encoding, '/'))
+        return bw_fail(c, BW_ERROR_EXPRESSION, "\"%s\" is not an encoding", encoding);
     char *text = bw_alloc_items(c, (uint64_t)bytes.size + 1, GROWTH);
     if (!text)
         return false;

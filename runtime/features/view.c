@@ -26,7 +26,9 @@ bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_
     return true;
 }
 
-bool bw_view_return(bw_view *view, bw_io *io, const bw_seek *saved, bool succeeded) {
+bool bw_view_return(bw_context *c, bw_view *view, bw_io *io, const bw_seek *saved, bool succeeded) {
+    succeeded =
+        succeeded && (bw_cover_bytes(c, io->position - saved->position) || bw_failed(c, io, NULL));
     *view = (bw_view){.io = succeeded ? io : NULL,
                       .position = saved->position,
                       .stream_size = io->size,
@@ -112,14 +114,15 @@ bool bw_view_close(bw_writer *w, bw_view *view, bw_trial *trial) {
                         "would take %llu bytes in place of %llu; only `-bw-movable` data can "
                         "change size",
                         (unsigned long long)written.size, (unsigned long long)view->source.size);
-    if (!record(w, view, written))
-        return false;
-    return !view->patch || view->stream_size == view->io->size ||
-           view->position + written.size <= (kept->stable == SIZE_MAX ? 0 : kept->stable) ||
-           bw_doubt(w, "is edited, and its stream changes size too; mark it `-bw-movable`");
+    return record(w, view, written);
 }
 
 bool bw_view_stayed(bw_writer *w, const bw_view *view, int64_t position) {
     return !view->patch || (uint64_t)position == view->position ||
            bw_doubt(w, "is edited, and its position changes too; mark it `-bw-movable`");
+}
+
+bool bw_view_undisturbed(bw_writer *w, const bw_view *view) {
+    return !view->patch || view->stream_size == view->io->size ||
+           bw_doubt(w, "is edited, and its stream changes size too; mark it `-bw-movable`");
 }

@@ -55,5 +55,8 @@ uint32_t bw_crc32(bw_bytes bytes) {
 }
 
 uint32_t bw_crc32_join(uint32_t crc, bw_span next) {
+    /* z_off_t may have only 31 bits, so a long span is passed in parts. */
+    for (; next.size > INT32_MAX; next.size -= INT32_MAX)
+        crc = (uint32_t)crc32_combine(crc, 0, INT32_MAX);
     return (uint32_t)crc32_combine(crc, next.crc, (z_off_t)next.size);
 }

@@ -19,6 +19,7 @@ seq:
         7: archive
         8: pool_first
         9: loop
+        10: counted_within
 types:
   past_text: # 01
     seq:
@@ -72,6 +73,12 @@ types:
     instances:
       next: {pos: ofs, type: loop}
       depth: {value: next.depth.as<s8> + 1}
+  counted_within: # 0a
+    seq:
+      - {id: head, size: 2}
+      - {id: items, type: u1, repeat: expr, repeat-expr: num}
+    instances:
+      num: {pos: 1, type: u1}
   pointer:
     seq:
       - {id: ofs, type: u1}

@@ -120,6 +120,7 @@ types:
       - {id: items, type: pair, repeat: until, repeat-until: _.key == 0, -bw-sentinel: true}
     instances:
       with_end: {value: items.size}
+      last_value: {value: items.last.value}
   declared: # 13
     seq:
       - {id: total, type: u1, -bw-write: a._sizeof + b._sizeof}

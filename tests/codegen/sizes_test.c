@@ -49,7 +49,8 @@ TEST_EACH(edit, COUNT_OF(edits)) {
 
 static const example values[] = {
     {"12 0102 00ee", "it.with_end", "2"},
-    {"16 03000000", "it.items", "[\"0x\",\"0x\",\"0x\"]"},
+    {"12 0102 00ee", "it.last_value", "238"},
+    {"16 03000000", "it.items", "[\"0x\", \"0x\", \"0x\"]"},
     {"01 00", NULL, "it.data: has a size of -2 bytes"},
     {"03 ff 0100", NULL, "it.tail.items: 255 items do not fit in the 2 bytes"},
     {"14 cafd", NULL, "it.magic: must be the bytes CA FE"},

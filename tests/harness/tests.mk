@@ -50,7 +50,7 @@ RESULTS = $(foreach name,$(SUITES),$(call results_of,$(name)))
 results: $(RESULTS)
 	@:
 
-SANITIZED_BUILD = BUILD=$(BUILD)/sanitized SANITIZED=1 CFLAGS='$(CFLAGS) -O0 -g1 $(SANITIZERS)'
+SANITIZED_BUILD = BUILD=$(BUILD)/sanitized SANITIZED=1 CFLAGS='$(CFLAGS) -O0 -g1 -DBW_ARENA_EXACT $(SANITIZERS)'
 SANITIZE ?= 1
 
 test:

@@ -71,7 +71,7 @@ typedef struct bw_arena {
     /* The rest is private. */
     uint8_t *next, *end;
     struct bw_block *blocks, *spare;
-    size_t held, allowance;
+    size_t held, allowance, covered;
 } bw_arena;
 
 /* Zeroed memory, aligned for any member of a generated struct. NULL when there is none. */

@@ -34,7 +34,7 @@ typedef struct bw_seek {
 } bw_seek;
 
 bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_seek *saved);
-bool bw_view_return(bw_view *view, bw_io *io, const bw_seek *saved, bool succeeded);
+bool bw_view_return(bw_context *c, bw_view *view, bw_io *io, const bw_seek *saved, bool succeeded);
 
 /* A doubt about a view that points past data which changed size. */
 bool bw_view_check(bw_writer *w, const bw_io *io, int64_t position);
@@ -52,6 +52,9 @@ bool bw_view_close(bw_writer *w, bw_view *view, bw_trial *trial);
 
 /* A doubt about an edited view whose `pos` no longer gives the place that it was read from. */
 bool bw_view_stayed(bw_writer *w, const bw_view *view, int64_t position);
+
+/* The same for a view whose `pos` depends on the stream, and so cannot be worked out again. */
+bool bw_view_undisturbed(bw_writer *w, const bw_view *view);
 
 /* An area as it was read. */
 typedef struct bw_cover {
@@ -91,7 +94,7 @@ BW_HOT void bw_run_link(bw_cover *cover, bw_run *run, uint64_t position, size_t 
 /* Notes the run that was just read, of `size` bytes. */
 static inline bool bw_run_note(bw_context *c, const bw_area *area, int64_t position, size_t size,
                                bw_run **hint) {
-    *hint = bw_alloc(c, sizeof **hint);
+    *hint = bw_cover_bytes(c, size) ? bw_alloc(c, sizeof **hint) : NULL;
     if (*hint)
         bw_run_link(area->cover, *hint, (uint64_t)position, size);
     return *hint != NULL;

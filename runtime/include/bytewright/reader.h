@@ -141,6 +141,13 @@ bool bw_invalid_integer(bw_context *c, const bw_io *io, size_t position, const c
                         uint64_t value, bool is_signed) BW_COLD;
 bool bw_no_progress(bw_context *c) BW_COLD;
 
+/* For an item of a `repeat-until` list that took no bytes. */
+bool bw_idle(bw_context *c);
+
+/* For bytes that a positioned instance refers to. They take no memory, but many instances over the
+ * same bytes would take time out of all proportion to the file. */
+bool bw_cover_bytes(bw_context *c, size_t size);
+
 typedef bool bw_root_reader(void *root, bw_io stream, bw_context *c);
 
 /* Reads a whole input into a new root of `root_size` bytes. `*root` is NULL after a failure. */
@@ -212,7 +219,8 @@ bool bw_check_count(bw_context *c, const bw_io *io, int64_t count, uint64_t item
 /* Room for `count` items of at least `item_bits` each, if that many can be left in the stream. */
 static inline void *bw_read_items(bw_context *c, const bw_io *io, int64_t count, uint64_t item_bits,
                                   size_t item_size) {
-    const bool plainly_fits = (uint64_t)count <= UINT16_MAX && item_size <= UINT16_MAX &&
+    const bool plainly_fits = item_bits > 0 && (uint64_t)count <= UINT16_MAX &&
+                              item_size <= UINT16_MAX &&
                               (uint64_t)count * item_bits <= (uint64_t)bw_left(io) * 8;
     if (plainly_fits)
         return bw_alloc(c, (size_t)count * item_size);
