@@ -122,6 +122,13 @@ static void measure_columns(printer *self, const bw_shape *shape, bw_items items
     }
 }
 
+/* Lack of memory says nothing about the file, so it ends the printing instead of being shown. */
+static bool succeeded(printer *self, bw_status status) {
+    if (status == BW_ERROR_MEMORY)
+        bw_sink_fail(&self->sink, status);
+    return status == BW_OK;
+}
+
 static void put_error(printer *self, const bw_error *error) {
     put_coloured(self, BW_COLOUR_ERROR, "error: ");
     put_coloured(self, BW_COLOUR_ERROR, error->message);
@@ -140,7 +147,7 @@ static void print_row(printer *self, bw_value row, const columns *table, place a
         put_name(self, field->id);
         bw_sink_char(&self->sink, ' ');
         const uint64_t start = bw_sink_size(&self->sink);
-        if (status == BW_OK)
+        if (succeeded(self, status))
             bw_show_scalar(&self->sink, (bw_value){field->shape, items.data}, &self->options);
         else
             put_error(self, &error);
@@ -260,7 +267,7 @@ static void print_instance(printer *self, const bw_field *field, void *owner, pl
     bw_sink_spaces(&self->sink, at.indent - INDENT);
     put_name(self, field->id);
     const char *reason = allowed ? NULL : "(not shown; ask for it by its path)";
-    if (status != BW_OK) {
+    if (!succeeded(self, status)) {
         bw_sink_spaces(&self->sink, at.padding);
         put_error(self, &error);
         bw_sink_char(&self->sink, '\n');
@@ -274,12 +281,13 @@ static void print_instance(printer *self, const bw_field *field, void *owner, pl
 }
 
 /* Of the hints, only those that hold bytes of the file mean something to a reader. */
-static bool is_shown(const printer *self, const bw_field *field, void *owner) {
+static bool is_shown(printer *self, const bw_field *field, void *owner) {
     if (field->role != BW_ROLE_HINT)
         return true;
     bool needed = false;
     return (field->hint == BW_HINT_BYTES || field->hint == BW_HINT_TAIL) && !self->options.stop &&
-           bw_hint_needed(field, owner, &needed, self->options.arena, NULL) == BW_OK && needed;
+           succeeded(self, bw_hint_needed(field, owner, &needed, self->options.arena, NULL)) &&
+           needed;
 }
 
 static void print_stored(printer *self, const bw_field *field, void *owner, place at) {
@@ -324,8 +332,8 @@ static void print_fields(printer *self, bw_value value, place at) {
 
 static void put_summary(printer *self, bw_value value, size_t padding) {
     bw_str text;
-    if (!self->options.arena ||
-        bw_type_text(value.shape->type, value.data, &text, self->options.arena, NULL) != BW_OK)
+    if (!self->options.arena || !succeeded(self, bw_type_text(value.shape->type, value.data, &text,
+                                                              self->options.arena, NULL)))
         return;
     bw_sink_spaces(&self->sink, padding);
     bw_show_colour(&self->sink, BW_COLOUR_STRING, &self->options);

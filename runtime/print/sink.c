@@ -12,9 +12,13 @@ static size_t buffered(const bw_sink *sink) {
     return sink->start && sink->status == BW_OK ? (size_t)(sink->next - sink->start) : 0;
 }
 
-static void fail_to_write(bw_sink *sink) {
-    sink->system_error = errno;
-    sink->status = BW_ERROR_IO;
+void bw_sink_fail(bw_sink *sink, bw_status status) {
+    if (sink->status == BW_OK) {
+        sink->system_error = errno;
+        sink->status = status;
+    }
+    sink->next = sink->discard;
+    sink->end = sink->discard + sizeof sink->discard;
 }
 
 static void flush(bw_sink *sink) {
@@ -22,7 +26,7 @@ static void flush(bw_sink *sink) {
     sink->next = sink->start;
     sink->flushed += size;
     if (size > 0 && fwrite(sink->start, 1, size, sink->stream) != size)
-        fail_to_write(sink);
+        bw_sink_fail(sink, BW_ERROR_IO);
     else if (sink->progress.visit)
         sink->progress.visit(sink->progress.user, sink->flushed);
 }
@@ -32,7 +36,7 @@ static void grow(bw_sink *sink) {
     const size_t capacity = sink->stream ? STREAM_BUFFER : 2 * size + FIRST_MEMORY_BUFFER;
     char *start = size < SIZE_MAX / 4 ? realloc(sink->start, capacity) : NULL;
     if (!start) {
-        sink->status = BW_ERROR_MEMORY;
+        bw_sink_fail(sink, BW_ERROR_MEMORY);
         return;
     }
     sink->start = start;
@@ -41,16 +45,12 @@ static void grow(bw_sink *sink) {
 }
 
 void bw_sink_make_room(bw_sink *sink) {
-    if (sink->status == BW_OK) {
-        if (sink->stream && sink->start)
-            flush(sink);
-        else
-            grow(sink);
-    }
-    if (sink->status != BW_OK) {
-        sink->next = sink->discard;
-        sink->end = sink->discard + sizeof sink->discard;
-    }
+    if (sink->status != BW_OK)
+        bw_sink_fail(sink, sink->status);
+    else if (sink->stream && sink->start)
+        flush(sink);
+    else
+        grow(sink);
 }
 
 static size_t at_most(size_t size, size_t limit) {
@@ -119,7 +119,7 @@ bw_status bw_sink_close(bw_sink *sink, bw_error *error) {
     if (sink->stream && sink->status == BW_OK)
         flush(sink);
     if (sink->stream && sink->status == BW_OK && fflush(sink->stream) != 0)
-        fail_to_write(sink);
+        bw_sink_fail(sink, BW_ERROR_IO);
     free(sink->start);
     sink->start = sink->next = sink->end = NULL;
     return bw_sink_status(sink, error);

@@ -62,6 +62,9 @@ void bw_sink_spaces(bw_sink *sink, size_t count);
 /* `0x` and two lower-case digits a byte. */
 void bw_sink_hex(bw_sink *sink, bw_bytes bytes);
 
+/* Writes nothing more, and reports this status unless there is an earlier failure. */
+void bw_sink_fail(bw_sink *sink, bw_status status);
+
 /* How many bytes have been written. */
 uint64_t bw_sink_size(const bw_sink *sink);
 

@@ -172,9 +172,13 @@ static bw_status refuse_character(const bw_converter *converter, bw_str utf8, si
         at--;
     uint32_t character;
     const size_t length = bw_utf8_next(utf8.data + at, utf8.size - at, &character);
-    return bw_error_set(error, BW_ERROR_TEXT, "%s has no character `%s` (U+%04X)",
-                        bw_excerpt_of(bw_str_from(converter->name)).text,
-                        bw_excerpt_of((bw_str){utf8.data + at, length}).text, (unsigned)character);
+    const bool combining =
+        (character >= 0x300 && character <= 0x36f) || (character >= 0x1100 && character <= 0x11ff);
+    return bw_error_set(
+        error, BW_ERROR_TEXT, "%s has no character `%s` (U+%04X)%s",
+        bw_excerpt_of(bw_str_from(converter->name)).text,
+        bw_excerpt_of((bw_str){utf8.data + at, length}).text, (unsigned)character,
+        combining ? "; it is part of a decomposed letter, so convert the text to NFC" : "");
 }
 
 bw_status bw_charset_encode(bw_text *text, const char *encoding, bw_str utf8, bw_str *stored,

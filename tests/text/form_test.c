@@ -115,6 +115,7 @@ static const edit edits[] = {
     {BW_JSON, "\"cursed\"", "\"curse\"", "10:25 items[0].marks: `curse` is neither"},
     {BW_JSON, "늑대", "늑😀", "11:15 items[0].name: CP949 has no character `😀` (U+1F600)"},
     {BW_JSON, "늑대", "\\ud83d\\ude00", "(U+1F600)"},
+    {BW_JSON, "늑대", "\\u1102\\u1173", "(U+1102); it is part of a decomposed letter"},
     {BW_JSON, "늑대", "\\ud83dx", "11:15 : a \\u escape is only the first half"},
     {BW_JSON, "늑대", "\xb4\xc1", "`\\xb4\\xc1` is not UTF-8"},
     {BW_JSON, "늑대", "much too long", "11:15 items[0].name: "},

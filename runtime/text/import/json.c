@@ -145,7 +145,7 @@ static bw_status parse_chunk(parser *self, const char *data, size_t size) {
 static bw_status parse_chunks(parser *self, const bw_source *source, bw_scratch *chunk) {
     for (size_t pending = 0;;) {
         /* yajl scans an unfinished token anew with each chunk, so chunks grow with a long one. */
-        const size_t wanted = CHUNK + pending / 4;
+        const size_t wanted = CHUNK + pending / 8;
         if (!bw_scratch_reserve(chunk, wanted) ||
             !bw_json_memory_prepare(&self->memory, pending + wanted))
             return bw_out_of_memory(&self->fault->error);
