@@ -24,4 +24,15 @@ static inline void bw_set_integer(void *member, size_t size, uint64_t value) {
     }
 }
 
+typedef struct bw_range {
+    int64_t min, max;
+} bw_range;
+
+static inline bw_range bw_range_of(unsigned bits, bool is_signed) {
+    if (bits == 64)
+        return (bw_range){INT64_MIN, INT64_MAX};
+    const int64_t max = INT64_MAX >> (63 - bits + is_signed);
+    return (bw_range){is_signed ? -max - 1 : 0, max};
+}
+
 #endif

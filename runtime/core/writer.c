@@ -4,8 +4,8 @@
 
 #include <bytewright/writer.h>
 
-/* Each level of movable data takes about three. */
-enum { MAX_PASSES = 16 };
+/* Each level of movable data takes about four. */
+enum { MAX_PASSES = 24 };
 
 static bool run_pass(bw_writer *w, void *root, bw_pass *pass) {
     bw_out file;
@@ -77,11 +77,6 @@ bool bw_doubt(bw_writer *w, const char *format, ...) {
     return false;
 }
 
-bool bw_doubt_error(bw_writer *w) {
-    w->doubted = true;
-    return !w->final && !bw_is_fatal(&w->context);
-}
-
 bool bw_refused(bw_writer *w, const char *id) {
     bw_locate(&w->context, w->size);
     return bw_failed(&w->context, NULL, id);
@@ -95,17 +90,6 @@ bool bw_refused_at(bw_writer *w, const char *id, size_t index) {
 bool bw_put_rest(bw_writer *w, bw_bytes rest) {
     w->out->slack = w->size;
     return rest.size == 0 || bw_put(w, rest);
-}
-
-bool bw_fit(bw_writer *w, int64_t size) {
-    const bw_out *out = w->out;
-    if (out->sealed != SIZE_MAX || (uint64_t)size > BW_MAX_INPUT)
-        return true;
-    if ((size_t)size > bw_position(w))
-        return bw_put(w, (bw_bytes){NULL, (size_t)size - bw_position(w)});
-    while (bw_position(w) > (size_t)size && w->size > out->slack && w->data[w->size - 1] == 0)
-        w->size--;
-    return true;
 }
 
 bool bw_close(bw_writer *w) {

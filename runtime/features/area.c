@@ -32,6 +32,7 @@ void bw_lose_order(bw_cover *cover) {
 }
 
 static bool finish_areas(bw_writer *w, bool succeeded) {
+    const bool settled = !w->changed;
     for (bw_layout *layout = w->layouts; layout && succeeded; layout = layout->next) {
         bw_area *area = layout->area;
         if (layout->met > 0 && !layout->written)
@@ -40,11 +41,12 @@ static bool finish_areas(bw_writer *w, bool succeeded) {
             layout->collecting = layout->stale |= area->expected != NULL || !layout->written;
             w->changed |= layout->collecting;
             area->expected = layout->collecting ? NULL : area->cover->first;
-        } else if (layout->stale || layout->met != layout->pieces.count) {
+        } else if (layout->stale || (layout->provisional && settled) ||
+                   layout->met != layout->pieces.count) {
             layout->pieces.count = layout->met;
             layout->stale = false;
             w->changed = true;
-            succeeded = succeeded && bw_lay_out(&w->context, layout);
+            succeeded = succeeded && bw_lay_out(&w->context, layout, settled);
         }
         layout->met = 0;
         layout->written = false;

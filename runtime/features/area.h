@@ -17,6 +17,7 @@ typedef struct bw_layout {
     bw_area *area;
     struct bw_layout *next;
     bool collecting, stale, written;
+    bool provisional; /* runs were left overlapping, though their bytes do not agree yet */
 
     bw_list pieces;  /* of bw_piece, in the order that passes meet them */
     size_t met;      /* how many this pass has */
@@ -25,7 +26,8 @@ typedef struct bw_layout {
     size_t used;     /* of which this many end with the last run */
 } bw_layout;
 
-/* Gives each piece its target, and the layout its bytes. */
-bool bw_lay_out(bw_context *c, bw_layout *layout);
+/* Gives each piece its target, and the layout its bytes. Until the writer has `settled`, a run may
+ * overlap computed fields that are still wrong, so it keeps its place even where bytes differ. */
+bool bw_lay_out(bw_context *c, bw_layout *layout, bool settled);
 
 #endif

@@ -63,6 +63,7 @@ typedef struct sweep {
     size_t size, used;
     uint64_t old_start, old_end;
     size_t new_start;
+    bool settled, provisional;
 } sweep;
 
 static int by_old_place(const void *a, const void *b) {
@@ -85,9 +86,12 @@ static bool share(sweep *s, const entry *run) {
     const size_t target = s->new_start + (size_t)(run->position - s->old_start);
     const size_t size = run->bytes.size;
     const size_t common = s->size - target < size ? s->size - target : size;
-    if (size != run->size || target % run->piece->unit != run->piece->phase || !run->bytes.data ||
-        memcmp(s->data + target, run->bytes.data, common) != 0)
+    if (size != run->size || target % run->piece->unit != run->piece->phase || !run->bytes.data)
         return false;
+    const bool differs = memcmp(s->data + target, run->bytes.data, common) != 0;
+    if (differs && s->settled)
+        return false;
+    s->provisional |= differs;
     append(s, run->bytes.data + common, size - common);
     s->old_end += size - common;
     run->piece->target = target;
@@ -161,7 +165,7 @@ static uint64_t list_entries(const bw_layout *layout, const bw_list *gaps, entry
     return room;
 }
 
-bool bw_lay_out(bw_context *c, bw_layout *layout) {
+bool bw_lay_out(bw_context *c, bw_layout *layout, bool settled) {
     bw_list gaps = layout->area->gaps;
     if (layout->area->cover && gaps.count == 0 && !bw_list_gaps(c, layout->area->cover, &gaps))
         return false;
@@ -172,13 +176,15 @@ bool bw_lay_out(bw_context *c, bw_layout *layout) {
     const size_t start = layout->fields.size;
     sweep s = {.data = bw_alloc_items(c, list_entries(layout, &gaps, entries), 1),
                .used = start,
-               .old_end = start};
+               .old_end = start,
+               .settled = settled};
     if (s.data) {
         qsort(entries, count, sizeof *entries, by_old_place);
         append(&s, layout->fields.data, start);
         for (int round = 0; count > 0; round++)
             count = sweep_once(&s, entries, count, round < SHARING_ROUNDS);
         layout->bytes = (bw_bytes){s.data + start, s.size - start};
+        layout->provisional = s.provisional;
         layout->used = s.used - start;
     }
     free(entries);

@@ -25,6 +25,7 @@ static const example edits[] = {
     {"0a ee 01 aa", "it.items=[1,2]", "0a ee 02 0102"},
     {ARCHIVE, "it.index[0].data=0x010203", "07 02 08 010203 bbcc ee 0203 0502"},
     {ARCHIVE, "it.index[1].data=0x", "07 02 04 aa ee 0201 0300"},
+    {"07 01 02 0004", "case=7", "07 01 02 0004"},
     {"07 01 02 0002", "it.index[0].data=0x0102", "07 01 02 0002"},
     {"07 01 02 0002", "it.index[0].data=0xaabb", "07 01 02 0402 aabb"},
     {POOL, "it.slices[2].items=[1,9]", "08 08 0001 0009 0002 0003 0301 0301 0002 6300"},

@@ -1,0 +1,47 @@
+/* What a writer does when `if`, `switch-on`, `valid` or `repeat-until` disagrees with the tree. */
+#include <bytewright/writer.h>
+
+bool bw_doubt_error(bw_writer *w) {
+    w->doubted = true;
+    return !w->final && !bw_is_fatal(&w->context);
+}
+
+bool bw_settle_presence(bw_writer *w, bool *has, bw_presence rule, const char *condition) {
+    if (*has && rule != BW_PRESENCE_COMPUTED)
+        return bw_doubt(w, "has a value, but is only stored if `%s`", condition);
+    if (rule == BW_PRESENCE_GIVEN || (rule == BW_PRESENCE_ZEROED && w->strict))
+        return bw_doubt(w, "is missing, but `%s` calls for it", condition);
+    *has = !*has;
+    w->changed = true;
+    return true;
+}
+
+bool bw_settle_case(bw_writer *w, uint32_t *kind, uint32_t wanted, const char *selector) {
+    if (*kind != 0 || w->strict)
+        return bw_doubt(w, "does not hold the type that `%s` calls for", selector);
+    *kind = wanted;
+    w->changed = true;
+    return true;
+}
+
+bool bw_null_struct(bw_writer *w) {
+    return bw_doubt(w, "is missing");
+}
+
+bool bw_breaks_rule(bw_writer *w, const char *rule) {
+    return bw_doubt(w, "%s", rule);
+}
+
+bool bw_out_of_range(bw_writer *w, uint64_t value, bool is_signed, int64_t min, uint64_t max) {
+    const bool negative = is_signed && value > INT64_MAX;
+    return bw_doubt(w, "is %s%llu, outside its range of %lld..%llu", negative ? "-" : "",
+                    (unsigned long long)(negative ? 0 - value : value), (long long)min,
+                    (unsigned long long)max);
+}
+
+bool bw_wrong_end(bw_writer *w, bool ends, const char *condition) {
+    return bw_doubt(w,
+                    ends ? "would end the list early, since `%s`"
+                         : "the list has to end with an item for which `%s`",
+                    condition);
+}
