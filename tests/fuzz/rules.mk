@@ -4,7 +4,7 @@
 
 FUZZ_TARGETS ?= schema from_c shipped gallery json yaml csv path
 FUZZ_SECONDS ?= 300
-FUZZ_CFLAGS := -O1 -g1 $(SANITIZERS) -fsanitize=fuzzer-no-link
+FUZZ_CFLAGS := -O1 -g1 -DBW_ARENA_EXACT $(SANITIZERS) -fsanitize=fuzzer-no-link
 
 PROPERTIES_OBJECT := $(call objects,tests/fuzz/properties.c)
 fuzz_LIBRARIES = $(call objects,$(wildcard tests/fuzz/target*.c)) $(PROPERTIES_OBJECT) \
