@@ -100,7 +100,7 @@ static bool join_if_equal(bw_alignment *alignment, const bw_records *const sides
     return true;
 }
 
-/* Pairs what is equal at both ends. True if that leaves either side with nothing to pair. */
+/* Pairs what is equal at both ends, and a single item between. True if no more can be paired. */
 static bool pair_ends(bw_alignment *alignment, const bw_records *const sides[2]) {
     const size_t before = alignment->count[0], after = alignment->count[1];
     const size_t most = before < after ? before : after;
@@ -110,7 +110,9 @@ static bool pair_ends(bw_alignment *alignment, const bw_records *const sides[2])
     while (head + tail < most &&
            join_if_equal(alignment, sides, before - 1 - tail, after - 1 - tail))
         tail++;
-    return head + tail == most;
+    if (before == after && head + tail + 1 == most)
+        join(alignment, head, head);
+    return head + tail + (before == after) >= most;
 }
 
 static bw_stretch unpaired_from(const bw_alignment *alignment, size_t side, size_t start) {

@@ -47,7 +47,7 @@ static bw_status report(differ *diff, const bw_trail *trail, bw_side before, bw_
 
 static bw_status diff_item(differ *diff, const bw_trail *trail, void *before, void *after) {
     const bw_shape *shape = trail->field->shape;
-    if (memcmp(before, after, shape->size) == 0)
+    if (bw_same_memory(before, after, shape->size))
         return BW_OK;
     const bw_value left = bw_resolve(shape, before), right = bw_resolve(shape, after);
     if (bw_holds_struct(left) && right.data && left.shape == right.shape)

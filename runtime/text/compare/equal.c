@@ -73,7 +73,7 @@ static bool value_equal(bw_comparer *comparer, bw_value left, bw_value right) {
 bool bw_items_equal(bw_comparer *comparer, const bw_shape *shape, bw_items left, bw_items right) {
     if (left.count != right.count)
         return false;
-    if (left.count == 0 || memcmp(left.data, right.data, left.count * shape->size) == 0)
+    if (left.count == 0 || bw_same_memory(left.data, right.data, left.count * shape->size))
         return true;
     for (size_t i = 0; i < left.count; i++) {
         if (!value_equal(comparer, bw_resolve(shape, bw_item_at(shape, left, i)),
@@ -83,10 +83,19 @@ bool bw_items_equal(bw_comparer *comparer, const bw_shape *shape, bw_items left,
     return true;
 }
 
+uint64_t bw_field_hash(const bw_field *field, void *owner) {
+    const bw_shape *shape = field->shape;
+    uint32_t word = 0;
+    if (field->repeat != BW_SINGLE || shape->size != sizeof word || !bw_is_scalar(shape))
+        return bw_items_hash(shape, bw_member_items(field, owner));
+    memcpy(&word, bw_member(field, owner), sizeof word);
+    return word;
+}
+
 static uint64_t hash_struct(uint64_t hash, const bw_type *type, void *owner) {
     for (const bw_field *field = type->fields; field < type->fields + type->field_count; field++) {
         if (field->role == BW_ROLE_DATA && bw_member_present(field, owner))
-            hash = bw_hash_word(hash, bw_items_hash(field->shape, bw_member_items(field, owner)));
+            hash = bw_hash_word(hash, bw_field_hash(field, owner));
     }
     return hash;
 }

@@ -29,7 +29,8 @@ bool bw_struct_equal(bw_comparer *comparer, const bw_type *type, void *left, voi
 bool bw_field_equal(bw_comparer *comparer, const bw_field *field, void *left, void *right);
 bool bw_items_equal(bw_comparer *comparer, const bw_shape *shape, bw_items left, bw_items right);
 
-/* The same for values whose data is equal. */
+/* These are the same for values whose data is equal. */
+uint64_t bw_field_hash(const bw_field *field, void *owner);
 uint64_t bw_items_hash(const bw_shape *shape, bw_items items);
 
 #endif

@@ -30,7 +30,7 @@ static signature sign(const bw_records *records, size_t index) {
         const bw_field *field = &value.shape->type->fields[i];
         if (field->role != BW_ROLE_DATA || !bw_member_present(field, value.data))
             continue;
-        const uint64_t hash = bw_items_hash(field->shape, bw_member_items(field, value.data));
+        const uint64_t hash = bw_field_hash(field, value.data);
         result.parts[part] = (uint16_t)(bw_hash_word(result.parts[part], hash) | 1);
         part = (part + 1) % PARTS;
     }

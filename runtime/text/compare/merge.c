@@ -44,7 +44,7 @@ bw_status bw_merge_item_conflict(bw_merger *merger, const bw_trail *trail, bw_th
 
 bw_status bw_merge_item(bw_merger *merger, const bw_trail *trail, bw_three items) {
     const bw_shape *shape = trail->field->shape;
-    if (items.of[BW_BASE] && memcmp(items.of[BW_BASE], items.of[BW_THEIRS], shape->size) == 0)
+    if (items.of[BW_BASE] && bw_same_memory(items.of[BW_BASE], items.of[BW_THEIRS], shape->size))
         return BW_OK;
     const bw_value base = bw_resolve(shape, items.of[BW_BASE]);
     const bw_value ours = bw_resolve(shape, items.of[BW_OURS]);
@@ -106,8 +106,8 @@ static bw_status merge_field(bw_merger *merger, const bw_trail *trail, bw_three 
     if (owners.of[BW_BASE] && !bw_member_present(field, owners.of[BW_BASE]))
         owners.of[BW_BASE] = NULL;
     if (owners.of[BW_BASE] &&
-        memcmp(bw_member(field, owners.of[BW_BASE]), bw_member(field, owners.of[BW_THEIRS]),
-               bw_member_size(field)) == 0)
+        bw_same_memory(bw_member(field, owners.of[BW_BASE]), bw_member(field, owners.of[BW_THEIRS]),
+                       bw_member_size(field)))
         return BW_OK;
     if (field->repeat != BW_LIST)
         return merge_items(merger, *trail, owners);

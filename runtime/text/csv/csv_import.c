@@ -7,7 +7,7 @@
 
 typedef struct importer {
     bw_sheet sheet;
-    bw_sheet_lists lists;
+    bw_sheet_list top;
     bw_csv_summary *summary;
 } importer;
 
@@ -72,7 +72,7 @@ static bw_status take_row(importer *in, void *root) {
         return update_record(in, root);
     }
     bw_row_place found;
-    BW_PASS(bw_sheet_locate(sheet, &in->lists, root, &found));
+    BW_PASS(bw_sheet_locate(sheet, &in->top, &found));
     found.list->rows++;
     if (found.index == BW_NONE)
         return add_record(in, &found);
@@ -114,7 +114,7 @@ static bw_status rebuild_list(void *user, bw_position *positions) {
     importer *in = user;
     const bw_position *at = &positions[in->sheet.choice.table->depth];
     const bw_field *field = at->records.field;
-    const bw_sheet_list *list = bw_sheet_list_of(&in->lists, bw_member(field, at->owner));
+    const bw_sheet_list *list = bw_sheet_list_at(&in->sheet, &in->top, positions);
     if (list)
         BW_PASS(check_occurrences(in, list));
     const bw_list additions = list ? list->additions : (bw_list){0};
@@ -211,6 +211,7 @@ bw_status bw_csv_import(bw_text *text, const bw_type *type, void *root, bw_bytes
                              .options = options,
                              .arena = arena,
                              .error = error ? error : &unwanted},
+                   .top.records.items = {root, 1},
                    .summary = summary};
     *summary = (bw_csv_summary){0};
     *in.sheet.error = (bw_text_error){0};

@@ -5,37 +5,37 @@
 #include "../names.h"
 #include "cells.h"
 
-bw_sheet_list *bw_sheet_list_of(const bw_sheet_lists *lists, void *member) {
-    const size_t index = bw_map_get(&lists->by_member, (bw_str){(char *)&member, sizeof member});
-    return index == BW_NONE ? NULL : ((bw_sheet_list **)lists->all.items)[index];
+static size_t inner_slot(const bw_table *table, size_t record, const bw_field *field) {
+    size_t list = 0;
+    while (table->lists[list] != field)
+        list++;
+    return record * table->list_count + list;
 }
 
-static bw_status open_list(bw_sheet *sheet, bw_sheet_lists *lists, const bw_field *field,
-                           void *owner, bw_sheet_list **opened) {
-    *opened = bw_sheet_list_of(lists, bw_member(field, owner));
-    if (*opened)
-        return BW_OK;
+const bw_sheet_list *bw_sheet_list_at(const bw_sheet *sheet, const bw_sheet_list *top,
+                                      const bw_position *positions) {
+    const bw_sheet_list *list = top;
+    for (size_t depth = 1; list && depth <= sheet->choice.table->depth; depth++) {
+        const size_t slot = inner_slot(sheet->columns.levels[depth].table,
+                                       positions[depth - 1].index, positions[depth].records.field);
+        list = list->inner ? list->inner[slot] : NULL;
+    }
+    return list;
+}
+
+static bw_status start_list(bw_sheet *sheet, const bw_field *field, void *owner,
+                            bw_sheet_list **list) {
     bw_arena *scratch = &sheet->scratch;
-    bw_error *error = &sheet->error->cause;
     const bw_items items = bw_member_items(field, owner);
-    bw_sheet_list *list = bw_arena_alloc(scratch, sizeof *list);
-    size_t *counts = bw_arena_items(scratch, items.count, 2 * sizeof *counts);
-    bw_sheet_list **entry = bw_list_insert(&lists->all, lists->all.count, sizeof list, scratch);
-    if (!list || !counts || !entry)
-        return bw_memory_failed(error);
-    *list = (bw_sheet_list){.member = bw_member(field, owner),
-                            .lines = counts,
-                            .met = counts + items.count,
-                            .next_place = BW_NONE};
-    size_t *index =
-        bw_map_put(&lists->by_member, (bw_str){(char *)&list->member, sizeof owner}, scratch);
-    if (!index)
-        return bw_memory_failed(error);
-    *index = lists->all.count - 1;
-    *opened = *entry = list;
+    *list = bw_arena_alloc(scratch, sizeof **list);
+    size_t *counts = bw_arena_items(scratch, items.count, (field->key ? 2 : 1) * sizeof *counts);
+    if (!*list || !counts)
+        return bw_memory_failed(&sheet->error->cause);
+    **list = (bw_sheet_list){.lines = counts, .met = counts + items.count, .next_place = BW_NONE};
     /* If the file cannot have this list, the writer says so. */
     bw_member_set_present(field, owner, true);
-    return bw_records_index(&list->records, field, items, sheet->arena, scratch, error);
+    return bw_records_index(&(*list)->records, field, items, sheet->arena, scratch,
+                            &sheet->error->cause);
 }
 
 static bw_status need_column(const bw_sheet *sheet, size_t column) {
@@ -147,29 +147,45 @@ static bw_status find_record(bw_sheet *sheet, const bw_level *level, bw_row_plac
     return BW_OK;
 }
 
-bw_status bw_sheet_locate(bw_sheet *sheet, bw_sheet_lists *lists, void *root, bw_row_place *found) {
-    void *record = root;
-    size_t parent_column = BW_NONE;
-    for (const bw_level *level = &sheet->columns.levels[1];; level++) {
-        const bw_table *table = level->table;
-        void *owner = bw_table_owner(table, record);
+/* Moves `found` from a record to the list in it that the row names. */
+static bw_status enter_list(bw_sheet *sheet, const bw_level *level, size_t parent_column,
+                            bw_row_place *found) {
+    const bw_table *table = level->table;
+    bw_sheet_list *outer = found->list;
+    const bw_field *field = NULL;
+    BW_PASS(choose_list(sheet, level, &field));
+    if (!outer->inner)
+        outer->inner = bw_arena_items(&sheet->scratch, outer->records.items.count,
+                                      table->list_count * sizeof *outer->inner);
+    if (!outer->inner)
+        return bw_memory_failed(&sheet->error->cause);
+    bw_sheet_list **list = &outer->inner[inner_slot(table, found->index, field)];
+    if (!*list) {
+        void *owner = bw_table_owner(
+            table, bw_item_at(table->parent->shape, outer->records.items, found->index));
         if (!owner)
             return BW_SHEET_FAIL(sheet, parent_column, "this record of `%s` cannot have `%s`",
                                  table->parent->name, table->name);
-        const bw_field *field = NULL;
-        *found = (bw_row_place){NULL, BW_NONE, BW_NONE};
-        BW_PASS(choose_list(sheet, level, &field));
-        BW_PASS(open_list(sheet, lists, field, owner, &found->list));
+        BW_PASS(start_list(sheet, field, owner, list));
+    }
+    *found = (bw_row_place){*list, BW_NONE, BW_NONE};
+    return BW_OK;
+}
+
+bw_status bw_sheet_locate(bw_sheet *sheet, bw_sheet_list *top, bw_row_place *found) {
+    size_t parent_column = BW_NONE;
+    *found = (bw_row_place){top, 0, BW_NONE};
+    for (const bw_level *level = &sheet->columns.levels[1];; level++) {
+        BW_PASS(enter_list(sheet, level, parent_column, found));
         BW_PASS(find_record(sheet, level, found));
-        if (table == sheet->choice.table)
+        if (level->table == sheet->choice.table)
             return BW_OK;
         parent_column = bw_sheet_has(sheet, level->key) ? level->key : level->index;
         if (found->index == BW_NONE)
             return BW_SHEET_FAIL(sheet, parent_column,
                                  "the base file has no record `%s` in `%s`; add it through the "
                                  "table `%s` first",
-                                 bw_excerpt_of(bw_sheet_cell(sheet, parent_column)).text, field->id,
-                                 table->name);
-        record = bw_record_at(&found->list->records, found->index);
+                                 bw_excerpt_of(bw_sheet_cell(sheet, parent_column)).text,
+                                 found->list->records.field->id, level->table->name);
     }
 }

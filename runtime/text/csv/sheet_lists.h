@@ -12,19 +12,14 @@ typedef struct bw_addition {
 } bw_addition;
 
 typedef struct bw_sheet_list {
-    void *member; /* the list itself */
     bw_records records;
     size_t *lines;     /* by record: the line of its row, or 0 */
     size_t *met;       /* by the first record of a key: how many rows had no occurrence for it */
     size_t rows;       /* so far */
     size_t next_place; /* for an addition that follows the last row; BW_NONE before the first */
     bw_list additions;
+    struct bw_sheet_list **inner; /* by record, then by list of the next table down; or NULL */
 } bw_sheet_list;
-
-typedef struct bw_sheet_lists {
-    bw_map by_member;
-    bw_list all; /* of pointers */
-} bw_sheet_lists;
 
 /* Where the row in hand goes. */
 typedef struct bw_row_place {
@@ -34,10 +29,11 @@ typedef struct bw_row_place {
 } bw_row_place;
 
 /* Finds the list and the record that the row in hand stands for, in a table that is not the root.
- */
-bw_status bw_sheet_locate(bw_sheet *sheet, bw_sheet_lists *lists, void *root, bw_row_place *found);
+ * `top` holds the root as its one record, and comes to hold the lists that rows were in. */
+bw_status bw_sheet_locate(bw_sheet *sheet, bw_sheet_list *top, bw_row_place *found);
 
-/* The state of a list that some row was in, or NULL. */
-bw_sheet_list *bw_sheet_list_of(const bw_sheet_lists *lists, void *member);
+/* The list that a walk has reached, or NULL if no row was in it. */
+const bw_sheet_list *bw_sheet_list_at(const bw_sheet *sheet, const bw_sheet_list *top,
+                                      const bw_position *positions);
 
 #endif

@@ -9,12 +9,6 @@ typedef struct bw_map_entry {
     uint32_t hash; /* never 0 in an entry that is in use */
 } bw_map_entry;
 
-uint64_t bw_hash_word(uint64_t hash, uint64_t word) {
-    hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15) + 1;
-    hash = (hash ^ hash >> 32) * UINT64_C(0xd6e8feb86659fd93);
-    return hash ^ hash >> 32;
-}
-
 uint64_t bw_hash_bytes(uint64_t hash, bw_str bytes) {
     hash += bytes.size * UINT64_C(0xa0761d6478bd642f);
     uint64_t word = 0;

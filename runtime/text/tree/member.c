@@ -38,14 +38,6 @@ bool bw_real_store(bw_value target, double value) {
     return true;
 }
 
-bool bw_same_bytes(bw_str first, bw_str second) {
-    if (first.size != second.size)
-        return false;
-    if (first.size == 0 || first.data == second.data)
-        return true;
-    return first.data && second.data && memcmp(first.data, second.data, first.size) == 0;
-}
-
 static bool is_blank(char character) {
     return character == ' ' || character == '\t';
 }

@@ -5,6 +5,8 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/members.h>
 
+#include <string.h>
+
 /* An index that names nothing. */
 #define BW_NONE SIZE_MAX
 
@@ -113,7 +115,22 @@ double bw_real_of(bw_value value);
 /* Stores in a float or double. False, and no change, if a finite value is too large for it. */
 bool bw_real_store(bw_value target, double value);
 
-bool bw_same_bytes(bw_str first, bw_str second);
+/* Most values are of a few sizes, at which the compiler compares without a call. */
+static inline bool bw_same_memory(const void *first, const void *second, size_t size) {
+    switch (size) {
+    case 1: return memcmp(first, second, 1) == 0;
+    case 2: return memcmp(first, second, 2) == 0;
+    case 4: return memcmp(first, second, 4) == 0;
+    case 8: return memcmp(first, second, 8) == 0;
+    default: return memcmp(first, second, size) == 0;
+    }
+}
+
+static inline bool bw_same_bytes(bw_str first, bw_str second) {
+    if (first.size != second.size || first.size == 0 || !first.data || !second.data)
+        return first.size == second.size && (first.size == 0 || first.data == second.data);
+    return bw_same_memory(first.data, second.data, first.size);
+}
 
 /* Without spaces and tabs at either end. */
 bw_str bw_trimmed(bw_str text);
