@@ -79,6 +79,7 @@ static const struct {
     {"items[0].price=10\nitems[0].price*=1.15", "items[0].price", "12"},
     {"items[*].unit_weight*=1.5", "items[*].unit_weight", "[0.75, 3]"},
     {"items[0].traits+=cursed\nitems[0].traits-=rare", "items[traits=2].id", "7"},
+    {"items[1].traits=[\"cursed\"]", "items[traits=2].id", "9"},
     {"items[0].name=a=[b]", "items[0].name", "\"a=[b]\""},
     {"items[name=\"Axe\"].name=\"x \\\"y\\\"\"", "items[0].name", "\"x \\\"y\\\"\""},
     {"items[0].name=", "items[0].len_name", "0"},

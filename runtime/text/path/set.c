@@ -121,8 +121,10 @@ static bool is_json(const setter *set, const bw_field *field, bw_value target) {
     if (!target.data || !bw_is_scalar(target.shape))
         return true;
     const bw_str source = bw_trimmed(set->source);
-    return !set->operation.sign && target.shape->kind != BW_KIND_STRING &&
-           (field->flags & BW_FIELD_OPTIONAL) && bw_same_bytes(source, bw_str_from("null"));
+    if (set->operation.sign || target.shape->kind == BW_KIND_STRING)
+        return false;
+    return (target.shape->flags && source.size > 0 && source.data[0] == '[') ||
+           ((field->flags & BW_FIELD_OPTIONAL) && bw_same_bytes(source, bw_str_from("null")));
 }
 
 static bw_status assign(void *user, const bw_match *match, bw_error *error) {
