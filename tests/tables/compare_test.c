@@ -140,3 +140,19 @@ TEST(equal_keys_are_found_and_compared_by_content) {
     EXPECT(finding, "items[2].id: duplicate key 7: items[0] has it too");
     EXPECT(diff(file, with(file, "items[2].price=1")), "items[2].price: 100 -> 1\n");
 }
+
+TEST(a_changed_case_is_one_value) {
+    const subject base = from_hex(&zoo_format, "01 01 03 00 00");
+    const subject fish = from_hex(&zoo_format, "01 02 04 0100000000000000");
+    EXPECT(diff(base, fish), "pens[number=1].kind: 1 -> 2\npens[number=1].animal: {\"age\": 3, "
+                             "\"breakfasts\": [], \"dinners\": []} -> {\"age\": 4, \"tag\": 1}\n");
+    EXPECT_IN(merge(base, with(base, "pens[0].animal.age=9"), fish), "animal: conflict");
+}
+
+TEST(a_long_byte_array_is_cut_and_its_change_located) {
+    char left[256] = SHOP, right[256];
+    memset(left + strlen(left), '0', 140);
+    memcpy(right, left, sizeof right);
+    right[strlen(right) - 1] = '1';
+    EXPECT_IN(diff(shop_of(left), shop_of(right)), "00... (70 bytes), from byte 69\n");
+}

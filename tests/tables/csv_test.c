@@ -202,3 +202,19 @@ TEST_EACH(random_values_come_back, 40) {
     EXPECT(from_csv(base, sheet, PLAIN), "items 2 0 0 0");
     EXPECT(hex_of(base), hex_of(edited));
 }
+
+#define BRANCH "02 01 05 abcd 02 0708 01  00 06 0102 00 00"
+
+TEST(what_has_no_columns_is_kept) {
+    const subject file = from_hex(&branch_format, BRANCH);
+    EXPECT(to_csv(file, PLAIN), "_index,fresh,mark.run,mark.code,forks\n0,1,5,0xabcd,1\n");
+    EXPECT(to_csv(file, TABLE("rings")), "twigs._index,_index,rings\n0,0,7\n0,1,8\n");
+    EXPECT(to_csv(file, TABLE("cells")), "twigs._index,_index,cells\n");
+    EXPECT(from_csv(file, "_index,fresh,run,code,forks\n0,1,9,0xabcd,1\n1,0,3,0x1122,0", PLAIN),
+           "twigs 1 1 0 0");
+    EXPECT_HEX(hex_of(file), "02 01 09 abcd 02 0708 01  00 06 0102 00 00  00 03 1122 00 00");
+}
+
+TEST(an_empty_table_has_its_headings) {
+    EXPECT(to_csv(from_hex(&zoo_format, ""), TABLE("fish")), "number,kind,animal.age,animal.tag\n");
+}

@@ -2,6 +2,7 @@
 #ifndef TESTS_TABLES_SUPPORT_H
 #define TESTS_TABLES_SUPPORT_H
 
+#include "branch.h"
 #include "deck.h"
 #include "harness.h"
 #include "shop.h"

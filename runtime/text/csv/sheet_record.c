@@ -25,7 +25,8 @@ static bw_status fill_scalar(filler *fill, const bw_node *node, void *member, ho
     const size_t cell = sheet->cell_of[node->column];
     if (cell == BW_NONE)
         return BW_SHEET_FAIL(sheet, node->column,
-                             "this row adds a record, which needs a value for this missing column");
+                             "this row adds a record, as it matches none in the base file; that "
+                             "needs this column, which has no default");
     const bw_value value = {node->shape, member};
     if (held == HOLDS_DEFAULT && bw_sheet_cell(sheet, node->column).size == 0)
         return BW_OK;
