@@ -131,3 +131,10 @@ test_merge_without_an_ancestor() {
     run 0 bytewright merge base ours theirs -o ours
     run 0 bytewright diff ours theirs
 }
+
+test_a_long_record_is_named_on_one_line() {
+    make-sample monster_ref 2 >two
+    make-sample monster_ref 3 >three
+    run 1 bytewright diff two three
+    expect_equal "$out" 'monsters[type_id=4003]: added {"name": "Iron Fox", ...}'
+}

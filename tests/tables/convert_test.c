@@ -40,3 +40,14 @@ TEST(a_new_field_needs_a_default) {
     EXPECT_IN(convert(from_hex(&zoo_format, ZOO), &shop_format, true),
               "error: version: the new format needs a value here");
 }
+
+TEST(cases_nested_records_and_other_kinds_convert) {
+    const char *wide = "02 01 0000a040 abcd00 02 0708 01 00 0000c040 010200 00 00";
+    EXPECT_HEX(convert(from_hex(&branch_format, BRANCH), &bough_format, false), wide);
+    EXPECT_HEX(convert(from_hex(&bough_format, wide), &branch_format, false), BRANCH);
+    EXPECT_HEX(
+        convert(from_hex(&bough_format, "02 01 0000b040 abcdef 00 00"), &branch_format, true),
+        "02 01 06 abcd 00 00");
+    EXPECT_IN(notes, "twigs[0].mark.run: 5.5 does not fit");
+    EXPECT_IN(notes, "twigs[0].mark.code: this value does not fit");
+}

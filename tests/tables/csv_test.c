@@ -203,8 +203,6 @@ TEST_EACH(random_values_come_back, 40) {
     EXPECT(hex_of(base), hex_of(edited));
 }
 
-#define BRANCH "02 01 05 abcd 02 0708 01  00 06 0102 00 00"
-
 TEST(what_has_no_columns_is_kept) {
     const subject file = from_hex(&branch_format, BRANCH);
     EXPECT(to_csv(file, PLAIN), "_index,fresh,mark.run,mark.code,forks\n0,1,5,0xabcd,1\n");

@@ -2,6 +2,7 @@
 #ifndef TESTS_TABLES_SUPPORT_H
 #define TESTS_TABLES_SUPPORT_H
 
+#include "bough.h"
 #include "branch.h"
 #include "deck.h"
 #include "harness.h"
@@ -27,6 +28,9 @@
 
 /* A bird of 3 with breakfasts of 10 and 20 and a dinner of 30, then a fish of 4. */
 #define ZOO "01 01 03 02 01 0a 14 1e 02 02 04 ffffffffffffffff"
+
+/* One twig, marked with a dash, that has rings 7 and 8 and forks into another. */
+#define BRANCH "02 01 05 abcd 02 0708 01 00 06 0102 00 00"
 
 typedef struct subject {
     const bw_format *format;
