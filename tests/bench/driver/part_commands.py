@@ -3,6 +3,7 @@
 import csv
 import json
 import random
+import struct
 
 from report import GROWTH_LIMIT, Table, duration, times, verdict
 from timing import contest, run, whole
@@ -19,6 +20,17 @@ SHEETS = {"monster_ref": {"monsters": "hp", "drops": "item_rate"},
 # These are not bound by the time of JSON import.
 IMPORT = "import JSON"
 UNBOUND = (IMPORT, "import JSON, keys shuffled", "import YAML", "hex")
+
+
+def give_distinct_ids(table):
+    """The game has room for 15,999 ids, after which a sample repeats them, and records with the
+    same key cannot be told apart once they are shuffled."""
+    data = bytearray(table.read_bytes())
+    position, type_id = 104, 4001
+    while position < len(data) - 2:
+        struct.pack_into("<H", data, position, type_id)
+        position, type_id = position + 898 + data[position + 9], type_id + 1
+    table.write_bytes(data)
 
 
 def write_json(path, document):
@@ -67,6 +79,8 @@ def sheet_commands(shop, sample, base):
 
 def commands(shop, sample):
     base, edits = shop.binary(sample), EDITS[sample.format]
+    if sample.format == MONSTERS.format:
+        give_distinct_ids(base)
     ours, theirs = (shop.made(shop.path(sample, f".{side}.bin"), shop.tool, "set", base, edit, "-o", "-")
                     for side, edit in zip(("ours", "theirs"), edits))
     shuffled = shuffle_records(shop, sample, theirs)
