@@ -47,7 +47,7 @@ static unsigned order_reals(double left, double right) {
 
 static unsigned order_bytes(bw_str left, bw_str right) {
     const size_t shared = left.size < right.size ? left.size : right.size;
-    const int order = shared && left.data ? memcmp(left.data, right.data, shared) : 0;
+    const int order = shared && left.data && right.data ? memcmp(left.data, right.data, shared) : 0;
     return order == 0 ? order_counts(left.size, right.size) : order < 0 ? BW_LESS : BW_GREATER;
 }
 
