@@ -266,8 +266,8 @@ static value derive_link(scope *at, const expression *node) {
 }
 
 static value compile_link(scope *at, const expression *node) {
-    const expression *from = node->operands.count ? node->operands.items[0] : NULL;
-    if (node->kind == EXPR_ROOT && (!from || from->type.kind != VALUE_OBJECT))
+    const expression *from = operand_at(node, 0);
+    if (node->kind == EXPR_ROOT && (from == node || from->type.kind != VALUE_OBJECT))
         return root_of(at, self_value(at));
     if (from->type.kind != VALUE_OBJECT)
         return plain_value(TEXT(at->f, "%s(%s)",

@@ -14,7 +14,7 @@ void read_item(const site *at, const char *place);
 void read_whole(const site *at, size_t index, const char *pointer, const char *stream);
 
 /* The rules of the value at `place`, which started at the position `start`. */
-void read_checks(const site *at, const char *place, const char *start);
+void read_checks(const site *outer, const char *place, const char *start);
 
 /* In a traced reader, steps into the field or item, and out again with the mark that this gave. */
 const char *trace_enter(const site *at);

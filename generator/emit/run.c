@@ -69,7 +69,7 @@ static uint64_t round_up(uint64_t size, uint64_t alignment) {
 
 /* Members of a flat struct that are neighbours both in the file and in C. */
 typedef struct span {
-    const field *first;
+    size_t first;
     uint64_t in_file, in_c, size;
 } span;
 
@@ -80,7 +80,7 @@ static size_t copy_span(function *f, code *out, span part, uint64_t c_size) {
     if (part.in_file + size > (uint64_t)f->owner->bits / 8 || part.in_c + size > c_size)
         size = part.size;
     const char *in_c = TEXT(f, "(%schar *)self + offsetof(%s, %s)", f->writing ? "const " : "",
-                            f->owner->plan->c_type, part.first->plan->member);
+                            f->owner->plan->c_type, f->owner->seq.items[part.first]->plan->member);
     const char *in_file = part.in_file ? TEXT(f, "p + %" PRIu64, part.in_file) : "p";
     put(out, "memcpy(%s, %s, %" PRIu64 ");", f->writing ? in_file : in_c,
         f->writing ? in_c : in_file, size);
@@ -102,14 +102,14 @@ static void transfer_spans(function *f) {
     }
     c_size = round_up(c_size, alignment);
     code copies = code_at(f->memory, f->body.depth + 1);
-    span part = {flat->seq.items[0], 0, 0, 0};
+    span part = {0};
     size_t moves = 0;
     EACH(field, member, flat->seq) {
         const uint64_t size = only_case(member)->bits / 8;
         const uint64_t in_c = round_up(part.in_c + part.size, size);
         if (in_c != part.in_c + part.size) {
             moves += copy_span(f, &copies, part, c_size);
-            part = (span){member, part.in_file + part.size, in_c, 0};
+            part = (span){member_index, part.in_file + part.size, in_c, 0};
         }
         part.size += size;
     }

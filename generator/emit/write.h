@@ -21,7 +21,7 @@ void write_item(const site *at, const char *place);
 bool write_whole(const site *at, size_t index, const char *pointer);
 
 /* Doubts about the rules of the value at `place`. */
-void write_checks(const site *at, const char *place);
+void write_checks(const site *outer, const char *place);
 
 /* Makes `stated`, the value of `node`, agree with `actual`, or else doubts. */
 void reconcile(const site *at, const governor *rule, const expression *node, const char *stated,

@@ -18,13 +18,12 @@ static census count_uses(const type *used) {
 
 /* A view cannot change size, so one that holds movable data has to move too. */
 static bool spread_movable(type *owner, field *member, storage *store) {
-    (void)owner;
     bool holds = store->type->plan->needs_completion;
     EACH(field, inner, store->type->instances)
         holds |= inner->movable;
-    const bool own = store->type->schema == member->owner->schema;
-    return raise_flag(&member->owner->plan->needs_completion, holds && own) |
-           raise_flag(&member->movable, holds && own && member->kind == FIELD_POSITIONED);
+    holds &= store->type->schema == owner->schema;
+    member->movable |= holds && member->kind == FIELD_POSITIONED;
+    return raise_flag(&owner->plan->needs_completion, holds);
 }
 
 static value_type object_of(type *owner) {

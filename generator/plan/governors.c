@@ -43,8 +43,8 @@ static bool factor_of(const expression *node, int64_t *factor) {
 }
 
 static void collect(linear *sum, expression *node, int64_t times, int64_t per) {
-    expression *a = node->operands.count > 0 ? node->operands.items[0] : NULL;
-    expression *b = node->operands.count > 1 ? node->operands.items[1] : NULL;
+    expression *a = operand_at(node, 0);
+    expression *b = operand_at(node, 1);
     const bool small = times > -MAX_FACTOR && times < MAX_FACTOR && per < MAX_FACTOR;
     int64_t factor = 0;
     field *member = member_of(node);

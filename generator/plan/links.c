@@ -30,8 +30,8 @@ static void need_parent(type *owner, bool stored) {
 static bool need_root(type *owner, bool stored) {
     if (root_is_self(owner))
         return raise_flag(&owner->plan->host->plan->needs_clearing, true);
-    return raise_flag(&owner->plan->uses_root, true) |
-           raise_flag(&owner->plan->host->plan->stores_root, stored);
+    const bool changed = raise_flag(&owner->plan->uses_root, true);
+    return raise_flag(&owner->plan->host->plan->stores_root, stored) || changed;
 }
 
 static void need_stream(const visit *at, type *used) {
@@ -79,35 +79,52 @@ static void note_watcher(const visit *at, const expression *list) {
         list->field->plan->watched = true;
 }
 
-static bool note_link(const visit *at, expression *node) {
-    const expression *object = node->operands.count ? node->operands.items[0] : NULL;
-    const bool own = !object || object->kind == EXPR_SELF;
-    type *holder = own ? at->owner : object->type.kind == VALUE_OBJECT ? object->type.type : NULL;
-    const bool alterable = holder && holder->schema == at->owner->schema;
-    if ((node->kind == EXPR_LENGTH || node->kind == EXPR_LAST) && at->when != WHEN_CHECKING &&
-        at->when != WHEN_WRITING && at->when != WHEN_PLACING)
-        note_watcher(at, object);
-    /* Movable data may be looked at, or linked, before its turn to be read. */
-    if (node->kind == EXPR_FIELD && node->field->movable &&
-        node->field->owner->schema == at->owner->schema && at->when != WHEN_CHECKING)
-        node->field->owner->plan->host->plan->needs_clearing = true;
-    if (node->kind == EXPR_PARENT && !holder) {
-        EACH(type, any, at->owner->schema->types)
+static void note_ancestor(const visit *at, const expression *node) {
+    const expression *object = operand_at(node, 0);
+    const bool own = object == node || object->kind == EXPR_SELF;
+    const bool stored = !own || is_later(at->when);
+    const bool known = own || object->type.kind == VALUE_OBJECT;
+    type *holder = own || !known ? at->owner : object->type.type;
+    if (holder->schema != at->owner->schema)
+        return;
+    if (node->kind == EXPR_ROOT)
+        (void)need_root(holder, stored);
+    else if (known)
+        need_parent(holder, stored);
+    else
+        EACH(type, any, holder->schema->types)
             need_parent(any, true);
-    } else if (node->kind == EXPR_PARENT && alterable) {
-        need_parent(holder, !own || is_later(at->when));
-    } else if (node->kind == EXPR_ROOT && (alterable || !holder)) {
-        (void)need_root(alterable ? holder : at->owner, !own || is_later(at->when));
-    } else if (node->kind == EXPR_IO_POSITION && object->kind == EXPR_IO &&
-               object->operands.items[0]->kind == EXPR_SELF &&
-               (at->when == WHILE_READING || at->when == WHEN_WRITING)) {
+}
+
+static bool note_link(const visit *at, expression *node) {
+    const expression *object = operand_at(node, 0);
+    switch (node->kind) {
+    case EXPR_PARENT:
+    case EXPR_ROOT: note_ancestor(at, node); break;
+    case EXPR_IO: need_stream_of(at, object); break;
+    case EXPR_SIZEOF:
+    case EXPR_OFFSET:
+    case EXPR_CRC32: need_spans(at, node); break;
+    case EXPR_LENGTH:
+    case EXPR_LAST:
+        if (at->when == WHILE_READING || at->when == ON_DEMAND)
+            note_watcher(at, object);
+        break;
+    case EXPR_FIELD:
+        /* Movable data may be looked at before its turn to be read. */
+        if (node->field->movable && node->field->owner->schema == at->owner->schema &&
+            at->when != WHEN_CHECKING)
+            node->field->owner->plan->host->plan->needs_clearing = true;
+        break;
+    case EXPR_IO_POSITION:
+        /* A type's own position comes from the cursor, or from where the field was. */
+        if (object->kind != EXPR_IO || operand_at(object, 0)->kind != EXPR_SELF ||
+            (at->when != WHILE_READING && at->when != WHEN_WRITING))
+            break;
         if (at->when == WHEN_WRITING)
             at->member->plan->needs_span = true;
         return false;
-    } else if (node->kind == EXPR_IO) {
-        need_stream_of(at, object);
-    } else if (node->kind == EXPR_SIZEOF || node->kind == EXPR_OFFSET || node->kind == EXPR_CRC32) {
-        need_spans(at, node);
+    default: break;
     }
     return true;
 }

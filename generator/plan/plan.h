@@ -148,6 +148,11 @@ static inline storage *only_case(const field *member) {
     return member->cases.items[0];
 }
 
+/* An operand, or the node itself when it has too few. */
+static inline expression *operand_at(const expression *node, size_t index) {
+    return index < node->operands.count ? node->operands.items[index] : (expression *)node;
+}
+
 static inline bool is_view(const field *member) {
     return member->kind == FIELD_POSITIONED && !member->movable;
 }

@@ -8,16 +8,15 @@ static bool follows_data(const expression *node) {
 }
 
 static bool pin_target(const field *view) {
-    const expression *io = view->io;
-    type *target = view->owner;
-    if (io) {
-        const value_type object = io->kind == EXPR_IO ? io->operands.items[0]->type : io->type;
-        target = object.kind == VALUE_OBJECT ? object.type : NULL;
+    const schema *from = view->owner->schema;
+    const expression *object =
+        view->io && view->io->kind == EXPR_IO ? operand_at(view->io, 0) : view->io;
+    if (!object || object->type.kind == VALUE_OBJECT) {
+        type *target = object ? object->type.type : view->owner;
+        return raise_flag(&target->plan->pinned, target->schema == from);
     }
-    if (target)
-        return target->schema == view->owner->schema && raise_flag(&target->plan->pinned, true);
     bool changed = false;
-    EACH(type, any, view->owner->schema->types)
+    EACH(type, any, from->types)
         changed |= raise_flag(&any->plan->pinned, any->plan->keeps_io);
     return changed;
 }
@@ -25,15 +24,16 @@ static bool pin_target(const field *view) {
 static bool spread(type *owner, field *member, storage *store) {
     type_plan *plan = owner->plan;
     type_plan *used = store->type->plan;
-    bool changed = raise_flag(&plan->has_views, used->has_views) |
-                   raise_flag(&plan->has_dangling_views, used->has_dangling_views);
+    bool changed = raise_flag(&plan->has_views, used->has_views);
+    changed |= raise_flag(&plan->has_dangling_views, used->has_dangling_views);
     if (is_delimited(member, store) || member->movable)
         return changed;
     if (is_view(member))
-        return (used->pinned && pin_target(member)) | changed;
-    return changed | raise_flag(&plan->pinned, used->pinned) |
-           raise_flag(&used->marks,
-                      (plan->pinned || plan->marks) && store->type->schema == owner->schema);
+        return (used->pinned && pin_target(member)) || changed;
+    changed |= raise_flag(&plan->pinned, used->pinned);
+    changed |= raise_flag(&used->marks,
+                          (plan->pinned || plan->marks) && store->type->schema == owner->schema);
+    return changed;
 }
 
 void plan_views(program *all) {
