@@ -216,3 +216,11 @@ TEST(what_has_no_columns_is_kept) {
 TEST(an_empty_table_has_its_headings) {
     EXPECT(to_csv(from_hex(&zoo_format, ""), TABLE("fish")), "number,kind,animal.age,animal.tag\n");
 }
+
+TEST(padded_blank_rows_do_not_count_as_titles) {
+    char sheet[256];
+    for (size_t i = 0; i < 200; i++)
+        sheet[i] = i % 2 ? '\n' : ',';
+    snprintf(sheet + 200, sizeof sheet - 200, "id,price\n9,1");
+    EXPECT(from_csv(from_hex(&shop_format, SHOP), sheet, PLAIN), "items 1 0 0 0");
+}

@@ -93,7 +93,7 @@ static reading read_as(const bw_rows *rows, bw_dialect dialect, const bw_columns
     reading result = {.dialect = dialect, .columns = columns};
     const bw_level *own = &columns->levels[columns->table->depth];
     result.identifies = !columns->table->parent;
-    for (size_t i = 0; i < rows->count; i++) {
+    for (size_t i = 0; i < rows->count && result.known <= columns->count; i++) {
         const bw_str cell = bw_trimmed(rows->cells[i]);
         result.filled += names_column(cell);
         /* A line that has gone this long without a heading is not worth searching further. */
@@ -125,6 +125,14 @@ static bw_status try_line(opener *open, bw_dialect dialect, bw_str line) {
     return status == BW_ABSENT ? BW_OK : status;
 }
 
+static bool is_blank(bw_str line) {
+    for (size_t i = 0; i < line.size; i++) {
+        if (!strchr(",;\t|\" \r\n", line.data[i]))
+            return false;
+    }
+    return true;
+}
+
 static bw_status find_headings(opener *open, bw_dialect next) {
     char separators[] = ",;\t|";
     for (size_t tried = 0; next.rest.size > 0 && tried < MAX_TITLE_ROWS;) {
@@ -135,7 +143,7 @@ static bw_status find_headings(opener *open, bw_dialect next) {
             snprintf(separators, sizeof separators, "%c", line.data[0]);
             continue;
         }
-        if (line.data[0] == '\r' || line.data[0] == '\n')
+        if (is_blank(line))
             continue;
         tried++;
         for (const char *separator = separators; *separator; separator++) {
