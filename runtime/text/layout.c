@@ -52,6 +52,10 @@ static bool add_member(bw_layout *layout, const bw_field *field, bw_member_kind 
     bw_member *member = &layout->members[layout->count++];
     *member = (bw_member){.kind = kind,
                           .field = field,
+                          .index = layout->count - 1,
+                          .offset = field->offset,
+                          .size = field->shape->size,
+                          .is_switch = field->shape->kind == BW_KIND_SWITCH,
                           .name = {quoted + 1, size - 3},
                           .keys = {{quoted, size}, {quoted, size}},
                           .sets_presence = sets_presence(layout->type, field)};

@@ -28,6 +28,9 @@ typedef enum bw_member_kind {
 typedef struct bw_member {
     bw_member_kind kind;
     const bw_field *field;
+    size_t index;
+    size_t offset, size; /* these three save a chain of loads from the field and its shape */
+    bool is_switch;
     bw_str name;
     bw_str keys[2];     /* by bw_syntax: the name, quoted if need be, and a colon */
     uint64_t limits[2]; /* INTEGER: the largest magnitude, by whether it is negative */

@@ -4,6 +4,8 @@
 #include "../print/show.h"
 #include "cache.h"
 
+#include <bytewright/endian.h>
+
 enum { LONGEST_SUGGESTED = 64 };
 
 typedef struct bw_noted {
@@ -12,17 +14,21 @@ typedef struct bw_noted {
 } bw_noted;
 
 size_t bw_name_hash(bw_str name) {
-    uint32_t hash = 0;
-    for (size_t i = 0; i < name.size; i++)
-        hash = hash * 33 + (uint8_t)name.data[i];
-    return (hash * UINT32_C(2654435761)) >> 12;
+    const uint64_t mixer = UINT64_C(0x9e3779b97f4a7c15);
+    const uint8_t *bytes = (const uint8_t *)name.data;
+    uint64_t hash = name.size;
+    if (name.size >= 4) {
+        for (size_t at = 0; at + 4 < name.size; at += 4)
+            hash = (hash + bw_load_u4le(bytes + at)) * mixer;
+        hash += bw_load_u4le(bytes + name.size - 4);
+    } else if (name.size > 0) {
+        hash += 4U * bytes[0] + 1024U * bytes[name.size / 2] + 262144U * bytes[name.size - 1];
+    }
+    return (size_t)((hash * mixer) >> 40);
 }
 
 bool bw_name_is(bw_str name, const char *id) {
-    size_t size = 0;
-    while (size < name.size && id[size] != '\0' && id[size] == name.data[size])
-        size++;
-    return size == name.size && id[size] == '\0';
+    return strlen(id) == name.size && (name.size == 0 || memcmp(id, name.data, name.size) == 0);
 }
 
 static bool is_filler(char character) {

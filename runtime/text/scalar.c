@@ -106,8 +106,10 @@ static bw_status refuse(bw_str given, const char *reason, bw_error *error) {
 /* A number or label, sign-extended. A mask of flags may use the sign bit. */
 static bw_status read_integer(bw_text *text, const bw_shape *shape, bw_str source, uint64_t *value,
                               bw_error *error) {
-    bool negative;
-    const bw_parsed parsed = bw_parse_integer(source, &negative, value);
+    bool negative = false;
+    const bool is_word = source.size > 0 && source.data[0] > '9';
+    const bw_parsed parsed =
+        is_word ? BW_PARSED_NOT_NUMBER : bw_parse_integer(source, &negative, value);
     if (parsed == BW_PARSED_FRACTION)
         return refuse(source, "is not a whole number", error);
     if (parsed == BW_PARSED_NOT_NUMBER) {

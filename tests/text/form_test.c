@@ -131,6 +131,8 @@ static const edit edits[] = {
     {BW_JSON, "1}", "1, \"encoding\": \"ASCII//IGNORE\"}", "unknown encoding"},
     {BW_JSON, "0xabcd", "0xabc", "26:17 items[1].detail.body: `0xabc` is not hex"},
     {BW_JSON, "_bytes", "bytes", "but found an object with the key `bytes`"},
+    {BW_JSON, "[1, 2]", "[1, 2,]", "13:22 : not valid JSON: a value is missing before this"},
+    {BW_JSON, "{", "// mine\n{", "1:1 : not valid JSON: it cannot have comments"},
     {BW_JSON, "-10,", "-10", "9:7 : not valid JSON"},
     {BW_JSON, "  ]\n}", "  ]", "not valid JSON: the text ends too early"},
     {BW_JSON, "  ]\n}", "  ]\n}{}", "not valid JSON: trailing garbage"},

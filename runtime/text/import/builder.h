@@ -86,7 +86,7 @@ bool bw_build_value(bw_builder *self, bw_event event, bw_str text);
 bool bw_build_end_list(bw_builder *self);
 
 static inline uint8_t *bw_given_of(const bw_frame *frame, const bw_member *member) {
-    return (uint8_t *)frame->memory.data + (member - frame->layout->members);
+    return (uint8_t *)frame->memory.data + member->index;
 }
 
 #endif

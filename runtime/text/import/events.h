@@ -8,8 +8,8 @@
 
 typedef enum bw_event {
     BW_EVENT_KEY,
-    BW_EVENT_NUMBER,
-    BW_EVENT_PLAIN, /* unquoted YAML, whose type is that of the field it goes into */
+    BW_EVENT_NUMBER, /* in JSON's grammar; BW_NUMBER_SLACK bytes after its text can be read */
+    BW_EVENT_PLAIN,  /* unquoted YAML, whose type is that of the field it goes into */
     BW_EVENT_STRING,
     BW_EVENT_BOOL,
     BW_EVENT_NULL,
@@ -17,6 +17,8 @@ typedef enum bw_event {
     BW_EVENT_LIST,
     BW_EVENT_END /* of an object or a list */
 } bw_event;
+
+enum { BW_NUMBER_SLACK = 8 };
 
 static inline bool bw_event_opens(bw_event event) {
     return event == BW_EVENT_OBJECT || event == BW_EVENT_LIST;

@@ -15,6 +15,7 @@ typedef struct parser {
     bw_listener *listener;
     yajl_handle handle;
     bw_json_memory memory;
+    const char *chunk;
     uint64_t offset; /* of the chunk */
     size_t chunk_size, depth;
     bool progressed; /* the chunk has completed a value */
@@ -100,24 +101,35 @@ static const char *find_half_pair(parser *self, const char *at, const char *end)
     return NULL;
 }
 
+static bw_status refuse_syntax(parser *self) {
+    unsigned char *text = yajl_get_error(self->handle, 0, NULL, 0);
+    const char *colon = text ? strstr((const char *)text, ": ") : NULL;
+    const char *reason = colon ? colon + 2 : "bad syntax";
+    const size_t at = (size_t)(mark_of(self) - self->offset);
+    const bool closes = at > 0 && (self->chunk[at - 1] == '}' || self->chunk[at - 1] == ']');
+    if (self->chunk_size == 0) {
+        reason = "the text ends too early";
+    } else if (strstr(reason, "comment")) {
+        reason = "it cannot have comments; YAML can";
+        self->fault->mark++; /* yajl has put the slash back */
+    } else if (closes && (strstr(reason, "object key") || strstr(reason, "unallowed token"))) {
+        reason = "a value is missing before this bracket, or there is a comma too many";
+    }
+    (void)bw_error_set(&self->fault->error, BW_ERROR_TEXT, "not valid JSON: %.*s",
+                       (int)strcspn(reason, "\n"), reason);
+    yajl_free_error(self->handle, text);
+    return BW_ERROR_TEXT;
+}
+
 static bw_status conclude(parser *self, yajl_status status) {
-    bw_error *error = &self->fault->error;
     if (self->memory.used > 0)
-        return bw_out_of_memory(error);
+        return bw_out_of_memory(&self->fault->error);
     if (status == yajl_status_ok)
         return BW_OK;
     if (status == yajl_status_client_canceled && self->depth <= BW_MAX_TEXT_DEPTH)
         return BW_ABSENT;
     self->fault->mark = mark_of(self);
-    if (status == yajl_status_client_canceled)
-        return bw_refuse_depth(error);
-    unsigned char *text = yajl_get_error(self->handle, 0, NULL, 0);
-    const char *reason = text ? strstr((const char *)text, ": ") : NULL;
-    reason = self->chunk_size == 0 ? "the text ends too early" : reason ? reason + 2 : "bad syntax";
-    (void)bw_error_set(error, BW_ERROR_TEXT, "not valid JSON: %.*s", (int)strcspn(reason, "\n"),
-                       reason);
-    yajl_free_error(self->handle, text);
-    return BW_ERROR_TEXT;
+    return status == yajl_status_error ? refuse_syntax(self) : bw_refuse_depth(&self->fault->error);
 }
 
 static bw_status parse_chunk(parser *self, const char *data, size_t size) {
@@ -135,6 +147,7 @@ static bw_status parse_chunk(parser *self, const char *data, size_t size) {
         return bw_error_set(&self->fault->error, BW_ERROR_TEXT,
                             "a \\u escape is only the first half of a surrogate pair");
     }
+    self->chunk = data;
     self->chunk_size = size;
     const bw_status status =
         conclude(self, yajl_parse(self->handle, (const unsigned char *)data, size));
@@ -146,7 +159,7 @@ static bw_status parse_chunks(parser *self, const bw_source *source, bw_scratch 
     for (size_t pending = 0;;) {
         /* yajl scans an unfinished token anew with each chunk, so chunks grow with a long one. */
         const size_t wanted = CHUNK + pending / 8;
-        if (!bw_scratch_reserve(chunk, wanted) ||
+        if (!bw_scratch_reserve(chunk, wanted + BW_NUMBER_SLACK) ||
             !bw_json_memory_prepare(&self->memory, pending + wanted))
             return bw_out_of_memory(&self->fault->error);
         const size_t size = fread(chunk->data, 1, wanted, source->stream);

@@ -1,6 +1,8 @@
 /* An allocator that cannot fail within one call of yajl. */
 #include "json_memory.h"
 
+#include "events.h"
+
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -38,7 +40,7 @@ static void release(void *context, void *pointer) {
 static void *resize(void *context, void *pointer, size_t size) {
     bw_json_memory *memory = context;
     header *old = pointer ? (header *)pointer - 1 : NULL;
-    const size_t total = (size / sizeof(header) + 2) * sizeof(header);
+    const size_t total = ((size + BW_NUMBER_SLACK) / sizeof(header) + 2) * sizeof(header);
     header *fresh = memory->used == 0 ? realloc(old, total) : NULL;
     if (!fresh) {
         if (total > memory->size - memory->used)

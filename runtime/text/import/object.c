@@ -5,12 +5,14 @@
 #include "../names.h"
 
 static size_t *held_start(const bw_frame *frame, const bw_member *member) {
-    return (size_t *)frame->held.data + (member - frame->layout->members);
+    return (size_t *)frame->held.data + member->index;
 }
 
 bool bw_build_object(bw_builder *self, bw_value target) {
-    const bw_layout *layout = bw_layout_of(self->text, target.shape->type);
     bw_frame *frame = bw_build_open(self, BW_FRAME_OBJECT, target);
+    const bw_layout *layout = frame->layout; /* as a rule, that of the item before */
+    if (!layout || layout->type != target.shape->type)
+        layout = bw_layout_of(self->text, target.shape->type);
     if (!layout || !bw_scratch_reserve(&frame->memory, layout->count + 1))
         return bw_build_out_of_memory(self);
     memset(frame->memory.data, BW_NOT_GIVEN, layout->count + 1);
@@ -120,8 +122,7 @@ bool bw_build_key(bw_builder *self, bw_str name) {
         return refuse_repeat(self, member, name);
     *given = BW_GIVEN;
     frame->count += member->kind <= BW_MEMBER_DATA;
-    if (member->kind != BW_MEMBER_CASE &&
-        (member->field->shape->kind != BW_KIND_SWITCH || can_select(frame, member)))
+    if (member->kind != BW_MEMBER_CASE && (!member->is_switch || can_select(frame, member)))
         return true;
     if (!bw_scratch_reserve(&frame->held, frame->layout->count * sizeof(size_t)))
         return bw_build_out_of_memory(self);

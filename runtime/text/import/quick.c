@@ -1,16 +1,22 @@
-/* The short way for most of a table's text: the key of a plain number, and a good value for it.
+/* The short way for most of a table's text: the key of a field, and a good plain number.
  * Anything else, every error included, is passed on untouched. */
 #include "builder.h"
 
+#include "../../core/integer.h"
 #include "../parse_number.h"
+
+#include <bytewright/endian.h>
 
 bool bw_build_take_key(bw_listener *listener, bw_event event, bw_str name) {
     const bw_builder *self = (bw_builder *)listener;
     bw_frame *frame = self->top;
     const bw_member *member = frame->expected;
-    if (!member || self->taping || member->kind > BW_MEMBER_FLOAT ||
-        member->name.size != name.size || *bw_given_of(frame, member) != BW_NOT_GIVEN ||
-        memcmp(member->name.data, name.data, name.size) != 0)
+    if (!member || self->taping)
+        return bw_build_take(listener, event, name);
+    if (member->name.size != name.size || memcmp(member->name.data, name.data, name.size) != 0)
+        member = bw_layout_find(frame->layout, name);
+    if (!member || member->kind > BW_MEMBER_DATA || member->is_switch ||
+        *bw_given_of(frame, member) != BW_NOT_GIVEN)
         return bw_build_take(listener, event, name);
     *bw_given_of(frame, member) = BW_GIVEN;
     frame->member = member;
@@ -19,34 +25,44 @@ bool bw_build_take_key(bw_listener *listener, bw_event event, bw_str name) {
     return true;
 }
 
-/* Widths vary from field to field, so four stores cost less than the branch between them. */
-static void store_integer(void *member, size_t size, uint64_t value) {
-    uint8_t unused_1;
-    uint16_t unused_2;
-    uint32_t unused_4;
-    uint64_t unused_8;
-    void *targets[] = {&unused_1, &unused_2, &unused_4, NULL, &unused_8};
-    targets[size / 2] = member;
-    *(uint8_t *)targets[0] = (uint8_t)value;
-    *(uint16_t *)targets[1] = (uint16_t)value;
-    *(uint32_t *)targets[2] = (uint32_t)value;
-    *(uint64_t *)targets[4] = value;
+/* Converts up to eight digits at once, since a loop's exit would be mispredicted as often as not.
+ * Of the characters in a JSON number, only the digits have the bit 0x10. */
+static bool read_short_integer(bw_str digits, uint64_t *value) {
+    if (digits.size > 8)
+        return false;
+    const unsigned unused = 8 * (8 - (unsigned)digits.size);
+    const uint64_t bytes = bw_load_u8le((const uint8_t *)digits.data);
+    const uint64_t singles = (bytes & UINT64_C(0x0f0f0f0f0f0f0f0f)) << unused;
+    const uint64_t pairs = (singles * 10 + (singles >> 8)) & UINT64_C(0x00ff00ff00ff00ff);
+    const uint64_t fours = (pairs * 100 + (pairs >> 16)) & UINT64_C(0x0000ffff0000ffff);
+    *value = (fours * 10000 + (fours >> 32)) & UINT32_MAX;
+    return (~bytes & UINT64_C(0x1010101010101010)) << unused == 0;
 }
 
-static bool take_integer(const bw_member *member, void *data, bw_str text) {
-    if (text.size == 0 || text.size > 19)
-        return false;
-    const bool negative = (text.size > 1) & (text.data[0] == '-');
-    uint64_t value = 0;
-    for (size_t i = negative; i < text.size; i++) {
-        const unsigned digit = (unsigned)(text.data[i] - '0');
-        if (digit > 9)
+static bool take_integer(const bw_member *member, void *data, bw_event event, bw_str text) {
+    bool negative = event == BW_EVENT_NUMBER && text.data[0] == '-';
+    uint64_t value;
+    if (event != BW_EVENT_NUMBER ||
+        !read_short_integer((bw_str){text.data + negative, text.size - negative}, &value)) {
+        bool sign;
+        uint64_t magnitude;
+        if (bw_parse_integer(text, &sign, &magnitude) != BW_PARSED)
             return false;
-        value = value * 10 + digit;
+        negative = sign;
+        value = magnitude;
     }
     if (value > member->limits[negative])
         return false;
-    store_integer(data, member->field->shape->size, negative ? 0 - value : value);
+    bw_set_integer(data, member->size, negative ? 0 - value : value);
+    return true;
+}
+
+static bool take_float(const bw_member *member, void *data, bw_event event, bw_str text) {
+    uint64_t whole;
+    if (event != BW_EVENT_NUMBER || member->size != sizeof(float) || text.size > 7 ||
+        !read_short_integer(text, &whole))
+        return bw_parse_float(text, data, member->size) == BW_PARSED;
+    *(float *)data = (float)(int32_t)whole; /* exact, as it is below 2^24 */
     return true;
 }
 
@@ -54,10 +70,9 @@ bool bw_build_take_number(bw_listener *listener, bw_event event, bw_str text) {
     const bw_builder *self = (bw_builder *)listener;
     const bw_member *member = self->top->member;
     if (member && !self->taping && member->kind <= BW_MEMBER_FLOAT) {
-        void *data = (char *)self->top->target.data + member->field->offset;
-        if (member->kind == BW_MEMBER_INTEGER
-                ? take_integer(member, data, text)
-                : bw_parse_float(text, data, member->field->shape->size) == BW_PARSED)
+        void *data = (char *)self->top->target.data + member->offset;
+        if (member->kind == BW_MEMBER_INTEGER ? take_integer(member, data, event, text)
+                                              : take_float(member, data, event, text))
             return true;
     }
     return bw_build_take(listener, event, text);

@@ -5,7 +5,7 @@
 
 bool bw_tape_add(bw_tape *tape, bw_event event, bw_str text, bw_mark mark) {
     if (!bw_scratch_reserve(&tape->events, (tape->count + 1) * sizeof(bw_taped)) ||
-        !bw_scratch_reserve(&tape->texts, tape->text_size + text.size))
+        !bw_scratch_reserve(&tape->texts, tape->text_size + text.size + BW_NUMBER_SLACK))
         return false;
     bw_taped *events = tape->events.data;
     const size_t index = tape->count++;

@@ -108,7 +108,7 @@ static bw_status expand_alias(parser *self, const char *name) {
             return refuse(self, BW_ERROR_LIMIT,
                           "aliases expand past the limit of 32 MiB plus 16 times the text");
         /* The text may be taped again, and must not move meanwhile. */
-        if (!bw_scratch_reserve(&self->tape.texts, self->tape.text_size + size))
+        if (!bw_scratch_reserve(&self->tape.texts, self->tape.text_size + size + BW_NUMBER_SLACK))
             return bw_out_of_memory(&self->fault->error);
         status = send(self, bw_tape_at(&self->tape, i)->event, bw_tape_text(&self->tape, i), false);
     }
