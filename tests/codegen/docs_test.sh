@@ -6,7 +6,9 @@ test_the_c_api_page() {
 }
 
 test_the_readme_example() {
-    run_page README.md
+    block() { sed -n "/^\`\`\`$1\$/,/^\`\`\`\$/p" "$ROOT/README.md" | grep -v '^```'; }
+    block yaml >scores.ksy
+    block c >main.c
     bytewright-gen scores.ksy
     $CC -I"$ROOT/runtime/include" main.c scores.c scores_print.c "$BUILD/libbytewright.a" -o main
     run 0 ./main
