@@ -100,9 +100,10 @@ static outcome take_values(invocation *call, const option_set *set) {
     if (memory && !parse_size(memory, &call->memory_limit))
         return fail_usage(call, "--max-memory takes a size such as 512M or 8G, not `%s`", memory);
     bw_error error;
-    if (bw_text_check_encoding(call->text, &error) != BW_OK)
+    const bw_status status = bw_text_check_encoding(call->text, &error);
+    if (status == BW_ERROR_TEXT)
         return fail_usage(call, "%s", error.message);
-    return OUTCOME_OK;
+    return status == BW_OK ? OUTCOME_OK : fail("%s", error.message);
 }
 
 static outcome check_arguments(const invocation *call) {

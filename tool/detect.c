@@ -199,6 +199,10 @@ outcome detect_format(detection *result, document *file, const bw_format *wanted
             return OUTCOME_OK;
     }
     try_built_ins(result, file);
+    /* The format that ran out might have been the right one. */
+    for (const attempt *each = result->attempts; each->format; each++)
+        if (each->fit == FIT_BROKEN && each->error.status == BW_ERROR_MEMORY)
+            return fail_reading(file->name, &each->error);
     if (result->best ? result->best->unread > 0 : !wanted)
         look_for_damage(result, file);
     if (wanted && result->best != result->wanted)
@@ -208,5 +212,9 @@ outcome detect_format(detection *result, document *file, const bw_format *wanted
 
 const attempt *detection_damage(const detection *result) {
     const attempt *subject = result->wanted ? result->wanted : result->best;
-    return subject && subject->fit == FIT_BROKEN ? subject : NULL;
+    if (!subject || subject->fit != FIT_BROKEN)
+        return NULL;
+    /* A tree that met a limit can be gigabytes of empty items. */
+    const bw_status status = subject->error.status;
+    return status == BW_ERROR_LIMIT || status == BW_ERROR_MEMORY ? NULL : subject;
 }

@@ -74,7 +74,8 @@ test_inputs_that_cannot_be_read() {
 
 test_the_memory_limit() {
     large_table >a.bmo
-    run 1 bytewright get a.bmo header.version1 --format monster_ref --max-memory 1M
+    run 1 bytewright dump a.bmo --format monster_ref --max-memory 1M
+    expect_equal "$out" ''
     expect_in "$err" 'limit of 1048576 bytes'
     run 0 bytewright get a.bmo header.version1 --max-memory 1G
 }
