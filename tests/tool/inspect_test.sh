@@ -113,6 +113,7 @@ test_offsets_that_loop_are_refused() {
     run 1 timeout 60 bytewright check a --schema "$HERE/data/chain.ksy"
     expect_in "$err" 'more than 256 deep'
     run 1 timeout 60 bytewright hex a --schema "$HERE/data/chain.ksy"
+    expect_equal "$(tr -s ' ' <<<"$out")" '0x0000 00 first.target 0'
     expect_in "$err" 'more than 256 deep'
 }
 

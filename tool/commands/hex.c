@@ -26,6 +26,7 @@ typedef struct listing {
     hex_rows rows;
     bw_arena arena;
     bool exhausted;
+    bool views;      /* positioned instances are listed */
     size_t furthest; /* the greatest offset that this pass has met */
     late_field_list late;
     size_t late_printed;
@@ -146,7 +147,7 @@ static outcome select_parts(listing *state, document *file, const invocation *ca
 
 static outcome prepare(listing *state, document *file, const invocation *call) {
     if ((!state->whole && select_parts(state, file, call) != OUTCOME_OK) ||
-        document_trace(file, &(bw_tracer){survey, state, true}) != OUTCOME_OK)
+        document_trace(file, &(bw_tracer){survey, state, state->views}) != OUTCOME_OK)
         return OUTCOME_FAILED;
     if (state->late.count > 0)
         qsort(state->late.items, state->late.count, sizeof(late_field), compare_late);
@@ -165,7 +166,8 @@ static outcome print(listing *state, const document *file, const invocation *cal
     document again;
     document_start(&again, call, file->name, file->format);
     again.input = file->input;
-    const outcome traced = document_trace(&again, &(bw_tracer){print_in_order, state, true});
+    const outcome traced =
+        document_trace(&again, &(bw_tracer){print_in_order, state, state->views});
     bw_arena_free(&again.arena);
     print_late_before(state, SIZE_MAX);
     print_gap(state, file->input.size, damaged ? "not read" : "not in any field");
@@ -178,24 +180,22 @@ static void keep_limit(void *user, const bw_error *error) {
         *(bw_error *)user = *error;
 }
 
-/* A trace skips the instances that it cannot read, so it would list a loop of offsets at length. */
-static outcome refuse_past_limits(document *file) {
-    bw_error limit = {0};
-    audit_rules(
-        &(rule_audit){.arena = &file->arena, .views = true, .on_error = keep_limit, .user = &limit},
-        file->format->root, file->root);
-    return limit.status == BW_OK ? OUTCOME_OK : fail_in(file->name, &limit);
-}
-
+/* A trace skips the instances that it cannot read, so it would list a loop of offsets at length.
+ * Instances that meet a limit are left out instead, and that is the error. */
 static outcome view(document *file, const invocation *call, const bw_error *failure) {
-    if (!failure && refuse_past_limits(file) != OUTCOME_OK)
-        return OUTCOME_FAILED;
-    listing state = {.rows.file = file, .whole = call->argument_count < 2 || !*call->arguments[1]};
+    bw_error limit = {0};
+    rule_audit audit = {
+        .arena = &file->arena, .views = true, .on_error = keep_limit, .user = &limit};
+    if (!failure)
+        audit_rules(&audit, file->format->root, file->root);
+    listing state = {.rows.file = file,
+                     .views = limit.status == BW_OK,
+                     .whole = call->argument_count < 2 || !*call->arguments[1]};
     outcome result = prepare(&state, file, call);
     if (result == OUTCOME_OK)
-        result = print(&state, file, call, failure != NULL);
+        result = print(&state, file, call, failure || !state.views);
     bw_arena_free(&state.arena);
-    return result;
+    return state.views ? result : fail_in(file->name, &limit);
 }
 
 static outcome run(const invocation *call) {
