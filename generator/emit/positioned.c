@@ -110,6 +110,7 @@ const char *write_movable(const function *caller, field *instance) {
     const site at = site_start(f, instance, NULL, true);
     const field_plan *plan = instance->plan;
     const char *place = own_place(f->memory, instance);
+    write_gate(&at);
     if (instance->condition) {
         write_presence(
             &at, operand(&at.names, evaluate(&at, instance->condition, instance->condition->type)),

@@ -71,6 +71,27 @@ void write_presence(const site *at, const char *wanted, const expression *reason
                quoted_source(at->f->memory, reason));
 }
 
+void write_gate(const site *at) {
+    const field *member = at->member;
+    const field_plan *plan = member->plan;
+    const governor *gate = plan->gate;
+    if (!gate)
+        return;
+    const storage *store = only_case(member);
+    const bool is_bytes = !member->selector && !member->process && !is_framed(store) &&
+                          !plan->is_area &&
+                          (store->kind == STORE_BYTES || store->kind == STORE_STRING);
+    if (gate->source == gate->target && (gate == plan->repeat || (gate == plan->size && is_bytes)))
+        put_if(at->out,
+               TEXT(at->f, "%s.%s == 0", own_place(at->f->memory, member),
+                    gate == plan->repeat ? "count" : "size"),
+               TEXT(at->f, "self->%s = false;", plan->has));
+    const governor whole = {.target = gate->target, .member = gate->member, .times = 1, .per = 1};
+    open_block(at->out, "if (!self->%s)", plan->has);
+    reconcile(at, &whole, gate->target, evaluate_integer(at, gate->target), "0", "bytes or items");
+    close_block(at->out, "");
+}
+
 void write_checks(const site *outer, const char *place) {
     site at = *outer;
     const field *member = at.member;
@@ -273,6 +294,7 @@ static void write_step(function *f, field *member, const run *fields) {
     const size_t count = fields->count ? fields->count : 1;
     const char *start = plan->span ? remember(&at, "size_t", "start", "w->size") : NULL;
     mark(&at);
+    write_gate(&at);
     if (member->condition) {
         const value test = evaluate(&at, member->condition, (value_type){.kind = VALUE_BOOL});
         const char *wanted =

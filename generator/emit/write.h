@@ -7,6 +7,9 @@
 /* Makes `has_` agree with the field's `if`. */
 void write_presence(const site *at, const char *wanted, const expression *reason);
 
+/* For a field whose `if` is that its own size, count or position is not 0. */
+void write_gate(const site *at);
+
 /* Makes a repeated field's count agree with its items. */
 void write_count(const site *at);
 

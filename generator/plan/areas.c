@@ -114,8 +114,26 @@ static void find_area(program *all, field *member) {
                      member->name.id);
 }
 
+/* An instance with no `pos` whose type takes no bytes only hands out indices to the movable data in
+ * it. It has nothing to move, and is read as the end of the seq. */
+static void adopt_holders(pool *memory, type *owner) {
+    size_t kept = 0;
+    EACH(field, member, owner->instances) {
+        if (member->movable && !member->position && !member->io && member->item_bits == 0) {
+            member->kind = FIELD_SEQ;
+            member->movable = false;
+            PUSH(memory, owner->seq, member);
+        } else {
+            owner->instances.items[kept++] = member;
+        }
+    }
+    owner->instances.count = kept;
+}
+
 void plan_areas(program *all) {
     propagate(all, spread_movable);
+    EACH_TYPE(owner, all)
+        adopt_holders(all->memory, owner);
     EACH_TYPE(owner, all)
         EACH(field, member, owner->instances)
             if (member->movable)

@@ -17,19 +17,23 @@ static bool is_always_once(const field *member) {
            member->repeat == REPEAT_NONE;
 }
 
+/* Whether the site is there just when the member is not zero. */
+static bool is_gated_by(const field *site, const field *member) {
+    const expression *test = site->condition;
+    int64_t bound = 1;
+    return test && member->kind == FIELD_SEQ &&
+           (test->kind == EXPR_NOT_EQUAL ||
+            (test->kind == EXPR_GREATER && plan_widest(member).kind != STORE_SIGNED)) &&
+           operand_at(test, 0)->kind == EXPR_FIELD && operand_at(test, 0)->field == member &&
+           constant_of(operand_at(test, 1), &bound) && bound == 0;
+}
+
 /* Whether the site is there whenever the member could be other than zero. */
 static bool is_guaranteed(const field *site, const field *member) {
     const expression *test = site->condition;
-    if (!test ||
-        (site->owner == member->owner && member->condition && test->source &&
-         member->condition->source && strcmp(test->source, member->condition->source) == 0))
-        return true;
-    int64_t bound = 1;
-    return (test->kind == EXPR_NOT_EQUAL ||
-            (test->kind == EXPR_GREATER && plan_widest(member).kind != STORE_SIGNED)) &&
-           test->operands.items[0]->kind == EXPR_FIELD &&
-           test->operands.items[0]->field == member &&
-           constant_of(test->operands.items[1], &bound) && bound == 0;
+    return !test || is_gated_by(site, member) ||
+           (site->owner == member->owner && member->condition && test->source &&
+            member->condition->source && strcmp(test->source, member->condition->source) == 0);
 }
 
 /* The type from which a path of plain fields leads down to the member, if every value of the
@@ -100,6 +104,8 @@ static void classify(const field *site, governor *rule, bool is_argument) {
     field_plan *member = rule->member->plan;
     if (member->role != ROLE_COMPUTED)
         member->role = always ? ROLE_COMPUTED : ROLE_HINT;
+    if (always && is_gated_by(site, rule->member))
+        site->plan->gate = rule;
     rule->early = always && !site->condition && !rule->member->condition &&
                   !depends_on(rule->source, is_other_input) && (!is_size || is_plain_bytes(site));
 }

@@ -20,6 +20,7 @@ seq:
         8: pool_first
         9: loop
         10: counted_within
+        11: offset_table
 types:
   past_text: # 01
     seq:
@@ -79,6 +80,16 @@ types:
       - {id: items, type: u1, repeat: expr, repeat-expr: num}
     instances:
       num: {pos: 1, type: u1}
+  offset_table: # 0b
+    seq:
+      - {id: offsets, type: u1, repeat: expr, repeat-expr: 2}
+    instances:
+      names: {type: indexed(_index), repeat: expr, repeat-expr: 2}
+  indexed:
+    params:
+      - {id: i, type: u1}
+    instances:
+      text: {pos: '_parent.offsets[i]', type: strz, -bw-movable: true}
   pointer:
     seq:
       - {id: ofs, type: u1}

@@ -23,6 +23,7 @@ static const example edits[] = {
     {"06 aabb 02", "it.items[1]=1", "06 aa01 02"},
     {"06 aabb 02", "it.items=[1,2,3]", "it.items: `num` gives 2"},
     {"0a ee 01 aa", "it.items=[1,2]", "0a ee 02 0102"},
+    {"0b 0204 6100 6200", "it.names[0].text=abc", "0b 0206 61626300 6200"},
     {ARCHIVE, "it.index[0].data=0x010203", "07 02 08 010203 bbcc ee 0203 0502"},
     {ARCHIVE, "it.index[1].data=0x", "07 02 04 aa ee 0201 0300"},
     {"07 01 02 0004", "case=7", "07 01 02 0004"},

@@ -34,6 +34,7 @@ seq:
         22: empties
         23: stalls
         24: chain
+        25: gated
 types:
   linear: # 01
     seq:
@@ -147,6 +148,10 @@ types:
     seq:
       - {id: more, type: u1}
       - {id: next, type: chain, if: more != 0}
+  gated: # 19
+    seq:
+      - {id: len, type: u1}
+      - {id: text, type: str, size: len, if: len > 0}
   head:
     seq:
       - {id: num, type: u1}

@@ -40,6 +40,7 @@ static const example edits[] = {
     {"13 63 04 6100 6200", "it.a=x", "13 63 04 7800 6200"},
     {"13 63 04 6100 6200", "it.b=xy", "13 05 04 6100 787900"},
     {"14 cafe 03 05", "it.level=10", "it.level: at most 9"},
+    {"19 00", "it.text=ab", "19 02 6162"},
     {"15 aa bbcc", "it.steps[2].data=0x0102", "15 aa 0102"},
 };
 
@@ -100,5 +101,19 @@ TEST(a_zeroed_tree_gets_its_case_constants_and_terminator) {
     ck_assert_ptr_null(sizes_pair_list_insert(&listed.it.hidden_end.items, 3, &arena));
     ck_assert_int_eq(sizes_write(&listed, &out, &arena, NULL), BW_OK);
     expect_bytes(out, "12 0102 0304 0000", &arena);
+    bw_arena_free(&arena);
+}
+
+TEST_EACH(a_field_that_its_own_size_gates_goes_when_it_is_cleared_or_emptied, 2) {
+    bw_arena arena = {0};
+    bw_bytes out;
+    sizes *file = NULL;
+    ck_assert_int_eq(sizes_read(&file, "\x19\x01z", 3, &arena, NULL), BW_OK);
+    if (_i == 0)
+        file->it.gated.has_text = false;
+    else
+        file->it.gated.text = bw_str_from("");
+    ck_assert_int_eq(sizes_write(file, &out, &arena, NULL), BW_OK);
+    expect_bytes(out, "19 00", &arena);
     bw_arena_free(&arena);
 }
