@@ -138,3 +138,11 @@ test_a_long_record_is_named_on_one_line() {
     run 1 bytewright diff two three
     expect_equal "$out" 'monsters[type_id=4003]: added {"name": "Iron Fox", ...}'
 }
+
+test_convert_between_schemas_of_the_user() {
+    bytes 02 01 05 abcd 00 00 >narrow
+    run 0 bytewright convert narrow --schema "$HERE/branch.ksy" --to-schema "$HERE/bough.ksy" -o wide
+    expect_equal "$(hex_of wide)" 02010000a040abcd000000
+    run 0 bytewright convert wide --schema "$HERE/bough.ksy" --to-schema "$HERE/bough.ksy" -o same
+    cmp wide same
+}

@@ -9,7 +9,7 @@ static outcome choose_source(const invocation *call, const bw_format *to, const 
     if (call->format)
         return format_named(call, call->format, from);
     const outcome result = format_chosen(call, from);
-    if (*from == to)
+    if (*from == to && option_value(call, "to-format"))
         *from = NULL;
     return result;
 }

@@ -114,7 +114,11 @@ static bw_status merge_field(bw_merger *merger, const bw_trail *trail, bw_three 
     /* Without keys or an ancestor, nothing tells an edited item from another one. */
     if (!owners.of[BW_BASE] && !field->key)
         return choose_field(merger, trail, owners, take);
-    return bw_merge_list(merger, trail, owners);
+    if (same_field(merger, field, owners, BW_BASE, BW_THEIRS))
+        return BW_OK;
+    /* Flat items hold no positions, so their list can be taken as it is. */
+    *take = bw_is_flat(field->shape) && same_field(merger, field, owners, BW_BASE, BW_OURS);
+    return *take ? BW_OK : bw_merge_list(merger, trail, owners);
 }
 
 /* Positions in an area only make sense together, so theirs are taken all at once or not at all. */

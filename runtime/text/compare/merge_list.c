@@ -141,9 +141,6 @@ static bw_status build(const lists *all, bw_version lead, bw_list *list) {
 bw_status bw_merge_list(bw_merger *merger, const bw_trail *trail, bw_three owners) {
     const bw_field *field = trail->field;
     bw_error *error = merger->conflicts.error;
-    if (owners.of[BW_BASE] && bw_field_equal(bw_merge_comparer(merger, BW_BASE, BW_THEIRS), field,
-                                             owners.of[BW_BASE], owners.of[BW_THEIRS]))
-        return BW_OK;
     lists all = {.merger = merger, .trail = trail};
     for (size_t i = 0; i < BW_VERSIONS; i++) {
         const bw_items items = owners.of[i] ? bw_member_items(field, owners.of[i]) : (bw_items){0};

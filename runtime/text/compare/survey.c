@@ -101,24 +101,13 @@ static bw_status report_duplicate(survey *walk, const bw_records *records, const
     return BW_OK;
 }
 
-/* Whether a value of this shape can hold a list, as far as its own fields show. */
-static bool may_hold_lists(const bw_shape *shape) {
-    if (shape->kind != BW_KIND_STRUCT)
-        return shape->kind == BW_KIND_SWITCH;
-    for (size_t i = 0; i < shape->type->field_count; i++) {
-        if (!bw_is_scalar(shape->type->fields[i].shape))
-            return true;
-    }
-    return false;
-}
-
 static bw_status search_struct(survey *walk, const bw_type *type, void *owner,
                                const bw_trail *parent) {
     for (const bw_field *field = type->fields; field < type->fields + type->field_count; field++) {
         if (field->role != BW_ROLE_DATA || bw_is_scalar(field->shape) ||
             !bw_member_present(field, owner))
             continue;
-        const bool descend = may_hold_lists(field->shape);
+        const bool descend = !bw_is_flat(field->shape);
         bw_records records;
         BW_PASS(bw_records_index(&records, field, bw_member_items(field, owner), walk->arena,
                                  &walk->scratch, walk->lines.error));

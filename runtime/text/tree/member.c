@@ -50,6 +50,16 @@ bw_str bw_trimmed(bw_str text) {
     return text;
 }
 
+bool bw_is_flat(const bw_shape *shape) {
+    if (shape->kind != BW_KIND_STRUCT)
+        return bw_is_scalar(shape);
+    for (size_t i = 0; i < shape->type->field_count; i++) {
+        if (!bw_is_scalar(shape->type->fields[i].shape))
+            return false;
+    }
+    return true;
+}
+
 const bw_field *bw_field_by_id(const bw_type *type, const char *id) {
     for (size_t i = 0; i < type->field_count; i++) {
         if (strcmp(type->fields[i].id, id) == 0)

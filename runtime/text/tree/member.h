@@ -135,6 +135,9 @@ static inline bool bw_same_bytes(bw_str first, bw_str second) {
 /* Without spaces and tabs at either end. */
 bw_str bw_trimmed(bw_str text);
 
+/* Whether a shape is a scalar, or a struct whose members all are. */
+bool bw_is_flat(const bw_shape *shape);
+
 /* The field with this id, or NULL. */
 const bw_field *bw_field_by_id(const bw_type *type, const char *id);
 
