@@ -161,6 +161,8 @@ static void declare_private(const header *h, const type *owner) {
             declare(h, held_type(h, member), held->member);
             declare(h, "bool", held->has);
         }
+        declare(h, value_c_type(h->memory, member->value_type), held->captured);
+        declare(h, "bool", held->is_captured);
         declare(h, "bw_view", held->view);
         declare(h, bytes, held->tail);
         declare(h, bytes, held->packed);

@@ -70,7 +70,16 @@ static const function *value_computer(unit *file, field *instance) {
     if (instance->condition)
         fail_if(&at, TEXT(f, "!(%s)", convert(&at, compile(&at, instance->condition), bool_type)),
                 "bw_absent(c, true)");
+    const field_plan *plan = instance->plan;
+    if (plan->captures)
+        open_block(&f->body, "if (!self->%s)", plan->is_captured);
     compute_result(&at, instance->value, instance->value_type);
+    if (plan->captures) {
+        put(&f->body, "self->%s = *result;", plan->captured);
+        put(&f->body, "self->%s = true;", plan->is_captured);
+        close_block(&f->body, "");
+        put(&f->body, "*result = self->%s;", plan->captured);
+    }
     put(&f->body, "return bw_absent(c, false);");
     function_finish(f);
     return f;

@@ -335,6 +335,9 @@ void write_spare_bits(const site *at) {
 void emit_write_body(function *f) {
     const type *owner = f->owner;
     store_arguments(f);
+    EACH(field, member, owner->instances)
+        if (member->plan->captures)
+            put(&f->body, "self->%s = false;", member->plan->is_captured);
     settle_early(f);
     EACH(field, member, owner->instances)
         if (member->movable)

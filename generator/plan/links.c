@@ -194,6 +194,35 @@ static void plan_absence(program *all) {
     }
 }
 
+static void note_seq_use(const expression *node, const schema *from) {
+    if (!node)
+        return;
+    field *member = node->kind == EXPR_FIELD ? node->field : NULL;
+    if (member && member->kind == FIELD_VALUE && member->owner->schema == from &&
+        raise_flag(&member->plan->used_in_seq, true)) {
+        note_seq_use(member->value, from);
+        note_seq_use(member->condition, from);
+    }
+    EACH(expression, operand, node->operands)
+        note_seq_use(operand, from);
+}
+
+/* Kaitai computes a value instance once, and schemas use that to remember a position. */
+static bool note_capture(const visit *at, expression *node) {
+    if (at->when == WHILE_READING)
+        note_seq_use(node, at->owner->schema);
+    return false;
+}
+
+static void plan_captures(program *all) {
+    visit_expressions(all, note_capture);
+    EACH_TYPE(owner, all)
+        EACH(field, member, owner->instances)
+            member->plan->captures =
+                member->plan->used_in_seq && member->value_type.kind <= VALUE_FLOAT &&
+                (mentions(member->value, EXPR_IO_POSITION) || mentions(member->value, EXPR_IO_EOF));
+}
+
 void plan_links(program *all) {
     visit_expressions(all, note_link);
     EACH_TYPE(owner, all)
@@ -209,4 +238,5 @@ void plan_links(program *all) {
         plan->uses_root |= plan->stores_root;
     }
     plan_absence(all);
+    plan_captures(all);
 }

@@ -206,6 +206,8 @@ static void name_hints(const namer *n, table *members, const field *member) {
     plan->view = hint(n, members, member, "view", is_view(member));
     plan->run = hint(n, members, member, "run", member->movable);
     plan->end = hint(n, members, member, "end", member->sentinel && !plan->bare_terminator);
+    plan->captured = hint(n, members, member, "captured", plan->captures);
+    plan->is_captured = hint(n, members, member, "is_captured", plan->captures);
     if (plan->optional)
         plan->has = claim_in(n->memory, members, pool_format(n->memory, "has_%s", member->name.id),
                              &member->name.where);
@@ -218,7 +220,7 @@ static void name_hints(const namer *n, table *members, const field *member) {
     member->owner->plan->host->plan->needs_clearing |=
         (plan->optional && !is_cleared_singly(member)) || plan->is_union ||
         (plan->tail && !certain) || plan->rest || plan->packed || plan->stored || plan->span ||
-        plan->end || is_view(member);
+        plan->end || plan->captures || is_view(member);
 }
 
 static const char *link_name(const namer *n, table *members, const type *owner, const char *what,
@@ -273,7 +275,7 @@ static void name_members(const namer *n, table *members, table *lists, const typ
             name_cases(n, member, plan->function ? pool_format(n->memory, "%s_value", stem) : stem);
         if (round == 1 && plan->held == HELD_LIST)
             name_list(n, member, lists);
-        if (round == 1 && member->kind != FIELD_VALUE)
+        if (round == 1)
             name_hints(n, members, member);
         EACH(const char, former, member->name.former)
             if (round == 1 && !member->inlined)

@@ -75,11 +75,14 @@ typedef struct field_plan {
     field *area;
     bool may_dangle; /* a view whose position does not follow data that moves */
     bool may_be_absent;
+    bool used_in_seq; /* an instance that reading evaluates */
+    bool captures;    /* such a value instance of `_io.pos`, which keeps its first value */
     bool needs_span, needs_crc;
 
     /* C names. A hint's is NULL when the field has no need of it. */
     const char *member, *has, *list_type, *union_type, *function;
-    const char *tail, *packed, *bits, *span, *stored, *view, *run, *end, *rest;
+    const char *tail, *packed, *bits, *span, *stored, *view, *run, *end, *rest, *captured,
+        *is_captured;
     VECTOR(const char) aliases, has_aliases;
 } field_plan;
 

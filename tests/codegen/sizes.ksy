@@ -35,6 +35,7 @@ seq:
         23: stalls
         24: chain
         25: gated
+        26: remembers
 types:
   linear: # 01
     seq:
@@ -152,6 +153,14 @@ types:
     seq:
       - {id: len, type: u1}
       - {id: text, type: str, size: len, if: len > 0}
+  remembers: # 1a
+    seq:
+      - {id: name, type: strz}
+      - {id: here, size: 0, if: after_name >= 0}
+      - {id: more, type: u2}
+      - {id: check, type: u1, valid: after_name}
+    instances:
+      after_name: {value: _io.pos}
   head:
     seq:
       - {id: num, type: u1}

@@ -41,6 +41,7 @@ static const example edits[] = {
     {"13 63 04 6100 6200", "it.b=xy", "13 05 04 6100 787900"},
     {"14 cafe 03 05", "it.level=10", "it.level: at most 9"},
     {"19 00", "it.text=ab", "19 02 6162"},
+    {"1a 6100 0000 02", "it.name=ab;it.check=3", "1a 616200 0000 03"},
     {"15 aa bbcc", "it.steps[2].data=0x0102", "15 aa 0102"},
 };
 
@@ -50,6 +51,7 @@ TEST_EACH(edit, COUNT_OF(edits)) {
 
 static const example values[] = {
     {"12 0102 00ee", "it.with_end", "2"},
+    {"1a 6100 0000 02", "it.after_name", "2"},
     {"12 0102 00ee", "it.last_value", "238"},
     {"16 03000000", "it.items", "[\"0x\", \"0x\", \"0x\"]"},
     {"01 00", NULL, "it.data: has a size of -2 bytes"},
