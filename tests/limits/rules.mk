@@ -1,0 +1,1 @@
+limits_NEEDS = $(PROGRAMS) $(BUILD)/make-sample
