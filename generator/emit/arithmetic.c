@@ -230,7 +230,7 @@ static value unary(scope *at, const expression *node, value a) {
         return wrapping(at, integer_value("0", RANK_INT, 0, 0), EXPR_SUBTRACT, a);
     if (a.rank == RANK_UINT64)
         return plain_value(TEXT(at->f, "~%s", operand(at, a)), unsigned_type);
-    return integer_value(TEXT(at->f, "(-1 - %s)", widened(at, a)), RANK_INT64, ~a.max, ~a.min);
+    return integer_value(TEXT(at->f, "bw_invert(%s)", a.text), RANK_INT64, ~a.max, ~a.min);
 }
 
 value compile_arithmetic(scope *at, const expression *node) {

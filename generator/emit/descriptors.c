@@ -257,7 +257,7 @@ static void add_stored(rows *table_rows, field *member) {
     const char *shape_name = item_shape(file, member);
     add_row(table_rows, member->name.id, shape_name, plan->member, buffer_text(&more));
     if (plan->role == ROLE_HINT)
-        add_row(table_rows, TEXT(file, "_%s", member->name.id), shape_name, plan->member,
+        add_row(table_rows, plan->hint_id, shape_name, plan->member,
                 ", .role = BW_ROLE_HINT, .hint = BW_HINT_FORM");
 }
 

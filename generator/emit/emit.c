@@ -185,8 +185,6 @@ void emit_schema(program *all, const schema *from, bool trace, output_files *fil
                 put_raw(&out, "#define BW_GENERATED_CODE");
                 break;
             }
-        put_raw(&out, "#include \"%s.h\"", from->id);
-        put_blank(&out);
         unit_print(&file, &out);
         add_file(memory, from, sources[i].suffix, &out, files);
     }

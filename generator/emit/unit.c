@@ -30,6 +30,9 @@ void unit_print(const unit *file, code *out) {
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
         if (table_get(&file->headers, headers[i]))
             put_raw(out, "#include <bytewright/%s.h>", headers[i]);
+    /* The schema's names come last, so that none of them shadows a variable in those. */
+    put_blank(out);
+    put_raw(out, "#include \"%s.h\"", file->schema->id);
     put_blank(out);
     put_raw(out, "BW_ALLOW_SCHEMA_CONDITIONS");
     const code *const parts[] = {&file->prototypes, &file->tables, &file->functions};

@@ -206,6 +206,9 @@ static void name_hints(const namer *n, table *members, const field *member) {
     plan->view = hint(n, members, member, "view", is_view(member));
     plan->run = hint(n, members, member, "run", member->movable);
     plan->end = hint(n, members, member, "end", member->sentinel && !plan->bare_terminator);
+    if (plan->role == ROLE_HINT)
+        plan->hint_id = claim_in(n->memory, members, pool_format(n->memory, "_%s", member->name.id),
+                                 &member->name.where);
     plan->captured = hint(n, members, member, "captured", plan->captures);
     plan->is_captured = hint(n, members, member, "is_captured", plan->captures);
     if (plan->optional)
@@ -254,8 +257,9 @@ static void name_links(const namer *n, table *members, const type *owner) {
 static void name_members(const namer *n, table *members, table *lists, const type *owner,
                          int round) {
     const type_plan *host = owner->plan->host->plan;
-    if (round == 1) {
+    if (round == 0) {
         name_links(n, members, owner);
+    } else {
         EACH(field, member, owner->parameters)
             member->plan->member = member_name(n, members, member->name.id, &member->name.where);
     }
@@ -306,6 +310,9 @@ static void name_schema(const namer *n) {
     }
     EACH(type, owner, n->unit->plan->ordered) {
         table members = {0};
+        /* These are the keys of an export's heading. */
+        (void)claim_in(n->memory, &members, "_format", &owner->name.where);
+        (void)claim_in(n->memory, &members, "_text", &owner->name.where);
         name_members(n, &members, &lists, owner, 0);
         name_members(n, &members, &lists, owner, 1);
         const char *stem = owner->outer ? owner->plan->name : n->unit->id;

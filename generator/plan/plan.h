@@ -83,6 +83,7 @@ typedef struct field_plan {
     const char *member, *has, *list_type, *union_type, *function;
     const char *tail, *packed, *bits, *span, *stored, *view, *run, *end, *rest, *captured,
         *is_captured;
+    const char *hint_id; /* its key in text, when its role is a hint */
     VECTOR(const char) aliases, has_aliases;
 } field_plan;
 

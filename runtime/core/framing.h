@@ -12,12 +12,6 @@ static inline size_t bw_least_tail(const bw_framing *framing) {
     return framing->include ? 0 : framing->terminator_size;
 }
 
-/* A byte of the usual tail of that size: the terminator if it fits, then padding. */
-static inline uint8_t bw_usual_tail_byte(size_t index, size_t size, const bw_framing *framing) {
-    const size_t least = bw_least_tail(framing);
-    return index < least && least <= size ? framing->terminator[index] : framing->pad;
-}
-
 /* A doubt about a value that would be cut short when it is read. */
 bool bw_would_shorten(bw_writer *w);
 

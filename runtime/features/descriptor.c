@@ -12,17 +12,12 @@ void bw_integer_set(const bw_shape *shape, void *member, uint64_t value) {
     bw_set_integer(member, shape->size, shape->kind == BW_KIND_BOOL ? value != 0 : value);
 }
 
+/* A binary search without branches, which labels in data would mispredict. */
 const bw_label *bw_enum_find(const bw_enum *enumeration, uint64_t value) {
-    size_t low = 0;
-    for (size_t high = enumeration->count; low < high;) {
-        const size_t middle = low + (high - low) / 2;
-        if (enumeration->labels[middle].value < value)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    const bool found = low < enumeration->count && enumeration->labels[low].value == value;
-    return found ? &enumeration->labels[low] : NULL;
+    const bw_label *at = enumeration->labels;
+    for (size_t count = enumeration->count; count > 1; count -= count / 2)
+        at += (size_t)(at[count / 2 - 1].value < value) * (count / 2);
+    return enumeration->count > 0 && at->value == value ? at : NULL;
 }
 
 /* Gives the items of an expression's array the layout that `shape` promises. */
@@ -41,20 +36,26 @@ static bool flatten(bw_context *c, const bw_shape *shape, bw_array array, bw_ite
     return copy != NULL;
 }
 
+/* A value takes memory only once it is known to be there. */
 static bw_status compute(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
                          bw_error *error) {
     bw_context c;
+    union {
+        bw_any any; /* the largest */
+        bw_array array;
+    } result;
+    memset(&result, 0, sizeof result);
     bw_begin(&c, arena, error);
-    const size_t size = field->repeat == BW_LIST ? sizeof(bw_array) : field->shape->size;
-    void *result = field->role == BW_ROLE_VALUE ? bw_alloc_zeroed(&c, size) : NULL;
-    if ((field->role == BW_ROLE_VALUE && !result) || !field->get(owner, result, &c))
+    if (!field->get(owner, field->role == BW_ROLE_VALUE ? &result : NULL, &c))
         return bw_end(&c, false);
-    *items = (bw_items){result, 1};
-    if (c.absent)
-        return BW_ABSENT;
-    if (result && field->repeat == BW_LIST)
-        return bw_end(&c, flatten(&c, field->shape, *(bw_array *)result, items));
-    return BW_OK;
+    if (c.absent || field->role != BW_ROLE_VALUE)
+        return c.absent ? BW_ABSENT : BW_OK;
+    if (field->repeat == BW_LIST)
+        return bw_end(&c, flatten(&c, field->shape, result.array, items));
+    *items = (bw_items){bw_alloc(&c, field->shape->size), 1};
+    if (items->data)
+        memcpy(items->data, &result, field->shape->size);
+    return bw_end(&c, items->data != NULL);
 }
 
 bw_status bw_field_get(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,

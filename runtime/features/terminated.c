@@ -63,20 +63,22 @@ bool bw_put_terminator(bw_writer *w, size_t start, bw_bytes tail, const bw_frami
     return await(w, framing);
 }
 
+static bool is_all(const uint8_t *data, size_t size, uint8_t byte) {
+    return size == 0 || (data[0] == byte && memcmp(data, data + 1, size - 1) == 0);
+}
+
 bool bw_is_usual_tail(bw_bytes tail, const bw_framing *framing) {
-    if (tail.data && framing->exact && tail.size != bw_least_tail(framing))
-        return false;
-    for (size_t i = 0; tail.data && i < tail.size; i++)
-        if (tail.data[i] != bw_usual_tail_byte(i, tail.size, framing))
-            return false;
-    return true;
+    if (!tail.data)
+        return true;
+    const size_t least = bw_least_tail(framing);
+    const size_t ending = least <= tail.size ? least : 0;
+    return (!framing->exact || tail.size == least) &&
+           memcmp(tail.data, framing->terminator, ending) == 0 &&
+           is_all(tail.data + ending, tail.size - ending, framing->pad);
 }
 
 bool bw_is_zeros(bw_bytes bytes) {
-    for (size_t i = 0; bytes.data && i < bytes.size; i++)
-        if (bytes.data[i] != 0)
-            return false;
-    return true;
+    return !bytes.data || is_all(bytes.data, bytes.size, 0);
 }
 
 bw_bytes *bw_new_hint(bw_context *c, bw_bytes_list *hints, size_t index) {

@@ -32,6 +32,11 @@ static inline int64_t bw_multiply(int64_t a, int64_t b) {
     return bw_signed((uint64_t)a * (uint64_t)b);
 }
 
+/* As an operator, gcc warns of it in comparisons. */
+static inline int64_t bw_invert(int64_t a) {
+    return ~a;
+}
+
 /* These two round down, and `b` is not zero. */
 static inline int64_t bw_divide(int64_t a, int64_t b) {
     if (b == -1)
