@@ -238,7 +238,10 @@ static const char *reason_to_skip(const bw_field *field, bw_items items, const e
             continue;
         if (field->role == BW_ROLE_VALUE)
             return "(refers to another part)";
-        for (; inside && field->repeat == BW_SINGLE; inside = inside->outer)
+        /* A struct that stores nothing differs only by its parameters, which cannot be seen. */
+        const bw_type *type = value.shape->type;
+        const bool stores = type->field_count > 0 && !bw_is_instance(&type->fields[0]);
+        for (; inside && stores && field->repeat == BW_SINGLE; inside = inside->outer)
             if (bw_values_alike(value, inside->value, false))
                 return "(same as an enclosing part)";
     }

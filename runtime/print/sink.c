@@ -68,15 +68,6 @@ void bw_sink_write_long(bw_sink *sink, const char *data, size_t size) {
     }
 }
 
-void bw_sink_spaces(bw_sink *sink, size_t count) {
-    while (count > 0) {
-        const size_t part = at_most(count, BW_SINK_RESERVE);
-        memset(bw_sink_reserve(sink), ' ', part);
-        sink->next += part;
-        count -= part;
-    }
-}
-
 void bw_sink_hex(bw_sink *sink, bw_bytes bytes) {
     bw_sink_write(sink, "0x", 2);
     for (size_t done = 0; done < bytes.size;) {

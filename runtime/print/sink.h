@@ -57,7 +57,15 @@ static inline void bw_sink_text(bw_sink *sink, const char *text) {
     bw_sink_write(sink, text, strlen(text));
 }
 
-void bw_sink_spaces(bw_sink *sink, size_t count);
+/* Filling a fixed size is quicker than filling just what is needed. */
+static inline void bw_sink_spaces(bw_sink *sink, size_t count) {
+    enum { STEP = 32 };
+    for (size_t part; count > 0; count -= part) {
+        part = count < STEP ? count : STEP;
+        memset(bw_sink_reserve(sink), ' ', STEP);
+        sink->next += part;
+    }
+}
 
 /* `0x` and two lower-case digits a byte. */
 void bw_sink_hex(bw_sink *sink, bw_bytes bytes);

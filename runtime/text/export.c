@@ -199,8 +199,10 @@ static bw_status put_members(exporter *self, const bw_layout *layout, void *owne
                              container *inside) {
     const bw_member *end = layout->members + layout->count;
     for (const bw_member *member = layout->members; member < end; member++) {
-        if (member->kind < BW_MEMBER_DATA) {
-            const bw_field *field = member->field;
+        const bw_field *field = member->field;
+        if (member->is_number) {
+            if (member->sets_presence && !*(const bool *)((char *)owner + field->presence))
+                continue;
             char *out = begin_member(self, inside, member);
             *out = ' ';
             bw_sink_commit(self->sink,

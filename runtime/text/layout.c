@@ -21,14 +21,18 @@ const bw_member *bw_layout_find(const bw_layout *layout, bw_str name) {
     return *slot_for(layout, name);
 }
 
+static bool is_number(const bw_field *field) {
+    return field->role == BW_ROLE_DATA && field->repeat == BW_SINGLE &&
+           bw_is_numeric(field->shape) && field->shape->kind != BW_KIND_BOOL &&
+           !field->shape->enumeration;
+}
+
 static bw_member_kind kind_of(const bw_field *field) {
-    const bw_shape *shape = field->shape;
     if (field->role == BW_ROLE_HINT)
         return BW_MEMBER_HINT;
-    if (field->repeat != BW_SINGLE || (field->flags & BW_FIELD_OPTIONAL) || shape->enumeration ||
-        !bw_is_numeric(shape) || shape->kind == BW_KIND_BOOL)
+    if (!is_number(field) || (field->flags & BW_FIELD_OPTIONAL))
         return BW_MEMBER_DATA;
-    return shape->kind == BW_KIND_FLOAT ? BW_MEMBER_FLOAT : BW_MEMBER_INTEGER;
+    return field->shape->kind == BW_KIND_FLOAT ? BW_MEMBER_FLOAT : BW_MEMBER_INTEGER;
 }
 
 static bool sets_presence(const bw_type *type, const bw_field *field) {
@@ -52,6 +56,7 @@ static bool add_member(bw_layout *layout, const bw_field *field, bw_member_kind 
     bw_member *member = &layout->members[layout->count++];
     *member = (bw_member){.kind = kind,
                           .field = field,
+                          .is_number = is_number(field),
                           .index = layout->count - 1,
                           .offset = field->offset,
                           .size = field->shape->size,

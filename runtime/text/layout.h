@@ -31,6 +31,7 @@ typedef struct bw_member {
     size_t index;
     size_t offset, size; /* these three save a chain of loads from the field and its shape */
     bool is_switch;
+    bool is_number; /* INTEGER or FLOAT, or the same but optional */
     bw_str name;
     bw_str keys[2];     /* by bw_syntax: the name, quoted if need be, and a colon */
     uint64_t limits[2]; /* INTEGER: the largest magnitude, by whether it is negative */

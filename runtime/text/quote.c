@@ -54,10 +54,12 @@ void bw_quote(bw_sink *sink, bw_str text) {
 
 void bw_quote_name(bw_sink *sink, bw_syntax syntax, const char *name) {
     const bw_str text = bw_str_from(name);
-    if (syntax == BW_YAML && bw_is_plain_yaml(text))
-        bw_sink_write(sink, text.data, text.size);
-    else
-        bw_quote(sink, text);
+    const bool quoted = syntax == BW_JSON || !bw_is_plain_yaml(text);
+    if (quoted)
+        bw_sink_char(sink, '"');
+    bw_sink_write(sink, text.data, text.size);
+    if (quoted)
+        bw_sink_char(sink, '"');
 }
 
 char *bw_quote_float(char *out, bw_syntax syntax, const void *member, size_t size) {

@@ -12,7 +12,7 @@ bool bw_is_plain_yaml(bw_str text);
 /* UTF-8 in double quotes, in a form that is both JSON and YAML. */
 void bw_quote(bw_sink *sink, bw_str text);
 
-/* A label or id, which YAML needs no quotes for as a rule. */
+/* A label or id, which has nothing to escape, and in YAML seldom needs quotes. */
 void bw_quote_name(bw_sink *sink, bw_syntax syntax, const char *name);
 
 /* As bw_format_float, with two more bytes of room. */
