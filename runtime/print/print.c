@@ -8,7 +8,8 @@
 
 #include <stdlib.h>
 
-enum { INDENT = 2, WIDEST_NAME = 40, NUMBERS_A_LINE = 10, BYTES_A_LINE = 16, DEEPEST_VIEW = 64 };
+enum { INDENT = 2, WIDEST_NAME = 40, NUMBERS_A_LINE = 10, BYTES_A_LINE = 16 };
+enum { DEEPEST_VIEW = 64, MOST_REFUSALS = 8 };
 
 typedef struct printer {
     bw_sink sink;
@@ -17,6 +18,7 @@ typedef struct printer {
     uint64_t instance_bytes; /* printed for the outermost instances that are done */
     uint64_t instance_start; /* where the open outermost instance began */
     size_t open_instances;
+    size_t refusals; /* for passing a limit, each of which may have taken long */
 } printer;
 
 /* A struct that is being printed. */
@@ -126,7 +128,12 @@ static void measure_columns(printer *self, const bw_shape *shape, bw_items items
 static bool succeeded(printer *self, bw_status status) {
     if (status == BW_ERROR_MEMORY)
         bw_sink_fail(&self->sink, status);
+    self->refusals += status == BW_ERROR_LIMIT;
     return status == BW_OK;
+}
+
+static bool may_evaluate(const printer *self) {
+    return self->options.arena && self->refusals < MOST_REFUSALS;
 }
 
 static void put_error(printer *self, const bw_error *error) {
@@ -136,7 +143,7 @@ static void put_error(printer *self, const bw_error *error) {
 
 static void print_row(printer *self, bw_value row, const columns *table, place at) {
     const bw_type *type = row.shape->type;
-    for (size_t i = 0; i < (self->options.arena ? type->field_count : table->count); i++) {
+    for (size_t i = 0; i < (may_evaluate(self) ? type->field_count : table->count); i++) {
         const bw_field *field = &type->fields[i];
         bw_items items;
         bw_error error;
@@ -253,8 +260,8 @@ static bool may_open_instance(const printer *self, place at) {
     const uint64_t used =
         self->instance_bytes + (self->open_instances > 0 ? total - self->instance_start : 0);
     const uint64_t known = self->options.input_size > 0 ? self->options.input_size : total - used;
-    return self->open_instances < DEEPEST_VIEW && at.indent < (size_t)INDENT * BW_MAX_DEPTH &&
-           used < (UINT64_C(16) << 20) + 256 * known;
+    return may_evaluate(self) && self->open_instances < DEEPEST_VIEW &&
+           at.indent < (size_t)INDENT * BW_MAX_DEPTH && used < (UINT64_C(16) << 20) + 256 * known;
 }
 
 static void print_instance(printer *self, const bw_field *field, void *owner, place at) {
@@ -335,8 +342,8 @@ static void print_fields(printer *self, bw_value value, place at) {
 
 static void put_summary(printer *self, bw_value value, size_t padding) {
     bw_str text;
-    if (!self->options.arena || !succeeded(self, bw_type_text(value.shape->type, value.data, &text,
-                                                              self->options.arena, NULL)))
+    if (!may_evaluate(self) || !succeeded(self, bw_type_text(value.shape->type, value.data, &text,
+                                                             self->options.arena, NULL)))
         return;
     bw_sink_spaces(&self->sink, padding);
     bw_show_colour(&self->sink, BW_COLOUR_STRING, &self->options);

@@ -113,13 +113,35 @@ TEST(instances_show_values_errors_and_loops) {
     bench_end(&bench);
 }
 
+/* Both ways out of each room lead to the next, so there are 2^49 paths. */
+static bw_bytes forking_rooms(workbench *bench) {
+    const size_t size = 100;
+    uint8_t *rooms = bw_arena_alloc(&bench->arena, size);
+    for (size_t i = 0; i < size; i++)
+        rooms[i] = (uint8_t)(i + 2 < size ? i / 2 * 2 + 2 : 255);
+    return bw_bytes_from(rooms, size);
+}
+
+TEST(instances_are_given_up_once_several_have_passed_a_limit) {
+    workbench bench = {0};
+    void *root = tree_of(&bench, &maze_format, forking_rooms(&bench));
+    const bw_print_options options = {.arena = &bench.arena};
+    FILE *stream = bench_stream();
+    bench.arena.limit = 1 << 16;
+    ck_assert_int_eq(bw_print(maze_format.root, root, stream, &options), BW_OK);
+    bench.arena.limit = 0;
+    const char *text = bench_collect(&bench, stream);
+    assert_contains(text, "arena's limit");
+    assert_contains(text, "(not shown; ask for it by its path)");
+    ck_assert_uint_lt(strlen(text), 1 << 20);
+    bench_end(&bench);
+}
+
 TEST(offsets_that_fan_out_are_cut_off) {
     workbench bench = {0};
-    uint8_t rooms[100];
-    for (size_t i = 0; i < sizeof rooms; i++)
-        rooms[i] = (uint8_t)(i + 2 < sizeof rooms ? i / 2 * 2 + 2 : 255);
-    const bw_print_options options = {.arena = &bench.arena, .input_size = sizeof rooms};
-    const char *text = print_of(&bench, &maze_format, bw_bytes_from(rooms, sizeof rooms), &options);
+    const bw_bytes rooms = forking_rooms(&bench);
+    const bw_print_options options = {.arena = &bench.arena, .input_size = rooms.size};
+    const char *text = print_of(&bench, &maze_format, rooms, &options);
     ck_assert_uint_lt(strlen(text), 17 << 20);
     assert_contains(text, "(not shown; ask for it by its path)");
     bench_end(&bench);
