@@ -23,12 +23,12 @@ bool bw_json_memory_prepare(bw_json_memory *memory, size_t token_size) {
         return false;
     /* yajl has two buffers for a token, each a power of two that may be reached by doubling. */
     const size_t size = FIXED_NEEDS + 8 * token_size;
-    if (size > memory->size) {
-        free(memory->reserve);
-        memory->reserve = malloc(size);
-        memory->size = memory->reserve ? size : 0;
-    }
-    return memory->reserve != NULL;
+    if (size <= memory->size)
+        return true;
+    char *reserve = realloc(memory->reserve, size);
+    if (reserve)
+        *memory = (bw_json_memory){reserve, size, 0};
+    return reserve != NULL;
 }
 
 static void release(void *context, void *pointer) {
