@@ -6,6 +6,7 @@ bool bw_read_begin(bw_context *c, void **root, size_t root_size, size_t size, bw
                    bw_error *error) {
     bw_arena_allow(arena, size, BW_ALLOWANCE_PER_BYTE);
     bw_begin(c, arena, error);
+    c->may_guess = true;
     *root = NULL;
 #if SIZE_MAX > BW_MAX_INPUT
     if (size > BW_MAX_INPUT)
@@ -82,9 +83,9 @@ bool bw_expect_items(bw_context *c, const bw_io *io, void *list, size_t item_siz
     const size_t most = bw_left(io) / min_bytes + 1;
     /* A list that may end early guesses once a read, or many short lists would each claim room for
      * the whole file. Room that is never touched costs no pages. */
-    if (item_size / 2 > min_bytes || (!to_end && (c->reserved || c->arena->limit)))
+    if (item_size / 2 > min_bytes || (!to_end && (!c->may_guess || c->arena->limit)))
         return true;
-    c->reserved |= !to_end;
+    c->may_guess &= to_end;
     return reserve(c, list, most, item_size);
 }
 

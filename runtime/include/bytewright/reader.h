@@ -34,9 +34,9 @@ typedef struct bw_context {
     bw_error *error;
     size_t steps; /* nested calls left, so that instances cannot fan out without bound */
     unsigned depth;
-    bool located;  /* the error has its offset */
-    bool absent;   /* the instance just computed has no value */
-    bool reserved; /* bw_expect_items has made its one guess */
+    bool located;   /* the error has its offset */
+    bool absent;    /* the instance just computed has no value */
+    bool may_guess; /* bw_expect_items has yet to make the one guess that a read gets */
     struct bw_trace *trace;
     bw_error unwanted; /* stands in for a NULL error */
 } bw_context;
