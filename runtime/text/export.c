@@ -9,7 +9,7 @@
 #include "layout.h"
 #include "quote.h"
 
-enum { INDENT = 2, NUMBERS_A_LINE = 16, SHORT_INDENT = 32 };
+enum { INDENT = 2, NUMBERS_A_LINE = 16, SHORT_GAP = 32 };
 
 typedef struct exporter {
     bw_text *text;
@@ -19,24 +19,32 @@ typedef struct exporter {
     bw_error *error;
 } exporter;
 
+/* Punctuation and white space. SHORT_GAP bytes can be read at `start`; any more are spaces. */
+typedef struct gap {
+    const char *start;
+    size_t size;
+} gap;
+
 /* An object or a list that is being written. */
 typedef struct container {
     size_t depth; /* 1 for the root */
     char opener;
     bool one_line;
     bool spaced; /* it follows a colon or a dash, and so needs a space if it stays on that line */
-    bool after_dash; /* YAML: its first entry goes on that line */
-    bool started;
+    bool after_dash;       /* YAML: its first entry goes on that line */
+    const bw_layout *last; /* of the latest struct in it, and so as a rule of the next */
+    gap between;           /* its entries; zeroed until the first */
 } container;
 
-static bw_status put_value(exporter *self, const bw_shape *shape, void *member,
-                           const container *outer, bool is_hint);
+static bw_status put_value(exporter *self, const bw_shape *shape, void *member, container *outer,
+                           bool is_hint);
 
 static bool follows_mark(const exporter *self, const container *outer) {
     return outer->opener == '{' || (self->syntax == BW_YAML && !outer->one_line);
 }
 
-static container nest(const exporter *self, const container *outer, char opener, bool one_line) {
+static inline container nest(const exporter *self, const container *outer, char opener,
+                             bool one_line) {
     return (container){.depth = outer->depth + 1,
                        .opener = opener,
                        .one_line = one_line || outer->one_line,
@@ -44,45 +52,43 @@ static container nest(const exporter *self, const container *outer, char opener,
                        .after_dash = outer->opener == '['};
 }
 
-/* Returns room for a short key and a number. */
-static inline char *new_line(bw_sink *sink, char *out, size_t indent) {
-    *out++ = '\n';
-    if (indent <= SHORT_INDENT) {
-        memset(out, ' ', SHORT_INDENT);
-        return out + indent;
-    }
-    bw_sink_commit(sink, out);
-    bw_sink_spaces(sink, indent);
+/* Writes a gap, and returns room for a short key and a number. */
+static inline char *put_gap(bw_sink *sink, char *out, gap between) {
+    memcpy(out, between.start, SHORT_GAP);
+    if (between.size <= SHORT_GAP)
+        return out + between.size;
+    bw_sink_commit(sink, out + SHORT_GAP);
+    bw_sink_spaces(sink, between.size - SHORT_GAP);
     return bw_sink_reserve(sink);
 }
 
-static char *open_container(const exporter *self, container *inside, char *out) {
-    inside->started = true;
+static gap line_break(bool after_comma, size_t depth) {
+    static const char text[SHORT_GAP + 2] = ",\n                               ";
+    return (gap){text + !after_comma, after_comma + 1 + INDENT * depth};
+}
+
+static inline char *open_container(const exporter *self, container *inside, char *out) {
+    static const char comma[SHORT_GAP] = ", ";
     if (self->syntax == BW_YAML && !inside->one_line) {
+        inside->between = line_break(false, inside->depth - 1);
         if (inside->after_dash)
             *out++ = ' ';
         else if (inside->depth > 1)
-            out = new_line(self->sink, out, INDENT * (inside->depth - 1));
+            out = put_gap(self->sink, out, inside->between);
         return out;
     }
+    inside->between = inside->one_line ? (gap){comma, 2} : line_break(true, inside->depth);
     if (inside->spaced)
         *out++ = ' ';
     *out++ = inside->opener;
-    return inside->one_line ? out : new_line(self->sink, out, INDENT * inside->depth);
+    return inside->one_line ? out : put_gap(self->sink, out, line_break(false, inside->depth));
 }
 
-/* Writes what precedes an entry. Returns room as new_line does, which the caller commits. */
+/* Writes what precedes an entry. Returns room as put_gap does, which the caller commits. */
 static inline char *begin_entry(const exporter *self, container *inside) {
     char *out = bw_sink_reserve(self->sink);
-    if (!inside->started)
-        return open_container(self, inside, out);
-    out[0] = ',';
-    out[1] = ' ';
-    if (inside->one_line)
-        return out + 2;
-    if (self->syntax == BW_YAML)
-        return new_line(self->sink, out, INDENT * (inside->depth - 1));
-    return new_line(self->sink, out + 1, INDENT * inside->depth);
+    return inside->between.start ? put_gap(self->sink, out, inside->between)
+                                 : open_container(self, inside, out);
 }
 
 static inline char *begin_member(const exporter *self, container *inside, const bw_member *member) {
@@ -110,14 +116,14 @@ static void begin_named(const exporter *self, container *inside, const char *nam
     bw_sink_text(self->sink, ": ");
 }
 
-static bw_status end_container(const exporter *self, container *inside) {
+static inline bw_status end_container(const exporter *self, container *inside) {
     char *out = bw_sink_reserve(self->sink);
-    if (!inside->started) {
+    if (!inside->between.start) {
         inside->one_line = true;
         out = open_container(self, inside, out);
     }
     if (self->syntax == BW_JSON && !inside->one_line)
-        out = new_line(self->sink, out, INDENT * (inside->depth - 1));
+        out = put_gap(self->sink, out, line_break(false, inside->depth - 1));
     if (self->syntax == BW_JSON || inside->one_line)
         *out++ = inside->opener == '{' ? '}' : ']';
     bw_sink_commit(self->sink, out);
@@ -186,38 +192,52 @@ static bw_status put_member(exporter *self, const bw_member *member, void *owner
     return put_items(self, field->shape, items, inside, is_hint);
 }
 
-static inline char *put_number(const exporter *self, char *out, const bw_shape *shape,
-                               const void *member) {
-    if (shape->kind == BW_KIND_FLOAT)
-        return bw_quote_float(out, self->syntax, member, shape->size);
-    if (shape->kind == BW_KIND_SIGNED)
-        return bw_format_signed(out, bw_get_integer(member, shape->size, true));
-    return bw_format_unsigned(out, (uint64_t)bw_get_integer(member, shape->size, false));
+static inline char *put_number(const exporter *self, char *out, const bw_member *member,
+                               const char *owner) {
+    const char *data = owner + member->offset;
+    const bw_kind kind = member->field->shape->kind;
+    if (kind == BW_KIND_FLOAT)
+        return bw_quote_float(out, self->syntax, data, member->size);
+    const bool is_signed = kind == BW_KIND_SIGNED;
+    const int64_t value = bw_get_integer(data, member->size, is_signed);
+    return is_signed && value < 0 ? bw_format_signed(out, value)
+                                  : bw_format_unsigned(out, (uint64_t)value);
+}
+
+static bw_status put_scalar(exporter *self, const bw_member *member, char *owner,
+                            container *inside) {
+    char *out = begin_member(self, inside, member);
+    *out = ' ';
+    bw_sink_commit(self->sink, out + 1);
+    return bw_quote_scalar(self->text, self->sink, self->syntax,
+                           (bw_value){member->field->shape, owner + member->offset}, self->error);
 }
 
 static bw_status put_members(exporter *self, const bw_layout *layout, void *owner,
                              container *inside) {
     const bw_member *end = layout->members + layout->count;
     for (const bw_member *member = layout->members; member < end; member++) {
-        const bw_field *field = member->field;
+        if (member->is_scalar && member->sets_presence &&
+            !*(const bool *)((char *)owner + member->field->presence))
+            continue;
         if (member->is_number) {
-            if (member->sets_presence && !*(const bool *)((char *)owner + field->presence))
-                continue;
             char *out = begin_member(self, inside, member);
             *out = ' ';
-            bw_sink_commit(self->sink,
-                           put_number(self, out + 1, field->shape, (char *)owner + field->offset));
+            bw_sink_commit(self->sink, put_number(self, out + 1, member, owner));
             continue;
         }
-        const bw_status status = put_member(self, member, owner, inside);
+        const bw_status status = member->is_scalar ? put_scalar(self, member, owner, inside)
+                                                   : put_member(self, member, owner, inside);
         if (status != BW_OK)
             return status;
     }
     return end_container(self, inside);
 }
 
-static bw_status put_struct(exporter *self, bw_value value, const container *outer) {
-    const bw_layout *layout = bw_layout_of(self->text, value.shape->type);
+static bw_status put_struct(exporter *self, bw_value value, container *outer) {
+    if (!outer->last || outer->last->type != value.shape->type)
+        outer->last = bw_layout_of(self->text, value.shape->type);
+    const bw_layout *layout = outer->last;
     if (!layout)
         return bw_out_of_memory(self->error);
     if (outer->depth >= BW_MAX_TEXT_DEPTH - 2)
@@ -227,9 +247,10 @@ static bw_status put_struct(exporter *self, bw_value value, const container *out
     return put_members(self, layout, value.data, &object);
 }
 
-static bw_status put_value(exporter *self, const bw_shape *shape, void *member,
-                           const container *outer, bool is_hint) {
-    const bw_value value = bw_resolve(shape, member);
+static bw_status put_value(exporter *self, const bw_shape *shape, void *member, container *outer,
+                           bool is_hint) {
+    const bool direct = shape->kind == BW_KIND_STRUCT && !shape->indirect;
+    const bw_value value = direct ? (bw_value){shape, member} : bw_resolve(shape, member);
     if (value.data && value.shape->kind == BW_KIND_STRUCT)
         return put_struct(self, value, outer);
     if (follows_mark(self, outer))
@@ -244,7 +265,7 @@ static bw_status put_value(exporter *self, const bw_shape *shape, void *member,
 bw_status bw_json_line(bw_text *text, bw_sink *sink, const bw_shape *shape, bw_items items,
                        bool repeated, bw_error *error) {
     exporter self = {text, sink, BW_JSON, NULL, error};
-    const container line = {.one_line = true};
+    container line = {.one_line = true};
     const bw_status status = repeated ? put_items(&self, shape, items, &line, false)
                                       : put_value(&self, shape, items.data, &line, false);
     return status != BW_OK ? status : bw_sink_status(sink, error);

@@ -61,6 +61,8 @@ static bool add_member(bw_layout *layout, const bw_field *field, bw_member_kind 
                           .offset = field->offset,
                           .size = field->shape->size,
                           .is_switch = field->shape->kind == BW_KIND_SWITCH,
+                          .is_scalar = kind <= BW_MEMBER_DATA && field->repeat == BW_SINGLE &&
+                                       field->shape->kind < BW_KIND_STRUCT && !field->get,
                           .name = {quoted + 1, size - 3},
                           .keys = {{quoted, size}, {quoted, size}},
                           .sets_presence = sets_presence(layout->type, field)};

@@ -35,6 +35,7 @@ typedef struct bw_member {
     bw_str name;
     bw_str keys[2];     /* by bw_syntax: the name, quoted if need be, and a colon */
     uint64_t limits[2]; /* INTEGER: the largest magnitude, by whether it is negative */
+    bool is_scalar;     /* DATA: one number, string or byte array, which may be optional */
     bool sets_presence; /* false for a hint that shares its presence with data */
     const struct bw_member *successor; /* the next DATA member, or else the first member */
 } bw_member;

@@ -8,23 +8,24 @@
 
 enum { LONGEST_SUGGESTED = 64 };
 
+#define MIXER UINT64_C(0x9e3779b97f4a7c15)
+
 typedef struct bw_noted {
     struct bw_noted *next;
     const char *former, *id;
 } bw_noted;
 
 size_t bw_name_hash(bw_str name) {
-    const uint64_t mixer = UINT64_C(0x9e3779b97f4a7c15);
     const uint8_t *bytes = (const uint8_t *)name.data;
     uint64_t hash = name.size;
     if (name.size >= 4) {
         for (size_t at = 0; at + 4 < name.size; at += 4)
-            hash = (hash + bw_load_u4le(bytes + at)) * mixer;
+            hash = (hash + bw_load_u4le(bytes + at)) * MIXER;
         hash += bw_load_u4le(bytes + name.size - 4);
     } else if (name.size > 0) {
         hash += 4U * bytes[0] + 1024U * bytes[name.size / 2] + 262144U * bytes[name.size - 1];
     }
-    return (size_t)((hash * mixer) >> 40);
+    return (size_t)((hash * MIXER) >> 40);
 }
 
 bool bw_name_is(bw_str name, const char *id) {
@@ -89,13 +90,32 @@ const bw_field *bw_field_find(bw_text *text, const bw_type *type, bw_str name) {
     return NULL;
 }
 
+/* Where a label with this hash of its name or value is remembered. The place holds one of the
+ * enum's labels or NULL, and is `spare` when there is no cache. */
+static const bw_label **recent_label(bw_text *text, const bw_enum *enumeration, size_t hash,
+                                     const bw_label **spare) {
+    bw_text_cache *cache = text->cache ? text->cache : bw_cache_of(text);
+    const uintptr_t first = (uintptr_t)enumeration->labels;
+    const bw_label **recent =
+        cache ? &cache->recent_labels[(hash + first / sizeof(bw_label)) % BW_RECENT_LABELS] : spare;
+    if ((uintptr_t)*recent - first >= enumeration->count * sizeof(bw_label))
+        *recent = NULL;
+    return recent;
+}
+
+const bw_label *bw_label_of(bw_text *text, const bw_enum *enumeration, uint64_t value) {
+    const bw_label *spare = NULL;
+    const bw_label **recent =
+        recent_label(text, enumeration, (size_t)((value * MIXER) >> 52), &spare);
+    if (!*recent || (*recent)->value != value)
+        *recent = bw_enum_find(enumeration, value);
+    return *recent;
+}
+
 static const bw_label *label_named(bw_text *text, const bw_enum *enumeration, bw_str name) {
-    bw_text_cache *cache = bw_cache_of(text);
-    const bw_label *labels = enumeration->labels, *uncached = NULL;
-    const size_t hash = bw_name_hash(name) + (uintptr_t)labels / sizeof *labels;
-    const bw_label **recent = cache ? &cache->recent_labels[hash % BW_RECENT_LABELS] : &uncached;
-    if (*recent && (uintptr_t)*recent - (uintptr_t)labels < enumeration->count * sizeof *labels &&
-        bw_name_is(name, (*recent)->id))
+    const bw_label *labels = enumeration->labels, *spare = NULL;
+    const bw_label **recent = recent_label(text, enumeration, bw_name_hash(name), &spare);
+    if (*recent && bw_name_is(name, (*recent)->id))
         return *recent;
     for (size_t i = 0; i < enumeration->count; i++)
         if (bw_name_is(name, labels[i].id))

@@ -14,6 +14,9 @@ bw_status bw_field_unknown(const bw_type *type, bw_str name, bw_error *error);
 
 /* As bw_field_find; failing both, the one label that is alike. */
 const bw_label *bw_label_find(bw_text *text, const bw_enum *enumeration, bw_str name);
+
+/* As bw_enum_find, but quicker for a value that it has met. */
+const bw_label *bw_label_of(bw_text *text, const bw_enum *enumeration, uint64_t value);
 bw_status bw_label_unknown(const bw_enum *enumeration, bw_str name, bw_error *error);
 
 /* Notes "`former` is now called `id`", once. Both strings belong to descriptors. */

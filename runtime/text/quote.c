@@ -115,11 +115,11 @@ static void put_flags(bw_sink *sink, bw_syntax syntax, bw_value value) {
     bw_sink_char(sink, ']');
 }
 
-static void put_integer(bw_sink *sink, bw_syntax syntax, bw_value value) {
+static void put_integer(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value) {
     const bw_shape *shape = value.shape;
     const bw_label *label = NULL;
     if (shape->enumeration && !shape->flags)
-        label = bw_enum_find(shape->enumeration, bw_integer_get(shape, value.data));
+        label = bw_label_of(text, shape->enumeration, bw_integer_get(shape, value.data));
     if (label)
         bw_quote_name(sink, syntax, label->id);
     else if (shape->flags)
@@ -140,7 +140,7 @@ bw_status bw_quote_scalar(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_val
         bw_sink_commit(
             sink, bw_quote_float(bw_sink_reserve(sink), syntax, value.data, value.shape->size));
         break;
-    default: put_integer(sink, syntax, value); break;
+    default: put_integer(text, sink, syntax, value); break;
     }
     return BW_OK;
 }
