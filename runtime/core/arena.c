@@ -160,13 +160,24 @@ uint8_t *bw_arena_take(bw_context *c, size_t *size) {
     return (uint8_t *)block + HEADER;
 }
 
-void bw_arena_drop(bw_arena *arena, uint8_t *memory) {
+void bw_arena_move(bw_arena *arena, uint8_t *memory, size_t size, uint8_t *to) {
     bw_block **at = &arena->blocks;
     while ((uint8_t *)*at + HEADER != memory)
         at = &(*at)->next;
     bw_block *block = *at;
     *at = block->next;
     arena->held -= block->size;
+#if defined(MADV_HUGEPAGE)
+    /* Each huge page goes back once it is copied, so that a large output is never there twice. */
+    for (size_t page = (HEADER + size) / HUGE_PAGE; page > 0; page--) {
+        const size_t start = page * HUGE_PAGE - HEADER;
+        memcpy(to + start, memory + start, size - start);
+        if (size > start)
+            (void)madvise(memory + start, HUGE_PAGE, MADV_DONTNEED);
+        size = start;
+    }
+#endif
+    memcpy(to, memory, size);
     free(block);
 }
 

@@ -22,7 +22,7 @@ bool bw_read_begin(bw_context *c, void **root, size_t root_size, size_t size, bw
 /* A block of its own, of at least `*size` bytes; `*size` becomes its whole room. */
 uint8_t *bw_arena_take(bw_context *c, size_t *size);
 
-/* Gives such a block back at once. */
-void bw_arena_drop(bw_arena *arena, uint8_t *memory);
+/* Copies `size` bytes out of such a block, and gives it back at once. */
+void bw_arena_move(bw_arena *arena, uint8_t *memory, size_t size, uint8_t *to);
 
 #endif

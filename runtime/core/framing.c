@@ -44,5 +44,8 @@ bool bw_store_reframed(bw_writer *w, uint8_t *p, size_t room, bw_bytes value, bw
     memset(p + value.size, framing->pad, spare);
     if (bw_least_tail(framing) <= spare)
         memcpy(p + value.size, framing->terminator, bw_least_tail(framing));
+    /* The usual case looks at the value, since loading what was just stored in pieces stalls. */
+    if (value.data && spare > 0 && framing->terminator_size == 1 && !framing->include)
+        return bw_find_terminator(value, framing) == value.size || bw_would_shorten(w);
     return bw_value_size((bw_bytes){p, room}, framing) == value.size || bw_would_shorten(w);
 }

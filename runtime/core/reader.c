@@ -66,6 +66,8 @@ bool bw_run_cut(bw_context *c, const bw_io *io, const bw_slot *slots) {
     return false;
 }
 
+enum { LONG_LIST = 64 << 10, LEAP = 16 };
+
 static bool reserve(bw_context *c, void *list, size_t capacity, size_t item_size) {
     bw_list any;
     memcpy(&any, list, sizeof any);
@@ -92,5 +94,10 @@ bool bw_expect_items(bw_context *c, const bw_io *io, void *list, size_t item_siz
 bool bw_grow(bw_context *c, void *list, size_t item_size) {
     bw_list any;
     memcpy(&any, list, sizeof any);
-    return reserve(c, list, 2 * any.count + 2, item_size);
+    /* Outgrown copies stay in the arena, while room that is never touched costs no pages. So a long
+     * list leaps, as long as the arena stays far below its usual cap. */
+    const size_t size = any.count * item_size, far_below = bw_arena_cap(c->arena) / 32;
+    const bool leaps = size >= LONG_LIST && !c->arena->limit && c->arena->held < far_below &&
+                       size < (far_below - c->arena->held) / LEAP;
+    return reserve(c, list, (leaps ? LEAP : 2) * any.count + 2, item_size);
 }

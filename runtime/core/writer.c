@@ -56,10 +56,8 @@ bool bw_make_room(bw_writer *w, uint64_t count, size_t size) {
     uint8_t *data = bw_arena_take(&w->context, &capacity);
     if (!data)
         return false;
-    if (w->data) {
-        memcpy(data, w->data, w->size);
-        bw_arena_drop(w->context.arena, w->data);
-    }
+    if (w->data)
+        bw_arena_move(w->context.arena, w->data, w->size, data);
     bw_arena_allow(w->context.arena, capacity, MAX_PASSES);
     w->data = data;
     w->capacity = (size_t)((uint64_t)capacity < BW_MAX_INPUT ? capacity : BW_MAX_INPUT);

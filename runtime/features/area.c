@@ -102,10 +102,22 @@ static bool refresh(bw_writer *w, bw_layout *layout, bw_bytes *kept, bw_bytes by
     return copy != NULL;
 }
 
+/* As a rule nothing else is allocated while an area's pieces are collected. They then grow where
+ * they are, and leave no outgrown copies in the arena. */
+static bool add_room(bw_context *c, bw_list *pieces) {
+    if (!pieces->items ||
+        (uint8_t *)pieces->items + pieces->capacity * sizeof(bw_piece) != c->arena->next ||
+        bw_at_hand(c->arena) <= sizeof(bw_piece))
+        return bw_grow(c, pieces, sizeof(bw_piece));
+    (void)bw_bump(c->arena, sizeof(bw_piece));
+    pieces->capacity++;
+    return true;
+}
+
 static bw_piece *collect(bw_writer *w, bw_layout *layout, const bw_run *hint, int64_t stated) {
     bw_list *pieces = &layout->pieces;
     if (layout->met == pieces->count) {
-        if (pieces->count == pieces->capacity && !bw_grow(&w->context, pieces, sizeof(bw_piece)))
+        if (pieces->count == pieces->capacity && !add_room(&w->context, pieces))
             return NULL;
         ((bw_piece *)pieces->items)[pieces->count++] =
             (bw_piece){.target = hint ? hint->position : (uint64_t)stated};

@@ -74,6 +74,14 @@ static int by_old_place(const void *a, const void *b) {
     return first->order > second->order ? 1 : -1;
 }
 
+static void sort_entries(entry *entries, size_t count) {
+    size_t sorted = 1;
+    while (sorted < count && by_old_place(&entries[sorted - 1], &entries[sorted]) < 0)
+        sorted++;
+    if (sorted < count)
+        qsort(entries, count, sizeof *entries, by_old_place);
+}
+
 static void append(sweep *s, const uint8_t *data, size_t size) {
     if (data)
         memcpy(s->data + s->size, data, size);
@@ -179,7 +187,7 @@ bool bw_lay_out(bw_context *c, bw_layout *layout, bool settled) {
                .old_end = start,
                .settled = settled};
     if (s.data) {
-        qsort(entries, count, sizeof *entries, by_old_place);
+        sort_entries(entries, count);
         append(&s, layout->fields.data, start);
         for (int round = 0; count > 0; round++)
             count = sweep_once(&s, entries, count, round < SHARING_ROUNDS);
