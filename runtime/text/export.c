@@ -195,10 +195,9 @@ static bw_status put_member(exporter *self, const bw_member *member, void *owner
 static inline char *put_number(const exporter *self, char *out, const bw_member *member,
                                const char *owner) {
     const char *data = owner + member->offset;
-    const bw_kind kind = member->field->shape->kind;
-    if (kind == BW_KIND_FLOAT)
+    if (member->kind == BW_MEMBER_FLOAT)
         return bw_quote_float(out, self->syntax, data, member->size);
-    const bool is_signed = kind == BW_KIND_SIGNED;
+    const bool is_signed = member->limits[true] > 0;
     const int64_t value = bw_get_integer(data, member->size, is_signed);
     return is_signed && value < 0 ? bw_format_signed(out, value)
                                   : bw_format_unsigned(out, (uint64_t)value);
@@ -217,17 +216,18 @@ static bw_status put_members(exporter *self, const bw_layout *layout, void *owne
                              container *inside) {
     const bw_member *end = layout->members + layout->count;
     for (const bw_member *member = layout->members; member < end; member++) {
-        if (member->is_scalar && member->sets_presence &&
+        if (member->kind < BW_MEMBER_DATA && member->sets_presence &&
             !*(const bool *)((char *)owner + member->field->presence))
             continue;
-        if (member->is_number) {
+        if (member->kind <= BW_MEMBER_FLOAT) {
             char *out = begin_member(self, inside, member);
             *out = ' ';
             bw_sink_commit(self->sink, put_number(self, out + 1, member, owner));
             continue;
         }
-        const bw_status status = member->is_scalar ? put_scalar(self, member, owner, inside)
-                                                   : put_member(self, member, owner, inside);
+        const bw_status status = member->kind < BW_MEMBER_DATA
+                                     ? put_scalar(self, member, owner, inside)
+                                     : put_member(self, member, owner, inside);
         if (status != BW_OK)
             return status;
     }

@@ -11,8 +11,7 @@
 static const bw_member **slot_for(const bw_layout *layout, bw_str name) {
     for (size_t at = bw_name_hash(name);; at++) {
         const bw_member **slot = &layout->slots[at & layout->slot_mask];
-        if (!*slot ||
-            ((*slot)->name.size == name.size && !memcmp((*slot)->name.data, name.data, name.size)))
+        if (!*slot || bw_names_equal((*slot)->name, name))
             return slot;
     }
 }
@@ -21,18 +20,17 @@ const bw_member *bw_layout_find(const bw_layout *layout, bw_str name) {
     return *slot_for(layout, name);
 }
 
-static bool is_number(const bw_field *field) {
-    return field->role == BW_ROLE_DATA && field->repeat == BW_SINGLE &&
-           bw_is_numeric(field->shape) && field->shape->kind != BW_KIND_BOOL &&
-           !field->shape->enumeration;
-}
-
 static bw_member_kind kind_of(const bw_field *field) {
+    const bw_shape *shape = field->shape;
     if (field->role == BW_ROLE_HINT)
         return BW_MEMBER_HINT;
-    if (!is_number(field) || (field->flags & BW_FIELD_OPTIONAL))
+    if (field->repeat != BW_SINGLE || shape->kind >= BW_KIND_STRUCT)
         return BW_MEMBER_DATA;
-    return field->shape->kind == BW_KIND_FLOAT ? BW_MEMBER_FLOAT : BW_MEMBER_INTEGER;
+    if (!bw_is_numeric(shape) || shape->kind == BW_KIND_BOOL || shape->flags)
+        return BW_MEMBER_SCALAR;
+    if (shape->kind == BW_KIND_FLOAT)
+        return BW_MEMBER_FLOAT;
+    return shape->enumeration ? BW_MEMBER_LABELLED : BW_MEMBER_INTEGER;
 }
 
 static bool sets_presence(const bw_type *type, const bw_field *field) {
@@ -56,13 +54,10 @@ static bool add_member(bw_layout *layout, const bw_field *field, bw_member_kind 
     bw_member *member = &layout->members[layout->count++];
     *member = (bw_member){.kind = kind,
                           .field = field,
-                          .is_number = is_number(field),
                           .index = layout->count - 1,
                           .offset = field->offset,
                           .size = field->shape->size,
                           .is_switch = field->shape->kind == BW_KIND_SWITCH,
-                          .is_scalar = kind <= BW_MEMBER_DATA && field->repeat == BW_SINGLE &&
-                                       field->shape->kind < BW_KIND_STRUCT && !field->get,
                           .name = {quoted + 1, size - 3},
                           .keys = {{quoted, size}, {quoted, size}},
                           .sets_presence = sets_presence(layout->type, field)};
@@ -71,7 +66,7 @@ static bool add_member(bw_layout *layout, const bw_field *field, bw_member_kind 
         plain[member->name.size] = ':';
         member->keys[BW_YAML] = (bw_str){plain, member->name.size + 1};
     }
-    if (kind == BW_MEMBER_INTEGER) {
+    if (kind == BW_MEMBER_INTEGER || kind == BW_MEMBER_LABELLED) {
         member->limits[false] = bw_integer_limit(field->shape, false);
         member->limits[true] = bw_integer_limit(field->shape, true);
     }

@@ -16,9 +16,12 @@ enum { BW_MAX_TEXT_DEPTH = 4 * BW_MAX_DEPTH };
 enum { BW_KEY_ROOM = 32 };
 
 typedef enum bw_member_kind {
-    BW_MEMBER_INTEGER, /* DATA: one integer without labels that is always there */
-    BW_MEMBER_FLOAT,   /* the same, a float */
-    BW_MEMBER_DATA,    /* any other DATA */
+    /* The first four are DATA that holds one scalar, and may be optional. */
+    BW_MEMBER_INTEGER,
+    BW_MEMBER_FLOAT,
+    BW_MEMBER_LABELLED, /* an integer with an enum that is not of flags */
+    BW_MEMBER_SCALAR,
+    BW_MEMBER_DATA, /* any other DATA */
     BW_MEMBER_HINT,
     /* `_ID_case` names the case of the next member, a switch whose selector lies outside its
      * owner. It is one name, or one for each item when they differ. */
@@ -31,11 +34,9 @@ typedef struct bw_member {
     size_t index;
     size_t offset, size; /* these three save a chain of loads from the field and its shape */
     bool is_switch;
-    bool is_number; /* INTEGER or FLOAT, or the same but optional */
     bw_str name;
     bw_str keys[2];     /* by bw_syntax: the name, quoted if need be, and a colon */
-    uint64_t limits[2]; /* INTEGER: the largest magnitude, by whether it is negative */
-    bool is_scalar;     /* DATA: one number, string or byte array, which may be optional */
+    uint64_t limits[2]; /* INTEGER, LABELLED: the largest magnitude, by whether it is negative */
     bool sets_presence; /* false for a hint that shares its presence with data */
     const struct bw_member *successor; /* the next DATA member, or else the first member */
 } bw_member;

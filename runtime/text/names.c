@@ -29,7 +29,7 @@ size_t bw_name_hash(bw_str name) {
 }
 
 bool bw_name_is(bw_str name, const char *id) {
-    return strlen(id) == name.size && (name.size == 0 || memcmp(id, name.data, name.size) == 0);
+    return bw_names_equal(name, (bw_str){id, strlen(id)});
 }
 
 static bool is_filler(char character) {

@@ -3,6 +3,7 @@
 #ifndef BYTEWRIGHT_TEXT_NAMES_H
 #define BYTEWRIGHT_TEXT_NAMES_H
 
+#include <bytewright/endian.h>
 #include <bytewright/text.h>
 
 /* The field of any role with this id, or else with this former name, which is then noted. NULL
@@ -24,6 +25,21 @@ void bw_note_rename(bw_text *text, const char *former, const char *id);
 
 size_t bw_name_hash(bw_str name);
 bool bw_name_is(bw_str name, const char *id);
+
+/* Most names are so short that a call to memcmp would dominate. */
+static inline bool bw_names_equal(bw_str left, bw_str right) {
+    const uint8_t *a = (const uint8_t *)left.data, *b = (const uint8_t *)right.data;
+    const size_t size = left.size;
+    if (size != right.size)
+        return false;
+    if (size >= 4 && size <= 8)
+        return bw_load_u4le(a) == bw_load_u4le(b) &&
+               bw_load_u4le(a + size - 4) == bw_load_u4le(b + size - 4);
+    if (size > 8 && size <= 16)
+        return bw_load_u8le(a) == bw_load_u8le(b) &&
+               bw_load_u8le(a + size - 8) == bw_load_u8le(b + size - 8);
+    return size == 0 || memcmp(a, b, size) == 0;
+}
 
 /* Equal but for letter case, spaces, `_` and `-`: `speedWalk` and `Speed Walk` are `speed_walk`. */
 bool bw_name_alike(bw_str name, const char *id);

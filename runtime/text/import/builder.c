@@ -99,7 +99,7 @@ static void add_path(const bw_builder *self) {
 
 static bw_status build(bw_builder *self, const bw_source *source, bw_value target) {
     self->listener =
-        (bw_listener){bw_build_take_key, bw_build_take_number, bw_build_take, NULL, NULL};
+        (bw_listener){bw_build_take_key, bw_build_take_scalar, bw_build_take, NULL, NULL};
     self->top = self->frames = malloc((BW_MAX_TEXT_DEPTH + 1) * sizeof(bw_frame));
     if (!self->frames)
         return bw_out_of_memory(&self->fault->error);

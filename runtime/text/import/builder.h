@@ -60,7 +60,7 @@ typedef struct bw_builder {
 } bw_builder;
 
 /* quick.c */
-bw_take bw_build_take_key, bw_build_take_number;
+bw_take bw_build_take_key, bw_build_take_scalar;
 
 /* builder.c */
 bw_take bw_build_take;

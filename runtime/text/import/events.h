@@ -34,8 +34,8 @@ typedef bool bw_take(struct bw_listener *listener, bw_event event, bw_str text);
 
 /* The first member of whatever takes events. They nest at most BW_MAX_TEXT_DEPTH deep. */
 typedef struct bw_listener {
-    /* Keys and numbers are most of a text, and a branch between them is hard to predict. */
-    bw_take *take_key, *take_number, *take_other;
+    /* Keys and scalars are most of a text, and a branch between them is hard to predict. */
+    bw_take *take_key, *take_scalar, *take_other;
 
     /* The parser sets these; use bw_listener_mark. */
     bw_mark (*mark)(const void *parser);
@@ -43,9 +43,9 @@ typedef struct bw_listener {
 } bw_listener;
 
 static inline bool bw_listener_take(bw_listener *listener, bw_event event, bw_str text) {
-    bw_take *take = event == BW_EVENT_KEY     ? listener->take_key
-                    : event <= BW_EVENT_PLAIN ? listener->take_number
-                                              : listener->take_other;
+    bw_take *take = event == BW_EVENT_KEY      ? listener->take_key
+                    : event <= BW_EVENT_STRING ? listener->take_scalar
+                                               : listener->take_other;
     return take(listener, event, text);
 }
 

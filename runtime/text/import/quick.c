@@ -1,8 +1,9 @@
-/* The short way for most of a table's text: the key of a field, and a good plain number.
+/* The short way for most of a table's text: the key of a field, and a good number or label.
  * Anything else, every error included, is passed on untouched. */
 #include "builder.h"
 
 #include "../../core/integer.h"
+#include "../names.h"
 #include "../parse_number.h"
 
 #include <bytewright/endian.h>
@@ -13,7 +14,7 @@ bool bw_build_take_key(bw_listener *listener, bw_event event, bw_str name) {
     const bw_member *member = frame->expected;
     if (!member || self->taping)
         return bw_build_take(listener, event, name);
-    if (member->name.size != name.size || memcmp(member->name.data, name.data, name.size) != 0)
+    if (!bw_names_equal(member->name, name))
         member = bw_layout_find(frame->layout, name);
     if (!member || member->kind > BW_MEMBER_DATA || member->is_switch ||
         *bw_given_of(frame, member) != BW_NOT_GIVEN)
@@ -27,7 +28,7 @@ bool bw_build_take_key(bw_listener *listener, bw_event event, bw_str name) {
 
 /* Converts up to eight digits at once, since a loop's exit would be mispredicted as often as not.
  * Of the characters in a JSON number, only the digits have the bit 0x10. */
-static bool read_short_integer(bw_str digits, uint64_t *value) {
+static inline bool read_short_integer(bw_str digits, uint64_t *value) {
     if (digits.size > 8)
         return false;
     const unsigned unused = 8 * (8 - (unsigned)digits.size);
@@ -66,14 +67,30 @@ static bool take_float(const bw_member *member, void *data, bw_event event, bw_s
     return true;
 }
 
-bool bw_build_take_number(bw_listener *listener, bw_event event, bw_str text) {
+static bool take_label(const bw_builder *self, const bw_member *member, void *data, bw_str text) {
+    const bw_label *label = text.size > 0 && text.data[0] > '9'
+                                ? bw_label_find(self->text, member->field->shape->enumeration, text)
+                                : NULL;
+    if (!label || label->value > member->limits[false])
+        return false;
+    bw_set_integer(data, member->size, label->value);
+    return true;
+}
+
+bool bw_build_take_scalar(bw_listener *listener, bw_event event, bw_str text) {
     const bw_builder *self = (bw_builder *)listener;
     const bw_member *member = self->top->member;
-    if (member && !self->taping && member->kind <= BW_MEMBER_FLOAT) {
-        void *data = (char *)self->top->target.data + member->offset;
-        if (member->kind == BW_MEMBER_INTEGER ? take_integer(member, data, event, text)
-                                              : take_float(member, data, event, text))
-            return true;
-    }
-    return bw_build_take(listener, event, text);
+    if (!member || self->taping)
+        return bw_build_take(listener, event, text);
+    char *owner = self->top->target.data;
+    void *data = owner + member->offset;
+    bool taken = false;
+    if (member->kind <= BW_MEMBER_FLOAT && event != BW_EVENT_STRING)
+        taken = member->kind == BW_MEMBER_FLOAT ? take_float(member, data, event, text)
+                                                : take_integer(member, data, event, text);
+    else if (member->kind == BW_MEMBER_LABELLED)
+        taken = take_label(self, member, data, text);
+    if (taken && member->sets_presence)
+        *(bool *)(owner + member->field->presence) = true;
+    return taken || bw_build_take(listener, event, text);
 }
