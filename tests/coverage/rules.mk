@@ -1,12 +1,9 @@
-# `make coverage` runs the tests under gcov, and fails below 90% of the hand-written lines.
+# `make coverage` runs the tests under gcov; see docs/safety.md.
 
 .PHONY: coverage
 
-COVERAGE := $(BUILD)/coverage
-
 coverage:
-	@mkdir -p $(COVERAGE) && find $(COVERAGE) -name '*.gcda' -delete
-	@+$(MAKE) test SANITIZE=0 BUILD=$(COVERAGE) CFLAGS='-O0 -g --coverage'
-	@gcovr --root . --filter generator/ --filter runtime/ --filter tool/ --sort-uncovered \
-	    --txt $(COVERAGE)/lines.txt --print-summary --fail-under-line 90 $(COVERAGE)
-	@echo 'The lines that did not run are in $(COVERAGE)/lines.txt.'
+	@mkdir -p $(BUILD)/coverage/counts && rm -f $(BUILD)/coverage/counts/*.gcda
+	@+PATH='$(CURDIR)/tests/coverage/bin':"$$PATH" COVERAGE="$$(realpath $(BUILD)/coverage)" \
+	    $(MAKE) test SANITIZE=0 BUILD=$(BUILD)/coverage CC=cc CXX=c++ CFLAGS=-O0
+	@sh tests/coverage/report.sh $(BUILD)/coverage

@@ -2,6 +2,9 @@
 # status 1 and no file half written.
 PLAIN_ONLY=1
 
+# gcov's own code crashes when an allocation fails.
+[ -z "${COVERAGE-}" ] || return 0
+
 # each_allocation STATUS COMMAND...: the command may write only to the folder `out`, and
 # `out/file` last.
 each_allocation() {
