@@ -73,6 +73,8 @@ static void visit_field(walk *state, const bw_field *field, void *owner, const p
             report_error(state, &error, outer);
         return;
     }
+    if (field->rule_count == 0 && !has_parts(field))
+        return;
     const bool single = field->repeat == BW_SINGLE;
     place at = {outer, field, WHOLE_FIELD};
     for (size_t i = 0; !single && i < field->rule_count; i++)
