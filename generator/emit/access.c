@@ -258,6 +258,8 @@ static value derive_link(scope *at, const expression *node) {
                                ? "((bw_any){0})"
                                : TEXT(at->f, "((%s)NULL)", value_c_type(at->f->memory, node->type)),
                            node->type);
+    if (node->kind == EXPR_PARENT && node->type.type == above->type.type)
+        return compile(at, above);
     if (node->kind == EXPR_PARENT)
         return plain_value(convert(at, compile(at, above), node->type), node->type);
     expression higher = *node;

@@ -66,7 +66,7 @@ static value_type check_arithmetic(const scope *in, const expression *subject) {
         result.is_unsigned = false;
     else if (kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT)
         result.is_unsigned = a.is_unsigned;
-    const bool takes_floats = kind == EXPR_NEGATE || (kind >= EXPR_ADD && kind <= EXPR_DIVIDE);
+    const bool takes_floats = kind == EXPR_NEGATE || (kind >= EXPR_ADD && kind <= EXPR_MODULO);
     if (result.kind == VALUE_ERROR || result.kind == VALUE_INT ||
         (result.kind == VALUE_FLOAT && takes_floats) ||
         (result.kind == VALUE_STRING && kind == EXPR_ADD))
