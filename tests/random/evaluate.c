@@ -26,6 +26,7 @@ static int64_t apply(operation op, int64_t a, int64_t b) {
     case OP_MULTIPLY: return a * b;
     case OP_DIVIDE: return floor_divide(a, b);
     case OP_MODULO: return a - floor_divide(a, b) * b;
+    case OP_HALVE: return a / 2;
     case OP_NOT: return !a;
     case OP_NEGATE: return -a;
     case OP_INVERT: return ~a;
@@ -44,12 +45,20 @@ static datum apply_to_text(pool *memory, operation op, const datum *a, const dat
     return result;
 }
 
+static int64_t summarize(operation op, const slot *list) {
+    int64_t result = op == OP_COUNT ? (int64_t)list->items.count : 0;
+    EACH(const datum, item, list->items)
+        if (op == OP_LAST || (op == OP_MAX && item->number > result))
+            result = item->number;
+    return result;
+}
+
 static datum step(pool *memory, const formula *node, const datum *object, bool *wide) {
     datum result = {.bytes = {.memory = memory}};
-    if (node->op == OP_COUNT || node->op == OP_LAST) {
-        const slot *list = &evaluate(memory, node->a->a, object, wide).slots[node->a->named->index];
-        result.number = (int64_t)list->items.count;
-        return node->op == OP_COUNT ? result : *list->items.items[list->items.count - 1];
+    if (node->op >= OP_COUNT && node->op <= OP_MAX) {
+        const datum owner = evaluate(memory, node->a->a, object, wide);
+        result.number = summarize(node->op, &owner.slots[node->a->named->index]);
+        return result;
     }
     const datum a = node->a ? evaluate(memory, node->a, object, wide) : result;
     const datum b = node->b ? evaluate(memory, node->b, object, wide) : result;
@@ -67,6 +76,7 @@ static datum step(pool *memory, const formula *node, const datum *object, bool *
         return result;
     case OP_LENGTH: result.number = (int64_t)a.bytes.size; return result;
     case OP_DECIMAL: buffer_format(&result.bytes, "%" PRId64, a.number); return result;
+    case OP_MIDDLE: buffer_append(&result.bytes, buffer_text(&a.bytes) + 1, 3); return result;
     case OP_REVERSE:
         for (size_t i = a.bytes.size; i > 0; i--)
             buffer_append(&result.bytes, &a.bytes.data[i - 1], 1);

@@ -73,6 +73,19 @@ static const formula *method(pool *memory, operation op, const formula *a, const
                 (formula){op, yields, a, .bits = bits, .source = source, .rank = RANK_ATOM});
 }
 
+/* The same value, in words that bind as one term. */
+static const formula *respelled(pool *memory, const formula *node, const char *source) {
+    formula copy = *node;
+    copy.source = source;
+    copy.rank = RANK_ATOM;
+    return keep(memory, copy);
+}
+
+static const formula *text_literal(pool *memory, const char *text) {
+    return keep(memory, (formula){OP_LITERAL, SORT_TEXT, .text = text,
+                                  .source = quoted(memory, text), .rank = RANK_ATOM});
+}
+
 static const formula *member_of(pool *memory, const formula *object, const member *named) {
     formula node = {OP_MEMBER, .a = object, .named = named, .bits = named->cases[0].bits,
                     .rank = RANK_ATOM};
@@ -107,6 +120,9 @@ static const formula *try_member(dice *luck, const formula *object, const record
     const form is = named->selector ? FORM_NOTHING : named->cases[0].is;
     if (named->count.kind == RULE_UNTIL && is == FORM_UNSIGNED && one_in(luck, 2))
         return method(memory, OP_LAST, node, ".last", SORT_INTEGER, node->bits);
+    if (named->count.kind == RULE_UNTIL && is == FORM_UNSIGNED && node->bits < 64 &&
+        one_in(luck, 2))
+        return method(memory, OP_MAX, node, ".max", SORT_INTEGER, node->bits);
     if (is_repeated(named))
         return method(memory, OP_COUNT, node, ".size", SORT_INTEGER, 8);
     if (named->labelled)
@@ -148,15 +164,13 @@ static const formula *invent_leaf(dice *luck, const record *owner, sort yields) 
     if (yields == SORT_BOOL)
         return formula_binary(memory, OP_LESS, invent_leaf(luck, owner, SORT_INTEGER),
                               formula_literal(memory, 5));
-    const char *text = awkward_text(luck, true);
-    return keep(memory, (formula){OP_LITERAL, SORT_TEXT, .text = text,
-                                  .source = quoted(memory, text), .rank = RANK_ATOM});
+    return text_literal(memory, awkward_text(luck, true));
 }
 
 static const formula *invent_integer(dice *luck, const record *owner, unsigned depth) {
     pool *memory = luck->memory;
     const formula *a = invent_formula(luck, owner, SORT_INTEGER, depth);
-    switch (below(luck, 14)) {
+    switch (below(luck, 17)) {
     case 0: return prefixed(memory, OP_NEGATE, "-", a);
     case 1: return prefixed(memory, OP_INVERT, "~", a);
     case 2:
@@ -166,6 +180,12 @@ static const formula *invent_integer(dice *luck, const record *owner, unsigned d
         return method(memory, OP_LENGTH, invent_formula(luck, owner, SORT_TEXT, depth), ".length",
                       SORT_INTEGER, 16);
     case 4: return method(memory, OP_SAME, a, ".to_s.to_i", SORT_INTEGER, a->bits);
+    case 5: return method(memory, OP_SAME, a, ".as<s8>", SORT_INTEGER, a->bits);
+    case 6:
+        if (a->bits > 50)
+            return a;
+        return respelled(memory, method(memory, OP_HALVE, a, "", SORT_INTEGER, a->bits),
+                         pool_format(memory, "((%s) * 0.5).to_i", a->source));
     default: break;
     }
     const operation op = (operation)(OP_BIT_OR + below(luck, OP_MODULO + 1 - OP_BIT_OR));
@@ -192,6 +212,13 @@ static const formula *invent_text(dice *luck, const record *owner, unsigned dept
         return method(luck->memory, OP_DECIMAL, invent_formula(luck, owner, SORT_INTEGER, depth),
                       ".to_s", SORT_TEXT, 0);
     const formula *a = invent_formula(luck, owner, SORT_TEXT, depth);
+    const formula *padded =
+        formula_binary(luck->memory, OP_ADD, a, text_literal(luck->memory, "%n*/"));
+    if (one_in(luck, 5))
+        return method(luck->memory, OP_MIDDLE, padded, ".substring(1, 4)", SORT_TEXT, 0);
+    if (one_in(luck, 4))
+        return respelled(luck->memory, padded,
+                         pool_format(luck->memory, "f\"{%s}%%n*/\"", a->source));
     if (one_in(luck, 3))
         return method(luck->memory, OP_REVERSE, a, ".reverse", SORT_TEXT, 0);
     return formula_binary(luck->memory, OP_ADD, a, invent_formula(luck, owner, SORT_TEXT, depth));
@@ -204,8 +231,13 @@ static const formula *invent_choice(dice *luck, const record *owner, sort yields
     const formula *b = invent_formula(luck, owner, yields, depth);
     const char *source = pool_format(memory, "%s ? %s : %s", operand(memory, test, RANK_CHOICE + 1),
                                      operand(memory, a, RANK_CHOICE + 1), b->source);
-    return keep(memory, (formula){OP_CHOOSE, yields, a, b, test, .source = source,
-                                  .bits = a->bits > b->bits ? a->bits : b->bits});
+    const formula *choice = keep(memory, (formula){OP_CHOOSE, yields, a, b, test, .source = source,
+                                                   .bits = a->bits > b->bits ? a->bits : b->bits});
+    if (one_in(luck, 3))
+        return respelled(
+            memory, choice,
+            pool_format(memory, "[%s, %s][(%s).to_i]", b->source, a->source, test->source));
+    return choice;
 }
 
 const formula *invent_formula(dice *luck, const record *owner, sort yields, unsigned depth) {

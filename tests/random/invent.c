@@ -48,6 +48,14 @@ static void add_recursion(inventor *self, record *owner) {
     join(owner, next);
 }
 
+static void add_alignment(inventor *self, record *root) {
+    member *gap = new_member(self, root, PLACE_SEQ);
+    gap->cases[0].is = FORM_BYTES;
+    gap->size.kind = RULE_ALIGNING;
+    add_key(gap, "size", "(4 - _io.pos) %% 4");
+    join(root, gap);
+}
+
 static void fill_record(inventor *self, record *type, unsigned fields, bool sized) {
     dice *luck = self->luck;
     for (; fields > 0; fields--) {
@@ -57,6 +65,8 @@ static void fill_record(inventor *self, record *type, unsigned fields, bool size
             add_view(self, type);
         if (is_under_root(type) && self->whole->area != AREA_NONE && one_in(luck, 5))
             add_movable(self, type);
+        if (type->depth == 0 && self->whole->area == AREA_NONE && one_in(luck, 12))
+            add_alignment(self, type);
         add_field(self, type, sized && fields == 1);
     }
     if (one_in(luck, 5))

@@ -104,6 +104,13 @@ static void compute(inventor *self, const record *owner, member *field, rule *am
     add_formula(field, key_of(field, amount), amount->formula);
 }
 
+static void size_by_index(inventor *self, const record *owner, member *field) {
+    field->size = (rule){RULE_BY_INDEX, .formula = invent_below(self->luck, owner, 4)};
+    add_key(field, "size", "%s",
+            quoted(self->memory,
+                   pool_format(self->memory, "(_index + %s) %% 4", field->size.formula->source)));
+}
+
 static void add_count(inventor *self, record *owner, member *field) {
     add_key(field, "repeat", "expr");
     if (one_in(self->luck, 2))
@@ -198,15 +205,17 @@ static void make_string(inventor *self, record *owner, member *field, bool last)
     static const char *const encodings[] = {"ASCII", "UTF-8", "Shift_JIS", "ISO-8859-1"};
     static const int marks[] = {0, 0, ' ', '|'};
     dice *luck = self->luck;
+    const unsigned choice = below(luck, 6);
     field->cases[0].is = one_in(luck, 2) ? FORM_TEXT : FORM_BYTES;
     if (field->cases[0].is == FORM_TEXT) {
         const char *encoding = PICK(luck, encodings);
         field->ascii = encoding == encodings[0] || one_in(luck, 4);
         field->ascii &= encoding != encodings[2];
+        if (choice >= 3 && !field->ascii && one_in(luck, 3))
+            encoding = "UTF-16LE";
         add_key(field, "type", "str");
         add_key(field, "encoding", "%s", encoding);
     }
-    const unsigned choice = below(luck, 6);
     if (choice <= 1)
         add_key(field, "terminator", "%d", field->terminator = PICK(luck, marks));
     if (choice == 2 || (choice == 1 && one_in(luck, 3)))
@@ -218,6 +227,8 @@ static void make_string(inventor *self, record *owner, member *field, bool last)
         (void)maybe_repeat(self, owner, field, last && choice == 0);
     if (choice >= 4)
         enclose(self, owner, field, last && !is_repeated(field), 1 + one_in(luck, 4));
+    else if (choice > 0 && is_repeated(field) && one_in(luck, 2))
+        size_by_index(self, owner, field);
     else if (choice > 0)
         compute(self, owner, field, &field->size);
     if (choice >= 3 && field->cases[0].is == FORM_BYTES)

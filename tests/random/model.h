@@ -40,6 +40,9 @@ typedef enum operation {
     OP_SAME,
     OP_COUNT,
     OP_LAST,
+    OP_MAX,
+    OP_HALVE,
+    OP_MIDDLE,
     OP_LENGTH,
     OP_DECIMAL,
     OP_REVERSE
@@ -83,6 +86,8 @@ typedef enum rule_kind {
     RULE_FORMULA,
     RULE_MEASURED,
     RULE_TO_END,
+    RULE_BY_INDEX, /* (_index + formula) % 4 */
+    RULE_ALIGNING, /* up to a multiple of 4 */
     RULE_UNTIL
 } rule_kind;
 

@@ -220,11 +220,15 @@ static void invent_slot(sampler *self, const member *field, datum *owner, stream
     size_t size = ANY_SIZE;
     if (field->size.kind == RULE_MEASURED && (is_repeated(field) || field->size.times > 1))
         size = below(&self->luck, 5) * field->size.times;
+    if (field->size.kind == RULE_ALIGNING)
+        size = (4 - out->bytes.size % 4) % 4;
     spot at = {field, owner, out, amount_of(self, &field->size, owner, size), false};
     place->present = true;
     place->start = out->bytes.size;
     for (size_t i = 0; i < count; i++) {
         at.is_last = i == count - 1;
+        if (field->size.kind == RULE_BY_INDEX)
+            at.size = (i + (size_t)number_of(self, field->size.formula, owner)) % 4;
         datum *item = invent_item(self, &at, list ? list : &at);
         PUSH(self->memory, place->items, item);
     }
