@@ -61,6 +61,17 @@ static value bounded(const scope *at, value a, expression_kind kind, value b, in
     return result;
 }
 
+/* An operation on a `u8` whose other operand keeps the result small, so that it may be signed. */
+static value narrowed(const scope *at, value a, expression_kind kind, value b, int64_t max) {
+    return integer_value(TEXT(at->f, "(int64_t)(%s %s %s)", unsigned_operand(at, a), symbols[kind],
+                              unsigned_operand(at, b)),
+                         RANK_INT64, 0, max);
+}
+
+static bool is_small_natural(value number) {
+    return number.rank != RANK_UINT64 && number.min >= 0;
+}
+
 static value wrapping(const scope *at, value a, expression_kind kind, value b) {
     static const char *const names[] = {"bw_add", "bw_subtract", "bw_multiply"};
     /* Bounds within 2^62 are exact enough in double to rule overflow out. */
@@ -97,6 +108,8 @@ static value divide(scope *at, value a, expression_kind kind, value b) {
         fail_if(at, TEXT(at->f, "%s == 0", name), "bw_division_by_zero(c)");
         b = integer_value(name, is_unsigned ? RANK_UINT64 : RANK_INT64, b.min, b.max);
     }
+    if (a.rank == RANK_UINT64 && kind == EXPR_MODULO && is_small_natural(b))
+        return narrowed(at, a, kind, b, b.max);
     if (a.rank == RANK_UINT64 || b.rank == RANK_UINT64)
         return infix(at, unsigned_operand(at, a), kind, unsigned_operand(at, b), unsigned_type);
     if (is_natural(a) && is_natural(b))
@@ -133,7 +146,10 @@ static value shift(const scope *at, value a, expression_kind kind, value b) {
 }
 
 static value bitwise(const scope *at, value a, expression_kind kind, value b) {
-    if (a.rank == RANK_UINT64 || b.rank == RANK_UINT64)
+    const bool wide = a.rank == RANK_UINT64 || b.rank == RANK_UINT64;
+    if (wide && kind == EXPR_BIT_AND && (is_small_natural(a) || is_small_natural(b)))
+        return narrowed(at, a, kind, b, is_small_natural(a) ? a.max : b.max);
+    if (wide)
         return infix(at, unsigned_operand(at, a), kind, unsigned_operand(at, b), unsigned_type);
     if (kind == EXPR_BIT_AND && (a.min >= 0 || b.min >= 0))
         return bounded(at, a, kind, b, 0,

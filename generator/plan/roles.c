@@ -129,9 +129,10 @@ static void plan_presence(field *member) {
         member->selector && !plan->is_union && member->cases.items[member->cases.count - 1]->match;
     const expression *test = member->condition ? member->condition : member->selector;
     plan->optional = member->kind != FIELD_VALUE && (member->condition || lacks_default);
-    plan->padding = member->kind == FIELD_SEQ && member->repeat == REPEAT_NONE && !plan->size &&
-                    is_plain_bytes(member) && only_case(member)->kind == STORE_BYTES &&
-                    !plan->constant && member->size &&
+    /* The tree is not told of padding's new size, so no expression may look at it. */
+    plan->padding = plan->references == 0 && member->kind == FIELD_SEQ &&
+                    member->repeat == REPEAT_NONE && !plan->size && is_plain_bytes(member) &&
+                    only_case(member)->kind == STORE_BYTES && !plan->constant && member->size &&
                     (depends_on(member->size, is_rounding) || depends_on(test, is_rounding));
     /* Text shows nothing for a switch that no case matches; its own check finds a missing value. */
     const bool may_be_empty = plan->is_union && member->repeat == REPEAT_NONE &&

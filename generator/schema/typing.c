@@ -55,6 +55,10 @@ static value_type check_comparison(const scope *in, const expression *subject) {
     return boolean;
 }
 
+static bool is_small_literal(const expression *operand) {
+    return operand->kind == EXPR_INT && operand->integer <= INT64_MAX;
+}
+
 /* Unary operators too, whose one operand is then both a and b. */
 static value_type check_arithmetic(const scope *in, const expression *subject) {
     pool *memory = in->self->memory;
@@ -62,7 +66,10 @@ static value_type check_arithmetic(const scope *in, const expression *subject) {
     const value_type a = subject->operands.items[0]->type;
     const value_type b = subject->operands.items[subject->operands.count - 1]->type;
     value_type result = combine_types(memory, a, b);
-    if (kind == EXPR_SUBTRACT || kind == EXPR_NEGATE)
+    const bool bounded = (kind == EXPR_BIT_AND && is_small_literal(subject->operands.items[0])) ||
+                         ((kind == EXPR_BIT_AND || kind == EXPR_MODULO) &&
+                          is_small_literal(subject->operands.items[1]));
+    if (kind == EXPR_SUBTRACT || kind == EXPR_NEGATE || bounded)
         result.is_unsigned = false;
     else if (kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT)
         result.is_unsigned = a.is_unsigned;

@@ -17,6 +17,7 @@ seq:
         5: product
         6: rounded
         7: odd_pad
+        0xf0: measured_pad
         8: by_argument
         9: by_index
         10: in_bytes
@@ -67,6 +68,12 @@ types:
       - {id: text, type: str, size: len}
       - {id: pad, size: (4 - len) % 4}
       - {id: after, type: u1}
+  measured_pad: # f0
+    seq:
+      - {id: len, type: u1}
+      - {id: text, type: str, size: len}
+      - {id: pad, size: (4 - len) % 4}
+      - {id: masked, size: 1, process: xor(pad.length)}
   odd_pad: # 07
     seq:
       - {id: len, type: u1}

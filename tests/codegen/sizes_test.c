@@ -15,6 +15,8 @@ static const example edits[] = {
     {"05 01 02 aabb", "it.pixels=0x010203;it.height=3", "05 01 03 010203"},
     {"06 01 61 000000 ff", "it.text=abc", "06 03 616263 00 ff"},
     {"06 01 61 000700 ff", "it.text=abc", "it.pad: takes 3 bytes"},
+    {"f0 01 61 000000 03", "it.text=abc", "it.pad: takes 3 bytes"},
+    {"f0 01 61 000000 03", "it.text=abc;it.pad=0x00", "f0 03 616263 00 01"},
     {"07 01 61 00 ff", "it.text=ab", "07 02 6162 ff"},
     {"07 02 6162 ff", "it.text=a", "07 01 61 00 ff"},
     {"08 01 6162", "it.word.text=abcd", "08 03 61626364"},

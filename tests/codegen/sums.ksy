@@ -22,6 +22,8 @@ instances:
   negated_least: {value: -least}
   mixed_signs: {value: huge > minus and big > minus}
   unsigned_shift: {value: huge >> 60}
+  masked_unsigned: {value: (huge & 0xff) * minus}
+  reduced_unsigned: {value: ~(huge % 10)}
   signed_shift: {value: minus >> 1}
   shifted_out: {value: 1 << big}
   binding: {value: 6 & 3 == 2}

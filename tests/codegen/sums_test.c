@@ -15,6 +15,8 @@ static const char *const results[][2] = {
     {"negated_least", "-9223372036854775808"},
     {"mixed_signs", "true"},
     {"unsigned_shift", "15"},
+    {"masked_unsigned", "-1275"},
+    {"reduced_unsigned", "-6"},
     {"signed_shift", "-3"},
     {"shifted_out", "0"},
     {"binding", "true"},

@@ -304,6 +304,8 @@ static void make_switch(inventor *self, record *owner, member *field, bool last)
             *type = invent_record(self, owner, sized ? TYPE_SIZED : 0);
         else
             *type = invent_number(luck, one_in(luck, 3) ? FORM_SIGNED : FORM_UNSIGNED);
+        /* Descriptors do not tell apart cases that differ in byte order alone. */
+        type->order = field->cases[0].order ? field->cases[0].order : "";
         bool is_default = i == CASE_COUNT - 1;
         for (unsigned earlier = 0; earlier < i; earlier++)
             is_default &= field->cases[earlier].is != (sized ? FORM_BYTES : FORM_NOTHING);
