@@ -1,10 +1,12 @@
 /* Works out what an expression gives. Its makers see to it that no step overflows. */
 #include "model.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <string.h>
 
 static int64_t floor_divide(int64_t a, int64_t b) {
+    assert(b > 0);
     return a / b - (a % b < 0);
 }
 
@@ -53,23 +55,31 @@ static int64_t summarize(operation op, const slot *list) {
     return result;
 }
 
+/* The record that a path of members, `_parent` and `_root` leads to. */
+static const datum *follow(const formula *path, const datum *object) {
+    switch (path->op) {
+    case OP_SELF: return object;
+    case OP_ROOT: return object->root;
+    case OP_PARENT: return follow(path->a, object)->parent;
+    default: return follow(path->a, object)->slots[path->named->index].items.items[0];
+    }
+}
+
 static datum step(pool *memory, const formula *node, const datum *object, bool *wide) {
     datum result = {.bytes = {.memory = memory}};
+    if (node->op == OP_MEMBER && node->named->place == PLACE_VALUE)
+        return evaluate(memory, node->named->formula, follow(node->a, object), wide);
+    if (node->op == OP_MEMBER)
+        return *follow(node, object);
     if (node->op >= OP_COUNT && node->op <= OP_MAX) {
-        const datum owner = evaluate(memory, node->a->a, object, wide);
-        result.number = summarize(node->op, &owner.slots[node->a->named->index]);
+        const datum *owner = follow(node->a->a, object);
+        result.number = summarize(node->op, &owner->slots[node->a->named->index]);
         return result;
     }
     const datum a = node->a ? evaluate(memory, node->a, object, wide) : result;
     const datum b = node->b ? evaluate(memory, node->b, object, wide) : result;
     switch (node->op) {
-    case OP_SELF: return *object;
-    case OP_ROOT: return *object->root;
-    case OP_PARENT: return *a.parent;
     case OP_CHOOSE: return evaluate(memory, node->c, object, wide).number ? a : b;
-    case OP_MEMBER:
-        return node->named->place == PLACE_VALUE ? evaluate(memory, node->named->formula, &a, wide)
-                                                 : *a.slots[node->named->index].items.items[0];
     case OP_LITERAL:
         result.number = node->number;
         buffer_add(&result.bytes, node->text ? node->text : "");

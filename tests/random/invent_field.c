@@ -43,7 +43,7 @@ member *join(record *owner, member *field) {
 }
 
 static const char *spell_type(pool *memory, const item_type *type) {
-    if (type->is == FORM_RECORD)
+    if (type->record)
         return quoted(memory, type->argument ? pool_format(memory, "%s(%s)", type->record->id,
                                                            type->argument->source)
                                              : type->record->id);

@@ -197,8 +197,9 @@ static datum *invent_item(sampler *self, const spot *at, const spot *list) {
         return item;
     default:
         item->number = invent_number(self, at, list, item->type);
-        buffer_append(&inner.bytes, (char[8]){0}, item->type->bits / 8);
-        store_number(inner.bytes.data, item, at->owner);
+        char stored[sizeof item->number];
+        store_number(stored, item, at->owner);
+        buffer_append(&inner.bytes, stored, item->type->bits / 8);
     }
     undo_process(self, at, &inner.bytes);
     buffer_append(&at->out->bytes, buffer_text(&inner.bytes), inner.bytes.size);

@@ -103,11 +103,11 @@ static void inspect_object(const inspection *self, const bw_type *type, void *ba
 
 static void inspect_item(const inspection *self, bw_value actual, const datum *item,
                          const char *path) {
-    if (!actual.data != (item->type && item->type->is == FORM_NOTHING))
+    if (!actual.data != (item->type->is == FORM_NOTHING))
         broken("%s: %s", path, actual.data ? "has a value" : "has no value");
     if (!actual.data)
         return;
-    if (item->type && item->record) {
+    if (item->type->is == FORM_RECORD) {
         if (!suits(actual.shape, item->type))
             broken("%s: is no `%s`", path, item->record->id);
         inspect_object(self, actual.shape->type, actual.data, item, path);
@@ -122,12 +122,13 @@ static void inspect_item(const inspection *self, bw_value actual, const datum *i
 }
 
 static slot lazy_slot(const member *field, const datum *object, const buffer *file, bool *wide) {
+    static const item_type text = {.is = FORM_TEXT}, integer = {.is = FORM_SIGNED};
     pool *memory = file->memory;
     slot place = {.present =
                       !field->condition || evaluate(memory, field->condition, object, wide).number};
     datum *item = POOL_NEW(memory, datum);
     *item = instance_value(memory, field, object, file, wide);
-    item->type = NULL;
+    item->type = field->formula->yields == SORT_TEXT ? &text : &integer;
     PUSH(memory, place.items, item);
     return place;
 }
@@ -137,7 +138,7 @@ static void inspect_field(const inspection *self, const bw_field *described, voi
     subject *product = self->product;
     const slot place = is_lazy(field) ? lazy_slot(field, object, self->file, &(bool){false})
                                       : object->slots[field->index];
-    const bool there = is_lazy(field) ? place.present : is_there(field, &place);
+    const bool there = is_there(field, &place);
     bw_items items = {0};
     const bw_status status =
         bw_field_get(described, base, &items, &product->arena, &product->error);
@@ -177,9 +178,8 @@ void require_values(subject *product, void *tree, const datum *root, const buffe
                    "");
 }
 
-static void print_item(buffer *out, const datum *item, bool is_text, const buffer *file,
-                       bool *wide) {
-    const form is = item->type ? item->type->is : is_text ? FORM_TEXT : FORM_SIGNED;
+static void print_item(buffer *out, const datum *item, const buffer *file, bool *wide) {
+    const form is = item->type->is;
     if (is == FORM_RECORD) {
         print_values(out, item, file, wide);
     } else if (is == FORM_TEXT || is == FORM_BYTES) {
@@ -211,8 +211,7 @@ void print_values(buffer *out, const datum *object, const buffer *file, bool *wi
                                       : "null");
         for (size_t i = 0; place.present && i < place.items.count; i++) {
             buffer_add(out, i ? "," : "");
-            print_item(out, place.items.items[i],
-                       field->formula && field->formula->yields == SORT_TEXT, file, wide);
+            print_item(out, place.items.items[i], file, wide);
         }
         buffer_add(out, listed ? "]" : "");
         separator = ",";
