@@ -3,12 +3,10 @@
 
 #include <bytewright/trace.h>
 
-#include <stdio.h>
-
 typedef struct bw_trace {
     bw_tracer tracer;
-    size_t size; /* may be past the room, and then the path is cut */
-    char path[4096];
+    size_t size;
+    char path[4096]; /* a longer one is cut */
 } bw_trace;
 
 bw_status bw_trace_file(void **root, size_t root_size, bw_root_reader *reader, const void *data,
@@ -21,23 +19,38 @@ bw_status bw_trace_file(void **root, size_t root_size, bw_root_reader *reader, c
     return bw_end(&c, reader(*root, (bw_io){.data = data ? data : "", .size = size}, &c));
 }
 
+/* Not snprintf, which would take a third of the time that it takes to list a file's fields. */
+static void append(bw_trace *trace, const char *text) {
+    size_t size = trace->size;
+    while (*text && size + 1 < sizeof trace->path)
+        trace->path[size++] = *text++;
+    trace->path[size] = '\0';
+    trace->size = size;
+}
+
 size_t bw_trace_push(bw_context *c, const char *id, size_t index) {
     bw_trace *trace = c->trace;
     const size_t mark = trace->size;
-    if (trace->tracer.visit && id && mark < sizeof trace->path) {
+    if (!trace->tracer.visit || !id)
+        return mark;
+    append(trace, mark ? "." : "");
+    append(trace, id);
+    if (index != BW_NO_INDEX) {
         char step[24] = "";
-        if (index != BW_NO_INDEX)
-            (void)snprintf(step, sizeof step, "[%llu]", (unsigned long long)index);
-        trace->size += (size_t)snprintf(trace->path + mark, sizeof trace->path - mark, "%s%s%s",
-                                        mark ? "." : "", id, step);
+        char *start = step + sizeof step - 2;
+        *start = ']';
+        do
+            *--start = (char)('0' + index % 10);
+        while ((index /= 10) > 0);
+        *--start = '[';
+        append(trace, start);
     }
     return mark;
 }
 
 void bw_trace_pop(bw_context *c, size_t mark) {
     c->trace->size = mark;
-    if (mark < sizeof c->trace->path)
-        c->trace->path[mark] = '\0';
+    c->trace->path[mark] = '\0';
 }
 
 void bw_trace_value(bw_context *c, const bw_io *io, size_t start) {

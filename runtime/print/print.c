@@ -113,9 +113,12 @@ static size_t cell_width(printer *self, const bw_field *field, void *row) {
 }
 
 static void measure_columns(printer *self, const bw_shape *shape, bw_items items, columns *table) {
-    for (size_t i = 0; table->count > 0 && i < items.count;
-         i += run_length(self, shape, items, i)) {
+    const void *previous = NULL;
+    for (size_t i = 0; table->count > 0 && items.count > 1 && i < items.count; i++) {
         void *row = item_at(shape, items, i).data;
+        if (row && previous && memcmp(row, previous, shape->type->size) == 0)
+            continue;
+        previous = row;
         for (size_t column = 0; row && column < table->count; column++) {
             const size_t width = cell_width(self, &shape->type->fields[column], row);
             if (width > table->widths[column] && width <= WIDEST_NAME)

@@ -9,6 +9,8 @@
 #include "layout.h"
 #include "quote.h"
 
+#include <bytewright/reader.h>
+
 enum { INDENT = 2, NUMBERS_A_LINE = 16, SHORT_GAP = 32 };
 
 typedef struct exporter {
@@ -52,14 +54,17 @@ static inline container nest(const exporter *self, const container *outer, char 
                        .after_dash = outer->opener == '['};
 }
 
+static char *finish_gap(bw_sink *sink, char *out, size_t size) {
+    bw_sink_commit(sink, out + SHORT_GAP);
+    bw_sink_spaces(sink, size - SHORT_GAP);
+    return bw_sink_reserve(sink);
+}
+
 /* Writes a gap, and returns room for a short key and a number. */
 static inline char *put_gap(bw_sink *sink, char *out, gap between) {
     memcpy(out, between.start, SHORT_GAP);
-    if (between.size <= SHORT_GAP)
-        return out + between.size;
-    bw_sink_commit(sink, out + SHORT_GAP);
-    bw_sink_spaces(sink, between.size - SHORT_GAP);
-    return bw_sink_reserve(sink);
+    return BW_RARELY(between.size > SHORT_GAP) ? finish_gap(sink, out, between.size)
+                                               : out + between.size;
 }
 
 static gap line_break(bool after_comma, size_t depth) {
@@ -67,7 +72,7 @@ static gap line_break(bool after_comma, size_t depth) {
     return (gap){text + !after_comma, after_comma + 1 + INDENT * depth};
 }
 
-static inline char *open_container(const exporter *self, container *inside, char *out) {
+static char *open_container(const exporter *self, container *inside, char *out) {
     static const char comma[SHORT_GAP] = ", ";
     if (self->syntax == BW_YAML && !inside->one_line) {
         inside->between = line_break(false, inside->depth - 1);
@@ -85,13 +90,13 @@ static inline char *open_container(const exporter *self, container *inside, char
 }
 
 /* Writes what precedes an entry. Returns room as put_gap does, which the caller commits. */
-static inline char *begin_entry(const exporter *self, container *inside) {
+BW_HOT char *begin_entry(const exporter *self, container *inside) {
     char *out = bw_sink_reserve(self->sink);
     return inside->between.start ? put_gap(self->sink, out, inside->between)
                                  : open_container(self, inside, out);
 }
 
-static inline char *begin_member(const exporter *self, container *inside, const bw_member *member) {
+BW_HOT char *begin_member(const exporter *self, container *inside, const bw_member *member) {
     const bw_str key = member->keys[self->syntax];
     char *out = begin_entry(self, inside);
     if (key.size <= BW_KEY_ROOM) {

@@ -23,11 +23,6 @@ typedef struct decimal {
     uint64_t value; /* of the digits, modulo 2^64 */
 } decimal;
 
-unsigned bw_digit_value(char digit) {
-    const unsigned code = (unsigned char)digit, letter = (code | 0x20) - 'a';
-    return code - '0' < 10 ? code - '0' : letter < 6 ? letter + 10 : 16;
-}
-
 static bool is_digit(char character) {
     return character >= '0' && character <= '9';
 }

@@ -20,6 +20,10 @@ bw_parsed bw_parse_integer(bw_str text, bool *negative, uint64_t *magnitude);
 bw_parsed bw_parse_float(bw_str text, void *member, size_t size);
 
 /* The value of a hex digit, or more than 15. */
-unsigned bw_digit_value(char digit);
+static inline unsigned bw_digit_value(char digit) {
+    /* Without branches, which long hex strings would mispredict. */
+    const unsigned code = (unsigned char)digit, decimal = code - '0', letter = (code | 0x20) - 'a';
+    return 16 - (decimal < 10) * (16 - decimal) - (letter < 6) * (6 - letter);
+}
 
 #endif

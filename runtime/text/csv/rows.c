@@ -3,11 +3,23 @@
 
 #include <stdlib.h>
 
+/* It looks a window at a time, or text with only one kind of line end would take quadratic time. */
+static size_t line_length(bw_str text) {
+    enum { WINDOW = 256 };
+    for (size_t done = 0; done < text.size; done += WINDOW) {
+        const char *start = text.data + done;
+        const size_t size = text.size - done < WINDOW ? text.size - done : WINDOW;
+        const char *feed = memchr(start, '\n', size);
+        const char *back = memchr(start, '\r', feed ? (size_t)(feed - start) : size);
+        if (back || feed)
+            return (size_t)((back ? back : feed) - text.data);
+    }
+    return text.size;
+}
+
 bw_str bw_dialect_take_line(bw_dialect *dialect) {
     const bw_str rest = dialect->rest;
-    size_t size = 0;
-    while (size < rest.size && rest.data[size] != '\n' && rest.data[size] != '\r')
-        size++;
+    size_t size = line_length(rest);
     if (size + 1 < rest.size && rest.data[size] == '\r' && rest.data[size + 1] == '\n')
         size++;
     size += size < rest.size;

@@ -83,7 +83,10 @@ static bw_status ambiguous(bw_str cell, const bw_sheet_number *number, bw_value 
 /* Most cells are a few digits, and need none of the care that the others do. */
 static bool read_plain_integer(bw_str cell, bw_value target) {
     uint64_t magnitude = 0;
-    if (cell.size == 0 || cell.size > 18 || !bw_is_integer(target.shape))
+    const bool is_float =
+        target.shape->kind == BW_KIND_FLOAT && target.shape->size == sizeof(float);
+    if (cell.size == 0 || cell.size > (is_float ? 7 : 18) ||
+        !(is_float || bw_is_integer(target.shape)))
         return false;
     for (size_t i = 0; i < cell.size; i++) {
         const unsigned digit = (unsigned char)cell.data[i] - (unsigned)'0';
@@ -91,7 +94,9 @@ static bool read_plain_integer(bw_str cell, bw_value target) {
             return false;
         magnitude = magnitude * 10 + digit;
     }
-    return bw_scalar_set_integer(target, false, magnitude, NULL) == BW_OK;
+    if (is_float)
+        *(float *)target.data = (float)(int32_t)magnitude; /* exact, as it is below 2^24 */
+    return is_float || bw_scalar_set_integer(target, false, magnitude, NULL) == BW_OK;
 }
 
 static bw_status read_number(bw_sheet *sheet, bw_str cell, bw_value target, bw_error *error) {

@@ -52,9 +52,10 @@ static bw_status choose_list(bw_sheet *sheet, const bw_level *level, const bw_fi
         return only || table->list_count == 1 ? BW_OK : need_column(sheet, level->list);
     const bw_str name = bw_cell_unguard(bw_trimmed(bw_sheet_cell(sheet, level->list)));
     bw_suggestion nearest = {.name = name};
-    for (size_t i = 0; i < table->list_count; i++) {
-        *field = table->lists[i];
-        if (bw_name_alike(name, (*field)->id))
+    for (size_t i = 0; i < 2 * table->list_count; i++) {
+        const bool exactly = i < table->list_count;
+        *field = table->lists[exactly ? i : i - table->list_count];
+        if (exactly ? bw_name_is(name, (*field)->id) : bw_name_alike(name, (*field)->id))
             return BW_OK;
     }
     const bw_field *renamed = bw_field_find(sheet->text, table->route->type, name);
