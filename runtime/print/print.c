@@ -15,6 +15,8 @@ typedef struct printer {
     bw_sink sink;
     bw_sink measure; /* for the widths of columns */
     bw_print_options options;
+    const bw_type *named; /* the latest type, which `name_width` is for */
+    size_t name_width;
     uint64_t instance_bytes; /* printed for the outermost instances that are done */
     uint64_t instance_start; /* where the open outermost instance began */
     size_t open_instances;
@@ -58,9 +60,10 @@ static void put_count(printer *self, const char *before, size_t count, const cha
 }
 
 static void put_name(printer *self, const char *name) {
-    bw_show_colour(&self->sink, BW_COLOUR_NAME, &self->options);
-    bw_sink_text(&self->sink, name);
-    bw_show_colour(&self->sink, BW_COLOUR_NONE, &self->options);
+    if (self->options.colour)
+        put_coloured(self, BW_COLOUR_NAME, name);
+    else
+        bw_sink_text(&self->sink, name);
     bw_sink_char(&self->sink, ':');
 }
 
@@ -320,15 +323,23 @@ static const char *path_after(const char *path, const char *id, size_t size) {
     return strncmp(path, id, size) == 0 && strchr(".[", path[size]) ? path + size : NULL;
 }
 
+static size_t widest_name(printer *self, const bw_type *type) {
+    if (self->named == type)
+        return self->name_width;
+    self->named = type;
+    self->name_width = 0;
+    for (size_t i = 0; i < type->field_count; i++) {
+        const size_t size = strlen(type->fields[i].id);
+        if (size > self->name_width && size <= WIDEST_NAME && type->fields[i].role != BW_ROLE_HINT)
+            self->name_width = size;
+    }
+    return self->name_width;
+}
+
 static void print_fields(printer *self, bw_value value, place at) {
     const bw_type *type = value.shape->type;
     const enclosing inside = {at.inside, value};
-    size_t width = 0;
-    for (size_t i = 0; i < type->field_count; i++) {
-        const size_t size = strlen(type->fields[i].id);
-        if (size > width && size <= WIDEST_NAME && type->fields[i].role != BW_ROLE_HINT)
-            width = size;
-    }
+    const size_t width = widest_name(self, type);
     for (size_t i = 0; i < type->field_count && self->sink.status == BW_OK; i++) {
         const bw_field *field = &type->fields[i];
         const size_t size = strlen(field->id);

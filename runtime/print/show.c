@@ -55,7 +55,11 @@ static size_t escape(char **out, bw_str text, bool utf8) {
 }
 
 static void show_escaped(bw_sink *sink, bw_str text, bool utf8, bool quoted) {
-    for (size_t at = 0; at < text.size;) {
+    size_t at = 0;
+    while (at < text.size && bw_is_plain_ascii(text.data[at]))
+        at++;
+    bw_sink_write(sink, text.data, at);
+    while (at < text.size) {
         char *out = bw_sink_reserve(sink);
         if (quoted && (text.data[at] == '"' || text.data[at] == '\\'))
             *out++ = '\\';

@@ -50,4 +50,9 @@ size_t bw_utf8_next(const char *text, size_t size, uint32_t *character);
 /* Whether a character could move the cursor, end the line or reorder what is shown. */
 bool bw_is_control(uint32_t character);
 
+/* Whether a byte stands for itself between quotes. */
+static inline bool bw_is_plain_ascii(char byte) {
+    return byte >= ' ' && byte <= '~' && byte != '"' && byte != '\\';
+}
+
 #endif

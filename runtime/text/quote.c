@@ -34,11 +34,11 @@ void bw_quote(bw_sink *sink, bw_str text) {
     size_t copied = 0;
     bw_sink_char(sink, '"');
     for (size_t at = 0; at < text.size;) {
-        uint32_t character = (uint8_t)text.data[at];
-        if (character >= ' ' && character <= '~' && character != '"' && character != '\\') {
+        if (bw_is_plain_ascii(text.data[at])) {
             at++;
             continue;
         }
+        uint32_t character = 0;
         const size_t length = bw_utf8_next(text.data + at, text.size - at, &character);
         const size_t next = at + (length > 0 ? length : 1);
         if (length <= 1 || bw_is_control(character)) {
