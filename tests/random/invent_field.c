@@ -178,7 +178,8 @@ static void decorate_integer(inventor *self, const record *owner, member *field)
         const char *test = pool_format(self->memory, "_ < %d and _.to_s != %s", CASE_COUNT,
                                        quoted(self->memory, "%n%s*/\""));
         add_key(field, "valid", "{expr: %s}", quoted(self->memory, test));
-    } else if (choice == 3 && field->cases[0].is == FORM_UNSIGNED) {
+    } else if (choice == 3 && field->cases[0].is == FORM_UNSIGNED &&
+               strcmp(field->id, self->whole->enum_id) != 0) {
         add_key(field, "-bw-flags", "{1: read, 2: int, 0x40: eof}");
     } else if (choice == 4) {
         field->warning = awkward_text(self->luck, false);

@@ -1,6 +1,7 @@
 /* Invents values for a random schema, and lays out their bytes as it goes. */
 #include "model.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
@@ -73,6 +74,7 @@ static void add_bit_field(sampler *self, stream *out, const datum *item, bool li
 static void settle(const member *field, datum *owner, stream *out, size_t number) {
     const slot *place = &owner->slots[field->index];
     place->items.items[0]->number = (int64_t)number;
+    assert(out->bytes.data);
     store_number(out->bytes.data + place->start, place->items.items[0], owner);
 }
 
