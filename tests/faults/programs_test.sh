@@ -32,7 +32,7 @@ each_allocation() {
     rm -r out usual reached.*
 }
 
-# Oni's strings are UTF-8. glibc reports a failure in loading a charset as an unknown name.
+# These need no iconv, which in glibc may take a failed allocation for an unknown charset.
 samples() {
     make-sample oni_objc 1 >a
     bytewright set a 'objects[0].body.notice=1' 'objects[0].body.attacks=[]' -o a
