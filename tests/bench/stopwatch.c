@@ -49,13 +49,14 @@ static double now(void) {
     return seconds_on(CLOCK_MONOTONIC);
 }
 
-/* Processor time leaves out the turns of other programs, but its clock is slow to read. */
+/* Processor time leaves out the turns of other programs. It is not exact enough for a short run, of
+ * which most are not interrupted anyway. */
 static bool time_once(const stopwatch_job *job, void *state, double *taken) {
     const double used_before = seconds_on(CLOCK_PROCESS_CPUTIME_ID), start = now();
     const bool good = job->run(state);
     const double elapsed = now() - start;
     const double used = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - used_before;
-    *taken = used < elapsed ? used : elapsed;
+    *taken = used > 0.002 && used < elapsed ? used : elapsed;
     return good;
 }
 
