@@ -154,6 +154,11 @@ BW_HOT bool bw_is_as_read(bw_area *area, const bw_run *hint, bw_bytes bytes) {
  * `stated` is what `pos` gives now. The bytes may be the writer's own latest output. */
 BW_HOT bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
                      const bw_governor *governor, void *member, int64_t stated) {
+    if (BW_RARELY(w->size > BW_CACHED_OUTPUT) && hint && area && area->cover) {
+        bw_fetch_ahead(member, BW_AHEAD);
+        BW_PREFETCH(hint, BW_AHEAD);
+        BW_PREFETCH(area->cover->stream.data, BW_AHEAD + (uintptr_t)hint->position);
+    }
     return (area && hint && hint->position == (uint64_t)stated &&
             bw_is_as_read(area, hint, bytes)) ||
            bw_place_anew(w, area, hint, bytes, governor, member, stated);

@@ -22,8 +22,12 @@
 /* For the small functions of list items, where a call would cost as much as the work. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define BW_HOT static inline __attribute__((always_inline))
-#define BW_UNROLLED _Pragma("GCC unroll 4")
+#define BW_UNROLLED _Pragma("GCC unroll 6")
+/* The address need not be valid. */
+#define BW_PREFETCH(pointer, ahead)                                                                \
+    __builtin_prefetch((const void *)((uintptr_t)(pointer) + (ahead)))
 #else
+#define BW_PREFETCH(pointer, ahead) ((void)(pointer), (void)(ahead))
 #define BW_UNROLLED
 #define BW_HOT static inline
 #endif

@@ -31,6 +31,8 @@ typedef struct bw_writer {
     bool strict; /* refuse to write zeros for what is missing */
     bool changed, doubted, final;
 
+    uintptr_t sources[2]; /* for bw_foresee */
+
     bool shifted; /* data moved in a stream that positioned instances point into */
     size_t edits;
     bw_io *top, *streams;
@@ -89,8 +91,26 @@ BW_HOT bool bw_append(bw_writer *w, size_t size, uint8_t **p) {
     return true;
 }
 
+/* A write reads the tree and the input by turns. Once they outgrow the processor's caches, it
+ * spends most of its time waiting for them, unless it asks ahead. */
+enum { BW_CACHED_OUTPUT = 4 << 20, BW_AHEAD = 4096, BW_CACHE_LINE = 64 };
+
+BW_HOT void bw_fetch_ahead(const void *at, uintptr_t ahead) {
+    BW_PREFETCH(at, ahead);
+    BW_PREFETCH(at, ahead + BW_CACHE_LINE);
+}
+
+/* Strings and byte arrays lie scattered in the input, as a rule about a record apart. */
+BW_HOT void bw_foresee(bw_writer *w, size_t source, const uint8_t *data) {
+    if (BW_RARELY(w->size > BW_CACHED_OUTPUT)) {
+        bw_fetch_ahead(data, 4 * ((uintptr_t)data - w->sources[source]));
+        w->sources[source] = (uintptr_t)data;
+    }
+}
+
 BW_HOT bool bw_put(bw_writer *w, bw_bytes bytes) {
     uint8_t *p = NULL;
+    bw_foresee(w, 0, bytes.data);
     if (!bw_append(w, bytes.size, &p))
         return false;
     if (bytes.data)
@@ -182,6 +202,7 @@ bool bw_store_unusual(bw_writer *w, uint8_t *p, size_t room, bw_bytes value);
 BW_HOT bool bw_store_bytes(bw_writer *w, uint8_t *p, size_t room, bw_bytes value) {
     if (BW_RARELY(value.size != room || !value.data))
         return bw_store_unusual(w, p, room, value);
+    bw_foresee(w, 1, value.data);
     memcpy(p, value.data, room);
     return true;
 }
@@ -196,6 +217,8 @@ BW_HOT bool bw_store_framed(bw_writer *w, uint8_t *p, size_t room, bw_bytes valu
         value.data && tail.data == value.data + value.size && value.size + tail.size == room;
     if (BW_RARELY(!as_read))
         return bw_store_reframed(w, p, room, value, tail, framing);
+    if (BW_RARELY(w->size > BW_CACHED_OUTPUT))
+        bw_fetch_ahead(value.data, BW_AHEAD);
     memcpy(p, value.data, room);
     return true;
 }
