@@ -1,8 +1,9 @@
 # The benchmark's hand-written code has to do the same work as the generated code. Nothing is timed.
 
+# The last count takes the runtime's paths for long lists and for outputs of several huge pages.
 test_baselines_read_the_same_values_and_write_the_same_bytes() {
     for format in monster_ref oni_objc; do
-        for count in 0 1 70; do
+        for count in 0 1 70 5000; do
             make-sample $format $count > sample.bin
             run 0 "$BUILD/bench/time_binary" verify $format sample.bin
         done

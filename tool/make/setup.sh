@@ -59,6 +59,7 @@ case $goals in *' test-real '*)
 esac
 case $goals in *' test-spreadsheet '*) need_program soffice libreoffice-calc ;; esac
 case $goals in *' coverage '*) need_program gcov gcc ;; esac
+case $goals in *' bench '*) need_program python3 python3 ;; esac
 case $goals in *' lint '* | *' format '*)
     need_program clang clang
     need_program clang-format clang-format
