@@ -146,3 +146,18 @@ test_convert_between_schemas_of_the_user() {
     run 0 bytewright convert wide --schema "$HERE/bough.ksy" --to-schema "$HERE/bough.ksy" -o same
     cmp wide same
 }
+
+test_a_string_that_its_length_gates_is_emptied_and_filled() {
+    cat >note.ksy <<'END'
+meta: {id: note, encoding: ASCII}
+seq:
+  - {id: n, type: u1}
+  - {id: text, type: str, size: n, if: n > 0}
+  - {id: last, type: u1}
+END
+    bytes 02 6869 07 >full
+    run 0 bytewright set full --schema note.ksy text= -o empty
+    expect_equal "$(hex_of empty)" 0007
+    run 0 bytewright set empty --schema note.ksy text=abc -o filled
+    expect_equal "$(hex_of filled)" 0361626307
+}

@@ -217,14 +217,19 @@ static bw_status note_values(setter *set, bw_value root, bw_error *error) {
     return BW_OK;
 }
 
+/* An emptied string is absent on reading when its `if` tests its own length. */
+static bool was_kept(edit *entry, bw_value reread) {
+    const bw_str wanted = bw_scalar_bytes((bw_value){entry->shape, &entry->value});
+    if (!reread.data)
+        return wanted.size == 0;
+    return reread.shape == entry->shape && bw_same_bytes(bw_scalar_bytes(reread), wanted);
+}
+
 static bw_status check_values(setter *set, bw_value root, bw_error *error) {
     for (edit *entry = set->edits; entry; entry = entry->next) {
         bw_value value;
         BW_PASS(retrace(&entry->trail, root, &value, &set->scratch, error));
-        if (!entry->shape ||
-            (value.data && value.shape == entry->shape &&
-             bw_same_bytes(bw_scalar_bytes(value),
-                           bw_scalar_bytes((bw_value){entry->shape, &entry->value}))))
+        if (!entry->shape || was_kept(entry, value))
             continue;
         bw_error_set(error, BW_ERROR_UNWRITABLE,
                      "this value would not be kept: the writer computes its bytes, or another "
