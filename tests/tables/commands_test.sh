@@ -161,3 +161,11 @@ END
     run 0 bytewright set empty --schema note.ksy text=abc -o filled
     expect_equal "$(hex_of filled)" 0361626307
 }
+
+test_a_value_that_the_writer_refuses_is_blamed_on_the_sheet() {
+    make-sample monster_ref 1 >base
+    printf 'type_id,name\n4001,%0256d\n' 0 >sheet.csv
+    run 1 bytewright import sheet.csv --base base -o edited
+    expect_in "$err" sheet.csv: 'monsters[0].name' 255
+    [ ! -e edited ]
+}

@@ -66,6 +66,7 @@ static outcome import_sheet(document *base, const invocation *call) {
     input_release(&sheet);
     if (status != BW_OK)
         return fail_at(path, &error, "");
+    base->name = input_name(path); /* what the writer refuses came from the sheet */
     const outcome result = document_save(base, target);
     progress_stop();
     if (result == OUTCOME_OK)
