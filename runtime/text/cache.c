@@ -25,6 +25,7 @@ void bw_text_free(bw_text *text) {
     bw_arena_free(&cache->arena);
     free(cache->converted.data);
     free(cache->converted_back.data);
+    free(cache->composed.data);
     (void)bw_sink_close(&cache->scalar, NULL);
     free(cache);
     text->cache = NULL;

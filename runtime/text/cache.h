@@ -27,7 +27,7 @@ typedef struct bw_text_cache {
     struct bw_noted *noted;
     struct bw_layout *layouts[BW_LAYOUT_BUCKETS];
     const bw_label *recent_labels[BW_RECENT_LABELS]; /* by the hash of the name */
-    bw_scratch converted, converted_back;
+    bw_scratch converted, converted_back, composed;
     bw_sink scalar;
 } bw_text_cache;
 

@@ -181,6 +181,42 @@ static bw_status refuse_character(const bw_converter *converter, bw_str utf8, si
         combining ? "; it is part of a decomposed letter, so convert the text to NFC" : "");
 }
 
+/* Steps past one of the `count` characters from `first` on, and gives its number among them. */
+static bool take_jamo(bw_str utf8, size_t *at, uint32_t first, uint32_t count, uint32_t *number) {
+    uint32_t character = 0;
+    const size_t size =
+        *at < utf8.size ? bw_utf8_next(utf8.data + *at, utf8.size - *at, &character) : 0;
+    if (character - first >= count)
+        return false;
+    *number = character - first;
+    *at += size;
+    return true;
+}
+
+/* Joins Hangul letters into syllables, by the arithmetic of the Unicode standard. macOS hands text
+ * over decomposed, and the Korean charsets have only the syllables. */
+static bw_str compose_hangul(bw_str utf8, char *room) {
+    enum { INITIALS = 19, VOWELS = 21, FINALS = 27 };
+    size_t size = 0;
+    for (size_t at = 0; at < utf8.size;) {
+        size_t next = at;
+        uint32_t initial = 0, vowel = 0, final = 0;
+        if (!take_jamo(utf8, &next, 0x1100, INITIALS, &initial) ||
+            !take_jamo(utf8, &next, 0x1161, VOWELS, &vowel)) {
+            room[size++] = utf8.data[at++];
+            continue;
+        }
+        uint32_t syllable = 0xac00 + (initial * VOWELS + vowel) * (FINALS + 1);
+        if (take_jamo(utf8, &next, 0x11a8, FINALS, &final))
+            syllable += final + 1;
+        room[size++] = (char)(0xe0 | syllable >> 12);
+        room[size++] = (char)(0x80 | (syllable >> 6 & 0x3f));
+        room[size++] = (char)(0x80 | (syllable & 0x3f));
+        at = next;
+    }
+    return (bw_str){room, size};
+}
+
 bw_status bw_charset_encode(bw_text *text, const char *encoding, bw_str utf8, bw_str *stored,
                             bw_error *error) {
     *stored = (bw_str){"", 0};
@@ -195,8 +231,14 @@ bw_status bw_charset_encode(bw_text *text, const char *encoding, bw_str utf8, bw
     if (!is_known(converter))
         return refuse_charset(converter, error);
     size_t taken;
-    const bw_status status =
-        convert_exactly(text->cache, converter, FROM_UTF8, utf8, stored, &taken);
+    bw_text_cache *cache = text->cache;
+    bw_status status = convert_exactly(cache, converter, FROM_UTF8, utf8, stored, &taken);
+    if (status == BW_ABSENT) {
+        if (!bw_scratch_reserve(&cache->composed, utf8.size))
+            return bw_out_of_memory(error);
+        utf8 = compose_hangul(utf8, cache->composed.data);
+        status = convert_exactly(cache, converter, FROM_UTF8, utf8, stored, &taken);
+    }
     if (status == BW_ERROR_MEMORY)
         return bw_out_of_memory(error);
     return status == BW_OK ? BW_OK : refuse_character(converter, utf8, taken, error);
