@@ -93,6 +93,7 @@ static const struct {
     {"id,name,price\n8,Cap,1", "2:1 error: unit_weight: ", "adds a record"},
     {"id,name\n9,\"a\nb\"\n7,a\xf0\x9f\x98\x80", "4:2 error: name: ", "U+1F600"},
     {"id,name\n9,caf\xe9", "2:2 ", "CSV UTF-8"},
+    {"id,name\n9,#N/A", "2:2 error: name: ", "formula that failed"},
     {"id,name\n9,\"Bow", "2:2 ", "never closed"},
     {"id,name\n9,5\" nail", "2:2 ", "stray quote"},
     {"7,100\nid,price\n9,1", "1:1 ", "headings are below"},
@@ -109,6 +110,13 @@ TEST_EACH(mistakes_name_the_cell_and_the_cause, COUNT_OF(mistakes)) {
 TEST(text_that_a_code_page_blanked_is_refused) {
     const subject file = with(from_hex(&shop_format, SHOP), "items[0].name=늑대 1");
     EXPECT_IN(from_csv(file, "id,name\n7,?? 1", PLAIN), "CSV UTF-8");
+}
+
+TEST(text_that_looks_like_a_failed_formula_can_be_meant) {
+    const subject file = from_hex(&shop_format, SHOP);
+    EXPECT(from_csv(file, "id,name\n7,'#REF!", PLAIN), "items 1 0 0 0");
+    EXPECT(from_csv(file, "id,name\n7,#REF!", PLAIN), "items 0 0 0 1");
+    EXPECT(get(file, "items[0].name"), "\"#REF!\"");
 }
 
 TEST(rows_add_and_only_pruning_removes) {

@@ -3,6 +3,7 @@
 
 #include "../../print/show.h"
 #include "../charset.h"
+#include "../names.h"
 #include "../parse_number.h"
 #include "../scalar.h"
 #include "cells.h"
@@ -103,8 +104,7 @@ static bw_status read_number(bw_sheet *sheet, bw_str cell, bw_value target, bw_e
     if (cell.size == 0 && target.shape->flags)
         cell = bw_str_from("0");
     if (cell.size == 0)
-        return bw_error_set(error, BW_ERROR_TEXT,
-                            "this cell is empty; give it a value, or leave out the whole column");
+        return bw_error_set(error, BW_ERROR_TEXT, "this cell is empty; give it a value");
     bw_sheet_number number;
     if (target.shape->kind == BW_KIND_BYTES || !bw_sheet_number_read(cell, &number))
         return bw_scalar_parse(sheet->text, target, cell, sheet->arena, error);
@@ -130,6 +130,18 @@ static bool is_blanked(bw_str cell, bw_str old) {
     return replaced > 0 && at == cell.size;
 }
 
+/* What English and German spreadsheets save for a formula that failed. */
+static bool is_formula_error(bw_str cell) {
+    static const char *const errors[] = {"#NAME?", "#REF!", "#VALUE!", "#DIV/0!",
+                                         "#N/A",   "#NUM!", "#NULL!",  "#BEZUG!",
+                                         "#WERT!", "#NV",   "#ZAHL!"};
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++) {
+        if (bw_name_is(cell, errors[i]))
+            return true;
+    }
+    return false;
+}
+
 static bw_status read_string(bw_sheet *sheet, bw_str cell, bw_value target, bw_error *error) {
     for (size_t i = 0, size = 0; i < cell.size; i += size) {
         uint32_t character = 0;
@@ -140,6 +152,11 @@ static bw_status read_string(bw_sheet *sheet, bw_str cell, bw_value target, bw_e
                                 bw_excerpt_of(cell).text);
     }
     bw_str old = bw_scalar_bytes(target);
+    if (cell.size > 0 && cell.data[0] == '#' && is_formula_error(cell) && !bw_same_bytes(cell, old))
+        return bw_error_set(error, BW_ERROR_TEXT,
+                            "`%s` is the result of a formula that failed; if it is meant as text, "
+                            "put an apostrophe in front",
+                            bw_excerpt_of(cell).text);
     if (old.size > 0 && memchr(cell.data, '?', cell.size) &&
         bw_charset_decode(sheet->text, target.shape->encoding, old, &old, NULL) == BW_OK &&
         is_blanked(cell, old))
