@@ -113,6 +113,7 @@ test_convert_goes_up_and_back() {
     make-sample monster_ref 3 >new
     run 1 bytewright convert new --to-format monster_ref_v1_4 -o old
     expect_in "$err" attribute_atk --lossy
+    run 1 bytewright convert new --format monster_ref --force --to-format monster_ref_v1_4 -o old
     [ ! -e old ]
     run 0 bytewright convert new --to-format monster_ref_v1_4 --lossy -o old
     run 0 bytewright convert old --to-format monster_ref -o up

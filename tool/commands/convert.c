@@ -14,9 +14,8 @@ static outcome choose_source(const invocation *call, const bw_format *to, const 
     return result;
 }
 
-static outcome convert(document *file, const invocation *call, const bw_format *to,
+static outcome convert(document *file, const invocation *call, const bw_format *to, bool lossy,
                        const char *target) {
-    const bool lossy = call->force || option_value(call, "lossy");
     bw_converted converted;
     bw_error error;
     progress_step("converting", file->name);
@@ -45,10 +44,12 @@ static outcome run(const invocation *call) {
         result = choose_source(call, to, &from);
     if (result != OUTCOME_OK)
         return result;
+    /* Forcing a named format on FILE is no consent to lose its values. */
+    const bool lossy = option_value(call, "lossy") || (call->force && !from);
     document file;
     result = document_load_as(&file, call, call->arguments[0], from);
     if (result == OUTCOME_OK)
-        result = convert(&file, call, to, target);
+        result = convert(&file, call, to, lossy, target);
     document_close(&file);
     return result;
 }
@@ -56,7 +57,7 @@ static outcome run(const invocation *call) {
 static const command_option options[] = {
     {"to-format", 0, "ID", "the format to convert to"},
     {"to-schema", 0, "FILE", "the schema to convert to"},
-    {"lossy", 0, NULL, "drop or cut the values that do not fit; --force does this too"},
+    {"lossy", 0, NULL, "drop or cut the values that do not fit"},
     {"output", 'o', "OUT", "write the result to OUT"},
     {0},
 };
