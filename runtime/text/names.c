@@ -180,11 +180,28 @@ void bw_suggestion_append(const bw_suggestion *suggestion, bw_error *error) {
                    suggestion->best);
 }
 
+/* The struct in `type` that has such a field, as when a path leaves out its first step. */
+static const bw_field *holder_of(const bw_type *type, bw_str name) {
+    for (const bw_field *field = type->fields; field < type->fields + type->field_count; field++) {
+        if (field->shape->kind != BW_KIND_STRUCT)
+            continue;
+        const bw_type *inner = field->shape->type;
+        for (size_t i = 0; i < inner->field_count; i++)
+            if (bw_name_is(name, inner->fields[i].id))
+                return field;
+    }
+    return NULL;
+}
+
 bw_status bw_field_unknown(const bw_type *type, bw_str name, bw_error *error) {
     bw_suggestion nearest = {.name = name};
     for (size_t i = 0; i < type->field_count; i++)
         if (type->fields[i].role != BW_ROLE_HINT || (name.size > 0 && name.data[0] == '_'))
             bw_suggest(&nearest, type->fields[i].id);
+    const bw_field *holder = nearest.best ? NULL : holder_of(type, name);
+    if (holder)
+        return bw_error_set(error, BW_ERROR_TEXT, "`%s` has no field `%s`; look inside `%s`",
+                            type->id, bw_excerpt_of(name).text, holder->id);
     (void)bw_error_set(error, BW_ERROR_TEXT, "`%s` has no field `%s`", type->id,
                        bw_excerpt_of(name).text);
     bw_suggestion_append(&nearest, error);

@@ -22,6 +22,7 @@ static const struct {
     {"items[pair_price=200].len_name", "3"},
     {"count_byte", "2"},
     {"items[0].tax", "null"},
+    {"price", "error: : `shop` has no field `price`; look inside `items`"},
     {"items[2]", "error: items: there is no item 2; the list has 2"},
     {"items[id=8].name", "error: : no item of `items` matches `id=8`"},
     {"items.id", "error: items: this is a list: add `[0]`, `[*]` or a condition before `id`"},
