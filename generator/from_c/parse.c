@@ -9,6 +9,7 @@ typedef struct parser {
 } parser;
 
 static c_type *parse_type(parser *in);
+static bool parse_constant(parser *in);
 
 static void add_problem(parser *in, c_type *type, location where, const char *message) {
     if (!type)
@@ -161,6 +162,34 @@ static void share_doc(const parser *in, const c_type *owner, size_t from) {
     }
 }
 
+/* Steps past a function's `;` or body, or a static member's `;`. Neither takes room in a file. */
+static void skip_declaration(parser *in) {
+    while (in->token->kind != C_END && !AT_ANY(in, ";", "{", "}"))
+        take(in);
+    skip_past(in, c_is(in->token, "{") ? "}" : ";");
+}
+
+/* A macro such as `PAD(4)` may stand for members, so only plain parameters mark a function. */
+static bool at_parameters(const parser *in) {
+    const c_token *first = in->token->next;
+    return c_is(in->token, "(") &&
+           (c_is(first, ")") || c_is(first, "void") ||
+            (first->kind == C_WORD &&
+             (first->next->kind == C_WORD || c_is(first->next, "*") || c_is(first->next, "&"))));
+}
+
+static void skip_initializer(parser *in) {
+    if (!AT_ANY(in, "=", "{"))
+        return;
+    const uint32_t line = in->token->where.line;
+    for (size_t depth = 0; in->token->kind != C_END; take(in)) {
+        if (depth == 0 && (AT_ANY(in, ",", ";", ")", "}") || in->token->where.line != line))
+            return;
+        depth += AT_ANY(in, "(", "{");
+        depth -= AT_ANY(in, ")", "}");
+    }
+}
+
 static void parse_members(parser *in, c_type *owner) {
     const c_token *first = in->token;
     c_type *type = parse_type(in);
@@ -175,9 +204,14 @@ static void parse_members(parser *in, c_type *owner) {
     }
     size_t from = owner->members.count;
     for (c_name *member; (member = parse_declarator(in, type)); first = in->token) {
+        if (at_parameters(in)) {
+            skip_declaration(in);
+            return;
+        }
         if (has_body(type) && !type->name)
             type->name = member->token;
         PUSH(in->unit->memory, owner->members, member);
+        skip_initializer(in);
         bool last = accept(in, ";");
         if (!last && !accept(in, ",")) {
             if (c_is(in->token, ":"))
@@ -228,6 +262,19 @@ static void parse_label(parser *in, c_type *owner) {
     PUSH(in->unit->memory, owner->members, label);
 }
 
+static void parse_static(parser *in) {
+    take(in);
+    if (AT_ANY(in, "const", "constexpr") && parse_constant(in))
+        return;
+    skip_declaration(in);
+}
+
+static bool at_constructor(const parser *in, const c_type *type) {
+    const c_token *name = c_is(in->token, "~") ? in->token->next : in->token;
+    return type->name && c_is(name, type->name->text) && c_is(name->next, "(") &&
+           !c_is(name->next->next, "*");
+}
+
 static void parse_body(parser *in, c_type *type) {
     const c_token *brace = take(in);
     c_type *outer = in->open;
@@ -238,6 +285,12 @@ static void parse_body(parser *in, c_type *type) {
             parse_label(in, type);
         else if (AT_ANY(in, "public", "private", "protected"))
             skip_past(in, ":");
+        else if (c_is(in->token, "static"))
+            parse_static(in);
+        else if (at_constructor(in, type))
+            skip_declaration(in);
+        else if (c_is(in->token, "virtual"))
+            expected(in, "a member without a hidden pointer", ";");
         else if (!accept(in, ";"))
             parse_members(in, type);
     }
@@ -373,17 +426,19 @@ static void parse_declaration(parser *in) {
     }
 }
 
-static void parse_constant(parser *in) {
+/* False when it stopped before the `;`. */
+static bool parse_constant(parser *in) {
     take(in);
     if (at_keyword(in) || !parse_type(in) || !c_is(in->token->next, "="))
-        return;
+        return false;
     c_name *name = new_name(in, take(in), NULL);
     c_value value;
     take(in);
-    if (!c_evaluate(in->unit, &in->token, NULL, &value) && accept(in, ";")) {
-        name->value = value.number;
-        declare(in, &in->unit->constants, name, (uint64_t)value.number);
-    }
+    if (c_evaluate(in->unit, &in->token, NULL, &value) || !accept(in, ";"))
+        return false;
+    name->value = value.number;
+    declare(in, &in->unit->constants, name, (uint64_t)value.number);
+    return true;
 }
 
 void c_parse(c_unit *unit, const c_token *tokens) {

@@ -144,6 +144,8 @@ c_token *c_scan(pool *memory, const source *input) {
             in.pending.starts_line = in.pending.starts_line || is_line_end(*in.at);
             in.pending.after_space = true;
             advance(&in, size);
+        } else if (in.pending.starts_line && *in.at == '>') {
+            advance(&in, 1); /* a reply quotes the struct */
         } else if ((size = comment_size(&in)) > 0) {
             scan_comment(&in, size);
         } else {

@@ -70,3 +70,27 @@ test_runaway_input_is_refused() {
     run 1 bytewright-gen --from-c loop.txt --root SAVE
     expect_in "$err" 'leads back to itself' 'past 4 GiB'
 }
+
+test_what_takes_no_room_in_a_file_is_passed_over() {
+    echo 'struct SAVE { int a, b; char name[8]; float c[2]; short d; };' >plain.txt
+    cat >quoted.txt <<'END'
+> struct SAVE {
+>     static const int LENGTH = 8;
+>     static int instances;
+>     SAVE() : a(1) {}
+>     ~SAVE();
+>     int a = f(1, 2), b{0};
+>     char name[LENGTH] = "x";
+>     const char *title() const { if (a) { return name; } return 0; }
+>     float c[2] = {1, 2};
+>     void load(FILE *from);
+>     short d;
+> };
+END
+    run 0 bytewright-gen --from-c quoted.txt --root SAVE
+    expect_equal "$out" "$(bytewright-gen --from-c plain.txt --root SAVE)"
+    for member in 'virtual void load();' 'BYTE PAD(4);' 'FIELD(int, b);' $'int b = 1\nint c;'; do
+        echo "struct SAVE { int a; $member };" >unsure.txt
+        run 1 bytewright-gen --from-c unsure.txt --root SAVE
+    done
+}
