@@ -82,7 +82,7 @@ static void build_flags(front *self, field *member) {
     if (!flags || strcmp(flags->text, "false") == 0)
         return;
     const bool beside_enum = strcmp(flags->text, "true") == 0;
-    if (beside_enum != (tree_get(member->node, "enum") != NULL)) {
+    if (flags->kind == NODE_LIST || beside_enum != (tree_get(member->node, "enum") != NULL)) {
         report_error(self->report, tree_place(flags),
                      "`-bw-flags` is `true` beside `enum`, and otherwise an enum's name or a map "
                      "of masks to names");

@@ -14,7 +14,28 @@ static bool is_bare_text(const node *value, value_type item) {
            *value->text != '\'';
 }
 
+/* Bytes may be spelled as in an export, "0x1f8b". NULL for other text, and for 0x00, which
+ * zeroes any number of bytes. */
+static expression *parse_hex_bytes(front *self, const node *value) {
+    if (value->kind != NODE_SCALAR || value->size < 4 || value->size % 2 != 0 ||
+        strncmp(value->text, "0x", 2) != 0 ||
+        strspn(value->text + 2, "0123456789abcdefABCDEF") != value->size - 2 ||
+        strcmp(value->text, "0x00") == 0)
+        return NULL;
+    expression *literal = expression_new(self->memory, EXPR_ARRAY, value->where, NULL, NULL);
+    literal->source = value->text;
+    for (const char *digits = value->text + 2; *digits; digits += 2) {
+        expression *byte = expression_new(self->memory, EXPR_INT, value->where, NULL, NULL);
+        scan_integer(pool_format(self->memory, "0x%.2s", digits), &byte->integer);
+        PUSH(self->memory, literal->operands, byte);
+    }
+    return literal;
+}
+
 static expression *parse_default(front *self, const node *value, value_type item) {
+    expression *bytes = item.kind == VALUE_BYTES ? parse_hex_bytes(self, value) : NULL;
+    if (bytes)
+        return bytes;
     if (value->kind != NODE_LIST && !is_bare_text(value, item))
         return parse_expression(self, value);
     expression *literal =

@@ -170,3 +170,14 @@ test_a_value_that_the_writer_refuses_is_blamed_on_the_sheet() {
     expect_in "$err" sheet.csv: 'monsters[0].name' 255
     [ ! -e edited ]
 }
+
+test_a_default_for_bytes_is_spelled_as_in_an_export() {
+    cat >tagged.ksy <<'END'
+meta: {id: tagged}
+seq:
+  - {id: tag, size: 3, -bw-default: "0x001F8b"}
+  - {id: spare, size: 2, -bw-default: 0x00}
+END
+    echo '{}' | bytewright import - --schema tagged.ksy -o made
+    expect_equal "$(hex_of made)" 001f8b0000
+}
