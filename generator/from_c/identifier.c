@@ -1,37 +1,9 @@
 /* Turns C names into schema ids. */
 #include "from_c/declarations.h"
 
+#include "schema/literals.h"
+
 #include <string.h>
-
-static bool is_upper(char c) {
-    return c >= 'A' && c <= 'Z';
-}
-
-static bool is_lower(char c) {
-    return c >= 'a' && c <= 'z';
-}
-
-/* Whether a word starts at a capital that is not the first letter: itemId, HTTPServer, itemIDs. */
-static bool starts_word(const char *at) {
-    bool plural = at[1] == 's' && !is_lower(at[2]);
-    return is_lower(at[-1]) || (is_lower(at[1]) && !plural);
-}
-
-static const char *snake_case(pool *memory, const char *name) {
-    buffer id = {.memory = memory};
-    bool gap = false;
-    for (const char *at = name; *at; at++) {
-        gap = gap || *at == '_' || (at > name && is_upper(*at) && starts_word(at));
-        if (*at == '_')
-            continue;
-        if (id.size == 0 ? !is_upper(*at) && !is_lower(*at) : gap)
-            buffer_add(&id, id.size == 0 ? "n" : "_");
-        char letter = (char)(is_upper(*at) ? *at - 'A' + 'a' : *at);
-        buffer_append(&id, &letter, 1);
-        gap = false;
-    }
-    return id.size > 0 ? buffer_text(&id) : "unnamed";
-}
 
 static bool is_reserved(const char *id) {
     static const char *const words[] = {"and", "or", "not", "true", "false", "sizeof", "bitsizeof"};

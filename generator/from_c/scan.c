@@ -2,6 +2,8 @@
  */
 #include "from_c/declarations.h"
 
+#include "schema/literals.h"
+
 #include <string.h>
 
 typedef struct scanner {
@@ -16,14 +18,6 @@ typedef struct scanner {
 
 bool c_is(const c_token *token, const char *text) {
     return strcmp(token->text, text) == 0;
-}
-
-static bool is_digit(char c) {
-    return c >= '0' && c <= '9';
-}
-
-static bool is_word(char c) {
-    return is_digit(c) || c == '_' || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
 }
 
 static bool is_line_end(char c) {
@@ -104,14 +98,14 @@ static void scan_comment(scanner *in, size_t size) {
 
 static size_t token_size(const scanner *in, c_token_kind *kind) {
     const char *at = in->at + 1;
-    *kind = is_digit(*in->at) ? C_NUMBER : is_word(*in->at) ? C_WORD : C_SYMBOL;
+    *kind = is_digit(*in->at) ? C_NUMBER : is_name_part(*in->at) ? C_WORD : C_SYMBOL;
     if (match(in, in->at, "<<") || match(in, in->at, ">>"))
         return 2;
     if (*in->at == '\'' && in->end - at >= 2 && at[1] == '\'' && *at >= ' ' && *at != '\\') {
         *kind = C_NUMBER;
         return 3;
     }
-    while (at < in->end && (*kind == C_SYMBOL ? (*at & 0xc0) == 0x80 : is_word(*at)))
+    while (at < in->end && (*kind == C_SYMBOL ? (*at & 0xc0) == 0x80 : is_name_part(*at)))
         at++;
     return (size_t)(at - in->at);
 }

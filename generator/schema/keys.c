@@ -80,20 +80,6 @@ void check_keys(front *self, const node *map, const char *const *known, const ch
     }
 }
 
-/* `hitPoints` and `Hit points` give `hit_points`. */
-static const char *snake_case(pool *memory, const char *text) {
-    buffer out = {.memory = memory};
-    for (const char *at = text; *at; at++) {
-        const bool upper = *at >= 'A' && *at <= 'Z';
-        if (upper && at > text && at[-1] >= 'a' && at[-1] <= 'z')
-            buffer_add(&out, "_");
-        const char letter = (char)(upper ? *at - 'A' + 'a' : is_name_part(*at) ? *at : '_');
-        if (out.size || (letter >= 'a' && letter <= 'z'))
-            buffer_append(&out, &letter, 1);
-    }
-    return out.data;
-}
-
 bool check_id(front *self, const node *id, const char *what) {
     const char *text = text_of(self, id);
     if (!text)

@@ -1,6 +1,8 @@
 /* Recognises names, integers, built-in types and encodings, whatever the locale. */
 #include "schema/literals.h"
 
+#include "support/buffer.h"
+
 #include <string.h>
 
 bool is_digit(char letter) {
@@ -147,4 +149,35 @@ const char *canonical_encoding(pool *memory, const char *name) {
 
 size_t encoding_unit_size(const char *encoding) {
     return strncmp(encoding, "UTF-16", 6) == 0 ? 2 : strncmp(encoding, "UTF-32", 6) == 0 ? 4 : 1;
+}
+
+static bool is_upper(char c) {
+    return c >= 'A' && c <= 'Z';
+}
+
+static bool is_lower(char c) {
+    return c >= 'a' && c <= 'z';
+}
+
+/* Whether a word starts at a capital that is not the first letter: itemId, HTTPServer, itemIDs. */
+static bool starts_word(const char *at) {
+    bool plural = at[1] == 's' && !is_lower(at[2]);
+    return is_lower(at[-1]) || (is_lower(at[1]) && !plural);
+}
+
+const char *snake_case(pool *memory, const char *name) {
+    buffer id = {.memory = memory};
+    bool gap = false;
+    for (const char *at = name; *at; at++) {
+        const bool separates = *at == '_' || !is_name_part(*at);
+        gap = gap || separates || (at > name && is_upper(*at) && starts_word(at));
+        if (separates)
+            continue;
+        if (id.size == 0 ? !is_upper(*at) && !is_lower(*at) : gap)
+            buffer_add(&id, id.size == 0 ? "n" : "_");
+        char letter = (char)(is_upper(*at) ? *at - 'A' + 'a' : *at);
+        buffer_append(&id, &letter, 1);
+        gap = false;
+    }
+    return id.size > 0 ? buffer_text(&id) : "unnamed";
 }

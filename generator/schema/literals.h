@@ -8,6 +8,9 @@ bool is_digit(char letter);
 bool is_name_start(char letter);
 bool is_name_part(char letter);
 
+/* A valid id in the pool: `hitPoints` and `Hit points` give `hit_points`. */
+const char *snake_case(pool *memory, const char *name);
+
 /* Reads an integer in base 2, 8, 10 or 16 and gives its end; NULL if there is none or it takes more
  * than 64 bits. */
 const char *scan_integer(const char *text, uint64_t *value);
