@@ -1,30 +1,18 @@
 /* Compares two trees of different types, field by field. */
 #include "meaning.h"
 
-#include <string.h>
-
-static bool same_bytes(const void *a, size_t a_size, const void *b, size_t b_size) {
-    return a_size == b_size && (a_size == 0 || memcmp(a, b, a_size) == 0);
-}
+#include "text/tree/member.h"
 
 static bool same_value(bw_value a, bw_value b) {
     if (!a.data || !b.data)
         return a.data == b.data;
     if (a.shape->kind != b.shape->kind)
         return false;
-    switch (a.shape->kind) {
-    case BW_KIND_STRUCT: return same_meaning(a.shape->type, a.data, b.shape->type, b.data);
-    case BW_KIND_STRING: {
-        const bw_str *x = a.data, *y = b.data;
-        return strcmp(a.shape->encoding, b.shape->encoding) == 0 &&
-               same_bytes(x->data, x->size, y->data, y->size);
-    }
-    case BW_KIND_BYTES: {
-        const bw_bytes *x = a.data, *y = b.data;
-        return same_bytes(x->data, x->size, y->data, y->size);
-    }
-    default: return same_bytes(a.data, a.shape->size, b.data, b.shape->size);
-    }
+    if (a.shape->kind == BW_KIND_STRUCT)
+        return same_meaning(a.shape->type, a.data, b.shape->type, b.data);
+    if (a.shape->kind == BW_KIND_STRING && strcmp(a.shape->encoding, b.shape->encoding) != 0)
+        return false;
+    return bw_same_bytes(bw_scalar_bytes(a), bw_scalar_bytes(b));
 }
 
 /* The next data field that is present, from `*index` on, and its values. NULL after the last. */
@@ -40,7 +28,7 @@ static const bw_field *next_data(const bw_type *type, void *owner, size_t *index
 }
 
 static bw_value item_of(const bw_field *field, bw_items items, size_t index) {
-    return bw_resolve(field->shape, (char *)items.data + index * field->shape->size);
+    return bw_resolve(field->shape, bw_item_at(field->shape, items, index));
 }
 
 bool same_meaning(const bw_type *a_type, void *a, const bw_type *b_type, void *b) {

@@ -31,11 +31,6 @@ void bw_text_free(bw_text *text) {
     text->cache = NULL;
 }
 
-bw_status bw_out_of_memory(bw_error *error) {
-    (void)bw_error_set(error, BW_ERROR_MEMORY, "out of memory");
-    return BW_ERROR_MEMORY;
-}
-
 bw_status bw_arena_exhausted(const bw_arena *arena, bw_error *error) {
     if (arena->limit == 0)
         return bw_out_of_memory(error);

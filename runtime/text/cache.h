@@ -36,7 +36,10 @@ bw_text_cache *bw_cache_of(bw_text *text);
 
 void bw_converters_close(struct bw_converter *converters);
 
-bw_status bw_out_of_memory(bw_error *error);
+static inline bw_status bw_out_of_memory(bw_error *error) {
+    (void)bw_error_set(error, BW_ERROR_MEMORY, "out of memory");
+    return BW_ERROR_MEMORY;
+}
 
 /* For an allocation that failed in an arena, which may have a limit. */
 bw_status bw_arena_exhausted(const bw_arena *arena, bw_error *error);

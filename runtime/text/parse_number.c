@@ -23,10 +23,6 @@ typedef struct decimal {
     uint64_t value; /* of the digits, modulo 2^64 */
 } decimal;
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 static bool take_sign(bw_str *text) {
     const bool negative = text->size > 0 && *text->data == '-';
     if (negative || (text->size > 0 && *text->data == '+')) {
@@ -64,7 +60,7 @@ static bool scan_decimal(bw_str text, decimal *number) {
     uint64_t value = 0;
     size_t count = 0;
     *number = (decimal){0};
-    for (; at < end && (is_digit(*at) || (*at == '.' && !point)); at++) {
+    for (; at < end && (bw_is_digit(*at) || (*at == '.' && !point)); at++) {
         if (*at == '.') {
             point = at;
         } else if (*at != '0' || count > 0) {

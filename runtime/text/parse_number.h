@@ -19,6 +19,10 @@ bw_parsed bw_parse_integer(bw_str text, bool *negative, uint64_t *magnitude);
  * Takes decimals with a point, all that bw_format_float writes, and YAML's `.inf` and `.nan`. */
 bw_parsed bw_parse_float(bw_str text, void *member, size_t size);
 
+static inline bool bw_is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
 /* The value of a hex digit, or more than 15. */
 static inline unsigned bw_digit_value(char digit) {
     /* Without branches, which long hex strings would mispredict. */

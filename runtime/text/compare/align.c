@@ -10,7 +10,7 @@ bw_status bw_alignment_start(bw_alignment *alignment, size_t before, size_t afte
                              bw_arena *scratch, bw_error *error) {
     size_t *partners = bw_arena_items(scratch, before + after, sizeof *partners);
     if (!partners)
-        return bw_memory_failed(error);
+        return bw_out_of_memory(error);
     for (size_t i = 0; i < before + after; i++)
         partners[i] = BW_NONE;
     *alignment = (bw_alignment){{partners, partners + before}, {before, after}};
@@ -39,7 +39,7 @@ bw_status bw_alignment_pair(bw_alignment *alignment, bw_token_function token, co
     const size_t before = alignment->count[0];
     entry *entries = calloc(before + alignment->count[1] + 1, sizeof *entries);
     if (!entries)
-        return bw_memory_failed(error);
+        return bw_out_of_memory(error);
     size_t count = 0;
     for (size_t side = 0; side < 2; side++) {
         for (size_t i = 0; i < alignment->count[side]; i++) {

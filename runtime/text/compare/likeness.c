@@ -114,5 +114,5 @@ bw_status bw_pair_by_likeness(const bw_records *const sides[2], bw_stretch befor
     }
     free(table.signatures);
     free(table.steps);
-    return allocated ? BW_OK : bw_memory_failed(error);
+    return allocated ? BW_OK : bw_out_of_memory(error);
 }

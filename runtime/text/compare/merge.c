@@ -156,7 +156,7 @@ static bw_status merge_struct(bw_merger *merger, const bw_type *type, bw_three o
             continue;
         taken *entry = bw_arena_alloc(&merger->scratch, sizeof *entry);
         if (!entry)
-            return bw_memory_failed(merger->conflicts.error);
+            return bw_out_of_memory(merger->conflicts.error);
         *entry = (taken){field, fields};
         fields = entry;
     }

@@ -54,7 +54,7 @@ static bw_status pair_sides(lists *all, bw_error *error) {
         const size_t count = all->records[version].items.count;
         all->anchors[side] = bw_arena_items(scratch, count, sizeof(size_t));
         if (!all->anchors[side])
-            return bw_memory_failed(error);
+            return bw_out_of_memory(error);
         for (size_t i = 0, anchor = BW_NONE; i < count; i++) {
             const size_t base = base_index(all, version, i);
             const size_t other =
@@ -122,7 +122,7 @@ static bw_status build(const lists *all, bw_version lead, bw_list *list) {
     const size_t size = all->trail->field->shape->size;
     bw_list result = {bw_arena_items(all->merger->arenas[BW_OURS], count, size), 0, count};
     if (!result.items)
-        return bw_memory_failed(all->merger->conflicts.error);
+        return bw_out_of_memory(all->merger->conflicts.error);
     append_additions(all, &result, BW_OURS, 0);
     append_additions(all, &result, BW_THEIRS, 0);
     for (size_t i = 0; i < all->records[lead].items.count; i++) {

@@ -90,7 +90,7 @@ static bw_status lose(converter *work, const pairing *pair, const bw_trail *trai
     if (!*entry) {
         *entry = *work->last_loss = bw_arena_alloc(&work->scratch, sizeof **entry);
         if (!*entry)
-            return bw_memory_failed(work->error);
+            return bw_out_of_memory(work->error);
         work->last_loss = &(*entry)->next;
         char number[BW_NUMBER_SIZE + 1] = "this value";
         if (shown.data && bw_is_numeric(shown.shape) && shown.shape->kind != BW_KIND_BOOL)
@@ -187,7 +187,7 @@ static bw_status convert_item(converter *work, const pairing *pair, const bw_tra
     }
     const bw_value to = bw_member_open(shape, into.item, tag, work->arena);
     if (!to.data)
-        return bw_memory_failed(work->error);
+        return bw_out_of_memory(work->error);
     if (bw_holds_struct(from) && bw_holds_struct(to))
         return convert_struct(work, from, to, trail);
     bool exact = true;
@@ -212,7 +212,7 @@ static bw_status convert_field(converter *work, const pairing *pair, bw_trail tr
         *list = (bw_list){bw_arena_items(work->arena, from.count, target->shape->size), from.count,
                           from.count};
         if (!list->items)
-            return bw_memory_failed(work->error);
+            return bw_out_of_memory(work->error);
     }
     const bw_items to = bw_member_items(target, owner);
     for (size_t i = 0; i < from.count && i < to.count; i++) {
@@ -247,7 +247,7 @@ static bw_status convert_struct(converter *work, bw_value from, bw_value to,
     const bw_type *type = to.shape->type;
     const pairing *pair = pair_types(work, from.shape->type, type);
     if (!pair)
-        return bw_memory_failed(work->error);
+        return bw_out_of_memory(work->error);
     bool complete = true;
     for (size_t i = 0; i < type->field_count; i++) {
         const bw_field *source = pair->sources[i];
@@ -290,7 +290,7 @@ bw_status bw_convert(bw_text *text, const bw_type *from, void *root, const bw_ty
     const bw_value result = {&new_shape, bw_arena_items(arena, 1, to->size)};
     bw_status status = result.data
                            ? convert_struct(&work, (bw_value){&old_shape, root}, result, NULL)
-                           : bw_memory_failed(error);
+                           : bw_out_of_memory(error);
     converted->lost = status == BW_OK ? report_losses(&work, lossy ? "lost" : "would lose") : 0;
     if (converted->lost > 0 && !lossy) {
         status = BW_ERROR_UNWRITABLE;

@@ -122,7 +122,7 @@ static bw_status convert_sized(bw_text *text, bw_value from, bw_value to, bool *
         BW_PASS(status);
         utf8.data = bw_arena_copy(arena, utf8.data, utf8.size);
         return utf8.data ? bw_scalar_set_string(text, to, utf8, arena, error)
-                         : bw_memory_failed(error);
+                         : bw_out_of_memory(error);
     }
     const size_t room = to.shape->fixed_size;
     if (room && bytes.size > room) {
@@ -131,7 +131,7 @@ static bw_status convert_sized(bw_text *text, bw_value from, bw_value to, bool *
     } else if (bytes.size < room) {
         char *padded = bw_arena_alloc(arena, room);
         if (!padded)
-            return bw_memory_failed(error);
+            return bw_out_of_memory(error);
         if (bytes.size > 0)
             memcpy(padded, bytes.data, bytes.size);
         bytes = (bw_str){padded, room};

@@ -4,14 +4,11 @@
 #include "../../print/number.h"
 #include "../../print/show.h"
 #include "../names.h"
+#include "../parse_number.h"
 #include "../scalar.h"
 
 /* Excel saves a longer integer in scientific notation, and no spreadsheet keeps more digits. */
 enum { SAFE_INTEGER_DIGITS = 11, SAFE_FLOAT_DIGITS = 15 };
-
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
 
 static bool starts_month(bw_str word) {
     static const char *const months[] = {
@@ -51,7 +48,7 @@ static bool needs_guard(bw_str text) {
     size_t word = 0;
     while (word < text.size && (unsigned char)text.data[word] >= 'A')
         word++;
-    return word < text.size && is_digit(text.data[text.size - 1]) &&
+    return word < text.size && bw_is_digit(text.data[text.size - 1]) &&
            starts_month((bw_str){text.data, word});
 }
 
@@ -102,7 +99,7 @@ static char *protect_float(char *start, char *end, bool decimal_comma) {
     for (char *at = start + (*start == '-'); at < end; at++) {
         if (*at == '.')
             point = at;
-        else if (is_digit(*at))
+        else if (bw_is_digit(*at))
             digits++;
         else
             plain = false;
@@ -142,7 +139,7 @@ bw_status bw_cell_write(bw_text *text, bw_sink *sink, bw_value value, bool decim
     if (scalar.form == BW_SCALAR_NUMBER)
         write_number(sink, value, decimal_comma);
     else if (scalar.form == BW_SCALAR_STRING ||
-             (scalar.form == BW_SCALAR_WORD && !is_digit(scalar.text.data[0])))
+             (scalar.form == BW_SCALAR_WORD && !bw_is_digit(scalar.text.data[0])))
         bw_cell_write_text(sink, scalar.text);
     else
         bw_sink_write(sink, scalar.text.data, scalar.text.size);

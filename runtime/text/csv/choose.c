@@ -59,7 +59,7 @@ static void keep_if_better(chooser *choose, size_t rank) {
 /* Where tables share a name, one that lies in the owner named wins, and then one that has rows. */
 static bw_status offer(chooser *choose, const char *name, bw_table_choice trial) {
     if (!name)
-        return bw_memory_failed(choose->error);
+        return bw_out_of_memory(choose->error);
     bw_suggest(&choose->nearest, name);
     if (!bw_name_alike(choose->name, name))
         return BW_OK;

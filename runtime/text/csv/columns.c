@@ -42,7 +42,7 @@ static bw_status take_column(builder *build, size_t *column) {
     size_t *index =
         heading.data ? bw_map_put(&build->columns->by_heading, heading, build->scratch) : NULL;
     if (!entry || !index)
-        return bw_memory_failed(build->error);
+        return bw_out_of_memory(build->error);
     *entry = heading;
     *index = *column;
     return BW_OK;
@@ -96,7 +96,7 @@ static bw_status add_node(builder *build, const ancestry *parent, bw_node node) 
     if (index == MAX_NODES)
         return too_wide(build);
     if (!bw_list_insert(&build->nodes, index, sizeof node, build->scratch))
-        return bw_memory_failed(build->error);
+        return bw_out_of_memory(build->error);
     const ancestry at = {parent, node};
     const bw_shape *shape = node.shape;
     node.column = BW_NONE;
@@ -158,7 +158,7 @@ bw_status bw_columns_make(bw_columns *columns, const bw_table *table, bw_arena *
     *columns = (bw_columns){.table = table};
     columns->levels = bw_arena_items(scratch, table->depth + 1, sizeof *columns->levels);
     if (!columns->levels)
-        return bw_memory_failed(error);
+        return bw_out_of_memory(error);
     builder build = {.columns = columns, .scratch = scratch, .error = error};
     bw_status status = add_node(&build, NULL, (bw_node){.shape = table->shape, .item = BW_NONE});
     columns->value_count = build.headings.count;

@@ -250,7 +250,7 @@ static bw_status write_sheet(exporter *out, const bw_type *type, void *root) {
     out->listed = bw_arena_items(scratch, count, sizeof *out->listed);
     out->order = bw_arena_items(scratch, count, sizeof *out->order);
     if (!out->values || !out->in_use || !out->listed || !out->order)
-        return bw_memory_failed(out->error);
+        return bw_out_of_memory(out->error);
 
     bw_table_walk walk = {survey_list, out, true, out->arena, scratch, out->error};
     BW_PASS(bw_table_visit(&walk, &out->choice, root));

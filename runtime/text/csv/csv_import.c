@@ -55,7 +55,7 @@ static bw_status add_record(importer *in, const bw_row_place *found) {
     bw_addition *entry =
         bw_list_insert(additions, additions->count, sizeof *entry, &sheet->scratch);
     if (!record || !entry)
-        return bw_memory_failed(&sheet->error->cause);
+        return bw_out_of_memory(&sheet->error->cause);
     *entry = (bw_addition){record, found->place, sheet->rows.line};
     in->summary->added++;
     size_t changed = 0;
@@ -128,7 +128,7 @@ static bw_status rebuild_list(void *user, bw_position *positions) {
     const size_t count = old_count - removed + additions.count;
     char *items = bw_arena_items(in->sheet.arena, count, size), *next = items;
     if (!items)
-        return bw_memory_failed(&in->sheet.error->cause);
+        return bw_out_of_memory(&in->sheet.error->cause);
     if (additions.count > 0)
         qsort(additions.items, additions.count, sizeof(bw_addition), by_place);
     const bw_addition *added = additions.items;

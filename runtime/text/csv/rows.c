@@ -81,7 +81,7 @@ static bw_status fail(bw_rows *rows, bool at_end, bw_text_error *error) {
     error->line = rows->line;
     error->column = rows->count + 1;
     if (rows->exhausted || csv_error(&rows->parser) != CSV_EPARSE)
-        return bw_memory_failed(&error->cause);
+        return bw_out_of_memory(&error->cause);
     return bw_error_set(&error->cause, BW_ERROR_TEXT, "%s",
                         at_end ? "this cell's opening quote is never closed"
                                : "stray quote: a cell with a quote in it has to be in quotes, with "

@@ -24,7 +24,7 @@ bw_status bw_sheet_blame(const bw_sheet *sheet, size_t column, bw_status status)
 static bw_status learn_marks(bw_sheet *sheet) {
     bool *is_number = bw_arena_items(&sheet->scratch, sheet->width, sizeof *is_number);
     if (!is_number)
-        return bw_memory_failed(&sheet->error->cause);
+        return bw_out_of_memory(&sheet->error->cause);
     for (size_t i = 0; i < sheet->columns.node_count; i++) {
         const bw_node *node = &sheet->columns.nodes[i];
         if (bw_sheet_has(sheet, node->column) && !bw_is_sized(node->shape))

@@ -30,7 +30,7 @@ static bw_status start_list(bw_sheet *sheet, const bw_field *field, void *owner,
     *list = bw_arena_alloc(scratch, sizeof **list);
     size_t *counts = bw_arena_items(scratch, items.count, (field->key ? 2 : 1) * sizeof *counts);
     if (!*list || !counts)
-        return bw_memory_failed(&sheet->error->cause);
+        return bw_out_of_memory(&sheet->error->cause);
     **list = (bw_sheet_list){.lines = counts, .met = counts + items.count, .next_place = BW_NONE};
     /* If the file cannot have this list, the writer says so. */
     bw_member_set_present(field, owner, true);
@@ -159,7 +159,7 @@ static bw_status enter_list(bw_sheet *sheet, const bw_level *level, size_t paren
         outer->inner = bw_arena_items(&sheet->scratch, outer->records.items.count,
                                       table->list_count * sizeof *outer->inner);
     if (!outer->inner)
-        return bw_memory_failed(&sheet->error->cause);
+        return bw_out_of_memory(&sheet->error->cause);
     bw_sheet_list **list = &outer->inner[inner_slot(table, found->index, field)];
     if (!*list) {
         void *owner = bw_table_owner(

@@ -49,7 +49,7 @@ static bw_status decode(bw_sheet *sheet, bw_str *text) {
         status = bw_error_set(error, BW_ERROR_TEXT, "this is not %s text, as its first bytes say",
                               encoding);
     if (status == BW_OK && !(text->data = bw_arena_copy(&sheet->scratch, text->data, text->size)))
-        status = bw_memory_failed(error);
+        status = bw_out_of_memory(error);
     bw_text_free(&plain);
     return status;
 }
@@ -64,7 +64,7 @@ static bw_status add_table(opener *open, const bw_table *table, bool required) {
     bw_columns *entry =
         bw_list_insert(&open->tables, open->tables.count, sizeof *entry, &sheet->scratch);
     if (!entry)
-        return bw_memory_failed(&sheet->error->cause);
+        return bw_out_of_memory(&sheet->error->cause);
     *entry = columns;
     return BW_OK;
 }
@@ -196,7 +196,7 @@ static bw_status bind_heading(bw_sheet *sheet, size_t cell) {
         (bw_str){bw_arena_copy(&sheet->scratch, text.data, text.size), text.size};
     sheet->column_of[cell] = BW_NONE;
     if (!sheet->headings[cell].data)
-        return bw_memory_failed(error);
+        return bw_out_of_memory(error);
     if (!names_column(text))
         return BW_OK;
     const bw_heading heading = bw_heading_find(&sheet->columns, text);
@@ -233,7 +233,7 @@ static bw_status bind_headings(bw_sheet *sheet) {
     sheet->opening = bw_arena_items(scratch, columns->node_count, sizeof *sheet->opening);
     if (!sheet->headings || !sheet->column_of || !sheet->read_in || !sheet->cell_of ||
         !sheet->has_cells || !sheet->opening)
-        return bw_memory_failed(&sheet->error->cause);
+        return bw_out_of_memory(&sheet->error->cause);
     for (size_t i = 0; i < columns->count; i++)
         sheet->cell_of[i] = BW_NONE;
     for (size_t cell = 0; cell < sheet->width; cell++) {

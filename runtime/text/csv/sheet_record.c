@@ -143,7 +143,7 @@ static bw_status fill_node(filler *fill, size_t index, void *member, void *owner
         held = HOLDS_NOTHING;
     }
     return value.data ? fill_struct(fill, index, value.data, held)
-                      : bw_memory_failed(&fill->sheet->error->cause);
+                      : bw_out_of_memory(&fill->sheet->error->cause);
 }
 
 bw_status bw_sheet_apply(bw_sheet *sheet, void *record, bool is_new, size_t *changed) {

@@ -131,13 +131,13 @@ bw_status bw_tables_find(const bw_type *root, const bw_table **tables, bw_arena 
     bw_table *first = bw_arena_alloc(scratch, sizeof *first);
     bw_shape *shape = bw_arena_alloc(scratch, sizeof *shape);
     if (!first || !shape)
-        return bw_memory_failed(error);
+        return bw_out_of_memory(error);
     *shape = (bw_shape){.kind = BW_KIND_STRUCT, .size = root->size, .type = root};
     *first = (bw_table){.name = root->id, .shape = shape};
     finder search = {first, 0, scratch};
     for (const bw_table *table = *tables = first; table; table = table->next) {
         if (!search_shape(&search, table, NULL, NULL, table->shape))
-            return bw_memory_failed(error);
+            return bw_out_of_memory(error);
     }
     return BW_OK;
 }
@@ -203,7 +203,7 @@ bw_status bw_table_visit(const bw_table_walk *walk, const bw_table_choice *choic
     const bw_table *table = choice->table;
     bw_position *positions = bw_arena_items(walk->scratch, table->depth + 1, sizeof *positions);
     if (!positions)
-        return bw_memory_failed(walk->error);
+        return bw_out_of_memory(walk->error);
     if (table->parent)
         return visit_level(walk, choice, 1, root, positions);
     const bw_field whole = {.id = table->name, .shape = table->shape};

@@ -52,7 +52,7 @@ static bool keep_trail(setter *set, const bw_trail *trail, const bw_trail *earli
 static bw_status remember(setter *set, const bw_trail *trail, bw_error *error) {
     edit *entry = bw_arena_alloc(&set->scratch, sizeof *entry);
     if (!entry || !keep_trail(set, trail->parent, set->kept, &set->kept))
-        return bw_memory_failed(error);
+        return bw_out_of_memory(error);
     entry->trail = (bw_trail){set->kept, trail->field, trail->index, NULL};
     *set->end = entry;
     set->end = &entry->next;
@@ -104,7 +104,7 @@ static bw_status assign_json(setter *set, const bw_match *match, bw_error *error
     const bw_items before = {bw_arena_items(&set->scratch, old_items.count, field->shape->size),
                              old_items.count};
     if (!before.data)
-        return bw_memory_failed(error);
+        return bw_out_of_memory(error);
     if (before.count > 0)
         memcpy(before.data, old_items.data, before.count * field->shape->size);
     BW_PASS(bw_json_assign(set->text, field, match->owner, match->index, set->source, set->arena,

@@ -37,13 +37,9 @@ static bw_status expected(const parser *in, const char *what) {
                         what, in->at + 1, bw_excerpt_of(in->path).text);
 }
 
-static bool is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
-
 static bool is_name_part(char character) {
     const int lower = character | 0x20;
-    return is_digit(character) || character == '_' || (lower >= 'a' && lower <= 'z');
+    return bw_is_digit(character) || character == '_' || (lower >= 'a' && lower <= 'z');
 }
 
 static bool is_quote(char character) {
@@ -81,7 +77,7 @@ bw_status bw_unquote(bw_str source, bw_str *plain, bw_arena *scratch, bw_error *
         return BW_OK;
     char *out = bw_arena_alloc(scratch, source.size);
     if (!out)
-        return bw_memory_failed(error);
+        return bw_out_of_memory(error);
     size_t size = 0;
     for (size_t i = 1; i + 1 < source.size; i++) {
         char character = source.data[i];
@@ -141,7 +137,7 @@ static bw_status parse_selector(parser *in, bw_step *step) {
     const size_t start = in->at;
     if (take(in, "*")) {
         step->pick = BW_PICK_ALL;
-    } else if (is_digit(peek(in))) {
+    } else if (bw_is_digit(peek(in))) {
         while (is_name_part(peek(in)))
             in->at++;
         bool negative = false;
@@ -169,7 +165,7 @@ static bw_status parse_steps(parser *in, bw_step **steps) {
                                 BW_MAX_DEPTH);
         bw_step *step = *steps = bw_arena_alloc(in->scratch, sizeof *step);
         if (!step)
-            return bw_memory_failed(in->error);
+            return bw_out_of_memory(in->error);
         const size_t start = in->at;
         while (is_name_part(peek(in)))
             in->at++;

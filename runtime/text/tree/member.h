@@ -2,6 +2,8 @@
 #ifndef BYTEWRIGHT_TEXT_TREE_MEMBER_H
 #define BYTEWRIGHT_TEXT_TREE_MEMBER_H
 
+#include "../cache.h"
+
 #include <bytewright/descriptor.h>
 #include <bytewright/members.h>
 
@@ -17,11 +19,6 @@
         if (passed != BW_OK)                                                                       \
             return passed;                                                                         \
     } while (0)
-
-static inline bw_status bw_memory_failed(bw_error *error) {
-    bw_error_set(error, BW_ERROR_MEMORY, "out of memory");
-    return BW_ERROR_MEMORY;
-}
 
 /* Zeroed room for `count` items, which is not NULL for a count of 0. */
 static inline void *bw_arena_items(bw_arena *arena, size_t count, size_t size) {

@@ -36,7 +36,7 @@ bw_status bw_records_index(bw_records *records, const bw_field *field, bw_items 
     records->keys = bw_arena_items(scratch, items.count, sizeof *records->keys);
     records->by_key = bw_arena_items(scratch, items.count, sizeof *records->by_key);
     if (!records->keys || !records->by_key)
-        return bw_memory_failed(error);
+        return bw_out_of_memory(error);
     for (size_t i = 0; i < items.count; i++) {
         bw_record_key *key = &records->keys[i];
         BW_PASS(read_key(records, i, &key->value, arena, error));
@@ -44,7 +44,7 @@ bw_status bw_records_index(bw_records *records, const bw_field *field, bw_items 
         if (key->value.data) {
             size_t *first = bw_map_put(&records->firsts, bw_scalar_bytes(key->value), scratch);
             if (!first)
-                return bw_memory_failed(error);
+                return bw_out_of_memory(error);
             if (*first == BW_NONE)
                 *first = i;
             key->first = *first;
