@@ -45,7 +45,8 @@ static outcome run(const invocation *call) {
     if (result != OUTCOME_OK)
         return result;
     /* Forcing a named format on FILE is no consent to lose its values. */
-    const bool lossy = option_value(call, "lossy") || (call->force && !from);
+    const bool lossy =
+        option_value(call, "lossy") || (call->force && !call->format && !call->schema);
     document file;
     result = document_load_as(&file, call, call->arguments[0], from);
     if (result == OUTCOME_OK)
