@@ -181,3 +181,23 @@ END
     echo '{}' | bytewright import - --schema tagged.ksy -o made
     expect_equal "$(hex_of made)" 001f8b0000
 }
+
+test_an_empty_cell_removes_a_number_only_with_its_condition() {
+    cat >gifts.ksy <<'END'
+meta: {id: gifts}
+seq:
+  - {id: gifts, type: gift, repeat: eos}
+types:
+  gift:
+    seq:
+      - {id: priced, type: u1}
+      - {id: price, type: u1, if: priced == 1}
+END
+    bytes 01 07 01 09 >base
+    printf 'priced,price\n0,\n1,9\n' >free.csv
+    run 0 bytewright import free.csv --schema gifts.ksy --base base -o edited
+    expect_equal "$(hex_of edited)" 000109
+    printf 'priced,price\n1,\n1,9\n' >slip.csv
+    run 1 bytewright import slip.csv --schema gifts.ksy --base base -o edited
+    expect_in "$err" slip.csv 'gifts[0].price' missing
+}

@@ -64,6 +64,23 @@ static void find_openings(const filler *fill, size_t index, const void *owner) {
     }
 }
 
+/* Whether the row has an empty cell for a number that has an `if` of its own. That is how an export
+ * shows its absence, and the writer refuses it if the condition still holds. */
+static bool closes(const filler *fill, size_t parent, size_t index) {
+    const bw_node *nodes = fill->nodes, *node = &nodes[index];
+    if (!(node->field->flags & BW_FIELD_OPTIONAL) || node->item != BW_NONE ||
+        !bw_sheet_has(fill->sheet, node->column) || bw_is_sized(node->shape) ||
+        node->shape->flags || fill->sheet->cell_of[node->column] >= fill->sheet->rows.count ||
+        count_given(fill, index) > 0)
+        return false;
+    for (size_t i = parent + 1; i < nodes[parent].end; i = nodes[i].end) {
+        if (i != index && (nodes[i].field->flags & BW_FIELD_OPTIONAL) &&
+            nodes[i].field->presence == node->field->presence)
+            return false;
+    }
+    return true;
+}
+
 static bw_status fill_struct(filler *fill, size_t index, char *owner, holding held) {
     const bw_node *nodes = fill->nodes;
     bool searched = false;
@@ -78,6 +95,12 @@ static bw_status fill_struct(filler *fill, size_t index, char *owner, holding he
             bw_member_set_present(field, owner, true);
         if (!bw_member_present(field, owner))
             continue;
+        if (held == HOLDS_OLD && closes(fill, index, i)) {
+            memset(owner + nodes[i].offset, 0, nodes[i].shape->size);
+            bw_member_set_present(field, owner, false);
+            fill->changed++;
+            continue;
+        }
         holding state = opens ? HOLDS_NOTHING : held;
         if (state == HOLDS_NOTHING && field->fallback) {
             if (nodes[i].item == BW_NONE || nodes[i].item == 0)
