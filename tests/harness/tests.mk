@@ -59,5 +59,10 @@ test:
 	@sh tests/harness/summary.sh $(RESULTS) \
 	    $(if $(filter 1,$(SANITIZE)),$(RESULTS:$(BUILD)/%=$(BUILD)/sanitized/%))
 
-$(addprefix test-,$(SUITES)): test-%: always
-	@$(MAKE) test SUITES=$*
+# One make runs all the suites that were asked for, as several would race to build the same files.
+SUITE_GOALS = $(addprefix test-,$(SUITES))
+.PHONY: $(SUITE_GOALS) chosen-suites
+$(SUITE_GOALS): chosen-suites
+	@:
+chosen-suites:
+	@$(MAKE) test SUITES='$(patsubst test-%,%,$(filter $(SUITE_GOALS),$(MAKECMDGOALS)))'
