@@ -7,7 +7,7 @@ from itertools import groupby
 from report import times
 
 WIDTH, LEFT, RIGHT, TOP = 820, 190, 70, 92
-ROW, HEADING = 19, 30
+ROW, HEADING, LABEL = 19, 30, 50
 INK, FAINT, GRID, HOLDS, MISSES = "#1f2328", "#59636e", "#dfe3e8", "#2a78c2", "#d9730d"
 
 
@@ -33,13 +33,17 @@ def bar(race, y, place):
     yield text(LEFT - 14, y + 12, race.subject, "end", FAINT)
     yield box(start, y + 2, max(end - start, 1), 12, HOLDS if race.holds else MISSES)
     yield box(place(race.target) - 1, y, 2, 16, INK)
-    yield text(max(end, place(race.target)) + 7, y + 12, times(race.ratio))
+    side = -1 if race.ratio < 1 else 1
+    tip = place(race.ratio)
+    if 0 < side * (place(race.target) - tip) < LABEL:
+        tip = place(race.target)
+    yield text(tip + 7 * side, y + 12, times(race.ratio), "end" if side < 0 else "start", INK if race.holds else MISSES)
 
 
 def draw(races):
     races = [race for race in races if race.target]
     values = [1, *(value for race in races for value in (race.ratio, race.target))]
-    least, most = math.floor(math.log2(min(values))), math.ceil(math.log2(max(values)) + 0.01)
+    least, most = math.floor(math.log2(min(values)) - 0.6), math.ceil(math.log2(max(values)))
 
     def place(ratio):
         return LEFT + (math.log2(ratio) - least) / (most - least) * (WIDTH - LEFT - RIGHT)

@@ -46,6 +46,7 @@ def shuffle_keys(shop, sample):
         return dict(pairs)
 
     document = json.loads(shop.text(sample, "json").read_bytes(), object_pairs_hook=shuffled)
+    document["_format"] = document.pop("_format")  # last, which is the worst case: the text is read twice
     return write_json(shop.path(sample, ".keys.json"), document)
 
 
@@ -107,7 +108,7 @@ def table_for(shop, usual):
     samples = (usual, usual.scaled(FACTOR))
     calls = [dict(commands(shop, sample)) for sample in samples]
     best = contest({f"{sample} {name}": whole(shop.tool, *call[name], statuses=(1,) if "diff" in name else (0,))
-                    for name in calls[0] for sample, call in zip(samples, calls)}, 12)
+                    for name in calls[0] for sample, call in zip(samples, calls)}, 12, least_rounds=4)
     rows = []
     for name in calls[0]:
         small, large = (best[f"{sample} {name}"] for sample in samples)
@@ -115,7 +116,8 @@ def table_for(shop, usual):
         holds = large <= GROWTH_LIMIT * small and (name in UNBOUND or min(ratios) >= 1)
         rows.append([name, duration(small), times(ratios[0]), duration(large), times(ratios[1]),
                      "" if name in UNBOUND else "1×", times(large / small), verdict(holds)])
-    return Table(["Command", f">{samples[0]}", ">Ratio", f">{samples[1]}", ">Ratio", ">Target", ">Growth", "Holds"], rows)
+    columns = ["Command", f">{samples[0]}", ">Ratio", f">{samples[1]}", ">Ratio", ">Target", ">Growth", "Holds"]
+    return Table(columns, rows)
 
 
 def measure(shop):

@@ -2,13 +2,11 @@
 
 A time is the lesser of elapsed and processor time, which leaves out the turns of other programs."""
 
-import os
 import resource
 import subprocess
 import time
 
 MOST_ROUNDS = 15
-LEAST_ROUNDS = 2
 
 
 class Failed(Exception):
@@ -54,7 +52,7 @@ def whole(*words, statuses=(0,)):
     return measure
 
 
-def contest(contestants, seconds):
+def contest(contestants, seconds, least_rounds=2):
     """Maps each name to its best time. Taking turns spreads other load over all contestants.
 
     One that gives several figures has a tuple of names. Rounds go on for `seconds`, and one
@@ -63,20 +61,10 @@ def contest(contestants, seconds):
     spent = dict.fromkeys(contestants, 0.0)
     for turn in range(MOST_ROUNDS):
         for names, measure in contestants.items():
-            if turn >= LEAST_ROUNDS and spent[names] > seconds / len(contestants):
+            if turn >= least_rounds and spent[names] > seconds / len(contestants):
                 continue
             start = time.monotonic()
             for name, taken in zip(names if isinstance(names, tuple) else (names,), measure()):
                 best[name] = min(taken, best.get(name, taken))
             spent[names] += time.monotonic() - start
     return best
-
-
-def peak_bytes(*words):
-    """The most memory that a program had resident."""
-    words = [str(word) for word in words]
-    with subprocess.Popen(words, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as child:
-        _, status, usage = os.wait4(child.pid, 0)
-    if status != 0:
-        raise Failed(f"{' '.join(words)} failed")
-    return usage.ru_maxrss * 1024
