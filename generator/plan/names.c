@@ -68,7 +68,8 @@ static const char *stem_of(pool *memory, const type *owner) {
 }
 
 static void name_root(const namer *n) {
-    static const char *const fixed[] = {"read", "write", "print", "format", "trace"};
+    static const char *const fixed[] = {"read",  "write", "print", "format",
+                                        "trace", "_read", "_write"};
     const char *id = n->unit->id;
     type *root = n->unit->root;
     type_plan *plan = root->plan;

@@ -97,6 +97,9 @@ static void place_record(inventor *self, record *type, record *owner, unsigned t
     const bool standalone = !traits && one_in(self->luck, 3);
     type->parent = standalone ? NULL : owner;
     type->imported = owner->imported || (standalone && one_in(self->luck, 2));
+    /* C names that clash across schemas are refused, so an import's id is made unlike any. */
+    if (type->imported && !owner->imported)
+        type->id = pool_format(self->memory, "%s_part%zu", type->id, whole->imports.count);
     if (type->imported && !owner->imported)
         PUSH(self->memory, whole->imports, type);
     else if (owner->imported || (!standalone && one_in(self->luck, 2)))

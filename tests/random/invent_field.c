@@ -94,7 +94,9 @@ void measure(inventor *self, record *owner, member *field, rule *amount, unsigne
 static void compute(inventor *self, const record *owner, member *field, rule *amount) {
     const member *shared = owner->members.items[below(self->luck, owner->members.count)];
     amount->kind = RULE_FORMULA;
-    if (shared->limit && !shared->labelled && !shared->condition && !is_repeated(shared))
+    /* The writer may choose another size for a string that has a terminator or padding. */
+    const bool framed = field->terminator != NO_BYTE || field->padding != NO_BYTE;
+    if (!framed && shared->limit && !shared->labelled && !shared->condition && !is_repeated(shared))
         amount->formula = formula_naming(self->memory, shared);
     else if (one_in(self->luck, 2))
         amount->formula = invent_below(self->luck, owner, 4);
@@ -305,7 +307,10 @@ static void make_switch(inventor *self, record *owner, member *field, bool last)
             *type = invent_record(self, owner, sized ? TYPE_SIZED : 0);
         else
             *type = invent_number(luck, one_in(luck, 3) ? FORM_SIGNED : FORM_UNSIGNED);
-        /* Descriptors do not tell apart cases that differ in byte order alone. */
+        /* Descriptors do not tell apart cases that differ in arguments or byte order alone. */
+        for (unsigned earlier = 0; earlier < i; earlier++)
+            if (type->argument && type->record == field->cases[earlier].record)
+                *type = invent_record(self, owner, TYPE_FRESH);
         type->order = field->cases[0].order ? field->cases[0].order : "";
         bool is_default = i == CASE_COUNT - 1;
         for (unsigned earlier = 0; earlier < i; earlier++)

@@ -36,3 +36,10 @@ END
     run 1 bytewright dump --schema quoting.ksy refused
     expect_in "$err" '"%n%s ??/ */"'
 }
+
+test_ids_whose_functions_would_clash_are_refused() {
+    echo 'meta: {id: fields_}' >fields_.ksy
+    echo 'meta: {id: fields, imports: [fields_]}' >fields.ksy
+    run 1 bytewright-gen --check fields.ksy
+    expect_in "$err" 'the C name `fields__read` is taken'
+}
