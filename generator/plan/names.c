@@ -112,8 +112,10 @@ static void name_enum(const namer *n, const enumeration *labels) {
 static const char *member_name(const namer *n, table *members, const char *name,
                                const location *where) {
     const bool is_type = table_get(&n->unit->plan->names, name) && strcmp(name, n->unit->id) != 0;
-    if (is_reserved_word(name) || is_type)
+    for (bool clashes = is_reserved_word(name) || is_type; clashes;) {
         name = pool_format(n->memory, "%s_", name);
+        clashes = table_get(&n->unit->plan->names, name) != NULL;
+    }
     return claim_in(n->memory, members, name, where);
 }
 

@@ -1,4 +1,4 @@
-# Names from a schema never lead outside the output folder, and its text never becomes code.
+# Names from a schema never lead outside the output folder or clash in C, and text stays text.
 
 test_an_id_cannot_name_a_path() {
     local id
@@ -42,4 +42,10 @@ test_ids_whose_functions_would_clash_are_refused() {
     echo 'meta: {id: fields, imports: [fields_]}' >fields.ksy
     run 1 bytewright-gen --check fields.ksy
     expect_in "$err" 'the C name `fields__read` is taken'
+}
+
+test_a_respelled_member_avoids_the_respelled_type() {
+    printf 'meta: {id: stdin}\nseq: [{id: a, type: u1, -bw-was: stdin}]\n' >stdin.ksy
+    run 0 bytewright-gen stdin.ksy
+    run 0 $CC -x c++ -fsyntax-only -I"$ROOT/runtime/include" stdin.h
 }
