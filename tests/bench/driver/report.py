@@ -25,7 +25,8 @@ class Race:
 
     @property
     def holds(self):
-        return self.target is None or self.ratio >= self.target
+        """To the two decimals that are shown."""
+        return self.target is None or round(self.ratio, 2) >= round(self.target, 2)
 
     def figure(self, seconds):
         return f"{number(self.size / 1e6 / seconds)} MB/s" if self.size else duration(seconds)
