@@ -6,7 +6,7 @@ import sys
 
 from report import Race, grouped, race_table
 from timing import Failed, contest, inside, run, whole
-from workshop import PEERS, USUAL, USUAL_AND_LARGE
+from workshop import LARGE, PEERS, USUAL, USUAL_AND_LARGE
 
 YAML_TARGET = 1 / 1.5
 
@@ -28,7 +28,7 @@ def whole_commands(shop, sample, syntax):
 
 
 def races(shop, sample, contestants, pairs):
-    best = contest(contestants, 4)
+    best = contest(contestants, 21 if sample in LARGE else 4)
     size = shop.binary(sample).stat().st_size
     return [Race(work, str(sample), best[ours], peer, best[peer], target, size)
             for work, ours, peer, target in pairs if peer in best]
