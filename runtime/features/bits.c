@@ -10,8 +10,11 @@ bool bw_read_bits(bw_context *c, bw_io *io, unsigned width, bool little, uint64_
     const unsigned left = bw_bits_left(io);
     const size_t size = bytes_needed(width, left);
     const uint8_t *p = NULL;
-    if (!bw_take(io, size, &p))
-        return bw_cut(c, io, (int64_t)size);
+    if (!bw_take(io, size, &p)) {
+        bw_io start = *io; /* the field may begin in the byte before the cursor */
+        start.position -= left > 0;
+        return bw_cut(c, &start, (int64_t)size + (left > 0));
+    }
     *value = bw_load_bits(p - (left > 0), (8 - left) % 8, width, little);
     io->bits_left = (uint8_t)(left + 8 * size - width);
     io->bits_end = io->position;
