@@ -228,10 +228,21 @@ static const char *common_members(const rows *table_rows, field *member) {
     return buffer_text(&more);
 }
 
+/* Whether the value is always that of an `f4` field, which has a shorter text than its double. */
+static bool is_single(const expression *node) {
+    if (node->kind == EXPR_CHOOSE)
+        return is_single(operand_at(node, 1)) && is_single(operand_at(node, 2));
+    const field *member = node->kind == EXPR_FIELD ? node->field : NULL;
+    return member && node->type.kind == VALUE_FLOAT && member->cases.count == 1 &&
+           only_case(member)->bits == 32;
+}
+
 static void add_value(rows *table_rows, field *member) {
     const value_type held = member->value_type;
     const bool listed = held.kind == VALUE_ARRAY;
-    const char *shape_name = value_shape(table_rows->file, listed ? *held.element : held);
+    const char *shape_name = is_single(member->value)
+                                 ? "bw_shape_f4"
+                                 : value_shape(table_rows->file, listed ? *held.element : held);
     if (shape_name)
         add_row(table_rows, member->name.id, shape_name, NULL,
                 TEXT(table_rows->file, "%s%s", listed ? ", .repeat = BW_LIST" : "",

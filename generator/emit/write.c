@@ -62,11 +62,15 @@ void write_presence(const site *at, const char *wanted, const expression *reason
     static const char *const rules[] = {"BW_PRESENCE_GIVEN", "BW_PRESENCE_ZEROED",
                                         "BW_PRESENCE_DEFAULTED", "BW_PRESENCE_COMPUTED"};
     const field_plan *plan = at->member->plan;
+    site named = *at;
+    if (at->member->inlined && only_case(at->member)->type->seq.count > 0)
+        named.failure = TEXT(at->f, "bw_refused(w, \"%s\")",
+                             only_case(at->member)->type->seq.items[0]->name.id);
     const char *rule = rules[plan->presence];
     if (plan->padding)
         rule = TEXT(at->f, "bw_is_zeros(%s) ? BW_PRESENCE_COMPUTED : %s",
                     own_place(at->f->memory, at->member), rule);
-    doubt_when(at, TEXT(at->f, "self->%s != %s", plan->has, wanted),
+    doubt_when(&named, TEXT(at->f, "self->%s != %s", plan->has, wanted),
                "bw_settle_presence(w, &self->%s, %s, %s)", plan->has, rule,
                quoted_source(at->f->memory, reason));
 }

@@ -108,10 +108,12 @@ static void name_enum(const namer *n, const enumeration *labels) {
     }
 }
 
-/* In C++ a member hides a type of the same name from the members after it. */
-static const char *member_name(const namer *n, table *members, const char *name,
+/* In C++ a member hides a type of the same name from the members after it. The root's name is
+ * spelled with `struct`, but a member of an unnamed union cannot have that of its struct. */
+static const char *member_name(const namer *n, table *members, const char *name, bool in_union,
                                const location *where) {
-    const bool is_type = table_get(&n->unit->plan->names, name) && strcmp(name, n->unit->id) != 0;
+    const bool is_type =
+        table_get(&n->unit->plan->names, name) && (in_union || strcmp(name, n->unit->id) != 0);
     for (bool clashes = is_reserved_word(name) || is_type; clashes;) {
         name = pool_format(n->memory, "%s_", name);
         clashes = table_get(&n->unit->plan->names, name) != NULL;
@@ -140,7 +142,7 @@ static void name_cases(const namer *n, const field *member, const char *stem) {
         case_plan *plan = &member->plan->cases[store_index];
         if (plan->first) {
             const char *id = case_id(n->memory, store);
-            plan->member = member_name(n, &members, id, where);
+            plan->member = member_name(n, &members, id, false, where);
             plan->constant = constant(n, stem, id, where);
             by_tag[plan->tag] = plan;
         }
@@ -264,7 +266,8 @@ static void name_members(const namer *n, table *members, table *lists, const typ
         name_links(n, members, owner);
     } else {
         EACH(field, member, owner->parameters)
-            member->plan->member = member_name(n, members, member->name.id, &member->name.where);
+            member->plan->member =
+                member_name(n, members, member->name.id, false, &member->name.where);
     }
     EACH(field, member, owner->plan->fields) {
         field_plan *plan = member->plan;
@@ -275,7 +278,7 @@ static void name_members(const namer *n, table *members, table *lists, const typ
                                        is_view(member) || plan->is_area
                                            ? pool_format(n->memory, "_%s", member->name.id)
                                            : member->name.id,
-                                       where);
+                                       member->name.former.count > 0, where);
         if (round == 0 && (member->kind == FIELD_VALUE || is_view(member)))
             plan->function = global(n, stem, where);
         if (round == 1 && plan->is_union)
@@ -288,7 +291,7 @@ static void name_members(const namer *n, table *members, table *lists, const typ
             if (round == 1 && !member->inlined)
                 PUSH(n->memory, plan->aliases,
                      plan->function ? derived(n, host->name, former, where)
-                                    : member_name(n, members, former, where));
+                                    : member_name(n, members, former, true, where));
         if (member->inlined)
             name_members(n, members, lists, only_case(member)->type, round);
     }

@@ -43,6 +43,8 @@ static bw_status compute(const bw_field *field, void *owner, bw_items *items, bw
     union {
         bw_any any; /* the largest */
         bw_array array;
+        double real;
+        float single;
     } result;
     memset(&result, 0, sizeof result);
     bw_begin(&c, arena, error);
@@ -52,6 +54,8 @@ static bw_status compute(const bw_field *field, void *owner, bw_items *items, bw
         return c.absent ? BW_ABSENT : BW_OK;
     if (field->repeat == BW_LIST)
         return bw_end(&c, flatten(&c, field->shape, result.array, items));
+    if (field->shape == &bw_shape_f4)
+        result.single = (float)result.real;
     *items = (bw_items){bw_alloc(&c, field->shape->size), 1};
     if (items->data)
         memcpy(items->data, &result, field->shape->size);
