@@ -4,7 +4,7 @@
 bool bw_is_terminator(bw_writer *w, uint64_t value, bool is_signed, int64_t min, uint64_t max) {
     const bool negative = is_signed && value > INT64_MAX;
     return bw_doubt(w, "may be any other value in %lld..%llu, but %s%llu would end the list",
-                    (long long)(min + (value == (uint64_t)min)),
+                    (long long)min + (value == (uint64_t)min),
                     (unsigned long long)(max - (value == max)), negative ? "-" : "",
                     (unsigned long long)(negative ? 0 - value : value));
 }
