@@ -86,10 +86,8 @@ void write_gate(const site *at) {
                           !plan->is_area &&
                           (store->kind == STORE_BYTES || store->kind == STORE_STRING);
     if (gate->source == gate->target && (gate == plan->repeat || (gate == plan->size && is_bytes)))
-        put_if(at->out,
-               TEXT(at->f, "%s.%s == 0", own_place(at->f->memory, member),
-                    gate == plan->repeat ? "count" : "size"),
-               TEXT(at->f, "self->%s = false;", plan->has));
+        put(at->out, "self->%s = %s.%s > 0 && (self->%s || !w->strict);", plan->has,
+            own_place(at->f->memory, member), gate == plan->repeat ? "count" : "size", plan->has);
     const governor whole = {.target = gate->target, .member = gate->member, .times = 1, .per = 1};
     open_block(at->out, "if (!self->%s)", plan->has);
     reconcile(at, &whole, gate->target, evaluate_integer(at, gate->target), "0", "bytes or items");

@@ -108,16 +108,14 @@ TEST(a_zeroed_tree_gets_its_case_constants_and_terminator) {
     bw_arena_free(&arena);
 }
 
-TEST_EACH(a_field_that_its_own_size_gates_goes_when_it_is_cleared_or_emptied, 2) {
+TEST(a_field_that_its_own_size_gates_comes_and_goes_with_its_value) {
     bw_arena arena = {0};
     bw_bytes out;
-    sizes *file = NULL;
-    ck_assert_int_eq(sizes_read(&file, "\x19\x01z", 3, &arena, NULL), BW_OK);
-    if (_i == 0)
-        file->it.gated.has_text = false;
-    else
-        file->it.gated.text = bw_str_from("");
-    ck_assert_int_eq(sizes_write(file, &out, &arena, NULL), BW_OK);
+    sizes file = {.case_ = 0x19, .it.gated.text = bw_str_from("z")};
+    ck_assert_int_eq(sizes_write(&file, &out, &arena, NULL), BW_OK);
+    expect_bytes(out, "19 01 7a", &arena);
+    file.it.gated.text = bw_str_from("");
+    ck_assert_int_eq(sizes_write(&file, &out, &arena, NULL), BW_OK);
     expect_bytes(out, "19 00", &arena);
     bw_arena_free(&arena);
 }
