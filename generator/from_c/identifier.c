@@ -1,6 +1,7 @@
 /* Turns C names into schema ids. */
 #include "from_c/declarations.h"
 
+#include "schema/bounds.h"
 #include "schema/literals.h"
 
 #include <string.h>
@@ -15,6 +16,10 @@ static bool is_reserved(const char *id) {
 
 const char *c_identifier(pool *memory, table *taken, const char *name) {
     const char *stem = snake_case(memory, name);
+    /* `-orig-id` has the whole name, and a number may yet be added. */
+    enum { LONGEST_STEM = LIMIT_NAME - 24 };
+    if (strlen(stem) > LONGEST_STEM)
+        stem = pool_copy(memory, stem, LONGEST_STEM);
     if (is_reserved(stem))
         stem = pool_format(memory, "%s_value", stem);
     const char *id = stem;
