@@ -201,7 +201,7 @@ static const char *dispatcher(unit *file, const schema *from, expression_kind ki
             const char *place = TEXT(f, "((%s *)any.as.object)->%s", owner->plan->c_type, name);
             put_if(&f->body, TEXT(f, "bw_any_is(any, \"%s\")", owner->plan->name),
                    TEXT(f, "return %s;",
-                        parent ? convert(&inner, plain_value(place, parent_value_type(owner)),
+                        parent ? convert(&inner, plain_value(place, object_type(owner->parent)),
                                          any_type)
                                : place));
         }
@@ -219,7 +219,7 @@ value parent_of(scope *at, value object, bool own) {
         plan->parent ? member_of(at->f->memory, object.text, plan->parent) : "parent";
     if (owner->parent && (object.linked || (own && !plan->parent)) && !plan->parent_nullable)
         return certain(text, owner->parent, object.linked);
-    return plain_value(text, parent_value_type(owner));
+    return plain_value(text, object_type(owner->parent));
 }
 
 value root_of(scope *at, value object) {

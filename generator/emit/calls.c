@@ -15,7 +15,7 @@ static bool takes_order(const type *owner) {
 static void take_links(function *f, void (*take)(function *, const char *, const char *)) {
     const type *owner = f->owner;
     if (owner->plan->uses_parent)
-        take(f, value_c_type(f->memory, parent_value_type(owner)), "parent");
+        take(f, value_c_type(f->memory, object_type(owner->parent)), "parent");
     if (owner->plan->uses_root)
         take(f, pointer_to(f->memory, owner->schema->root->plan->c_type), "root");
 }
@@ -114,7 +114,7 @@ static const char *passed(const site *at, const expression *node, value_type hel
 static const char *parent_argument(const site *at, job task, const type *used,
                                    const char *pointer) {
     const field *member = at->member;
-    const value_type held = parent_value_type(used);
+    const value_type held = object_type(used->parent);
     const bool walking = task != JOB_READ && task != JOB_WRITE;
     scope names = at->names;
     if (member && member->parent && walking && used->plan->parent)

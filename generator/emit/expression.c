@@ -31,15 +31,11 @@ const char *as_uint64(const scope *at, value from) {
     return as_is ? from.text : TEXT(at->f, "(uint64_t)%s", operand(at, from));
 }
 
-static bool is_struct(value_kind kind) {
-    return kind == VALUE_STRING || kind == VALUE_BYTES || kind == VALUE_ARRAY || kind == VALUE_ANY;
-}
-
 value new_variable(scope *at, value_type held) {
     const char *name = function_local(at->f, "t");
     const bool pointer = held.kind == VALUE_OBJECT || held.kind == VALUE_STREAM;
     put(at->out, "%s = %s;", declaration(at->f->memory, value_c_type(at->f->memory, held), name),
-        is_struct(held.kind)      ? "{0}"
+        is_held_as_struct(held)   ? "{0}"
         : pointer                 ? "NULL"
         : held.kind == VALUE_BOOL ? "false"
                                   : "0");

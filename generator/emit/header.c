@@ -178,7 +178,7 @@ static void declare_private(const header *h, const type *owner) {
     declare(h, plan->rest_is_area ? "bw_area" : "bw_bytes", plan->rest);
     declare(h, "bw_bytes", plan->layout);
     if (plan->parent)
-        declare(h, tagged(h, value_c_type(h->memory, parent_value_type(owner)), owner->parent),
+        declare(h, tagged(h, value_c_type(h->memory, object_type(owner->parent)), owner->parent),
                 plan->parent);
     if (plan->root && !plan->inlined_at)
         put(h->out, "struct %s *%s;", owner->schema->root->plan->name, plan->root);

@@ -8,13 +8,6 @@
 
 static const value_type stream_type = {.kind = VALUE_STREAM};
 
-static void read_spare_bits(const site *at) {
-    const field_plan *plan = at->member->plan;
-    if (plan->bits)
-        put(at->out, "self->%s = bw_spare_bits(io, %s);", plan->bits,
-            plan->bit_order == ORDER_LITTLE ? "true" : "false");
-}
-
 /* The condition under which a movable instance takes no bytes. */
 static const char *emptiness(const site *at) {
     const field *member = at->member;

@@ -47,7 +47,7 @@ static uint64_t least_item_bits(const field *member) {
             bits = 8 * store->frame.terminator_size;
         least = bits < least ? bits : least;
     }
-    return member->selector && member->cases.items[member->cases.count - 1]->match ? 0 : least;
+    return may_match_nothing(member) ? 0 : least;
 }
 
 static const char *start_list(const site *at, const char *list, const char *count) {
@@ -247,6 +247,13 @@ static void read_step(function *f, field *member, const run *fields) {
         read_span(&at, start);
 }
 
+void read_spare_bits(const site *at) {
+    const field_plan *plan = at->member->plan;
+    if (plan->bits)
+        put(at->out, "self->%s = bw_spare_bits(io, %s);", plan->bits,
+            plan->bit_order == ORDER_LITTLE ? "true" : "false");
+}
+
 void emit_read_body(function *f) {
     const type *owner = f->owner;
     if (owner->plan->needs_clearing && !owner->plan->inlined_at)
@@ -259,12 +266,10 @@ void emit_read_body(function *f) {
             fields.count = 0;
         read_step(f, member, &fields);
         i += fields.count ? fields.count : 1;
-        if (member->plan->bits) {
-            put(&f->body, "self->%s = bw_spare_bits(io, %s);", member->plan->bits,
-                member->plan->bit_order == ORDER_LITTLE ? "true" : "false");
-            if (i < owner->seq.count)
-                put(&f->body, "io->bits_left = 0;");
-        }
+        const site at = site_start(f, member, "io", true);
+        read_spare_bits(&at);
+        if (member->plan->bits && i < owner->seq.count)
+            put(&f->body, "io->bits_left = 0;");
         put_blank(&f->body);
     }
     put(&f->body, "return true;");

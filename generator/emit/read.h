@@ -16,6 +16,9 @@ void read_whole(const site *at, size_t index, const char *pointer, const char *s
 /* The rules of the value at `place`, which started at the position `start`. */
 void read_checks(const site *outer, const char *place, const char *start);
 
+/* The spare bits after a bit field that may end within a byte. */
+void read_spare_bits(const site *at);
+
 /* In a traced reader, steps into the field or item, and out again with the mark that this gave. */
 const char *trace_enter(const site *at);
 void trace_leave(const site *at, const char *mark);

@@ -84,7 +84,7 @@ static function *helper_for(const site *at, const request *wanted) {
     inner.so_far = at->names.so_far ? "length" : NULL;
     inner.item = "(*item)";
     function_may_take(f, pointer_to(memory, owner->plan->c_type), "self");
-    function_may_take(f, value_c_type(memory, parent_value_type(owner)), "parent");
+    function_may_take(f, value_c_type(memory, object_type(owner->parent)), "parent");
     function_may_take(f, pointer_to(memory, owner->schema->root->plan->c_type), "root");
     function_may_take(f, "size_t", "index");
     function_may_take(f, "size_t", "position");
@@ -144,15 +144,12 @@ static value compile_as(scope *at, const request *wanted) {
 }
 
 static request request_for(const site *at, const expression *node, value_type held) {
-    const value_kind kind = held.kind;
-    const bool is_struct =
-        kind == VALUE_STRING || kind == VALUE_BYTES || kind == VALUE_ARRAY || kind == VALUE_ANY;
     return (request){.compile = compile_as,
                      .node = node,
                      .held = held,
                      .c_type = value_c_type(at->f->memory, held),
                      .purpose = "evaluate",
-                     .initial = is_struct ? "{0}" : "0"};
+                     .initial = is_held_as_struct(held) ? "{0}" : "0"};
 }
 
 value evaluate(const site *at, const expression *node, value_type held) {

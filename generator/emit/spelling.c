@@ -64,12 +64,9 @@ const char *value_c_type(pool *memory, value_type held) {
     }
 }
 
-value_type object_type(type *owner) {
-    return (value_type){.kind = VALUE_OBJECT, .type = owner};
-}
-
-value_type parent_value_type(const type *owner) {
-    return owner->parent ? object_type(owner->parent) : (value_type){.kind = VALUE_ANY};
+bool is_held_as_struct(value_type held) {
+    return held.kind == VALUE_STRING || held.kind == VALUE_BYTES || held.kind == VALUE_ARRAY ||
+           held.kind == VALUE_ANY;
 }
 
 const char *result_type(pool *memory, const field *instance) {

@@ -14,8 +14,7 @@ const char *pointer_to(pool *memory, const char *c_type);
 
 /* How expressions hold a value of that type. */
 const char *value_c_type(pool *memory, value_type held);
-value_type object_type(type *owner);
-value_type parent_value_type(const type *owner);
+bool is_held_as_struct(value_type held);
 
 /* What an instance's function gives. */
 const char *result_type(pool *memory, const field *instance);

@@ -26,10 +26,6 @@ static bool spread_movable(type *owner, field *member, storage *store) {
     return raise_flag(&owner->plan->needs_completion, holds);
 }
 
-static value_type object_of(type *owner) {
-    return (value_type){.kind = VALUE_OBJECT, .type = owner};
-}
-
 static bool is_own_stream(const expression *object) {
     const field *member = object->kind == EXPR_FIELD ? object->field : NULL;
     return member && member->kind == FIELD_SEQ && (member->size || member->size_eos) &&
@@ -60,12 +56,12 @@ static expression *stream_owner(pool *memory, expression *object, type *user) {
         if (is_own_stream(object) || found.inline_uses == 0)
             return object;
         if (reader->outer && lies_in_root(reader, 0))
-            return new_expression(memory, EXPR_ROOT, object_of(user->schema->root), object->where,
+            return new_expression(memory, EXPR_ROOT, object_type(user->schema->root), object->where,
                                   NULL);
         if (found.delimited > 0 || !reader->parent)
             return NULL;
         object =
-            new_expression(memory, EXPR_PARENT, object_of(reader->parent), object->where, object);
+            new_expression(memory, EXPR_PARENT, object_type(reader->parent), object->where, object);
     }
     return NULL;
 }
@@ -93,10 +89,10 @@ static void find_area(program *all, field *member) {
     expression *io = member->io;
     while (io && io->kind == EXPR_FIELD && io->field->kind == FIELD_VALUE)
         io = expand_instance(memory, io);
-    expression *object =
-        !io ? new_expression(memory, EXPR_SELF, object_of(member->owner), member->name.where, NULL)
-        : io->kind == EXPR_IO ? io->operands.items[0]
-                              : NULL;
+    expression *object = !io ? new_expression(memory, EXPR_SELF, object_type(member->owner),
+                                              member->name.where, NULL)
+                         : io->kind == EXPR_IO ? io->operands.items[0]
+                                               : NULL;
     if (object && is_own_stream(object) && can_be_area(object->field) &&
         object->field->owner->schema == member->owner->schema) {
         object->field->plan->is_area = true;

@@ -171,7 +171,7 @@ static bool is_integer_switch(const field *member) {
         is_widest_unsigned |= store->kind == STORE_UNSIGNED && store->bits == 64;
     }
     /* Without a default it needs a `has_`, which a list has not, and which `if` would claim. */
-    const bool has_default = !member->cases.items[member->cases.count - 1]->match;
+    const bool has_default = !may_match_nothing(member);
     return !(is_signed && is_widest_unsigned) &&
            (has_default || (member->repeat == REPEAT_NONE && !member->condition));
 }

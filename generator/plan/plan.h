@@ -158,6 +158,11 @@ static inline expression *operand_at(const expression *node, size_t index) {
     return index < node->operands.count ? node->operands.items[index] : (expression *)node;
 }
 
+/* Whether it is a switch with no default. */
+static inline bool may_match_nothing(const field *member) {
+    return member->selector && member->cases.items[member->cases.count - 1]->match;
+}
+
 static inline bool is_view(const field *member) {
     return member->kind == FIELD_POSITIONED && !member->movable;
 }

@@ -125,8 +125,7 @@ static bool is_rounding(const expression *node) {
 
 static void plan_presence(field *member) {
     field_plan *plan = member->plan;
-    const bool lacks_default =
-        member->selector && !plan->is_union && member->cases.items[member->cases.count - 1]->match;
+    const bool lacks_default = !plan->is_union && may_match_nothing(member);
     const expression *test = member->condition ? member->condition : member->selector;
     plan->optional = member->kind != FIELD_VALUE && (member->condition || lacks_default);
     /* The tree is not told of padding's new size, so no expression may look at it. */
@@ -135,8 +134,8 @@ static void plan_presence(field *member) {
                     only_case(member)->kind == STORE_BYTES && !plan->constant && member->size &&
                     (depends_on(member->size, is_rounding) || depends_on(test, is_rounding));
     /* Text shows nothing for a switch that no case matches; its own check finds a missing value. */
-    const bool may_be_empty = plan->is_union && member->repeat == REPEAT_NONE &&
-                              member->cases.items[member->cases.count - 1]->match;
+    const bool may_be_empty =
+        plan->is_union && member->repeat == REPEAT_NONE && may_match_nothing(member);
     /* A condition that the writer's own corrections may turn must not add data by itself. */
     plan->presence = plan->role != ROLE_DATA || plan->is_area             ? PRESENCE_COMPUTED
                      : may_be_empty                                       ? PRESENCE_DEFAULTED

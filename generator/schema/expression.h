@@ -35,6 +35,11 @@ typedef struct value_type {
     const struct value_type *element; /* ARRAY */
 } value_type;
 
+/* An object of that type, or of any when it is NULL. */
+static inline value_type object_type(struct type *known) {
+    return (value_type){.kind = known ? VALUE_OBJECT : VALUE_ANY, .type = known};
+}
+
 /* Operands are named a, b and c here. */
 typedef enum expression_kind {
     EXPR_BOOL,   /* `integer` */

@@ -9,10 +9,6 @@ static const value_type integer = {.kind = VALUE_INT};
 static const value_type unknown = {.kind = VALUE_ERROR};
 static const char *const object_members[] = {"_io", "_parent", "_root", "_sizeof", NULL};
 
-static value_type object_of(type *target) {
-    return (value_type){.kind = target ? VALUE_OBJECT : VALUE_ANY, .type = target};
-}
-
 static bool is_named(const expression *subject, const char *name) {
     return strcmp(subject->text, name) == 0;
 }
@@ -155,13 +151,13 @@ static value_type check_object_member(const scope *in, expression *access) {
     }
     if (is_named(access, "_parent")) {
         access->kind = EXPR_PARENT;
-        return object_of(owner ? parent_type(in->self, owner) : NULL);
+        return object_type(owner ? parent_type(in->self, owner) : NULL);
     }
     if (!owner)
         return report_unclear_object(in, access);
     if (is_named(access, "_root")) {
         access->kind = EXPR_ROOT;
-        return object_of(owner->schema->root);
+        return object_type(owner->schema->root);
     }
     return check_field_access(in, access, owner);
 }
@@ -209,7 +205,7 @@ value_type check_name(const scope *in, expression *name) {
                    : type_error(in, name->where, "`_rest` is only for `-bw-detect`");
     }
     expression *self = expression_new(in->self->memory, EXPR_SELF, name->where, NULL, NULL);
-    self->type = object_of(in->owner);
+    self->type = object_type(in->owner);
     PUSH(in->self->memory, name->operands, self);
     return check_member_of_checked(in, name);
 }

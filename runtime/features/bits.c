@@ -26,12 +26,8 @@ uint8_t bw_spare_bits(const bw_io *io, bool little) {
     return left ? (uint8_t)bw_load_bits(io->data + io->position - 1, 8 - left, left, little) : 0;
 }
 
-static unsigned free_bits(const bw_writer *w) {
-    return w->out->bits_end == w->size ? w->out->bits_left : 0;
-}
-
 bool bw_put_bits(bw_writer *w, unsigned width, bool little, uint64_t value) {
-    const unsigned left = free_bits(w);
+    const unsigned left = bw_free_bits(w, w->out);
     const size_t size = bytes_needed(width, left);
     if (!bw_put(w, (bw_bytes){NULL, size}))
         return false;
@@ -42,12 +38,13 @@ bool bw_put_bits(bw_writer *w, unsigned width, bool little, uint64_t value) {
 }
 
 void bw_put_spare_bits(bw_writer *w, bool little, uint8_t bits) {
-    const unsigned left = free_bits(w);
+    const unsigned left = bw_free_bits(w, w->out);
     if (left)
         bw_store_bits(w->data + w->size - 1, 8 - left, left, little, bits);
 }
 
 bool bw_seal_bits(bw_writer *w) {
     bw_seal(w);
-    return free_bits(w) == 0 || bw_doubt(w, "leaves %u bits of its last byte over", free_bits(w));
+    return bw_free_bits(w, w->out) == 0 ||
+           bw_doubt(w, "leaves %u bits of its last byte over", bw_free_bits(w, w->out));
 }

@@ -158,6 +158,6 @@ bool bw_io_eof(const bw_io *io) {
     const bw_kept *kept = io->kept;
     if (!kept || !kept->out)
         return bw_at_end(io);
-    const bool mid_byte = kept->out->bits_end == kept->writer->size && kept->out->bits_left > 0;
+    const bool mid_byte = bw_free_bits(kept->writer, kept->out) > 0;
     return (uint64_t)bw_io_position(io) >= io->size && !mid_byte;
 }

@@ -128,8 +128,13 @@ BW_HOT bool bw_expect(bw_writer *w, size_t count, size_t size) {
     return count <= (w->capacity - w->size) / size || bw_make_room(w, count, size);
 }
 
+/* The bits of the last byte that no bit field has taken. */
+static inline unsigned bw_free_bits(const bw_writer *w, const bw_out *out) {
+    return out->bits_end == w->size ? out->bits_left : 0;
+}
+
 static inline uint64_t bw_bits_written(const bw_writer *w) {
-    return (uint64_t)w->size * 8 - (w->out->bits_end == w->size ? w->out->bits_left : 0);
+    return (uint64_t)w->size * 8 - bw_free_bits(w, w->out);
 }
 
 /* After a failure that does not matter, unless it is fatal. */
