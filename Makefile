@@ -12,7 +12,7 @@ OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
 $(OTHER_GOALS): setup
 	@:
 setup:
-	@CC='$(CC)' CXX='$(CXX)' sh tool/make/setup.sh $(OTHER_GOALS)
+	@CC='$(CC)' CXX='$(CXX)' sh packaging/make/setup.sh $(OTHER_GOALS)
 	$(if $(OTHER_GOALS),@$(MAKE) --no-print-directory $(OTHER_GOALS))
 else
 
@@ -30,15 +30,17 @@ TEXT_LDLIBS := -lyajl -lyaml -lcsv -lz -lm
 show = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,printf '  %-4s %s\n' $(1) $(2);))
 
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
-sources_in = $(sort $(wildcard $(addsuffix /*.c,$(1)) $(addsuffix /*/*.c,$(1))))
+sources_in = $(sort $(wildcard $(foreach depth,/*.c /*/*.c /*/*/*.c,$(addsuffix $(depth),$(1)))))
 
 GENERATOR_SOURCES := $(call sources_in,generator)
 # `make runtime WITHOUT='iconv zlib'` serves a target that lacks those libraries.
 LEFT_OUT := $(patsubst %,runtime/features/%.c,$(WITHOUT:iconv=decode))
-RUNTIME_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,runtime/core runtime/features runtime/print))
-TEXT_SOURCES := $(call sources_in,runtime/text)
+RUNTIME_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,runtime))
+TEXT_SOURCES := $(call sources_in,text)
 TOOL_SOURCES := $(call sources_in,tool)
-PUBLIC_HEADERS := $(sort $(wildcard runtime/include/bytewright/*.h))
+USER_HEADERS := $(sort $(wildcard runtime/include/bytewright/*.h))
+INTERNAL_HEADERS := $(sort $(wildcard runtime/include/bytewright/internal/*.h))
+PUBLIC_HEADERS := $(USER_HEADERS) $(INTERNAL_HEADERS)
 SCHEMAS := $(sort $(wildcard schemas/*.ksy))
 
 GENERATOR_LIBRARY := $(BUILD)/libgenerator.a
@@ -62,7 +64,9 @@ clean:
 flags_for = -Iruntime/include \
     $(if $(filter $(RUNTIME_SOURCES),$(1)),-ffunction-sections,$(POSIX)) \
     $(if $(filter generator/% tool/% tests/%,$(1)),-Igenerator) \
-    $(if $(filter tool/%,$(1)),-Itool -Iruntime) \
+    $(if $(filter text/%,$(1)),-Iruntime) \
+    $(if $(filter tool/%,$(1)),-Itool -Iruntime -I.) \
+    $(if $(filter bench/% examples/%,$(1)),-I$(BUILD)/generated $($(firstword $(subst /, ,$(1)))_CPPFLAGS)) \
     $(if $(filter tests/%,$(1)),$(call test_flags,$(call suite_of,$(1))))
 
 COMPILE = $(call show,CC,$<)mkdir -p $(@D) && $(CC) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
@@ -99,7 +103,7 @@ define generate_folder
 $(1)/stamp: $(2) $(SCHEMAS) $(call folders_of,$(2)) $(GENERATOR_FILE)
 	$$(call show,GEN,$(1))rm -rf $(1)/new && mkdir -p $(1)/new && \
 	    $(if $(2),$(BYTEWRIGHT_GEN) --trace -I schemas -o $(1)/new $(2) &&) \
-	    sh tool/make/mirror.sh $(1)/new $(1) && rm -r $(1)/new && touch $$@
+	    sh packaging/make/mirror.sh $(1)/new $(1) && rm -r $(1)/new && touch $$@
 
 $(1)/formats.a: $(1)/stamp $(PUBLIC_HEADERS)
 	+@$$(MAKE) archive-folder FOLDER=$(1)
@@ -120,12 +124,12 @@ $(eval $(call generate_folder,$(BUILD)/generated,$(SCHEMAS)))
 # Nothing is built from generated/, so `make test` can tell when the committed copy is stale.
 $(BUILD)/generated.copied: $(BUILD)/generated/stamp $(wildcard generated/. generated/*) \
     $(if $(wildcard generated/.),,generated/.)
-	$(call show,COPY,generated)sh tool/make/mirror.sh $(BUILD)/generated generated '*_trace.c' && touch $@
+	$(call show,COPY,generated)sh packaging/make/mirror.sh $(BUILD)/generated generated '*_trace.c' && touch $@
 
 generated/.:
 	@mkdir -p generated
 
-$(BUILD)/registry.c: tool/make/registry.sh tool/commands/. $(BUILD)/generated/stamp \
+$(BUILD)/registry.c: packaging/make/registry.sh tool/commands/. $(BUILD)/generated/stamp \
     $(PUBLIC_HEADERS) $(GENERATOR_LIBRARY) $(RUNTIME_LIBRARY)
 	$(call show,GEN,$@)sh $< $(BUILD)/generated $(GENERATOR_LIBRARY) $(RUNTIME_LIBRARY) > $@
 
@@ -137,10 +141,12 @@ $(BUILD)/bytewright: $(call objects,$(TOOL_SOURCES) $(RUNTIME_SOURCES)) $(BUILD)
     $(FORMATS_LIBRARY) $(TEXT_LIBRARY) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
 	$(LINK) -rdynamic $^ $(TEXT_LDLIBS) -ldl $(LDLIBS)
 
-include tool/package/install.mk
+include packaging/install.mk
 include tests/harness/tests.mk
+include bench/rules.mk
+include examples/rules.mk
 include tests/harness/lint.mk
 
--include $(wildcard $(addprefix $(BUILD)/,registry.d objects/*/*.d objects/*/*/*.d objects/*/*/*/*.d))
+-include $(wildcard $(addprefix $(BUILD)/,registry.d objects/*/*.d objects/*/*/*.d objects/*/*/*/*.d objects/*/*/*/*/*.d))
 
 endif

@@ -4,7 +4,7 @@
 #define BW_GENERATED_monster_ref_H
 
 #include <bytewright/descriptor.h>
-#include <bytewright/members.h>
+#include <bytewright/internal/members.h>
 
 #include <stdio.h>
 

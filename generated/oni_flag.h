@@ -4,7 +4,7 @@
 #define BW_GENERATED_oni_flag_H
 
 #include <bytewright/descriptor.h>
-#include <bytewright/members.h>
+#include <bytewright/internal/members.h>
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef GENERATOR_BACKEND_H
 #define GENERATOR_BACKEND_H
 
-#include "schema/model.h"
+#include "front/model.h"
 
 typedef struct output_file {
     const char *name; /* without a folder */

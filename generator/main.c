@@ -1,9 +1,9 @@
 /* The bytewright-gen command: reads its arguments and calls the generator's library. */
 #include "compare/compare.h"
 #include "from_c/from_c.h"
+#include "front/load.h"
 #include "outputs.h"
 #include "reference/reference.h"
-#include "schema/load.h"
 #include "support/files.h"
 
 #include <bytewright/bytewright.h>

@@ -3,7 +3,7 @@
 #define GENERATOR_OUTPUTS_H
 
 #include "backend.h"
-#include "schema/load.h"
+#include "front/load.h"
 
 /* Writes each file into `folder`, which may be "", and leaves unchanged ones untouched. */
 bool write_outputs(reporter *report, const char *folder, const output_files *files);

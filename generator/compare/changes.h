@@ -3,7 +3,7 @@
 #ifndef GENERATOR_CHANGES_H
 #define GENERATOR_CHANGES_H
 
-#include "schema/model.h"
+#include "front/model.h"
 #include "support/buffer.h"
 
 enum {

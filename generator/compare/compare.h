@@ -2,7 +2,7 @@
 #ifndef GENERATOR_COMPARE_H
 #define GENERATOR_COMPARE_H
 
-#include "schema/model.h"
+#include "front/model.h"
 #include "support/buffer.h"
 
 /* Adds a line to `out` for each change between the first requested schemas of two planned programs,

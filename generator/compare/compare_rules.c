@@ -1,6 +1,6 @@
 /* Compares `valid` and `-bw-warn`. A rule that only lets more through breaks nothing. */
 #include "compare/changes.h"
-#include "schema/parse.h"
+#include "front/expression/parse.h"
 
 #include <string.h>
 

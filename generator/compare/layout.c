@@ -1,6 +1,6 @@
 /* Finds the instances that reading depends on, so that a change in one counts as one of layout. */
 #include "compare/changes.h"
-#include "schema/reading.h"
+#include "front/check/reading.h"
 
 typedef struct marker {
     pool *memory;

@@ -162,7 +162,7 @@ function *start_instance_function(const function *caller, const field *instance,
     function_take(f, pointer_to(f->memory, f->owner->plan->c_type), "self");
     function_take(f, f->writing ? "bw_writer *" : "bw_context *", f->writing ? "w" : "c");
     take_links(f, function_may_take);
-    unit_include(f->file, "placement");
+    unit_include(f->file, "internal/placement");
     return f;
 }
 
@@ -213,7 +213,7 @@ const char *process_call(const site *at, bool encoding, const char *in, const ch
     const char *arguments = external_arguments(at, member->process_arguments.items,
                                                member->process_arguments.count, &types);
     const char *name = NULL;
-    unit_include(file, "process");
+    unit_include(file, "internal/process");
     if (member->process == PROCESS_XOR) {
         name = strncmp(types, "bw_bytes", strlen("bw_bytes")) == 0 ? "bw_xor" : "bw_xor_byte";
     } else if (member->process == PROCESS_ROL || member->process == PROCESS_ROR) {

@@ -92,7 +92,7 @@ static void emit_entry_points(unit *file) {
 }
 
 static void emit_code(unit *file) {
-    unit_include(file, "writer");
+    unit_include(file, "internal/writer");
     for (job task = JOB_READ; task <= JOB_LINK; task++)
         EACH(type, owner, file->schema->types) {
             const type_plan *plan = owner->plan;
@@ -116,7 +116,7 @@ static void emit_code(unit *file) {
 
 static void emit_print(unit *file) {
     const type_plan *root = file->schema->root->plan;
-    unit_include(file, "describe");
+    unit_include(file, "internal/describe");
     unit_include(file, "print");
     emit_descriptors(file);
     function *f = start_entry(file, "", TEXT(file, "%s_print", file->schema->id),
@@ -130,7 +130,7 @@ static void emit_trace(unit *file) {
     const char *entry = "NULL";
     file->traced = true;
     unit_include(file, "trace");
-    unit_include(file, "placement");
+    unit_include(file, "internal/placement");
     if (has_entry_points(file->schema)) {
         const char *reader = file_reader(file);
         function *f = start_entry(file, "static ", "trace_file", "void **");
@@ -177,7 +177,7 @@ void emit_schema(program *all, const schema *from, bool trace, output_files *fil
     for (size_t i = 0; i < (trace ? 3U : 2U); i++) {
         unit file;
         unit_start(&file, memory, from);
-        unit_include(&file, "evaluate");
+        unit_include(&file, "internal/evaluate");
         sources[i].emit(&file);
         out = start_file(memory, from, sources[i].purpose);
         EACH(const schema, seen, file.visible)

@@ -318,7 +318,7 @@ void emit_header(pool *memory, const schema *from, code *out) {
     unit_start(&file, memory, from);
     put_raw(out, "#ifndef BW_GENERATED_%s_H\n#define BW_GENERATED_%s_H", from->id, from->id);
     put_blank(out);
-    put_raw(out, "#include <bytewright/descriptor.h>\n#include <bytewright/members.h>");
+    put_raw(out, "#include <bytewright/descriptor.h>\n#include <bytewright/internal/members.h>");
     put_blank(out);
     put_raw(out, "#include <stdio.h>");
     include_imports(&h, false);

@@ -82,7 +82,7 @@ static value compile_stream(scope *at, const expression *node) {
         stream->operands.items[0]->kind == EXPR_SELF)
         return size_value(at, at->position);
     const char *io = compile_object(at, stream).text;
-    unit_include(at->f->file, "placement");
+    unit_include(at->f->file, "internal/placement");
     if (node->kind == EXPR_IO_EOF)
         return plain_value(TEXT(at->f, "bw_io_eof(%s)", io), node->type);
     return size_value(
@@ -138,7 +138,7 @@ static value compile_span(scope *at, const expression *node) {
         return size_value(
             at, TEXT(at->f, "%s.%s", span, node->kind == EXPR_SIZEOF ? "size" : "offset"));
     const char *crc = TEXT(at->f, "%s.crc", span);
-    unit_include(at->f->file, "process");
+    unit_include(at->f->file, "internal/process");
     for (size_t i = 1; i < node->operands.count; i++)
         crc = TEXT(at->f, "bw_crc32_join(%s, %s)", crc, span_of(at, node->operands.items[i]));
     return integer_value(crc, RANK_UINT32, 0, UINT32_MAX);

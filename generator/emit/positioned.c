@@ -146,7 +146,7 @@ static function *start_view_function(unit *file, field *instance, const char *ve
                                              short_name(file, instance->owner), instance->name.id));
     function_take(f, pointer_to(f->memory, instance->owner->plan->c_type), "self");
     function_take(f, "bw_context *", "c");
-    unit_include(file, "placement");
+    unit_include(file, "internal/placement");
     return f;
 }
 

@@ -22,7 +22,7 @@ bool leaves_marks(const site *at) {
     const bool marks = at->member->kind == FIELD_SEQ && at->f->owner->plan->marks &&
                        (at->member->total_bits < 0 || at->member->condition);
     if (marks)
-        unit_include(at->f->file, "placement");
+        unit_include(at->f->file, "internal/placement");
     return marks;
 }
 
@@ -211,7 +211,7 @@ static void read_run(const site *at, const run *fields) {
 static void read_span(const site *at, const char *start) {
     const field_plan *plan = at->member->plan;
     if (plan->needs_crc)
-        unit_include(at->f->file, "process");
+        unit_include(at->f->file, "internal/process");
     put(at->out, "self->%s = (bw_span){%s, io->position - %s, %s};", plan->span, start, start,
         plan->needs_crc
             ? TEXT(at->f, "bw_crc32((bw_bytes){io->data + %s, io->position - %s})", start, start)

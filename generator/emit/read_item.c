@@ -102,7 +102,7 @@ void read_whole(const site *at, size_t index, const char *pointer, const char *s
     const type_plan *plan = used->plan;
     const char *io = TEXT(at->f, "&%s", stream);
     if (plan_keeps_stream(at->f->owner->schema, used) || plan->layout || plan->rest_is_area)
-        unit_include(at->f->file, "placement");
+        unit_include(at->f->file, "internal/placement");
     if (plan_keeps_stream(at->f->owner->schema, used)) {
         io = remember(at, "bw_io *", "cursor", TEXT(at->f, "bw_keep(c, %s)", io));
         check_call(at, "%s", io);
@@ -185,7 +185,7 @@ static void read_case(const site *at, size_t index, const char *item, cutting cu
     if (!cut.bytes && is_delimited(member, store))
         cut = cut_out(at, store, cut.start);
     if (member->plan->is_area) {
-        unit_include(at->f->file, "placement");
+        unit_include(at->f->file, "internal/placement");
         check_call(at, "bw_read_area(c, &%s, &%s)", new_stream(at, cut), place);
         return;
     }
@@ -260,7 +260,7 @@ void read_item(const site *at, const char *place) {
     const field *member = at->member;
     const char *mark = trace_enter(at);
     if (member->plan->ends_stream) {
-        unit_include(at->f->file, "placement");
+        unit_include(at->f->file, "internal/placement");
         check_call(at, "bw_read_area(c, io, &%s)", place);
         put(at->out, "io->position = io->size;");
         trace_leave(at, mark);

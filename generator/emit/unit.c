@@ -25,8 +25,13 @@ void unit_include(unit *file, const char *header) {
 }
 
 void unit_print(const unit *file, code *out) {
-    static const char *const headers[] = {"describe", "evaluate", "placement", "print",
-                                          "process",  "trace",    "writer"};
+    static const char *const headers[] = {"internal/describe",
+                                          "internal/evaluate",
+                                          "internal/placement",
+                                          "internal/process",
+                                          "internal/writer",
+                                          "print",
+                                          "trace"};
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
         if (table_get(&file->headers, headers[i]))
             put_raw(out, "#include <bytewright/%s.h>", headers[i]);

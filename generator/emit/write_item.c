@@ -39,7 +39,7 @@ bool write_whole(const site *at, size_t index, const char *pointer) {
     const type_plan *plan = used->plan;
     const bool kept = plan_keeps_stream(at->f->owner->schema, used);
     if (kept || plan->rest_is_area)
-        unit_include(at->f->file, "placement");
+        unit_include(at->f->file, "internal/placement");
     if (kept)
         check_call(at, "bw_open_kept(w, %s, %s)", member_of(memory, pointer, plan->io),
                    plan->layout ? member_of(memory, pointer, plan->layout) : "(bw_bytes){NULL, 0}");

@@ -1,8 +1,8 @@
 /* Turns C names into schema ids. */
 #include "from_c/declarations.h"
 
-#include "schema/bounds.h"
-#include "schema/literals.h"
+#include "front/bounds.h"
+#include "front/expression/literals.h"
 
 #include <string.h>
 

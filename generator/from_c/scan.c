@@ -2,7 +2,7 @@
  */
 #include "from_c/declarations.h"
 
-#include "schema/literals.h"
+#include "front/expression/literals.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #ifndef GENERATOR_PLAN_H
 #define GENERATOR_PLAN_H
 
-#include "schema/model.h"
+#include "front/model.h"
 
 /* The member that a size, count, position or argument is linear in, which the writer corrects. */
 typedef struct governor {

@@ -2,7 +2,7 @@
 #ifndef GENERATOR_OUTLINE_H
 #define GENERATOR_OUTLINE_H
 
-#include "schema/model.h"
+#include "front/model.h"
 
 typedef enum span_kind { SPAN_TEXT, SPAN_CODE } span_kind;
 

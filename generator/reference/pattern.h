@@ -2,7 +2,7 @@
 #ifndef GENERATOR_PATTERN_H
 #define GENERATOR_PATTERN_H
 
-#include "schema/model.h"
+#include "front/model.h"
 #include "support/buffer.h"
 
 /* What is known of a type's struct in the pattern. */

@@ -1,5 +1,5 @@
 /* Why a value of the wrong size, or one that would end its list, cannot be written. */
-#include <bytewright/writer.h>
+#include <bytewright/internal/writer.h>
 
 bool bw_is_terminator(bw_writer *w, uint64_t value, bool is_signed, int64_t min, uint64_t max) {
     const bool negative = is_signed && value > INT64_MAX;

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_CORE_FRAMING_H
 #define RUNTIME_CORE_FRAMING_H
 
-#include <bytewright/writer.h>
+#include <bytewright/internal/writer.h>
 
 /* Where the first terminator starts, or `bytes.size`. A wide one counts only at its own width. */
 size_t bw_find_terminator(bw_bytes bytes, const bw_framing *framing);

@@ -1,8 +1,8 @@
 /* Corrects the member that a size, count or position is linear in. */
 #include "integer.h"
 
-#include <bytewright/evaluate.h>
-#include <bytewright/writer.h>
+#include <bytewright/internal/evaluate.h>
+#include <bytewright/internal/writer.h>
 
 bool bw_settle(bw_writer *w, const bw_governor *governor, void *member, int64_t stated,
                int64_t actual) {

@@ -2,7 +2,7 @@
 #include "arena.h"
 #include "error.h"
 
-#include <bytewright/writer.h>
+#include <bytewright/internal/writer.h>
 
 /* Each level of movable data takes about four. */
 enum { MAX_PASSES = 24 };

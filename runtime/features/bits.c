@@ -1,5 +1,5 @@
 /* Bit fields whose place in a byte is only known at run time. */
-#include <bytewright/writer.h>
+#include <bytewright/internal/writer.h>
 
 /* How many more bytes a field needs, when `left` bits of the current byte are free. */
 static size_t bytes_needed(unsigned width, unsigned left) {

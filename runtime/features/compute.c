@@ -1,7 +1,7 @@
 /* The members that have `-bw-write`, and the spans that it may look at. */
 #include "../core/integer.h"
 
-#include <bytewright/writer.h>
+#include <bytewright/internal/writer.h>
 
 bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t value,
                 bw_stored stored) {

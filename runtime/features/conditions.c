@@ -1,5 +1,5 @@
 /* What a writer does when `if`, `switch-on`, `valid` or `repeat-until` disagrees with the tree. */
-#include <bytewright/writer.h>
+#include <bytewright/internal/writer.h>
 
 bool bw_doubt_error(bw_writer *w) {
     w->doubted = true;

@@ -1,7 +1,7 @@
 /* The operations of expressions that are too long to write in place. */
 #include "../core/integer.h"
 
-#include <bytewright/evaluate.h>
+#include <bytewright/internal/evaluate.h>
 
 #include <stdio.h>
 

@@ -1,5 +1,5 @@
 /* Pads or trims a struct to a size that the writer cannot change. */
-#include <bytewright/writer.h>
+#include <bytewright/internal/writer.h>
 
 bool bw_fit(bw_writer *w, int64_t size) {
     const bw_out *out = w->out;

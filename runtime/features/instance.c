@@ -1,5 +1,5 @@
 /* Calls into generated code from outside a read or write. */
-#include <bytewright/evaluate.h>
+#include <bytewright/internal/evaluate.h>
 
 bw_status bw_get_instance(bool (*get)(void *owner, void *result, bw_context *c), void *owner,
                           void *result, bw_arena *arena, bw_error *error) {

@@ -1,5 +1,5 @@
 /* The `process` routines that keep a field's size. */
-#include <bytewright/process.h>
+#include <bytewright/internal/process.h>
 
 bool bw_xor(bw_context *c, bw_bytes in, bw_bytes key, bw_bytes *out) {
     if (key.size == 0)

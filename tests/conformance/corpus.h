@@ -2,7 +2,7 @@
 #ifndef TESTS_CORPUS_H
 #define TESTS_CORPUS_H
 
-#include "schema/tree.h"
+#include "front/yaml/tree.h"
 
 /* A reporter, with its pool, that lasts as long as the program. */
 reporter *corpus_reporter(void);

@@ -2,7 +2,7 @@
  * value instances, named for what driver.c must see. Prints the id, the data and any exception. */
 #include "corpus.h"
 
-#include "schema/parse.h"
+#include "front/expression/parse.h"
 #include "support/buffer.h"
 #include "support/files.h"
 

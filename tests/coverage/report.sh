@@ -3,7 +3,7 @@
 # that never ran, and fails below 90%.
 gcov --stdout "$1"/counts/*.gcno 2>/dev/null | awk -F: -v list="sort -t: -k1,1 -k2n >'$1/missed.txt'" '
     $3 == "Source" && $2 == 0 { file = $4; next }
-    file ~ /^(generator|runtime|tool)\// && $1 ~ /[0-9#=]/ && $2 > 0 {
+    file ~ /^(generator|os|runtime|text|tool)\// && $1 ~ /[0-9#=]/ && $2 > 0 {
         line = file ":" ($2 + 0)
         ran[line] += $1 ~ /[0-9]/
     }

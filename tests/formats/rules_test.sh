@@ -130,7 +130,7 @@ test_samples_are_clean_and_follow_their_seed() {
 }
 
 test_the_demo_makes_its_edits() {
-    run 0 sh "$ROOT/tests/formats/demo/demo.sh" "$BUILD" .
+    run 0 sh "$ROOT/examples/demo/demo.sh" "$BUILD" .
     expect_in "$out" 9000 'Great Grey Wolf' maneuver_taunt
     expect_equal "$(wc -c <melee-edited.oni)" $(($(wc -c <melee.oni) + 16))
 }

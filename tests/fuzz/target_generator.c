@@ -3,8 +3,8 @@
 
 #include "compare/compare.h"
 #include "from_c/from_c.h"
+#include "front/load.h"
 #include "reference/reference.h"
-#include "schema/load.h"
 #include "support/files.h"
 
 #include <string.h>

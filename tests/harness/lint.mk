@@ -3,10 +3,11 @@
 .PHONY: lint lint-files format
 .SECONDEXPANSION:
 
+PERCENT := %
 CLANG ?= clang
 CLANG_FORMAT ?= clang-format
 CLANG_TIDY ?= clang-tidy
-FILES ?= $(sort $(shell find generator runtime tool tests -name '*.[ch]'))
+FILES ?= $(sort $(shell find $(wildcard bench examples generator os runtime tests text tool) -name '*.[ch]'))
 
 lint:
 	$(call show,LINT,layout)$(CLANG_FORMAT) --dry-run --Werror $(FILES)
@@ -18,7 +19,7 @@ format:
 lint-files: $$(addprefix tidy/,$$(filter %.c,$$(FILES))) $(if $(filter file,$(origin FILES)),lint-generated)
 	@:
 
-tidy/%: $$($$(call suite_of,$$*)_STAMPS) always
+tidy/%: $$($$(call suite_of,$$*)_STAMPS) $$(if $$(filter bench/$$(PERCENT) examples/$$(PERCENT),$$*),$(BUILD)/generated/stamp) always
 	$(call show,LINT,$*)$(CLANG_TIDY) --quiet $* -- $(WARNINGS) -fno-caret-diagnostics $(call flags_for,$*)
 
 lint-generated: $(BUILD)/generated/stamp always

@@ -11,7 +11,7 @@ suites_with = $(sort $(patsubst tests/%/,%,$(dir $(wildcard $(addprefix tests/*/
 SUITES := $(call suites_with,*_test.c *_test.sh)
 
 suite_of = $(word 2,$(subst /, ,$(filter tests/%,$(1))))
-test_flags = -Itests/harness -Iruntime -I$(BUILD)/tests/$(1)/generated -I$(BUILD)/generated $($(1)_CPPFLAGS)
+test_flags = -Itests/harness -Iruntime -I. -I$(BUILD)/tests/$(1)/generated -I$(BUILD)/generated $($(1)_CPPFLAGS)
 suite_sources = $(wildcard tests/$(1)/*_test.c tests/$(1)/support*.c)
 results_of = $(if $(wildcard tests/$(1)/*_test.c),$(BUILD)/results/$(1)/suite) \
     $(patsubst tests/%,$(BUILD)/results/%,$(wildcard tests/$(1)/*_test.sh))

@@ -1,8 +1,8 @@
 /* Loads small schemas and checks the model that the back end gets. */
 #include "harness.h"
 
-#include "schema/load.h"
-#include "schema/parse.h"
+#include "front/expression/parse.h"
+#include "front/load.h"
 #include "support/buffer.h"
 #include "support/files.h"
 

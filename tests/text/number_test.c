@@ -2,7 +2,7 @@
 #include "support.h"
 
 #include "print/number.h"
-#include "text/parse_number.h"
+#include "text/scalar/parse_number.h"
 
 #include <float.h>
 #include <inttypes.h>

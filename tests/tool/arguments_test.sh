@@ -21,12 +21,12 @@ test_every_command_has_help() {
 test_the_manuals_name_every_option() {
     options() { grep -o -e '--[a-z][a-z-]*' | sort -u; }
     local manual page
-    manual=$(sed 's/\\-/-/g' "$ROOT/tool/package/bytewright.1") page=$(<"$ROOT/docs/commands.md")
+    manual=$(sed 's/\\-/-/g' "$ROOT/packaging/bytewright.1") page=$(<"$ROOT/docs/commands.md")
     for name in $(commands); do
         expect_in "$manual" ".B $name" $(bytewright "$name" --help | options)
         expect_in "$page" "\`$name" $(bytewright "$name" --help | options)
     done
-    expect_in "$(sed 's/\\-/-/g' "$ROOT/tool/package/bytewright-gen.1")" $(bytewright-gen --help | options)
+    expect_in "$(sed 's/\\-/-/g' "$ROOT/packaging/bytewright-gen.1")" $(bytewright-gen --help | options)
 }
 
 wrong_call() {

@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-#include "schema/model.h"
+#include "front/model.h"
 
 /* A checked schema with its imports. Start one zeroed, and do not move it. */
 typedef struct user_schema {

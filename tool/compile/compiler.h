@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-#include "schema/load.h"
+#include "front/load.h"
 
 /* Builds a shared library from C files whose headers are in `folder`. */
 outcome compile_library(pool *memory, const path_list *sources, const char *folder,

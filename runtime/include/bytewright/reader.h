@@ -2,8 +2,8 @@
 #ifndef BYTEWRIGHT_READER_H
 #define BYTEWRIGHT_READER_H
 
-#include <bytewright/endian.h>
-#include <bytewright/members.h>
+#include <bytewright/internal/endian.h>
+#include <bytewright/internal/members.h>
 
 #if defined(__SSE2__) && defined(__GNUC__)
 #include <emmintrin.h>

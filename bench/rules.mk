@@ -1,0 +1,31 @@
+# `make bench`; docs/performance.md describes it.
+
+.PHONY: bench
+
+BENCH := $(BUILD)/bench
+bench_objects = $(call objects,$(addprefix bench/,$(1) stopwatch.c))
+bench_CPPFLAGS = -DGALLERY_FORMAT=monster_ref_format
+
+# The system's own Python is the one that sees Debian's python3-construct.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+HAVE_RAPIDJSON = $(shell $(CXX) -E -x c++ -include rapidjson/rapidjson.h /dev/null >/dev/null 2>&1 && echo yes)
+
+$(call objects,$(wildcard bench/*.c)): $(BUILD)/generated/stamp
+
+$(BENCH)/time_binary: $(call bench_objects,time_binary.c hand_monster.c hand_oni.c) \
+    $(FORMATS_LIBRARY) $(RUNTIME_LIBRARY)
+	$(LINK) $^ $(LDLIBS)
+
+$(BENCH)/time_text: $(call bench_objects,time_text.c) $(FORMATS_LIBRARY) $(TEXT_LIBRARY) $(RUNTIME_LIBRARY)
+	$(LINK) $^ $(TEXT_LDLIBS) $(LDLIBS)
+
+$(BENCH)/time_rapidjson: bench/peers/time_rapidjson.cpp $(call bench_objects,) \
+    $(FORMATS_LIBRARY) $(RUNTIME_LIBRARY)
+	$(call show,CXX,$<)mkdir -p $(@D) && $(CXX) -Wall -Wextra -DNDEBUG $(CFLAGS) -Iruntime/include \
+	    -I$(BUILD)/generated $(LDFLAGS) -o $@ $^ $(LDLIBS)
+
+bench:
+	@$(MAKE) $(PARALLEL) $(bench_NEEDS) $(if $(filter-out binary,$(or $(PARTS),all)),\
+	    $(PROGRAMS) $(BENCH)/time_text $(if $(HAVE_RAPIDJSON),$(BENCH)/time_rapidjson))
+	@CC='$(CC)' CFLAGS='$(CFLAGS)' KAITAI_FORMATS='$(KAITAI_FORMATS)' WAD='$(WAD)' ELF='$(ELF)' \
+	    $(PYTHON) -B bench/driver/main.py $(if $(UPDATE),--update) '$(BUILD)' $(PARTS)

@@ -1,0 +1,140 @@
+/* Builds a field of any kind from its map. */
+#include "front/build/build.h"
+
+#include <string.h>
+
+#define COMMON_KEYS "doc", "doc-ref", "enum", "-bw-was"
+#define STORED_KEYS                                                                                \
+    "if", "type", "size", "size-eos", "contents", "terminator", "consume", "include", "eos-error", \
+        "pad-right", "encoding", "process", "parent", "repeat", "repeat-expr", "repeat-until",     \
+        "valid", "-bw-warn", "-bw-flags", "-bw-key", "-bw-default", "-bw-sentinel"
+
+static const char *const seq_keys[] = {"id",        COMMON_KEYS,  STORED_KEYS,
+                                       "-bw-write", "-bw-inline", NULL};
+/* Kaitai allows an `id` in an instance, and ignores it. */
+static const char *const positioned_keys[] = {"id",        "pos",       "io",          "value",
+                                              COMMON_KEYS, STORED_KEYS, "-bw-movable", NULL};
+static const char *const value_keys[] = {"value", "if", COMMON_KEYS, "-bw-warn", NULL};
+static const char *const parameter_keys[] = {"id", "type", COMMON_KEYS, NULL};
+
+static const struct {
+    const char *const *keys;
+    const char *what;
+} field_kinds[] = {
+    [FIELD_SEQ] = {seq_keys, "a field in a seq"},
+    [FIELD_POSITIONED] = {positioned_keys, "an instance"},
+    [FIELD_VALUE] = {value_keys, "a value instance"},
+    [FIELD_PARAMETER] = {parameter_keys, "a parameter"},
+};
+
+static void build_name(front *self, field *member) {
+    const node *map = member->node;
+    const node *id = map->key ? map->key : tree_get(map, "id");
+    read_naming(self, &member->name, map);
+    member->name.where = id ? id->where : map->where;
+    member->name.id = id ? id->text : "";
+    member->unnamed = !id && member->kind == FIELD_SEQ;
+    if (!id && member->kind == FIELD_PARAMETER)
+        member->name.id =
+            pool_format(self->memory, "unnamed_parameter%zu", member->owner->parameters.count);
+    check_id(self, id, field_kinds[member->kind].what);
+    if (*member->name.id)
+        declare(self, &member->owner->fields_by_name, &member->name, "fields");
+}
+
+/* The expression under `key`, which goes with `repeat: word` and with nothing else. */
+static void build_repeat_by(front *self, field *member, repeat_kind kind, const char *word,
+                            const char *key) {
+    const node *value = tree_get(member->node, key);
+    if (value && member->repeat == kind) {
+        member->repeat_by = parse_expression(self, value);
+    } else if (value) {
+        report_error(self->report, value->key->where, "`%s` needs `repeat: %s`", key, word);
+    } else if (member->repeat == kind) {
+        const location where = key_place(member, "repeat");
+        report_error(self->report, where, "`repeat: %s` needs `%s`", word, key);
+        member->repeat_by = expression_new(self->memory, EXPR_UNRESOLVED, where, NULL, NULL);
+    }
+}
+
+static void build_repeat(front *self, field *member) {
+    static const char *const words[] = {
+        [REPEAT_COUNT] = "expr", [REPEAT_EOS] = "eos", [REPEAT_UNTIL] = "until"};
+    const node *repeat = tree_get(member->node, "repeat");
+    const char *text = text_of(self, repeat);
+    for (int kind = REPEAT_COUNT; text && kind <= REPEAT_UNTIL; kind++)
+        if (strcmp(text, words[kind]) == 0)
+            member->repeat = (repeat_kind)kind;
+    if (repeat && member->repeat == REPEAT_NONE) {
+        if (text)
+            report_error(self->report, repeat->where,
+                         "expected `expr`, `eos` or `until`, found `%.40s`", text);
+        member->broken = true;
+        return;
+    }
+    build_repeat_by(self, member, REPEAT_COUNT, words[REPEAT_COUNT], "repeat-expr");
+    build_repeat_by(self, member, REPEAT_UNTIL, words[REPEAT_UNTIL], "repeat-until");
+}
+
+/* Flags that name an enum are left for resolve_names. */
+static void build_flags(front *self, field *member) {
+    const node *flags = tree_get(member->node, "-bw-flags");
+    if (!flags || strcmp(flags->text, "false") == 0)
+        return;
+    const bool beside_enum = strcmp(flags->text, "true") == 0;
+    if (flags->kind == NODE_LIST || beside_enum != (tree_get(member->node, "enum") != NULL)) {
+        report_error(self->report, tree_place(flags),
+                     "`-bw-flags` is `true` beside `enum`, and otherwise an enum's name or a map "
+                     "of masks to names");
+        return;
+    }
+    member->flags = true;
+    if (flags->kind == NODE_MAP)
+        member->enumeration = build_enumeration(self, member->owner, flags, member->name.id);
+    if (member->enumeration && member->unnamed)
+        report_error(self->report, tree_place(flags), "a field needs an `id` to list its flags");
+}
+
+static void build_stored(front *self, field *member) {
+    const node *map = member->node;
+    build_storage(self, member);
+    build_repeat(self, member);
+    build_flags(self, member);
+    member->parent = parse_expression(self, tree_get(map, "parent"));
+    member->parentless =
+        member->parent && member->parent->kind == EXPR_BOOL && !member->parent->integer;
+    if (member->parentless)
+        member->parent = NULL;
+    member->key = text_of(self, tree_get(map, "-bw-key"));
+    member->sentinel = flag_of(self, tree_get(map, "-bw-sentinel"), false);
+    if (member->kind == FIELD_SEQ) {
+        member->write = parse_expression(self, tree_get(map, "-bw-write"));
+        member->inlined = flag_of(self, tree_get(map, "-bw-inline"), false);
+    } else {
+        member->position = parse_expression(self, tree_get(map, "pos"));
+        member->io = parse_expression(self, tree_get(map, "io"));
+        member->movable = flag_of(self, tree_get(map, "-bw-movable"), false);
+    }
+}
+
+field *build_field(front *self, type *owner, const node *map, field_kind kind) {
+    if (kind == FIELD_POSITIONED && tree_get(map, "value"))
+        kind = FIELD_VALUE;
+    field *member = POOL_NEW(self->memory, field);
+    *member = (field){.kind = kind, .owner = owner, .node = map, .index = owner->seq.count};
+    const size_t errors_before = self->report->error_count;
+    check_keys(self, map, field_kinds[kind].keys, field_kinds[kind].what);
+    /* The unknown key may be a misspelt `type`, whose lack needs no second error. */
+    member->broken = self->report->error_count != errors_before && kind != FIELD_VALUE &&
+                     !tree_get(map, "type") && !tree_get(map, "size");
+    build_name(self, member);
+    if (kind == FIELD_PARAMETER)
+        return member;
+    member->condition = parse_expression(self, tree_get(map, "if"));
+    if (kind == FIELD_VALUE)
+        member->value = parse_expression(self, tree_get(map, "value"));
+    else
+        build_stored(self, member);
+    build_field_checks(self, member);
+    return member;
+}

@@ -1,0 +1,107 @@
+/* Finds and reads schema files, following `extends` down to a plain schema. */
+#include "front/build/keys.h"
+#include "support/files.h"
+
+#include <limits.h>
+#include <string.h>
+#include <unistd.h>
+
+/* The overlays that are waiting for their base, innermost first. */
+typedef struct overlay_chain {
+    const char *identity;
+    const struct overlay_chain *outer;
+    unsigned depth;
+} overlay_chain;
+
+void add_default_search_path(pool *memory, path_list *search) {
+    char program_path[PATH_MAX];
+    const ssize_t size = readlink("/proc/self/exe", program_path, sizeof program_path);
+    if (size > 0) {
+        const char *folder = path_folder(memory, pool_copy(memory, program_path, (size_t)size));
+        PUSH(memory, *search, path_join(memory, folder, "../share/bytewright/schemas"));
+        PUSH(memory, *search, path_join(memory, folder, "schemas"));
+    }
+#ifdef BW_SCHEMA_DIR
+    PUSH(memory, *search, BW_SCHEMA_DIR);
+#endif
+}
+
+/* `skipped` is the identity of a file that does not count, or "". */
+static const char *look_for(front *self, const char *name, location wanted_at,
+                            const char *skipped) {
+    pool *memory = self->memory;
+    const char *beside = path_join(memory, path_folder(memory, wanted_at.file->path), name);
+    if (*name != '/' && file_is_regular(beside) &&
+        strcmp(file_identity(memory, beside), skipped) != 0)
+        return beside;
+    EACH(const char, folder, *self->search) {
+        const char *path = path_join(memory, folder, name + (*name == '/'));
+        if (file_is_regular(path) && strcmp(file_identity(memory, path), skipped) != 0)
+            return path;
+    }
+    return NULL;
+}
+
+const char *find_schema_file(front *self, const char *name, location wanted_at) {
+    const char *path = look_for(self, name, wanted_at, "");
+    if (path)
+        return path;
+    if (strstr(name, ".ksy.ksy"))
+        report_error(self->report, wanted_at, "cannot find %s; name an import without `.ksy`",
+                     name);
+    else
+        report_error(self->report, wanted_at, "cannot find %s %s; add its folder with -I", name,
+                     *name == '/' ? "on the search path"
+                                  : "beside this file or on the search path");
+    return NULL;
+}
+
+/* An overlay may have the file name of its base, which is then further along the search path. */
+static const char *find_base(front *self, const node *name, const char *own_identity) {
+    if (*name->text == '/' && file_is_regular(name->text))
+        return name->text;
+    const char *path = look_for(self, name->text, name->where, own_identity);
+    if (!path)
+        path = look_for(self, pool_format(self->memory, "%s.ksy", name->text), name->where,
+                        own_identity);
+    return path ? path : find_schema_file(self, name->text, name->where);
+}
+
+static bool may_extend(front *self, const overlay_chain *link, location wanted_at) {
+    for (const overlay_chain *outer = link->outer; outer; outer = outer->outer) {
+        if (strcmp(outer->identity, link->identity) == 0) {
+            report_error(self->report, wanted_at, "`extends` goes round in a cycle");
+            return false;
+        }
+    }
+    if (link->depth > LIMIT_NESTING)
+        report_error(self->report, wanted_at, "overlays are chained deeper than the limit of %d",
+                     LIMIT_NESTING);
+    return link->depth <= LIMIT_NESTING;
+}
+
+static node *read_tree(front *self, const char *path, location wanted_at,
+                       const overlay_chain *outer) {
+    const overlay_chain link = {file_identity(self->memory, path), outer,
+                                outer ? outer->depth + 1 : 0};
+    const source *file =
+        may_extend(self, &link, wanted_at) ? file_read(self->report, path, wanted_at) : NULL;
+    if (!file)
+        return NULL;
+    PUSH(self->memory, self->all->sources, file);
+    node *tree = tree_parse(self->report, file);
+    if (!tree || !expect_kind(self, tree, NODE_MAP))
+        return NULL;
+    const node *extends = tree_get(tree, "extends");
+    if (!extends)
+        return tree;
+    const char *base_path = text_of(self, extends) ? find_base(self, extends, link.identity) : NULL;
+    node *base = base_path ? read_tree(self, base_path, extends->where, &link) : NULL;
+    if (base)
+        apply_overlay(self, base, tree);
+    return base;
+}
+
+node *read_schema_tree(front *self, const char *path, location wanted_at) {
+    return read_tree(self, path, wanted_at, NULL);
+}

@@ -1,0 +1,78 @@
+# Installs, uninstalls and packs the project. The programs find the shipped schemas relative to
+# themselves, so nothing is rebuilt for a prefix.
+
+.PHONY: install install-generator install-runtime uninstall dist
+
+PREFIX ?= /usr/local
+LIBDIR ?= $(PREFIX)/lib
+INSTALL ?= install
+
+# Folders, relative to the prefix.
+LIB := $(patsubst $(PREFIX)/%,%,$(LIBDIR))
+DATA := share/bytewright
+CMAKE := lib/cmake/bytewright
+MAN := share/man/man1
+
+check_prefix = $(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must be an absolute path))$\
+    $(if $(filter /%,$(firstword $(LIB))),$(error LIBDIR must lie inside PREFIX))
+installed = '$(check_prefix)$(DESTDIR)$(PREFIX)/$(1)'
+
+# Each part is a list of $(call ACTION,FOLDER,FILES,MODE) lines, which both directions share.
+define generator_files
+$(call $(1),bin,$(BUILD)/bytewright-gen,755)
+$(call $(1),$(DATA)/schemas,$(SCHEMAS),644)
+$(call $(1),$(MAN),packaging/bytewright-gen.1,644)
+endef
+
+define runtime_files
+$(call $(1),$(LIB),$(RUNTIME_LIBRARY),644)
+$(call $(1),include/bytewright,$(USER_HEADERS),644)
+$(call $(1),include/bytewright/internal,$(INTERNAL_HEADERS),644)
+$(call $(1),$(LIB)/pkgconfig,$(BUILD)/bytewright.pc,644)
+$(call $(1),$(DATA),$(BUILD)/bytewright.mk,644)
+$(call $(1),$(CMAKE),$(BUILD)/bytewright-config.cmake $(BUILD)/bytewright-config-version.cmake,644)
+endef
+
+define other_files
+$(call $(1),bin,$(BUILD)/bytewright,755)
+$(call $(1),$(MAN),packaging/bytewright.1,644)
+$(call $(1),$(LIB),$(TEXT_LIBRARY),644)
+$(call $(1),$(LIB)/pkgconfig,$(BUILD)/bytewright-text.pc,644)
+endef
+
+put_in = $(call show,PUT,$(call installed,$(1)))umask 022 && mkdir -p $(call installed,$(1)) && \
+    $(INSTALL) -m $(3) $(2) $(call installed,$(1))
+take_out = @rm -f $(foreach file,$(notdir $(2)),$(call installed,$(1)/$(file)))
+sources_only = $(2)
+needed_by = $(strip $(call $(1),sources_only))
+
+# Removing it first gets past a copy that `sudo make install` left.
+$(BUILD)/bytewright%: packaging/bytewright%.in always
+	@mkdir -p $(@D) && rm -f $@ && sed -e 's|@VERSION@|$(VERSION)|g' -e 's|@LIB@|$(LIB)|g' \
+	    -e 's|@PREFIX@|$(subst &,\&,$(subst $() ,\\ ,$(PREFIX)))|g' $< > $@
+
+install-generator: $(call needed_by,generator_files)
+	$(call generator_files,put_in)
+
+install-runtime: $(call needed_by,runtime_files)
+	$(call runtime_files,put_in)
+
+install: install-generator install-runtime $(call needed_by,other_files)
+	$(call other_files,put_in)
+
+# A folder of ours stays if the user has put files in it.
+uninstall:
+	$(call generator_files,take_out)
+	$(call runtime_files,take_out)
+	$(call other_files,take_out)
+	@rmdir $(foreach folder,$(DATA)/schemas $(DATA) include/bytewright/internal include/bytewright \
+	    $(CMAKE),$(call installed,$(folder))) \
+	    2>/dev/null || true
+
+DIST := bytewright-$(VERSION)
+
+dist:
+	$(call show,TAR,$(BUILD)/$(DIST).tar.gz)mkdir -p $(BUILD) && \
+	    tar -czf $(BUILD)/$(DIST).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \
+	    --transform 's|^|$(DIST)/|S' $(wildcard Makefile *.md LICENSE .ci .clang-* .gitignore \
+	    bench docs examples generated generator os packaging runtime schemas tests text tool)

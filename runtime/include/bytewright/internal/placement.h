@@ -1,0 +1,170 @@
+/* What generated code calls for positioned instances: views, which stay where they are and may
+ * overlap anything, and movable instances, which the writer lays out in an area. */
+#ifndef BYTEWRIGHT_PLACEMENT_H
+#define BYTEWRIGHT_PLACEMENT_H
+
+#include <bytewright/internal/writer.h>
+
+/* A copy of a stream that outlives the read. */
+bw_io *bw_keep(bw_context *c, const bw_io *io);
+
+/* Notes a place where a field of varying size starts or ends. The writer compares these marks with
+ * its own, to tell whether the data that a view points at has moved. */
+bool bw_mark(bw_context *c, bw_io *io);
+bool bw_mark_rest(bw_context *c, bw_io *io);
+bw_bytes bw_marks(const bw_io *io);
+void bw_compare_mark(bw_writer *w);
+
+/* Gives the stream being written a counterpart for expressions: `previous`, or a new one. */
+bool bw_open_kept(bw_writer *w, bw_io *previous, bw_bytes marks);
+bool bw_close_kept(bw_writer *w);
+
+/* `_io.pos` and `_io.eof` of a kept stream, also while it is being written. */
+int64_t bw_io_position(const bw_io *io);
+bool bw_io_eof(const bw_io *io);
+
+/* Whether the view has been read from the bytes that its stream now has, or holds edits. */
+bool bw_view_is_current(const bw_view *view);
+
+/* A view is read with its stream's own cursor; `saved` puts that back. */
+typedef struct bw_seek {
+    bw_io cursor;
+    struct bw_out *out;
+    size_t position;
+} bw_seek;
+
+bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_seek *saved);
+bool bw_view_return(bw_context *c, bw_view *view, bw_io *io, const bw_seek *saved, bool succeeded);
+
+/* A doubt about a view that points past data which changed size. */
+bool bw_view_check(bw_writer *w, const bw_io *io, int64_t position);
+
+/* Between these two the view's value is written. That output is taken back, and where it differs
+ * from what was read, it is patched into the view's stream. */
+typedef struct bw_trial {
+    bw_out out, *open;
+    size_t start, edits;
+    bool changed, doubted, final;
+} bw_trial;
+
+bool bw_view_open(bw_writer *w, bw_view *view, bw_trial *trial);
+bool bw_view_close(bw_writer *w, bw_view *view, bw_trial *trial);
+
+/* A doubt about an edited view whose `pos` no longer gives the place that it was read from. */
+bool bw_view_stayed(bw_writer *w, const bw_view *view, int64_t position);
+
+/* The same for a view whose `pos` depends on the stream, and so cannot be worked out again. */
+bool bw_view_undisturbed(bw_writer *w, const bw_view *view);
+
+/* An area as it was read. */
+typedef struct bw_cover {
+    bw_io stream; /* its position is where the area starts */
+    bw_run *first, **end;
+    uint64_t next; /* where the next run starts, if they lie back to back */
+    bool in_order;
+} bw_cover;
+
+/* Makes the bytes after the cursor an area. */
+bool bw_read_area(bw_context *c, const bw_io *io, bw_area *area);
+bool bw_outside_area(bw_context *c, const bw_area *area, int64_t position) BW_COLD;
+void bw_lose_order(bw_cover *cover);
+
+/* A cursor at a run's position. An empty run may lie anywhere. */
+static inline bool bw_run_seek(bw_context *c, const bw_area *area, int64_t position, bool empty,
+                               bw_io *io) {
+    const bw_cover *cover = area->cover;
+    if (!cover || (!empty && (uint64_t)position > cover->stream.size)) {
+        (void)bw_outside_area(c, area, position);
+        return false;
+    }
+    *io = cover->stream;
+    io->position = empty ? 0 : (size_t)position;
+    return true;
+}
+
+BW_HOT void bw_run_link(bw_cover *cover, bw_run *run, uint64_t position, size_t size) {
+    if (BW_RARELY(cover->in_order && position != cover->next))
+        bw_lose_order(cover);
+    *run = (bw_run){position, (uint32_t)size, cover->in_order, NULL};
+    *cover->end = run;
+    cover->end = &run->next;
+    cover->next += size;
+}
+
+/* Notes the run that was just read, of `size` bytes. */
+static inline bool bw_run_note(bw_context *c, const bw_area *area, int64_t position, size_t size,
+                               bw_run **hint) {
+    *hint = bw_cover_bytes(c, size) ? bw_alloc(c, sizeof **hint) : NULL;
+    if (*hint)
+        bw_run_link(area->cover, *hint, (uint64_t)position, size);
+    return *hint != NULL;
+}
+
+/* Copies and notes a run of items that lie in memory as they do in the file. Gives NULL, with no
+ * error, unless the run is plainly there and the arena has room at hand. */
+BW_HOT void *bw_run_copy(bw_context *c, const bw_area *area, int64_t position, int64_t count,
+                         size_t item_size, bw_run **hint) {
+    bw_cover *cover = area->cover;
+    const uint64_t size = (uint64_t)count * item_size;
+    if (BW_RARELY(!cover || ((uint64_t)count | (uint64_t)position) > UINT32_MAX ||
+                  (uint64_t)position + size > cover->stream.size ||
+                  sizeof **hint + size >= bw_at_hand(c->arena)))
+        return NULL;
+    bw_run *run = *hint = bw_bump(c->arena, sizeof *run + (size_t)size);
+    uint8_t *items = (uint8_t *)(run + 1);
+    const uint8_t *from = cover->stream.data + position;
+    bw_run_link(cover, run, (uint64_t)position, (size_t)size);
+    if (item_size < 16)
+        return memcpy(items, from, (size_t)size);
+    /* Large items come a few to a run, for which a call to memcpy would dominate. */
+    for (size_t at = 0; at < size; at += item_size)
+        memcpy(items + at, from + at, item_size);
+    return items;
+}
+
+/* Lists the bytes that no run covers, in `gaps`. */
+bool bw_list_gaps(bw_context *c, const bw_cover *cover, bw_list *gaps);
+
+bool bw_place_anew(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
+                   const bw_governor *governor, void *member, int64_t stated);
+
+/* A run is usually a few words, for which a call to memcmp would dominate. */
+BW_HOT bool bw_same_run(const uint8_t *a, const uint8_t *b, size_t size) {
+    if (size % 16 != 0 || size > 256)
+        return memcmp(a, b, size) == 0;
+    uint64_t differ = 0;
+    for (size_t at = 0; at < size; at += 16)
+        differ |= (bw_load_u8le(a + at) ^ bw_load_u8le(b + at)) |
+                  (bw_load_u8le(a + at + 8) ^ bw_load_u8le(b + at + 8));
+    return differ == 0;
+}
+
+/* Steps over the run that the area expects, if these are its bytes. */
+BW_HOT bool bw_is_as_read(bw_area *area, const bw_run *hint, bw_bytes bytes) {
+    if (BW_RARELY(!hint || hint != area->expected || bytes.size != hint->size))
+        return false;
+    const uint8_t *old = area->cover->stream.data;
+    if (bytes.size > 0 && BW_RARELY(!bw_same_run(bytes.data, old + hint->position, bytes.size)))
+        return false;
+    area->expected = hint->next;
+    return true;
+}
+
+/* Gives the area the bytes of one run, and brings the member that holds its position up to date.
+ * `stated` is what `pos` gives now. The bytes may be the writer's own latest output. */
+BW_HOT bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
+                     const bw_governor *governor, void *member, int64_t stated) {
+    if (BW_RARELY(w->size > BW_CACHED_OUTPUT) && hint && area && area->cover) {
+        bw_fetch_ahead(member, BW_AHEAD);
+        BW_PREFETCH(hint, BW_AHEAD);
+        BW_PREFETCH(area->cover->stream.data, BW_AHEAD + (uintptr_t)hint->position);
+    }
+    return (area && hint && hint->position == (uint64_t)stated &&
+            bw_is_as_read(area, hint, bytes)) ||
+           bw_place_anew(w, area, hint, bytes, governor, member, stated);
+}
+
+/* Writes the area as the rest of the current stream. */
+bool bw_put_area(bw_writer *w, bw_area *area);
+
+#endif

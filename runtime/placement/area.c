@@ -1,0 +1,165 @@
+/* Areas: reading them, and gathering their runs during a write. */
+#include "area.h"
+
+#include "../core/error.h"
+
+#include <bytewright/internal/evaluate.h>
+
+bool bw_read_area(bw_context *c, const bw_io *io, bw_area *area) {
+    bw_cover *cover = bw_alloc(c, sizeof *cover);
+    if (!cover)
+        return false;
+    *cover =
+        (bw_cover){.stream = *io, .end = &cover->first, .next = io->position, .in_order = true};
+    cover->stream.kept = NULL;
+    cover->stream.bits_left = 0;
+    *area = (bw_area){.cover = cover};
+    return true;
+}
+
+bool bw_outside_area(bw_context *c, const bw_area *area, int64_t position) {
+    const bw_io *io = area->cover ? &area->cover->stream : NULL;
+    (void)bw_fail(c, BW_ERROR_TRUNCATED, "starts at %lld, outside its area of %llu bytes",
+                  (long long)position, io ? (unsigned long long)io->size : 0);
+    bw_locate(c, io ? bw_offset(io, io->size) : 0);
+    return false;
+}
+
+void bw_lose_order(bw_cover *cover) {
+    cover->in_order = false;
+    for (bw_run *run = cover->first; run; run = run->next)
+        run->implied = false;
+}
+
+static bool finish_areas(bw_writer *w, bool succeeded) {
+    const bool settled = !w->changed;
+    for (bw_layout *layout = w->layouts; layout && succeeded; layout = layout->next) {
+        bw_area *area = layout->area;
+        if (layout->met > 0 && !layout->written)
+            succeeded = bw_doubt(w, "movable data lies in a field that is not stored");
+        if (!layout->collecting) {
+            layout->collecting = layout->stale |= area->expected != NULL || !layout->written;
+            w->changed |= layout->collecting;
+            area->expected = layout->collecting ? NULL : area->cover->first;
+        } else if (layout->stale || (layout->provisional && settled) ||
+                   layout->met != layout->pieces.count) {
+            layout->pieces.count = layout->met;
+            layout->stale = false;
+            w->changed = true;
+            succeeded = succeeded && bw_lay_out(&w->context, layout, settled);
+        }
+        layout->met = 0;
+        layout->written = false;
+    }
+    return succeeded;
+}
+
+/* The tree keeps no pointer into the writer's memory. */
+static void release_areas(bw_writer *w) {
+    for (const bw_layout *layout = w->layouts; layout; layout = layout->next) {
+        layout->area->layout = NULL;
+        layout->area->expected = NULL;
+    }
+}
+
+/* Whether a run starts before the area does, among the stream's fields. */
+static bool has_foreign_run(const bw_cover *cover) {
+    for (const bw_run *run = cover->first; run && cover->stream.position > 0; run = run->next)
+        if (run->size > 0 && run->position < cover->stream.position)
+            return true;
+    return false;
+}
+
+static bw_layout *start_layout(bw_writer *w, bw_area *area) {
+    bw_layout *layout = bw_alloc(&w->context, sizeof *layout);
+    if (!layout)
+        return NULL;
+    const bw_cover *cover = area->cover;
+    *layout = (bw_layout){.area = area, .next = w->layouts};
+    layout->collecting = layout->stale = !cover || has_foreign_run(cover) || area->gaps.count > 0;
+    if (cover) {
+        const bw_io *io = &cover->stream;
+        area->expected = layout->collecting ? NULL : cover->first;
+        layout->fields = (bw_bytes){io->data, io->position};
+        layout->bytes = (bw_bytes){io->data + io->position, bw_left(io)};
+        layout->used = bw_left(io);
+    }
+    w->finish_areas = finish_areas;
+    w->release_areas = release_areas;
+    return area->layout = w->layouts = layout;
+}
+
+/* Makes `*kept` equal to `bytes`, with a copy of its own if they are the writer's output. */
+static bool refresh(bw_writer *w, bw_layout *layout, bw_bytes *kept, bw_bytes bytes) {
+    if (bw_same(*kept, bytes))
+        return true;
+    layout->stale = true;
+    *kept = bytes;
+    if ((uintptr_t)bytes.data - (uintptr_t)w->data >= w->capacity)
+        return true;
+    uint8_t *copy = bw_alloc(&w->context, bytes.size);
+    kept->data = copy ? memcpy(copy, bytes.data, bytes.size) : NULL;
+    return copy != NULL;
+}
+
+/* As a rule nothing else is allocated while an area's pieces are collected. They then grow where
+ * they are, and leave no outgrown copies in the arena. */
+static bool add_room(bw_context *c, bw_list *pieces) {
+    if (!pieces->items ||
+        (uint8_t *)pieces->items + pieces->capacity * sizeof(bw_piece) != c->arena->next ||
+        bw_at_hand(c->arena) <= sizeof(bw_piece))
+        return bw_grow(c, pieces, sizeof(bw_piece));
+    (void)bw_bump(c->arena, sizeof(bw_piece));
+    pieces->capacity++;
+    return true;
+}
+
+static bw_piece *collect(bw_writer *w, bw_layout *layout, const bw_run *hint, int64_t stated) {
+    bw_list *pieces = &layout->pieces;
+    if (layout->met == pieces->count) {
+        if (pieces->count == pieces->capacity && !add_room(&w->context, pieces))
+            return NULL;
+        ((bw_piece *)pieces->items)[pieces->count++] =
+            (bw_piece){.target = hint ? hint->position : (uint64_t)stated};
+        layout->stale = true;
+    }
+    return (bw_piece *)pieces->items + layout->met++;
+}
+
+bool bw_place_anew(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
+                   const bw_governor *governor, void *member, int64_t stated) {
+    if (!area)
+        return true; /* the failure to find it is already a doubt */
+    bw_layout *layout = area->layout ? area->layout : start_layout(w, area);
+    if (!layout)
+        return false;
+    int64_t target = stated;
+    if (layout->collecting) {
+        bw_piece *piece = collect(w, layout, hint, stated);
+        if (!piece || !refresh(w, layout, &piece->bytes, bytes))
+            return false;
+        piece->hint = hint;
+        piece->unit = (uint32_t)(governor->times < 0 ? -governor->times : governor->times);
+        piece->phase = (uint32_t)bw_modulo(stated, piece->unit);
+        target = bw_signed(piece->target);
+    } else if (bw_is_as_read(area, hint, bytes)) {
+        target = bw_signed(hint->position);
+    } else {
+        layout->stale = true;
+    }
+    return target == stated || bw_settle(w, governor, member, stated, target);
+}
+
+bool bw_put_area(bw_writer *w, bw_area *area) {
+    bw_layout *layout = area->layout ? area->layout : start_layout(w, area);
+    if (!layout)
+        return false;
+    const bw_bytes fields = bw_written(w, w->out->start);
+    if (!layout->collecting)
+        layout->stale |= fields.size != layout->fields.size;
+    else if (!refresh(w, layout, &layout->fields, fields))
+        return false;
+    layout->written = true;
+    w->out->slack = w->size + layout->used;
+    return bw_put(w, layout->bytes);
+}

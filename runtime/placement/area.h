@@ -1,0 +1,33 @@
+/* An area while it is being written. */
+#ifndef RUNTIME_FEATURES_AREA_H
+#define RUNTIME_FEATURES_AREA_H
+
+#include <bytewright/internal/placement.h>
+
+/* One run's bytes, and where they go. */
+typedef struct bw_piece {
+    bw_bytes bytes;
+    const bw_run *hint; /* may be NULL */
+    uint64_t target;
+    uint32_t unit, phase; /* its position has to leave `phase` when divided by `unit` */
+} bw_piece;
+
+/* While every run is as it was read, the area is its old bytes and nothing is collected. */
+typedef struct bw_layout {
+    bw_area *area;
+    struct bw_layout *next;
+    bool collecting, stale, written;
+    bool provisional; /* runs were left overlapping, though their bytes do not agree yet */
+
+    bw_list pieces;  /* of bw_piece, in the order that passes meet them */
+    size_t met;      /* how many this pass has */
+    bw_bytes fields; /* the stream's bytes before the area */
+    bw_bytes bytes;  /* the area's own */
+    size_t used;     /* of which this many end with the last run */
+} bw_layout;
+
+/* Gives each piece its target, and the layout its bytes. Until the writer has `settled`, a run may
+ * overlap computed fields that are still wrong, so it keeps its place even where bytes differ. */
+bool bw_lay_out(bw_context *c, bw_layout *layout, bool settled);
+
+#endif

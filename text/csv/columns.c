@@ -1,0 +1,172 @@
+/* Spreads a table's record over columns. */
+#include "columns.h"
+
+#include "print/number.h"
+
+#include <bytewright/csv.h>
+
+enum { MAX_NODES = 4 * BW_CSV_MAX_COLUMNS };
+
+typedef struct builder {
+    bw_columns *columns;
+    bw_list nodes, headings;
+    bw_sink spelling;
+    bw_arena *scratch;
+    bw_error *error;
+} builder;
+
+/* A node that is being spread, and those around it. */
+typedef struct ancestry {
+    const struct ancestry *parent;
+    bw_node node;
+} ancestry;
+
+static bw_status too_wide(const builder *build) {
+    return bw_error_set(build->error, BW_ERROR_LIMIT,
+                        "a record of `%s` needs more than %d columns; use JSON or YAML",
+                        build->columns->table->name, BW_CSV_MAX_COLUMNS);
+}
+
+/* Gives the column whose heading has been spelt, adding it if it is new. */
+static bw_status take_column(builder *build, size_t *column) {
+    bw_str heading = bw_sink_contents(&build->spelling);
+    BW_PASS(bw_sink_status(&build->spelling, build->error));
+    *column = bw_map_get(&build->columns->by_heading, heading);
+    if (*column != BW_NONE)
+        return BW_OK;
+    *column = build->headings.count;
+    if (*column == BW_CSV_MAX_COLUMNS)
+        return too_wide(build);
+    heading.data = bw_arena_copy(build->scratch, heading.data, heading.size);
+    bw_str *entry = bw_list_insert(&build->headings, *column, sizeof *entry, build->scratch);
+    size_t *index =
+        heading.data ? bw_map_put(&build->columns->by_heading, heading, build->scratch) : NULL;
+    if (!entry || !index)
+        return bw_out_of_memory(build->error);
+    *entry = heading;
+    *index = *column;
+    return BW_OK;
+}
+
+/* Returns whether it wrote anything. */
+static bool spell(bw_sink *sink, const ancestry *at) {
+    const bool started = at->parent && spell(sink, at->parent);
+    if (!at->node.field)
+        return started;
+    bw_sink_text(sink, started ? "." : "");
+    bw_sink_text(sink, at->node.field->id);
+    if (at->node.item != BW_NONE) {
+        bw_sink_char(sink, '[');
+        bw_sink_commit(sink, bw_format_unsigned(bw_sink_reserve(sink), at->node.item));
+        bw_sink_char(sink, ']');
+    }
+    return true;
+}
+
+static bool contains_itself(const ancestry *at) {
+    for (const ancestry *outer = at->parent; outer; outer = outer->parent) {
+        if (at->node.shape->kind == BW_KIND_STRUCT &&
+            outer->node.shape->type == at->node.shape->type)
+            return true;
+    }
+    return false;
+}
+
+static bw_status add_node(builder *build, const ancestry *parent, bw_node node);
+
+static bw_status add_fields(builder *build, const ancestry *at, const bw_type *type) {
+    for (const bw_field *field = type->fields; field < type->fields + type->field_count; field++) {
+        if (field->role != BW_ROLE_DATA || field->repeat == BW_LIST)
+            continue;
+        bw_node node = {.field = field, .shape = field->shape, .offset = field->offset};
+        node.left_out = field->repeat == BW_ARRAY && !bw_array_flattens(field);
+        if (field->repeat == BW_SINGLE || node.left_out) {
+            node.item = BW_NONE;
+            BW_PASS(add_node(build, at, node));
+            continue;
+        }
+        for (; node.item < field->count; node.item++, node.offset += field->shape->size)
+            BW_PASS(add_node(build, at, node));
+    }
+    return BW_OK;
+}
+
+static bw_status add_node(builder *build, const ancestry *parent, bw_node node) {
+    const size_t index = build->nodes.count;
+    if (index == MAX_NODES)
+        return too_wide(build);
+    if (!bw_list_insert(&build->nodes, index, sizeof node, build->scratch))
+        return bw_out_of_memory(build->error);
+    const ancestry at = {parent, node};
+    const bw_shape *shape = node.shape;
+    node.column = BW_NONE;
+    node.left_out |= contains_itself(&at);
+    if (!node.left_out && bw_is_scalar(shape)) {
+        bw_sink_clear(&build->spelling);
+        if (!spell(&build->spelling, &at))
+            bw_sink_text(&build->spelling, build->columns->table->name);
+        BW_PASS(take_column(build, &node.column));
+    } else if (!node.left_out && shape->kind == BW_KIND_STRUCT) {
+        BW_PASS(add_fields(build, &at, shape->type));
+    }
+    for (size_t i = 0; !node.left_out && i < shape->case_count; i++) {
+        const bw_case *option = &shape->cases[i];
+        BW_PASS(
+            add_node(build, &at,
+                     (bw_node){.shape = option->shape, .offset = option->offset, .item = BW_NONE}));
+    }
+    node.end = build->nodes.count;
+    ((bw_node *)build->nodes.items)[index] = node;
+    return BW_OK;
+}
+
+/* Adds a column called `name`, with the table's name before it as often as makes it a new one. */
+static bw_status add_identity(builder *build, const bw_table *table, size_t prefixes,
+                              const char *name, size_t *column) {
+    for (const size_t known = build->headings.count; build->headings.count == known; prefixes++) {
+        bw_sink_clear(&build->spelling);
+        for (size_t i = 0; i < prefixes; i++) {
+            bw_sink_text(&build->spelling, table->name);
+            bw_sink_char(&build->spelling, '.');
+        }
+        bw_sink_text(&build->spelling, name);
+        BW_PASS(take_column(build, column));
+    }
+    return BW_OK;
+}
+
+static bw_status add_level(builder *build, const bw_table *table) {
+    bw_level *level = &build->columns->levels[table->depth];
+    const bool is_own = table == build->columns->table;
+    *level = (bw_level){table, BW_NONE, BW_NONE, BW_NONE, BW_NONE};
+    if (!table->parent)
+        return BW_OK;
+    BW_PASS(add_level(build, table->parent));
+    if (table->list_count > 1)
+        BW_PASS(add_identity(build, table, !is_own, "_list", &level->list));
+    if (table->key && is_own)
+        level->key = bw_map_get(&build->columns->by_heading, bw_str_from(table->key->id));
+    else if (table->key)
+        BW_PASS(add_identity(build, table, 0, table->key->id, &level->key));
+    if (table->key)
+        BW_PASS(add_identity(build, table, !is_own, "_occurrence", &level->occurrence));
+    return add_identity(build, table, !is_own, "_index", &level->index);
+}
+
+bw_status bw_columns_make(bw_columns *columns, const bw_table *table, bw_arena *scratch,
+                          bw_error *error) {
+    *columns = (bw_columns){.table = table};
+    columns->levels = bw_arena_items(scratch, table->depth + 1, sizeof *columns->levels);
+    if (!columns->levels)
+        return bw_out_of_memory(error);
+    builder build = {.columns = columns, .scratch = scratch, .error = error};
+    bw_status status = add_node(&build, NULL, (bw_node){.shape = table->shape, .item = BW_NONE});
+    columns->value_count = build.headings.count;
+    if (status == BW_OK)
+        status = add_level(&build, table);
+    columns->nodes = build.nodes.items;
+    columns->node_count = build.nodes.count;
+    columns->headings = build.headings.items;
+    columns->count = build.headings.count;
+    return bw_sink_finish(&build.spelling, status, error);
+}

@@ -1,0 +1,269 @@
+/* Finds a sheet's row of headings, and with it the separator and the table. */
+#include "sheet.h"
+
+#include "../names.h"
+#include "../scalar/charset.h"
+#include "numbers.h"
+#include "print/show.h"
+
+enum { MAX_TITLE_ROWS = 50 };
+
+/* One way to read a line as headings. */
+typedef struct reading {
+    bw_dialect dialect;
+    const bw_columns *columns;
+    size_t filled, known; /* cells that have text, and those of them that name a column */
+    bool identifies;      /* it has the columns that tell this table's records apart */
+} reading;
+
+typedef struct opener {
+    bw_sheet *sheet;
+    bw_list tables; /* of bw_columns, the likeliest first */
+    reading best;
+} opener;
+
+static bool take_prefix(bw_str *text, const char *prefix) {
+    const size_t size = strlen(prefix);
+    if (text->size < size || memcmp(text->data, prefix, size) != 0)
+        return false;
+    *text = (bw_str){text->data + size, text->size - size};
+    return true;
+}
+
+/* Excel's "Unicode text" is UTF-16 with a byte order mark. */
+static bw_status decode(bw_sheet *sheet, bw_str *text) {
+    const char *encoding = take_prefix(text, "\xff\xfe")   ? "UTF-16LE"
+                           : take_prefix(text, "\xfe\xff") ? "UTF-16BE"
+                                                           : NULL;
+    bw_error *error = &sheet->error->cause;
+    if (!encoding) {
+        take_prefix(text, "\xef\xbb\xbf");
+        if (text->size > 0 && memchr(text->data, 0, text->size))
+            return bw_error_set(error, BW_ERROR_TEXT,
+                                "this is not a text file; save it as CSV UTF-8");
+        return BW_OK;
+    }
+    bw_text plain = {0};
+    bw_status status = bw_charset_decode(&plain, encoding, *text, text, error);
+    if (status == BW_ABSENT)
+        status = bw_error_set(error, BW_ERROR_TEXT, "this is not %s text, as its first bytes say",
+                              encoding);
+    if (status == BW_OK && !(text->data = bw_arena_copy(&sheet->scratch, text->data, text->size)))
+        status = bw_out_of_memory(error);
+    bw_text_free(&plain);
+    return status;
+}
+
+static bw_status add_table(opener *open, const bw_table *table, bool required) {
+    bw_sheet *sheet = open->sheet;
+    bw_columns columns;
+    const bw_status status =
+        bw_columns_make(&columns, table, &sheet->scratch, &sheet->error->cause);
+    if (status != BW_OK)
+        return status == BW_ERROR_LIMIT && !required ? BW_OK : status;
+    bw_columns *entry =
+        bw_list_insert(&open->tables, open->tables.count, sizeof *entry, &sheet->scratch);
+    if (!entry)
+        return bw_out_of_memory(&sheet->error->cause);
+    *entry = columns;
+    return BW_OK;
+}
+
+static bw_status list_tables(opener *open, const bw_type *type, void *root) {
+    bw_sheet *sheet = open->sheet;
+    const char *name = sheet->options->table;
+    const bw_table *tables = NULL;
+    BW_PASS(bw_tables_find(type, &tables, &sheet->scratch, &sheet->error->cause));
+    BW_PASS(bw_table_choose(sheet->text, tables, name, root, &sheet->choice, &sheet->scratch,
+                            &sheet->error->cause));
+    BW_PASS(add_table(open, sheet->choice.table, name != NULL));
+    for (const bw_table *table = tables; table && !name; table = table->next) {
+        if (table != sheet->choice.table)
+            BW_PASS(add_table(open, table, false));
+    }
+    return BW_OK;
+}
+
+/* A heading that starts with `#` is for the user's own notes. */
+static bool names_column(bw_str heading) {
+    return heading.size > 0 && heading.data[0] != '#';
+}
+
+static reading read_as(const bw_rows *rows, bw_dialect dialect, const bw_columns *columns) {
+    reading result = {.dialect = dialect, .columns = columns};
+    const bw_level *own = &columns->levels[columns->table->depth];
+    result.identifies = !columns->table->parent;
+    for (size_t i = 0; i < rows->count && result.known <= columns->count; i++) {
+        const bw_str cell = bw_trimmed(rows->cells[i]);
+        result.filled += names_column(cell);
+        /* A line that has gone this long without a heading is not worth searching further. */
+        if (!names_column(cell) || result.filled > 2 * result.known + 16)
+            continue;
+        const bw_heading heading = bw_heading_find(columns, cell);
+        result.known += heading.column != BW_NONE || heading.ambiguous;
+        result.identifies |= heading.column != BW_NONE &&
+                             (heading.column == own->key || heading.column == own->index);
+    }
+    return result;
+}
+
+static bool is_certain(const reading *candidate) {
+    return candidate->known > 1 && candidate->known == candidate->filled && candidate->identifies;
+}
+
+static bw_status try_line(opener *open, bw_dialect dialect, bw_str line) {
+    bw_rows rows;
+    bw_rows_open(&rows, (bw_dialect){line, dialect.line, dialect.separator}, false);
+    const bw_status status = bw_rows_next(&rows, open->sheet->error);
+    for (size_t i = 0; status == BW_OK && i < open->tables.count && !is_certain(&open->best); i++) {
+        const reading next = read_as(&rows, dialect, (const bw_columns *)open->tables.items + i);
+        if (2 * next.known + next.identifies > 2 * open->best.known + open->best.identifies &&
+            next.known > 0)
+            open->best = next;
+    }
+    bw_rows_close(&rows);
+    return status == BW_ABSENT ? BW_OK : status;
+}
+
+static bool is_blank(bw_str line) {
+    for (size_t i = 0; i < line.size; i++) {
+        if (!strchr(",;\t|\" \r\n", line.data[i]))
+            return false;
+    }
+    return true;
+}
+
+static bw_status find_headings(opener *open, bw_dialect next) {
+    char separators[] = ",;\t|";
+    for (size_t tried = 0; next.rest.size > 0 && tried < MAX_TITLE_ROWS;) {
+        bw_dialect dialect = next;
+        bw_str line = bw_dialect_take_line(&next);
+        if (tried == 0 && (take_prefix(&line, "sep=") || take_prefix(&line, "\"sep=")) &&
+            line.size > 0) {
+            snprintf(separators, sizeof separators, "%c", line.data[0]);
+            continue;
+        }
+        if (is_blank(line))
+            continue;
+        tried++;
+        for (const char *separator = separators; *separator; separator++) {
+            dialect.separator = *separator;
+            if (separator == separators || memchr(line.data, *separator, line.size))
+                BW_PASS(try_line(open, dialect, line));
+        }
+        if (is_certain(&open->best))
+            break;
+    }
+    if (open->best.columns)
+        return BW_OK;
+    bw_error_set(&open->sheet->error->cause, BW_ERROR_TEXT,
+                 "found no row of headings for the table `%s`; start from an export",
+                 open->sheet->choice.table->name);
+    return BW_ERROR_TEXT;
+}
+
+/* Sorting a sheet with its headings puts records above them, where they would pass for a title. */
+static bw_status check_title(bw_sheet *sheet, bw_dialect start, size_t filled) {
+    start.rest.size = (size_t)(sheet->dialect.rest.data - start.rest.data);
+    start.separator = sheet->dialect.separator;
+    bw_rows rows;
+    bw_rows_open(&rows, start, false);
+    bw_status status = BW_OK;
+    while (status == BW_OK && (status = bw_rows_next(&rows, sheet->error)) == BW_OK) {
+        size_t numbers = 0, texts = 0;
+        for (size_t i = 0; i < rows.count; i++) {
+            bw_sheet_number number;
+            numbers += bw_sheet_number_read(rows.cells[i], &number);
+            texts += rows.cells[i].size > 0;
+        }
+        if (texts > 1 && 2 * numbers >= texts && 4 * texts > 3 * filled) {
+            sheet->error->line = rows.line;
+            sheet->error->column = 1;
+            status = bw_error_set(&sheet->error->cause, BW_ERROR_TEXT,
+                                  "this looks like a record, but the headings are below it, on "
+                                  "line %zu; move them to the top",
+                                  sheet->dialect.line);
+        }
+    }
+    bw_rows_close(&rows);
+    return status == BW_ABSENT ? BW_OK : status;
+}
+
+static bw_status bind_heading(bw_sheet *sheet, size_t cell) {
+    const bw_str text = bw_trimmed(sheet->rows.cells[cell]);
+    bw_error *error = &sheet->error->cause;
+    sheet->headings[cell] =
+        (bw_str){bw_arena_copy(&sheet->scratch, text.data, text.size), text.size};
+    sheet->column_of[cell] = BW_NONE;
+    if (!sheet->headings[cell].data)
+        return bw_out_of_memory(error);
+    if (!names_column(text))
+        return BW_OK;
+    const bw_heading heading = bw_heading_find(&sheet->columns, text);
+    if (heading.column == BW_NONE) {
+        bw_heading_unknown(&sheet->columns, text, error);
+        const size_t used = strlen(error->message);
+        snprintf(error->message + used, sizeof error->message - used,
+                 " (a column whose heading starts with # is skipped)");
+        return BW_ERROR_TEXT;
+    }
+    const size_t earlier = sheet->cell_of[heading.column];
+    if (earlier != BW_NONE)
+        return bw_error_set(
+            error, BW_ERROR_TEXT, "`%s` is given twice: column %zu, `%s`, is the same field",
+            bw_excerpt_of(text).text, earlier + 1, bw_excerpt_of(sheet->headings[earlier]).text);
+    if (heading.former)
+        bw_note_rename(sheet->text, heading.former, heading.id);
+    if (heading.only_list)
+        sheet->choice.only_list = heading.only_list;
+    sheet->column_of[cell] = heading.column;
+    sheet->cell_of[heading.column] = cell;
+    return BW_OK;
+}
+
+static bw_status bind_headings(bw_sheet *sheet) {
+    const bw_columns *columns = &sheet->columns;
+    bw_arena *scratch = &sheet->scratch;
+    sheet->width = sheet->rows.count;
+    sheet->headings = bw_arena_items(scratch, sheet->width, sizeof *sheet->headings);
+    sheet->column_of = bw_arena_items(scratch, sheet->width, sizeof *sheet->column_of);
+    sheet->read_in = bw_arena_items(scratch, sheet->width, sizeof *sheet->read_in);
+    sheet->cell_of = bw_arena_items(scratch, columns->count, sizeof *sheet->cell_of);
+    sheet->has_cells = bw_arena_items(scratch, columns->node_count, sizeof *sheet->has_cells);
+    sheet->opening = bw_arena_items(scratch, columns->node_count, sizeof *sheet->opening);
+    if (!sheet->headings || !sheet->column_of || !sheet->read_in || !sheet->cell_of ||
+        !sheet->has_cells || !sheet->opening)
+        return bw_out_of_memory(&sheet->error->cause);
+    for (size_t i = 0; i < columns->count; i++)
+        sheet->cell_of[i] = BW_NONE;
+    for (size_t cell = 0; cell < sheet->width; cell++) {
+        const bw_status status = bind_heading(sheet, cell);
+        if (status != BW_OK) {
+            sheet->error->line = sheet->rows.line;
+            sheet->error->column = cell + 1;
+            return status;
+        }
+    }
+    for (size_t i = columns->node_count, nearest = BW_NONE; i-- > 0;) {
+        if (bw_sheet_has(sheet, columns->nodes[i].column))
+            nearest = i;
+        sheet->has_cells[i] = nearest < columns->nodes[i].end;
+    }
+    return BW_OK;
+}
+
+bw_status bw_sheet_open(bw_sheet *sheet, const bw_type *type, void *root, bw_bytes bytes) {
+    opener open = {.sheet = sheet};
+    bw_dialect start = {{bytes.data ? (const char *)bytes.data : "", bytes.size}, 1, ','};
+    BW_PASS(decode(sheet, &start.rest));
+    BW_PASS(list_tables(&open, type, root));
+    BW_PASS(find_headings(&open, start));
+    sheet->columns = *open.best.columns;
+    sheet->choice.table = sheet->columns.table;
+    sheet->dialect = open.best.dialect;
+    BW_PASS(check_title(sheet, start, open.best.filled));
+    bw_rows_open(&sheet->rows, sheet->dialect, true);
+    sheet->is_open = true;
+    BW_PASS(bw_rows_next(&sheet->rows, sheet->error));
+    return bind_headings(sheet);
+}

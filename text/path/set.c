@@ -1,0 +1,265 @@
+/* Applies PATH=VALUE assignments, and proves that the written file holds them. */
+#include "arithmetic.h"
+#include "steps.h"
+
+#include "../compare/equal.h"
+#include "../import.h"
+#include "../scalar/scalar.h"
+#include "print/show.h"
+
+/* A scalar that was set, and what it has to read back as. */
+typedef struct edit {
+    struct edit *next;
+    bw_trail trail;
+    const bw_shape *shape; /* NULL if a later assignment replaced the record around it */
+    bw_scalar_room value;
+} edit;
+
+typedef struct setter {
+    bw_text *text;
+    bw_arena *arena, scratch;
+    bw_set_result *result;
+    edit *edits, **end;
+    const bw_trail *kept; /* the last way to an edit's owner, which the next mostly shares */
+
+    /* The assignment in hand. */
+    bw_str source;
+    bw_operation operation; /* its sign is 0 for a plain `=` */
+    bool many;
+} setter;
+
+/* Copies a trail off the stack, sharing what it has in common with `earlier`. */
+static bool keep_trail(setter *set, const bw_trail *trail, const bw_trail *earlier,
+                       const bw_trail **kept) {
+    *kept = NULL;
+    if (!trail)
+        return true;
+    const bw_trail *parent = NULL;
+    if (!keep_trail(set, trail->parent, earlier ? earlier->parent : NULL, &parent))
+        return false;
+    if (earlier && earlier->parent == parent && earlier->field == trail->field &&
+        earlier->index == trail->index) {
+        *kept = earlier;
+        return true;
+    }
+    bw_trail *copy = bw_arena_alloc(&set->scratch, sizeof *copy);
+    if (copy)
+        *copy = (bw_trail){parent, trail->field, trail->index, NULL};
+    *kept = copy;
+    return copy != NULL;
+}
+
+static bw_status remember(setter *set, const bw_trail *trail, bw_error *error) {
+    edit *entry = bw_arena_alloc(&set->scratch, sizeof *entry);
+    if (!entry || !keep_trail(set, trail->parent, set->kept, &set->kept))
+        return bw_out_of_memory(error);
+    entry->trail = (bw_trail){set->kept, trail->field, trail->index, NULL};
+    *set->end = entry;
+    set->end = &entry->next;
+    return BW_OK;
+}
+
+static bw_status check_editable(const bw_match *match, bw_error *error) {
+    if (!match->field)
+        return bw_error_set(error, BW_ERROR_TEXT, "an assignment needs a path before its `=`");
+    for (const bw_trail *trail = match->trail; trail; trail = trail->parent) {
+        if (trail->field->role == BW_ROLE_COMPUTED)
+            return bw_error_set(error, BW_ERROR_TEXT,
+                                "`%s` is computed by the writer and cannot be set; change the "
+                                "data that it follows from",
+                                trail->field->id);
+        if (trail->field->role == BW_ROLE_VALUE)
+            return bw_error_set(error, BW_ERROR_TEXT,
+                                "`%s` is computed from other fields and cannot be set; change "
+                                "those instead",
+                                trail->field->id);
+    }
+    return BW_OK;
+}
+
+static bw_status assign_scalar(setter *set, const bw_match *match, bw_value target,
+                               bw_error *error) {
+    bw_scalar_room before;
+    memcpy(&before, target.data, target.shape->size);
+    if (set->operation.sign) {
+        BW_PASS(bw_operation_apply(set->text, &set->operation, target, &set->scratch, error));
+    } else {
+        bw_str source = set->source;
+        if (target.shape->kind != BW_KIND_STRING)
+            source = bw_trimmed(source);
+        if (source.size > 0 && source.data[0] == '"')
+            BW_PASS(bw_unquote(source, &source, &set->scratch, error));
+        BW_PASS(bw_scalar_parse(set->text, target, source, set->arena, error));
+    }
+    const bw_str old_bytes = bw_scalar_bytes((bw_value){target.shape, &before});
+    set->result->changed += match->absent || !bw_same_bytes(old_bytes, bw_scalar_bytes(target));
+    return remember(set, match->trail, error);
+}
+
+static bw_status assign_json(setter *set, const bw_match *match, bw_error *error) {
+    const bw_field *field = match->field;
+    if (set->operation.sign || field->role != BW_ROLE_DATA)
+        return bw_error_set(error, BW_ERROR_TEXT, "this is not a single value; name one inside it");
+    const bw_items old_items = match->items;
+    const bw_items before = {bw_arena_items(&set->scratch, old_items.count, field->shape->size),
+                             old_items.count};
+    if (!before.data)
+        return bw_out_of_memory(error);
+    if (before.count > 0)
+        memcpy(before.data, old_items.data, before.count * field->shape->size);
+    BW_PASS(bw_json_assign(set->text, field, match->owner, match->index, set->source, set->arena,
+                           error));
+    const bw_items after =
+        match->index == BW_NONE ? bw_member_items(field, match->owner) : old_items;
+    bw_comparer data = {.depth = BW_COMPARE_DATA};
+    set->result->changed += match->absent == bw_member_present(field, match->owner) ||
+                            !bw_items_equal(&data, field->shape, before, after);
+    return BW_OK;
+}
+
+static bool is_json(const setter *set, const bw_field *field, bw_value target) {
+    if (!target.data || !bw_is_scalar(target.shape))
+        return true;
+    const bw_str source = bw_trimmed(set->source);
+    if (set->operation.sign || target.shape->kind == BW_KIND_STRING)
+        return false;
+    return (target.shape->flags && source.size > 0 && source.data[0] == '[') ||
+           ((field->flags & BW_FIELD_OPTIONAL) && bw_same_bytes(source, bw_str_from("null")));
+}
+
+static bw_status assign(void *user, const bw_match *match, bw_error *error) {
+    setter *set = user;
+    BW_PASS(check_editable(match, error));
+    const bw_field *field = match->field;
+    void *member = match->items.data;
+    if (match->absent) {
+        if (set->many)
+            return BW_OK;
+        if (!match->owner || set->operation.sign ||
+            (field->role != BW_ROLE_DATA && field->role != BW_ROLE_HINT))
+            return bw_error_set(error, BW_ERROR_TEXT, "this field is not in the file");
+        member = bw_member(field, match->owner);
+    }
+    set->result->matched++;
+    const bool repeated = field->repeat != BW_SINGLE && match->index == BW_NONE;
+    const bw_value target = repeated ? (bw_value){NULL, NULL} : bw_resolve(field->shape, member);
+    if (is_json(set, field, target))
+        return assign_json(set, match, error);
+    BW_PASS(assign_scalar(set, match, target, error));
+    /* Another assignment may call for the field. If none does, the writer refuses it. */
+    if (match->absent)
+        bw_member_set_present(field, match->owner, true);
+    return BW_OK;
+}
+
+bool bw_is_assignment(const char *assignment) {
+    return bw_assignment_split(assignment) != BW_NONE;
+}
+
+static bw_status apply(setter *set, const bw_type *type, void *root, const char *assignment,
+                       bw_error *error) {
+    const size_t split = bw_assignment_split(assignment);
+    if (split == BW_NONE)
+        return bw_error_set(error, BW_ERROR_TEXT, "`%s` is not of the form PATH=VALUE",
+                            bw_excerpt_of(bw_str_from(assignment)).text);
+    bw_str path = {assignment, split};
+    set->source = bw_str_from(assignment + split + 1);
+    set->operation.sign = 0;
+    if (split > 0 && strchr("+-*/", assignment[split - 1]))
+        set->operation = bw_operation_of(assignment[--path.size], bw_trimmed(set->source));
+    else if (split > 0 && assignment[split - 1] == ' ')
+        set->source = bw_trimmed(set->source);
+
+    bw_step *steps = NULL;
+    BW_PASS(bw_steps_parse(path, &steps, &set->scratch, error));
+    set->many = bw_steps_pick_many(steps);
+    const size_t earlier = set->result->matched;
+    bw_path_walk walk = {set->text, assign, set, set->arena, &set->scratch, error, 0};
+    BW_PASS(bw_steps_walk(&walk, steps, type, root));
+    if (set->result->matched == earlier)
+        return bw_error_set(error, BW_ERROR_TEXT, "`%s` matches nothing in this file",
+                            bw_excerpt_of(path).text);
+    return BW_OK;
+}
+
+/* What a trail leads to in a tree, resolved; NULL data if it leads nowhere. */
+static bw_status retrace(const bw_trail *trail, bw_value root, bw_value *value, bw_arena *arena,
+                         bw_error *error) {
+    *value = root;
+    if (!trail)
+        return BW_OK;
+    BW_PASS(retrace(trail->parent, root, value, arena, error));
+    const bw_value owner = *value;
+    value->data = NULL;
+    const bw_type *type = bw_holds_struct(owner) ? owner.shape->type : NULL;
+    if (!type || (uintptr_t)trail->field - (uintptr_t)type->fields >=
+                     type->field_count * sizeof *type->fields)
+        return BW_OK;
+    bw_items items;
+    const bw_status status = bw_step_items(trail->field, owner.data, &items, arena, error);
+    if (status != BW_OK)
+        return status == BW_ABSENT ? BW_OK : bw_trail_blame(trail->parent, status, error);
+    const size_t index = trail->index == BW_NONE ? 0 : trail->index;
+    if (index < items.count)
+        *value = bw_resolve(trail->field->shape, bw_item_at(trail->field->shape, items, index));
+    return BW_OK;
+}
+
+static bw_status note_values(setter *set, bw_value root, bw_error *error) {
+    for (edit *entry = set->edits; entry; entry = entry->next) {
+        bw_value value;
+        BW_PASS(retrace(&entry->trail, root, &value, set->arena, error));
+        if (value.data && bw_is_scalar(value.shape)) {
+            entry->shape = value.shape;
+            memcpy(&entry->value, value.data, value.shape->size);
+        }
+    }
+    return BW_OK;
+}
+
+/* An emptied string is absent on reading when its `if` tests its own length. */
+static bool was_kept(edit *entry, bw_value reread) {
+    const bw_str wanted = bw_scalar_bytes((bw_value){entry->shape, &entry->value});
+    if (!reread.data)
+        return wanted.size == 0;
+    return reread.shape == entry->shape && bw_same_bytes(bw_scalar_bytes(reread), wanted);
+}
+
+static bw_status check_values(setter *set, bw_value root, bw_error *error) {
+    for (edit *entry = set->edits; entry; entry = entry->next) {
+        bw_value value;
+        BW_PASS(retrace(&entry->trail, root, &value, &set->scratch, error));
+        if (!entry->shape || was_kept(entry, value))
+            continue;
+        bw_error_set(error, BW_ERROR_UNWRITABLE,
+                     "this value would not be kept: the writer computes its bytes, or another "
+                     "edit changes them too");
+        return bw_trail_blame(&entry->trail, BW_ERROR_UNWRITABLE, error);
+    }
+    return BW_OK;
+}
+
+static bw_status write_checked(setter *set, const bw_format *format, void *root, bw_error *error) {
+    const bw_shape shape = {.kind = BW_KIND_STRUCT, .type = format->root};
+    bw_bytes *bytes = &set->result->bytes;
+    void *reread = NULL;
+    BW_PASS(note_values(set, (bw_value){&shape, root}, error));
+    BW_PASS(format->write(root, bytes, set->arena, error));
+    BW_PASS(format->read(&reread, bytes->data, bytes->size, &set->scratch, error));
+    return check_values(set, (bw_value){&shape, reread}, error);
+}
+
+bw_status bw_path_set(bw_text *text, const bw_format *format, void *root,
+                      const char *const *assignments, size_t count, bw_set_result *result,
+                      bw_arena *arena, bw_error *error) {
+    setter set = {.text = text, .arena = arena, .scratch.limit = arena->limit, .result = result};
+    set.end = &set.edits;
+    *result = (bw_set_result){0};
+    bw_status status = BW_OK;
+    for (size_t i = 0; i < count && status == BW_OK; i++)
+        status = apply(&set, format->root, root, assignments[i], error);
+    if (status == BW_OK)
+        status = write_checked(&set, format, root, error);
+    bw_arena_free(&set.scratch);
+    return status;
+}
