@@ -37,6 +37,8 @@ GENERATOR_SOURCES := $(call sources_in,generator)
 LEFT_OUT := $(patsubst %,runtime/features/%.c,$(WITHOUT:iconv=decode))
 RUNTIME_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,runtime))
 TEXT_SOURCES := $(call sources_in,text)
+SYSTEM ?= posix
+OS_SOURCES := $(sort $(wildcard os/$(SYSTEM)*.c))
 TOOL_SOURCES := $(call sources_in,tool)
 USER_HEADERS := $(sort $(wildcard runtime/include/bytewright/*.h))
 INTERNAL_HEADERS := $(sort $(wildcard runtime/include/bytewright/internal/*.h))
@@ -46,6 +48,7 @@ SCHEMAS := $(sort $(wildcard schemas/*.ksy))
 GENERATOR_LIBRARY := $(BUILD)/libgenerator.a
 RUNTIME_LIBRARY := $(BUILD)/libbytewright.a
 TEXT_LIBRARY := $(BUILD)/libbytewright-text.a
+OS_LIBRARY := $(BUILD)/libos.a
 FORMATS_LIBRARY := $(BUILD)/generated/formats.a
 PROGRAMS := $(BUILD)/bytewright-gen $(BUILD)/bytewright
 
@@ -63,7 +66,7 @@ clean:
 # The flags of a source file. The core runtime is plain C11, and a linker may drop any function.
 flags_for = -Iruntime/include \
     $(if $(filter $(RUNTIME_SOURCES),$(1)),-ffunction-sections,$(POSIX)) \
-    $(if $(filter generator/% tool/% tests/%,$(1)),-Igenerator) \
+    $(if $(filter generator/% tool/% tests/%,$(1)),-Igenerator -Ios) \
     $(if $(filter text/%,$(1)),-Iruntime) \
     $(if $(filter tool/%,$(1)),-Itool -Iruntime -I.) \
     $(if $(filter bench/% examples/%,$(1)),-I$(BUILD)/generated $($(firstword $(subst /, ,$(1)))_CPPFLAGS)) \
@@ -89,12 +92,15 @@ $(RUNTIME_LIBRARY): $(call members,$(RUNTIME_SOURCES))
 $(TEXT_LIBRARY): $(call members,$(TEXT_SOURCES))
 	$(ARCHIVE)
 
+$(OS_LIBRARY): $(call members,$(OS_SOURCES))
+	$(ARCHIVE)
+
 # Both programs look for the shipped schemas in this link, when they are not installed.
 $(BUILD)/schemas:
 	@mkdir -p $(@D) && ln -sfn '$(CURDIR)/schemas' $@
 
-$(BUILD)/bytewright-gen: $(call objects,generator/main.c) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
-	$(LINK) $^ -lyaml -lm $(LDLIBS)
+$(BUILD)/bytewright-gen: $(call objects,generator/main.c) $(GENERATOR_LIBRARY) $(OS_LIBRARY) | $(BUILD)/schemas
+	$(LINK) $^ -lyaml -lm -ldl $(LDLIBS)
 
 # $(call generate_folder,FOLDER,SCHEMAS) makes the rules for FOLDER/stamp, which stands for the C
 # generated there, and for FOLDER/formats.a. Files are named by ids that only the generator knows,
@@ -138,7 +144,7 @@ $(BUILD)/registry.o: $(BUILD)/registry.c
 
 # The tool exports the whole runtime to the code that it compiles for --schema.
 $(BUILD)/bytewright: $(call objects,$(TOOL_SOURCES) $(RUNTIME_SOURCES)) $(BUILD)/registry.o \
-    $(FORMATS_LIBRARY) $(TEXT_LIBRARY) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
+    $(FORMATS_LIBRARY) $(TEXT_LIBRARY) $(GENERATOR_LIBRARY) $(OS_LIBRARY) | $(BUILD)/schemas
 	$(LINK) -rdynamic $^ $(TEXT_LDLIBS) -ldl $(LDLIBS)
 
 include packaging/install.mk

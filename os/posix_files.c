@@ -1,0 +1,138 @@
+/* Paths, folders and input on POSIX systems. */
+#include "posix.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <ftw.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { OPEN_FOLDERS = 8 };
+
+char *posix_join(const char *start, size_t size, const char *end) {
+    const size_t whole = size + strlen(end) + 1;
+    char *joined = malloc(whole);
+    if (joined)
+        snprintf(joined, whole, "%.*s%s", (int)size, start, end);
+    return joined;
+}
+
+const char *os_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+bool os_is_absolute(const char *path) {
+    return path[0] == '/';
+}
+
+char *os_own_path(void) {
+    return realpath("/proc/self/exe", NULL);
+}
+
+os_facts os_examine(const char *path) {
+    struct stat file;
+    if (stat(path, &file) != 0)
+        return (os_facts){OS_MISSING};
+    const os_kind other = S_ISDIR(file.st_mode) ? OS_FOLDER : OS_DEVICE;
+    return (os_facts){S_ISREG(file.st_mode) ? OS_FILE : other,
+                      (uint64_t)file.st_size,
+                      file.st_dev,
+                      file.st_ino,
+                      time(NULL) - file.st_mtime,
+                      file.st_uid == geteuid() && !(file.st_mode & (S_IWGRP | S_IWOTH))};
+}
+
+void os_make_folders(const char *path, bool is_private) {
+    char *copy = strdup(path);
+    for (char *slash = copy; slash && (slash = strchr(slash, '/')); *slash++ = '/') {
+        *slash = '\0';
+        mkdir(copy, is_private ? 0700 : 0777);
+    }
+    free(copy);
+}
+
+int os_make_unique_folder(char *pattern) {
+    return mkdtemp(pattern) ? 0 : errno;
+}
+
+void os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
+    DIR *listing = opendir(path);
+    if (!listing)
+        return;
+    for (const struct dirent *item; (item = readdir(listing));)
+        if (strcmp(item->d_name, ".") != 0 && strcmp(item->d_name, "..") != 0)
+            visit(user, item->d_name);
+    closedir(listing);
+}
+
+static int remove_one(const char *path, const struct stat *file, int kind, struct FTW *walk) {
+    (void)file, (void)kind, (void)walk;
+    return remove(path);
+}
+
+void os_remove_tree(const char *path) {
+    nftw(path, remove_one, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
+}
+
+static const char *absolute_variable(const char *name) {
+    const char *value = getenv(name);
+    return value && os_is_absolute(value) ? value : NULL;
+}
+
+char *os_cache_folder(void) {
+    const char *base = absolute_variable("XDG_CACHE_HOME"), *home = absolute_variable("HOME");
+    if (base)
+        return posix_join(base, strlen(base), "/bytewright");
+    return home ? posix_join(home, strlen(home), "/.cache/bytewright") : NULL;
+}
+
+const char *os_temporary_folder(void) {
+    const char *chosen = absolute_variable("TMPDIR");
+    return chosen ? chosen : P_tmpdir;
+}
+
+int os_open(const char *path, FILE **stream) {
+    *stream = NULL;
+    if (os_examine(path).kind == OS_FOLDER)
+        return EISDIR;
+    *stream = fopen(path, "rb");
+    return *stream ? 0 : errno;
+}
+
+bool os_measure(FILE *stream, uint64_t *position, uint64_t *size) {
+    struct stat file;
+    const off_t offset = lseek(fileno(stream), 0, SEEK_CUR);
+    if (offset < 0 || fstat(fileno(stream), &file) != 0 || !S_ISREG(file.st_mode))
+        return false;
+    *position = (uint64_t)offset;
+    *size = (uint64_t)file.st_size;
+    return true;
+}
+
+static const char *volatile farewell;
+
+static void on_lost_mapping(int signal_number) {
+    (void)signal_number;
+    posix_abandon_output();
+    (void)!write(STDERR_FILENO, farewell, strlen(farewell));
+    _exit(EXIT_FAILURE);
+}
+
+const void *os_map(FILE *stream, size_t size, const char *last_words) {
+    const void *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, fileno(stream), 0);
+    if (data == MAP_FAILED)
+        return NULL;
+    farewell = last_words;
+    sigaction(SIGBUS, &(struct sigaction){.sa_handler = on_lost_mapping}, NULL);
+    return data;
+}
+
+void os_unmap(const void *data, size_t size) {
+    munmap((void *)data, size);
+}
