@@ -34,6 +34,7 @@ if [ "$goals" != ' generator ' ]; then
 fi
 case $goals in *' test'* | *' lint '* | *' coverage '*)
     need_header check.h check
+    need_header libtcc.h 'libtcc-dev tcc'
     need_program pkg-config pkg-config
     need_program "${CXX:-g++}" g++
     need_program cmake cmake
