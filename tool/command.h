@@ -40,6 +40,8 @@ typedef struct invocation {
 
     bw_text *text; /* for the text library: has --encoding, and prints its notes */
 
+    struct output *out; /* -o, the first argument with --in-place, or else standard output */
+
     const char *values[COMMAND_MAX_OPTIONS]; /* use option_value */
 } invocation;
 

@@ -99,7 +99,16 @@ outcome documents_load(document *files, const invocation *call, const char *cons
     for (size_t i = 0; i < count && certain && result == OUTCOME_OK; i++)
         if (files[i].tied && files[i].format != certain)
             result = settle_tie(&files[i], certain);
+    for (size_t i = 1; i < count && result == OUTCOME_OK; i++)
+        if (files[i].format != files[0].format)
+            return fail("%s is %s but %s is %s; if these are variants of one format, use "
+                        "`bytewright convert` first",
+                        files[0].name, files[0].format->id, files[i].name, files[i].format->id);
     return result;
+}
+
+bw_tree document_tree(document *file) {
+    return (bw_tree){file->root, &file->arena};
 }
 
 outcome document_trace(document *file, const bw_tracer *tracer) {
@@ -113,11 +122,20 @@ outcome document_trace(document *file, const bw_tracer *tracer) {
     return file->root ? OUTCOME_OK : fail_reading(file->name, &error);
 }
 
-outcome document_save(document *file, const char *path) {
+outcome output_bytes(output *out, bw_bytes bytes) {
+    outcome result = output_begin(out);
+    if (result == OUTCOME_OK && os_is_terminal(out->stream))
+        result = fail("a binary file would garble the terminal; give -o a file, or redirect it");
+    if (result == OUTCOME_OK && bytes.size > 0)
+        fwrite(bytes.data, 1, bytes.size, out->stream);
+    return output_close(out, result);
+}
+
+outcome document_save(document *file, const invocation *call) {
     progress_step("encoding", file->name);
     bw_bytes bytes;
     bw_error error;
     if (file->format->write(file->root, &bytes, &file->arena, &error) != BW_OK)
         return fail_in(file->name, &error);
-    return output_bytes(path, bytes);
+    return output_bytes(call->out, bytes);
 }

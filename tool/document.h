@@ -5,7 +5,7 @@
 #include "command.h"
 #include "files.h"
 
-#include <bytewright/descriptor.h>
+#include <bytewright/compare.h>
 #include <bytewright/trace.h>
 
 /* Formats live as long as the program. */
@@ -44,8 +44,8 @@ outcome document_load(document *file, const invocation *call, const char *path);
 outcome document_load_as(document *file, const invocation *call, const char *path,
                          const bw_format *format);
 
-/* Loads files that are to be compared. One that fits several formats takes that of the others;
- * formats may still differ. */
+/* Loads files that are to be compared. One that fits several formats takes that of the others,
+ * and files of different formats are refused. */
 outcome documents_load(document *files, const invocation *call, const char *const *paths,
                        size_t count);
 
@@ -64,8 +64,11 @@ outcome document_trace(document *file, const bw_tracer *tracer);
 void document_start(document *file, const invocation *call, const char *name,
                     const bw_format *format);
 
-/* Encodes the tree, and replaces `path` as output_open does. */
-outcome document_save(document *file, const char *path);
+/* Encodes the tree, and writes it to the call's output. */
+outcome document_save(document *file, const invocation *call);
+outcome output_bytes(output *out, bw_bytes bytes);
+
+bw_tree document_tree(document *file);
 
 void document_close(document *file);
 

@@ -4,7 +4,7 @@
 
 #include "command.h"
 
-#include <stdio.h>
+#include "os.h"
 
 bool is_standard_stream(const char *path);
 
@@ -25,24 +25,25 @@ typedef struct input_bytes {
 outcome input_read(const char *path, input_bytes *input);
 void input_release(input_bytes *input);
 
-/* An output that takes its target's place only when it is complete. */
+/* Where a command's result goes. A file is replaced only by a complete one. */
 typedef struct output {
-    FILE *stream;
-    bool skimmed; /* set it if the reader may well stop early; a closed pipe then gets no message */
-
-    /* The rest is private. */
-    const char *name;
-    char *target, *temporary;
+    FILE *stream;     /* between output_begin and output_close */
+    const char *path; /* NULL for standard output */
+    os_output file;
 } output;
 
-/* Opens a temporary file beside the file that `path` leads to, with that file's mode. NULL and `-`
- * are standard output, which like devices and pipes is written directly. One at a time. */
-outcome output_open(output *out, const char *path);
+/* Refuses a read-only file, and waits for any other run that is writing it. NULL and `-` are
+ * standard output. main calls it before the command reads anything, and closes it in the end. */
+outcome output_claim(output *out, const char *path);
+
+outcome output_begin(output *out);
 
 /* If `so_far` is OUTCOME_OK, syncs the output and puts it in place; if not, leaves the old file.
  * Reports an error on the stream in either case, so after a library's BW_ERROR_IO pass
  * OUTCOME_FAILED and print nothing. */
 outcome output_close(output *out, outcome so_far);
+
+const char *output_name(const output *out);
 
 /* As output_close, for what was printed on standard output directly. */
 outcome flush_standard_output(outcome so_far);
@@ -51,11 +52,8 @@ outcome flush_standard_output(outcome so_far);
  * stream, which output_close or main reports. */
 outcome outcome_of_printing(bw_status status);
 
-/* Removes the temporary file of the open output, if any. Safe in a signal handler. */
-void output_abandon(void);
-
-/* Writes a whole binary file in that way, but never to a terminal. */
-outcome output_bytes(const char *path, bw_bytes bytes);
+/* Where to say what a command did: standard output, unless the result goes there. */
+FILE *summary_stream(const output *out);
 
 /* Whether a stream is a terminal that wants colour. */
 bool wants_colour(FILE *stream);

@@ -3,12 +3,8 @@
 #include "progress.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { FIRST_READ = 64 << 10, SMALLEST_MAPPED = 1 << 20 };
 
@@ -23,28 +19,23 @@ const char *input_name(const char *path) {
 
 static outcome fail_input(const char *path, int cause) {
     return fail("cannot read %s: %s", input_name(path),
-                cause == EFBIG ? "it is past the limit of 4 GiB" : strerror(cause));
+                cause == EFBIG ? "it is past the limit of 4 GiB" : os_describe(cause));
 }
 
 outcome input_open(const char *path, FILE **stream) {
     progress_step("reading", input_name(path));
-    *stream = is_standard_stream(path) ? stdin : fopen(path, "rb");
-    if (!*stream)
-        return fail_input(path, errno);
-    struct stat file;
-    if (fstat(fileno(*stream), &file) == 0 && S_ISDIR(file.st_mode)) {
-        input_close(*stream);
-        *stream = NULL;
-        return fail_input(path, EISDIR);
-    }
-    progress_follow(fileno(*stream));
-    if (isatty(fileno(*stream)))
+    *stream = stdin;
+    const int cause = is_standard_stream(path) ? 0 : os_open(path, stream);
+    if (cause)
+        return fail_input(path, cause);
+    progress_follow(*stream);
+    if (os_is_terminal(*stream))
         progress_stop();
     return OUTCOME_OK;
 }
 
 void input_close(FILE *stream) {
-    progress_follow(-1);
+    progress_follow(NULL);
     if (stream && stream != stdin)
         fclose(stream);
 }
@@ -67,28 +58,18 @@ static int read_to_end(FILE *stream, input_bytes *input) {
     return 0;
 }
 
-static void report_lost_mapping(int signal_number) {
-    static const char message[] = "bytewright: error: an input was cut short while it was in use\n";
-    (void)signal_number;
-    output_abandon();
-    (void)!write(STDERR_FILENO, message, sizeof message - 1);
-    _exit(OUTCOME_FAILED);
-}
-
 /* Mapping a large file saves a copy and most page faults. */
 static int read_whole(FILE *stream, input_bytes *input) {
-    struct stat file;
-    if (fstat(fileno(stream), &file) != 0)
-        return errno;
-    if (!S_ISREG(file.st_mode) || file.st_size < SMALLEST_MAPPED || ftello(stream) != 0)
+    static const char lost[] = "bytewright: error: an input was cut short while it was in use\n";
+    uint64_t position = 0, size = 0;
+    if (!os_measure(stream, &position, &size) || size < SMALLEST_MAPPED || position != 0)
         return read_to_end(stream, input);
-    if (file.st_size > BW_MAX_INPUT)
+    if (size > BW_MAX_INPUT)
         return EFBIG;
-    const void *data = mmap(NULL, (size_t)file.st_size, PROT_READ, MAP_PRIVATE, fileno(stream), 0);
-    if (data == MAP_FAILED)
+    const void *data = os_map(stream, (size_t)size, lost);
+    if (!data)
         return read_to_end(stream, input);
-    sigaction(SIGBUS, &(struct sigaction){.sa_handler = report_lost_mapping}, NULL);
-    *input = (input_bytes){data, (size_t)file.st_size, true};
+    *input = (input_bytes){data, (size_t)size, true};
     return 0;
 }
 
@@ -107,7 +88,7 @@ outcome input_read(const char *path, input_bytes *input) {
 
 void input_release(input_bytes *input) {
     if (input->mapped)
-        munmap((void *)input->data, input->size);
+        os_unmap(input->data, input->size);
     else
         free((void *)input->data);
     *input = (input_bytes){0};

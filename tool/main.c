@@ -5,7 +5,6 @@
 
 #include "text/names.h"
 
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -39,6 +38,15 @@ static outcome find_command(invocation *call, const char *name) {
                : fail_usage(call, "unknown command `%s`", name);
 }
 
+static outcome run_with_output(invocation call) {
+    const bool in_place = option_value(&call, "in-place") && !option_value(&call, "output");
+    output out;
+    call.out = &out;
+    const outcome result =
+        output_claim(&out, in_place ? call.arguments[0] : option_value(&call, "output"));
+    return output_close(&out, result == OUTCOME_OK ? call.command->run(&call) : result);
+}
+
 static outcome run_command(invocation *call, int count, char **words) {
     const char **room = calloc(2 * (size_t)count, sizeof *room);
     if (!room)
@@ -48,7 +56,7 @@ static outcome run_command(invocation *call, int count, char **words) {
     if (help)
         print_command_help(call->command);
     else if (result == OUTCOME_OK)
-        result = call->command->run(call);
+        result = run_with_output(*call);
     free(room);
     return result;
 }
@@ -79,10 +87,7 @@ static void print_note(void *user, const char *message) {
 }
 
 int main(int count, char **words) {
-    /* The write then fails instead, which leaves time to clean up and to say so. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
-
+    os_start();
     bw_text text = {.note = print_note};
     invocation call = {.text = &text};
     const outcome result = flush_standard_output(dispatch(&call, count - 1, words + 1));

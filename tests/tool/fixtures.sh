@@ -35,3 +35,8 @@ large_table() {
 
 # on_terminal COMMAND: runs it with a terminal for its output and errors.
 on_terminal() { SHELL=/bin/bash TERM=xterm script -qec "$1" /dev/null; }
+
+# unprivileged COMMAND...: runs it as an ordinary user would. Root gives up its rights for that.
+unprivileged() {
+    if [ "$(id -u)" = 0 ]; then setpriv --bounding-set=-all --inh-caps=-all --clear-groups "$@"; else "$@"; fi
+}

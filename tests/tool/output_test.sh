@@ -110,10 +110,7 @@ test_a_file_size_limit() {
 
 test_a_folder_that_is_read_only_or_missing() {
     start && chmod 555 .
-    # Root ignores modes unless it gives up the right to.
-    local unprivileged=()
-    [ "$(id -u)" != 0 ] || unprivileged=(setpriv --bounding-set=-dac_override --inh-caps=-dac_override)
-    run 1 "${unprivileged[@]}" bytewright set a 'monsters[0].level=9' -o target
+    run 1 unprivileged bytewright set a 'monsters[0].level=9' -o target
     expect_in "$err" 'cannot write target: Permission denied'
     expect_untouched
     run 1 edit a -o missing/target
@@ -122,10 +119,12 @@ test_a_folder_that_is_read_only_or_missing() {
 
 test_a_closed_pipe() {
     large_table >a
-    run 1 bash -o pipefail -c 'bytewright export a --to json | head -c 1'
-    expect_equal "$err" 'bytewright: error: cannot write standard output: Broken pipe'
-    run 1 bash -o pipefail -c 'bytewright dump a | head -c 1'
-    expect_equal "$err" ''
+    cp a b && bytewright set b 'monsters[*].level=9' --in-place
+    for call in 'dump a' 'hex a' 'export a --to '{json,yaml,csv} 'get a monsters' 'diff a b' \
+        'diff --textconv a' 'set a header.version1=2 -o -' 'check a --strict'; do
+        run 1 bash -o pipefail -c "bytewright $call | head -c 1"
+        expect_equal "$call: $err" "$call: "
+    done
 }
 
 test_slow_work_shows_progress_on_a_terminal_only() {

@@ -1,6 +1,6 @@
 /* bytewright convert: moves a file to a related format by field name. */
-#include "../document.h"
-#include "../progress.h"
+#include "document.h"
+#include "progress.h"
 
 #include <bytewright/convert.h>
 
@@ -14,8 +14,7 @@ static outcome choose_source(const invocation *call, const bw_format *to, const 
     return result;
 }
 
-static outcome convert(document *file, const invocation *call, const bw_format *to, bool lossy,
-                       const char *target) {
+static outcome convert(document *file, const invocation *call, const bw_format *to, bool lossy) {
     bw_converted converted;
     bw_error error;
     progress_step("converting", file->name);
@@ -28,12 +27,11 @@ static outcome convert(document *file, const invocation *call, const bw_format *
     }
     file->format = to;
     file->root = converted.root;
-    return document_save(file, target);
+    return document_save(file, call);
 }
 
 static outcome run(const invocation *call) {
-    const char *target = option_value(call, "output");
-    if (!target)
+    if (!option_value(call, "output"))
         return fail_usage(call, "give -o OUT");
     const char *id = option_value(call, "to-format"), *schema = option_value(call, "to-schema");
     if ((id != NULL) == (schema != NULL))
@@ -50,7 +48,7 @@ static outcome run(const invocation *call) {
     document file;
     result = document_load_as(&file, call, call->arguments[0], from);
     if (result == OUTCOME_OK)
-        result = convert(&file, call, to, lossy, target);
+        result = convert(&file, call, to, lossy);
     document_close(&file);
     return result;
 }

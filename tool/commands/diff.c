@@ -1,6 +1,6 @@
 /* bytewright diff: compares two files by key and field. */
-#include "../comparing.h"
-#include "../progress.h"
+#include "document.h"
+#include "progress.h"
 
 #include <string.h>
 
@@ -36,7 +36,7 @@ static outcome run(const invocation *call) {
     if (call->argument_count != (textconv ? 1 : 2))
         return fail_usage(call, "give two files, or one with --textconv");
     document files[2];
-    outcome result = documents_load_alike(files, call, call->arguments, call->argument_count);
+    outcome result = documents_load(files, call, call->arguments, call->argument_count);
     progress_stop();
     if (result == OUTCOME_OK)
         result = textconv ? list_values(&files[0], call) : compare(&files[0], &files[1], call);

@@ -31,20 +31,18 @@ static outcome print_part(dump *state, document *file, const invocation *call) {
 static outcome view(document *file, const invocation *call, const bw_error *failure) {
     if (failure && document_trace(file, &(bw_tracer){0}) != OUTCOME_OK)
         return OUTCOME_FAILED;
-    output out;
-    output_open(&out, NULL);
-    out.skimmed = true;
-    dump state = {.stream = out.stream,
-                  .options = {.colour = wants_colour(out.stream),
+    output_begin(call->out);
+    dump state = {.stream = stdout,
+                  .options = {.colour = wants_colour(stdout),
                               .decoder = bw_text_decoder(call->text),
                               .arena = &file->arena,
                               .input_size = file->input.size,
                               .stop = failure ? failure->path : NULL}};
     /* After the failing field a tree is all zeros, and only a whole dump knows where that is. */
     if (call->argument_count > 1 && *call->arguments[1] && !failure)
-        return output_close(&out, print_part(&state, file, call));
-    return output_close(&out, outcome_of_printing(bw_print(file->format->root, file->root,
-                                                           out.stream, &state.options)));
+        return output_close(call->out, print_part(&state, file, call));
+    return output_close(call->out, outcome_of_printing(bw_print(file->format->root, file->root,
+                                                           stdout, &state.options)));
 }
 
 static outcome run(const invocation *call) {

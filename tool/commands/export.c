@@ -1,14 +1,14 @@
 /* bytewright export: writes a file as JSON or YAML, or one of its tables as CSV. */
-#include "../carrier.h"
-#include "../document.h"
+#include "text_kind.h"
+#include "document.h"
 
 #include <bytewright/csv.h>
 
-static bw_status write_text(document *file, const invocation *call, carrier kind, FILE *stream,
+static bw_status write_text(document *file, const invocation *call, text_kind kind, FILE *stream,
                             bw_error *error) {
-    if (kind != CARRIER_CSV)
+    if (kind != TEXT_CSV)
         return bw_export(call->text, file->format, file->root,
-                         kind == CARRIER_YAML ? BW_YAML : BW_JSON, stream, &file->arena, error);
+                         kind == TEXT_YAML ? BW_YAML : BW_JSON, stream, &file->arena, error);
     const bw_csv_options sheet = {.table = option_value(call, "table"),
                                   .columns = option_value(call, "columns"),
                                   .decimal_comma = option_value(call, "decimal-comma") != NULL,
@@ -17,27 +17,26 @@ static bw_status write_text(document *file, const invocation *call, carrier kind
                          error);
 }
 
-static outcome export_file(document *file, const invocation *call, carrier kind) {
-    output out;
-    if (output_open(&out, option_value(call, "output")) != OUTCOME_OK)
+static outcome export_file(document *file, const invocation *call, text_kind kind) {
+    if (output_begin(call->out) != OUTCOME_OK)
         return OUTCOME_FAILED;
     bw_error error;
-    const bw_status status = write_text(file, call, kind, out.stream, &error);
+    const bw_status status = write_text(file, call, kind, call->out->stream, &error);
     if (status == BW_OK || status == BW_ERROR_IO)
-        return output_close(&out, outcome_of_printing(status));
-    return output_close(&out, fail_in(file->name, &error));
+        return outcome_of_printing(status);
+    return fail_in(file->name, &error);
 }
 
 static outcome run(const invocation *call) {
     static const char *const sheet_options[] = {"table", "columns", "decimal-comma", "bom", NULL};
     const char *path = call->arguments[0], *target = option_value(call, "output");
-    carrier kind;
-    if (carrier_chosen(call, "to", target, &kind) != OUTCOME_OK)
+    text_kind kind;
+    if (text_kind_chosen(call, "to", target, &kind) != OUTCOME_OK)
         return OUTCOME_USAGE;
-    if (kind == CARRIER_UNKNOWN)
+    if (kind == TEXT_UNKNOWN)
         return fail_usage(call, "give --to json, yaml or csv");
-    if ((kind != CARRIER_CSV && refuse_sheet_options(call, sheet_options) != OUTCOME_OK) ||
-        refuse_same_file(call, path, target) != OUTCOME_OK)
+    if ((kind != TEXT_CSV && refuse_sheet_options(call, sheet_options) != OUTCOME_OK) ||
+        refuse_same_file(call, path) != OUTCOME_OK)
         return OUTCOME_USAGE;
     document file;
     outcome result = document_load(&file, call, path);

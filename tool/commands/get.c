@@ -1,6 +1,6 @@
 /* bytewright get: prints values by path. */
-#include "../document.h"
-#include "../progress.h"
+#include "document.h"
+#include "progress.h"
 
 #include <bytewright/path.h>
 

@@ -155,11 +155,9 @@ static outcome prepare(listing *state, document *file, const invocation *call) {
 }
 
 static outcome print(listing *state, const document *file, const invocation *call, bool damaged) {
-    output out;
-    output_open(&out, NULL);
-    out.skimmed = true;
-    state->rows.sink.stream = out.stream;
-    state->rows.options = (bw_print_options){.colour = wants_colour(out.stream),
+    output_begin(call->out);
+    state->rows.sink.stream = stdout;
+    state->rows.options = (bw_print_options){.colour = wants_colour(stdout),
                                              .decoder = bw_text_decoder(call->text)};
     state->furthest = 0;
 
@@ -172,7 +170,7 @@ static outcome print(listing *state, const document *file, const invocation *cal
     print_late_before(state, SIZE_MAX);
     print_gap(state, file->input.size, damaged ? "not read" : "not in any field");
     const outcome printed = outcome_of_printing(bw_sink_close(&state->rows.sink, NULL));
-    return output_close(&out, traced == OUTCOME_OK ? printed : traced);
+    return output_close(call->out, traced == OUTCOME_OK ? printed : traced);
 }
 
 static void keep_limit(void *user, const bw_error *error) {

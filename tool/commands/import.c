@@ -1,7 +1,7 @@
 /* bytewright import: builds a file from JSON or YAML, or updates one from a sheet. */
-#include "../carrier.h"
-#include "../document.h"
-#include "../progress.h"
+#include "text_kind.h"
+#include "document.h"
+#include "progress.h"
 
 #include <bytewright/csv.h>
 
@@ -28,16 +28,16 @@ static bw_syntax syntax_shown(FILE *stream) {
     return first == '{' ? BW_JSON : BW_YAML;
 }
 
-static outcome import_whole(document *file, const invocation *call, carrier kind) {
+static outcome import_whole(document *file, const invocation *call, text_kind kind) {
     const char *path = call->arguments[0];
-    bw_import_options options = {.syntax = kind == CARRIER_JSON ? BW_JSON : BW_YAML,
+    bw_import_options options = {.syntax = kind == TEXT_JSON ? BW_JSON : BW_YAML,
                                  .format = file->format,
                                  .find = find_format,
                                  .user = (void *)call};
     FILE *stream;
     if (input_open(path, &stream) != OUTCOME_OK)
         return OUTCOME_FAILED;
-    if (kind == CARRIER_UNKNOWN)
+    if (kind == TEXT_UNKNOWN)
         options.syntax = syntax_shown(stream);
     bw_imported imported;
     bw_text_error error;
@@ -46,11 +46,11 @@ static outcome import_whole(document *file, const invocation *call, carrier kind
     input_close(stream);
     if (status != BW_OK)
         return fail_at(path, &error, status == BW_ABSENT ? "; give --format or --schema" : "");
-    return output_bytes(option_value(call, "output"), imported.bytes);
+    return output_bytes(call->out, imported.bytes);
 }
 
 static outcome import_sheet(document *base, const invocation *call) {
-    const char *path = call->arguments[0], *target = option_value(call, "output");
+    const char *path = call->arguments[0];
     const bw_csv_options options = {.table = option_value(call, "table"),
                                     .decimal_comma = option_value(call, "decimal-comma") != NULL,
                                     .prune = option_value(call, "prune") != NULL};
@@ -67,10 +67,9 @@ static outcome import_sheet(document *base, const invocation *call) {
     if (status != BW_OK)
         return fail_at(path, &error, "");
     base->name = input_name(path); /* what the writer refuses came from the sheet */
-    const outcome result = document_save(base, target);
-    progress_stop();
+    const outcome result = document_save(base, call);
     if (result == OUTCOME_OK)
-        fprintf(is_standard_stream(target) ? stderr : stdout,
+        fprintf(summary_stream(call->out),
                 "%s: %zu updated, %zu added, %zu removed, %zu unchanged\n", summary.table,
                 summary.updated, summary.added, summary.removed, summary.unchanged);
     return result;
@@ -90,7 +89,7 @@ static outcome run_sheet(const invocation *call) {
     return result;
 }
 
-static outcome run_whole(const invocation *call, carrier kind) {
+static outcome run_whole(const invocation *call, text_kind kind) {
     static const char *const sheet_options[] = {"base", "table", "prune", "decimal-comma", NULL};
     const bw_format *format = NULL;
     outcome result = refuse_sheet_options(call, sheet_options);
@@ -106,14 +105,14 @@ static outcome run_whole(const invocation *call, carrier kind) {
 }
 
 static outcome run(const invocation *call) {
-    const char *path = call->arguments[0], *target = option_value(call, "output");
-    if (!target)
+    const char *path = call->arguments[0];
+    if (!option_value(call, "output"))
         return fail_usage(call, "give -o OUT");
-    carrier kind;
-    if (carrier_chosen(call, "from", path, &kind) != OUTCOME_OK ||
-        refuse_same_file(call, path, target) != OUTCOME_OK)
+    text_kind kind;
+    if (text_kind_chosen(call, "from", path, &kind) != OUTCOME_OK ||
+        refuse_same_file(call, path) != OUTCOME_OK)
         return OUTCOME_USAGE;
-    if (kind == CARRIER_CSV || (kind == CARRIER_UNKNOWN && option_value(call, "base")))
+    if (kind == TEXT_CSV || (kind == TEXT_UNKNOWN && option_value(call, "base")))
         return run_sheet(call);
     return run_whole(call, kind);
 }

@@ -1,19 +1,16 @@
 /* bytewright merge: combines two sets of changes to one file. */
-#include "../comparing.h"
-#include "../progress.h"
-
-#include <sys/stat.h>
+#include "document.h"
+#include "progress.h"
 
 enum { BASE, OURS, THEIRS, FILE_COUNT };
 
 /* Git passes an empty base when both branches added the file. */
 static bool is_empty_file(const char *path) {
-    struct stat facts;
-    return !is_standard_stream(path) && stat(path, &facts) == 0 && S_ISREG(facts.st_mode) &&
-           facts.st_size == 0;
+    const os_facts facts = os_examine(path);
+    return !is_standard_stream(path) && facts.kind == OS_FILE && facts.size == 0;
 }
 
-static outcome combine(document *files, const invocation *call, const char *target) {
+static outcome combine(document *files, const invocation *call) {
     document *ours = &files[OURS];
     bw_merged merged;
     bw_error error;
@@ -26,19 +23,18 @@ static outcome combine(document *files, const invocation *call, const char *targ
                     merged.conflicts == 1 ? "conflict" : "conflicts");
     ours->root = merged.root;
     ours->name = "the merged file";
-    return document_save(ours, target);
+    return document_save(ours, call);
 }
 
 static outcome run(const invocation *call) {
-    const char *target = option_value(call, "output");
-    if (!target)
+    if (!option_value(call, "output"))
         return fail_usage(call, "give -o OUT");
     document files[FILE_COUNT] = {{0}};
     const size_t first = is_empty_file(call->arguments[BASE]) ? OURS : BASE;
     outcome result =
-        documents_load_alike(files + first, call, call->arguments + first, FILE_COUNT - first);
+        documents_load(files + first, call, call->arguments + first, FILE_COUNT - first);
     if (result == OUTCOME_OK)
-        result = combine(files, call, target);
+        result = combine(files, call);
     for (size_t i = first; i < FILE_COUNT; i++)
         document_close(&files[i]);
     return result;

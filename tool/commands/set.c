@@ -1,21 +1,20 @@
 /* bytewright set: changes values by path. */
-#include "../document.h"
-#include "../progress.h"
+#include "document.h"
+#include "progress.h"
 
 #include <bytewright/path.h>
 
-static outcome edit(document *file, const invocation *call, const char *target) {
+static outcome edit(document *file, const invocation *call) {
     progress_step("editing", file->name);
     bw_set_result edited;
     bw_error error;
     if (bw_path_set(call->text, file->format, file->root, call->arguments + 1,
                     call->argument_count - 1, &edited, &file->arena, &error) != BW_OK)
         return fail_in(file->name, &error);
-    const outcome result = output_bytes(target, edited.bytes);
+    const outcome result = output_bytes(call->out, edited.bytes);
     if (result != OUTCOME_OK)
         return result;
-    progress_stop();
-    FILE *stream = is_standard_stream(target) ? stderr : stdout;
+    FILE *stream = summary_stream(call->out);
     fprintf(stream, "%zu %s changed", edited.changed, edited.changed == 1 ? "value" : "values");
     if (edited.matched > edited.changed)
         fprintf(stream, ", %zu unchanged", edited.matched - edited.changed);
@@ -37,7 +36,7 @@ static outcome run(const invocation *call) {
     document file;
     outcome result = document_load(&file, call, path);
     if (result == OUTCOME_OK)
-        result = edit(&file, call, in_place ? path : target);
+        result = edit(&file, call);
     document_close(&file);
     return result;
 }
