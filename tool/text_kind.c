@@ -18,7 +18,7 @@ static text_kind text_kind_named(const char *name) {
 }
 
 outcome text_kind_chosen(const invocation *call, const char *option, const char *path,
-                       text_kind *kind) {
+                         text_kind *kind) {
     const char *name = option_value(call, option), *dot = path ? strrchr(path, '.') : NULL;
     *kind = text_kind_named(name ? name : dot ? dot + 1 : "");
     if (name && *kind == TEXT_UNKNOWN)

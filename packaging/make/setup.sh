@@ -40,6 +40,7 @@ case $goals in *' test'* | *' lint '* | *' coverage '*)
     need_program cmake cmake
     need_program git git
     need_program jq jq
+    need_program setfacl acl
     [ -d /usr/share/i18n/locales ] || missing="$missing locales"
     need_sanitizers
     ;;

@@ -42,7 +42,7 @@ static outcome view(document *file, const invocation *call, const bw_error *fail
     if (call->argument_count > 1 && *call->arguments[1] && !failure)
         return output_close(call->out, print_part(&state, file, call));
     return output_close(call->out, outcome_of_printing(bw_print(file->format->root, file->root,
-                                                           stdout, &state.options)));
+                                                                stdout, &state.options)));
 }
 
 static outcome run(const invocation *call) {

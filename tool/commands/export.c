@@ -1,6 +1,6 @@
 /* bytewright export: writes a file as JSON or YAML, or one of its tables as CSV. */
-#include "text_kind.h"
 #include "document.h"
+#include "text_kind.h"
 
 #include <bytewright/csv.h>
 

@@ -157,8 +157,8 @@ static outcome prepare(listing *state, document *file, const invocation *call) {
 static outcome print(listing *state, const document *file, const invocation *call, bool damaged) {
     output_begin(call->out);
     state->rows.sink.stream = stdout;
-    state->rows.options = (bw_print_options){.colour = wants_colour(stdout),
-                                             .decoder = bw_text_decoder(call->text)};
+    state->rows.options =
+        (bw_print_options){.colour = wants_colour(stdout), .decoder = bw_text_decoder(call->text)};
     state->furthest = 0;
 
     document again;

@@ -1,7 +1,7 @@
 /* bytewright import: builds a file from JSON or YAML, or updates one from a sheet. */
-#include "text_kind.h"
 #include "document.h"
 #include "progress.h"
+#include "text_kind.h"
 
 #include <bytewright/csv.h>
 
