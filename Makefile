@@ -38,7 +38,7 @@ LEFT_OUT := $(patsubst %,runtime/features/%.c,$(WITHOUT:iconv=decode))
 RUNTIME_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,runtime))
 TEXT_SOURCES := $(call sources_in,text)
 SYSTEM ?= posix
-OS_SOURCES := $(sort $(wildcard os/$(SYSTEM)*.c))
+OS_SOURCES := os/generator_host.c $(sort $(wildcard os/$(SYSTEM)*.c))
 TOOL_SOURCES := $(call sources_in,tool)
 USER_HEADERS := $(sort $(wildcard runtime/include/bytewright/*.h))
 INTERNAL_HEADERS := $(sort $(wildcard runtime/include/bytewright/internal/*.h))
@@ -66,7 +66,8 @@ clean:
 # The flags of a source file. The core runtime is plain C11, and a linker may drop any function.
 flags_for = -Iruntime/include \
     $(if $(filter $(RUNTIME_SOURCES),$(1)),-ffunction-sections,$(POSIX)) \
-    $(if $(filter generator/% tool/% tests/%,$(1)),-Igenerator -Ios) \
+    $(if $(filter generator/% os/% tool/% tests/%,$(1)),-Igenerator/include -Ios) \
+    $(if $(filter-out generator/main.c,$(filter generator/% tests/%,$(1))),-Igenerator) \
     $(if $(filter text/%,$(1)),-Iruntime) \
     $(if $(filter tool/%,$(1)),-Itool -Iruntime -I.) \
     $(if $(filter bench/% examples/%,$(1)),-I$(BUILD)/generated $($(firstword $(subst /, ,$(1)))_CPPFLAGS)) \
@@ -99,7 +100,7 @@ $(OS_LIBRARY): $(call members,$(OS_SOURCES))
 $(BUILD)/schemas:
 	@mkdir -p $(@D) && ln -sfn '$(CURDIR)/schemas' $@
 
-$(BUILD)/bytewright-gen: $(call objects,generator/main.c) $(GENERATOR_LIBRARY) $(OS_LIBRARY) | $(BUILD)/schemas
+$(BUILD)/bytewright-gen: $(call objects,generator/main.c) $(OS_LIBRARY) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
 	$(LINK) $^ -lyaml -lm -ldl $(LDLIBS)
 
 # $(call generate_folder,FOLDER,SCHEMAS) makes the rules for FOLDER/stamp, which stands for the C
@@ -144,7 +145,7 @@ $(BUILD)/registry.o: $(BUILD)/registry.c
 
 # The tool exports the whole runtime to the code that it compiles for --schema.
 $(BUILD)/bytewright: $(call objects,$(TOOL_SOURCES) $(RUNTIME_SOURCES)) $(BUILD)/registry.o \
-    $(FORMATS_LIBRARY) $(TEXT_LIBRARY) $(GENERATOR_LIBRARY) $(OS_LIBRARY) | $(BUILD)/schemas
+    $(FORMATS_LIBRARY) $(TEXT_LIBRARY) $(OS_LIBRARY) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
 	$(LINK) -rdynamic $^ $(TEXT_LDLIBS) -ldl $(LDLIBS)
 
 include packaging/install.mk

@@ -1,10 +1,6 @@
 /* The bytewright-gen command: reads its arguments and calls the generator's library. */
-#include "compare/compare.h"
-#include "from_c/from_c.h"
-#include "front/load.h"
-#include "outputs.h"
-#include "reference/reference.h"
-#include "support/files.h"
+#include "generator_host.h"
+#include "os.h"
 
 #include <bytewright/bytewright.h>
 
@@ -75,19 +71,15 @@ static const struct option long_options[] = {
     {0},
 };
 
-typedef struct request {
+typedef struct command_line {
     option_id mode;
     const char *mode_argument;
     const char *folder, *depfile, *depfile_target, *root;
-    bool trace, align;
-    path_list schemas, search;
-} request;
-
-static void out_of_memory(pool *memory) {
-    (void)memory;
-    (void)fputs("bytewright-gen: error: out of memory\n", stderr);
-    exit(EXIT_FAILURE);
-}
+    bool align;
+    bw_gen_request wanted;
+    const char **schemas, **search; /* each has room for all the arguments */
+    size_t schema_count, search_count;
+} command_line;
 
 /* A NULL message has been printed by getopt_long. */
 static _Noreturn void wrong_call(const char *message) {
@@ -97,22 +89,25 @@ static _Noreturn void wrong_call(const char *message) {
     exit(EXIT_USAGE);
 }
 
+/* NULL is a result that could not be made. */
 static int print_result(const char *text) {
+    if (!text)
+        return EXIT_FAILURE;
     if (fputs(text, stdout) != EOF && fflush(stdout) == 0)
         return EXIT_SUCCESS;
     (void)fprintf(stderr, "bytewright-gen: error: cannot write the output: %s\n", strerror(errno));
     return EXIT_FAILURE;
 }
 
-static void take_option(pool *memory, request *call, int option) {
+static void take_option(command_line *call, int option) {
     switch (option) {
-    case 'I': PUSH(memory, call->search, optarg); break;
+    case 'I': call->search[call->search_count++] = optarg; break;
     case 'o': call->folder = optarg; break;
     case 'h': exit(print_result(help_text));
     case OPTION_VERSION: exit(print_result("bytewright-gen " BW_VERSION "\n"));
     case OPTION_ROOT: call->root = optarg; break;
     case OPTION_ALIGN: call->align = true; break;
-    case OPTION_TRACE: call->trace = true; break;
+    case OPTION_TRACE: call->wanted.trace = true; break;
     case OPTION_DEPFILE: call->depfile = optarg; break;
     case OPTION_DEPFILE_TARGET: call->depfile_target = optarg; break;
     case '?': wrong_call(NULL);
@@ -124,17 +119,26 @@ static void take_option(pool *memory, request *call, int option) {
     }
 }
 
-static void check_request(const request *call) {
+static bw_gen_product product_named(const char *name) {
+    static const char *const names[] = {
+        [BW_GEN_MARKDOWN] = "markdown", [BW_GEN_HTML] = "html", [BW_GEN_IMHEX] = "imhex"};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (names[i] && strcmp(name, names[i]) == 0)
+            return (bw_gen_product)i;
+    wrong_call("--emit takes markdown, html or imhex");
+}
+
+static void check_request(const command_line *call) {
     const bool writes_files = call->mode == MODE_GENERATE || call->mode == MODE_EMIT;
-    if (call->mode == MODE_FROM_C && (!call->root || call->schemas.count))
+    if (call->mode == MODE_FROM_C && (!call->root || call->schema_count))
         wrong_call("--from-c takes one file, and --root TYPE");
     if (call->mode != MODE_FROM_C && (call->root || call->align))
         wrong_call("--root and --align go with --from-c");
-    if (call->mode != MODE_FROM_C && !call->schemas.count)
+    if (call->mode != MODE_FROM_C && !call->schema_count)
         wrong_call("no schema given");
-    if (call->mode == MODE_EXPAND && call->schemas.count != 1)
+    if (call->mode == MODE_EXPAND && call->schema_count != 1)
         wrong_call("--expand takes one schema");
-    if (call->mode == MODE_COMPARE && call->schemas.count != 2)
+    if (call->mode == MODE_COMPARE && call->schema_count != 2)
         wrong_call("--compare takes two schemas, the old and the new");
     if (!writes_files && call->mode != MODE_CHECK && *call->folder)
         wrong_call("this prints its result, so it takes no -o");
@@ -148,123 +152,68 @@ static const char *input_path(const char *argument) {
     return strcmp(argument, "-") == 0 ? "/dev/stdin" : argument;
 }
 
-static request read_arguments(pool *memory, int count, char **arguments) {
-    request call = {.folder = ""};
+static void read_arguments(command_line *call, int count, char **arguments) {
     for (int option; (option = getopt_long(count, arguments, "I:o:h", long_options, NULL)) != -1;)
-        take_option(memory, &call, option);
+        take_option(call, option);
     for (int i = optind; i < count; i++)
-        PUSH(memory, call.schemas, input_path(arguments[i]));
-    check_request(&call);
-    add_default_search_path(memory, &call.search);
-    return call;
+        call->schemas[call->schema_count++] = input_path(arguments[i]);
+    check_request(call);
+    if (call->mode == MODE_EMIT)
+        call->wanted.product = product_named(call->mode_argument);
 }
 
-/* Ninja takes the first target for the rule's output, so that is the first schema's ID.c. */
-static path_list depfile_targets(const program *all, const request *call,
-                                 const output_files *files) {
-    path_list targets = {0};
-    if (call->depfile_target) {
-        PUSH(all->memory, targets, call->depfile_target);
-        return targets;
-    }
-    const char *leading = pool_format(all->memory, "%s.c", all->requested.items[0]->id);
-    EACH(const output_file, file, *files) {
-        const char *path = path_join(all->memory, call->folder, file->name);
-        PUSH(all->memory, targets, path);
-        if (strcmp(file->name, leading) == 0) {
-            targets.items[file_index] = targets.items[0];
-            targets.items[0] = path;
-        }
-    }
-    return targets;
-}
-
-static int write_files(program *all, const request *call, const output_files *files) {
-    if (all->report->error_count || !write_outputs(all->report, call->folder, files))
-        return EXIT_FAILURE;
+static bool write_files(bw_gen *gen, bw_gen_schemas *schemas, const command_line *call) {
+    const bw_gen_files *files = bw_gen_emit(schemas, &call->wanted);
+    if (!files || !host_save_files(gen, call->folder, files))
+        return false;
     if (!call->depfile)
-        return EXIT_SUCCESS;
-    const path_list targets = depfile_targets(all, call, files);
-    return write_depfile(all, call->depfile, &targets) ? EXIT_SUCCESS : EXIT_FAILURE;
+        return true;
+    const char *rules = bw_gen_depfile(schemas, call->depfile_target, call->folder, files);
+    return rules && host_save(gen, "", call->depfile, rules, strlen(rules));
 }
 
-static bool load_and_plan(program *all, const request *call) {
-    return load_program(all, &call->schemas, &call->search) && plan_program(all);
+static bw_gen_schemas *load_checked(bw_gen *gen, const char *path) {
+    bw_gen_schemas *schemas = bw_gen_load(gen, &path, 1);
+    return schemas && bw_gen_check(schemas) ? schemas : NULL;
 }
 
-static int generate(program *all, const request *call) {
-    output_files files = {0};
-    if (!load_and_plan(all, call))
+static int compare(bw_gen *gen, const command_line *call) {
+    bw_gen_schemas *before = load_checked(gen, call->schemas[0]);
+    bw_gen_schemas *after = load_checked(gen, call->schemas[1]);
+    bool breaks = false;
+    const char *changes = before && after ? bw_gen_compare(before, after, &breaks) : NULL;
+    return print_result(changes) == EXIT_SUCCESS && !breaks ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int run(bw_gen *gen, const command_line *call) {
+    if (call->mode == MODE_COMPARE)
+        return compare(gen, call);
+    if (call->mode == MODE_FROM_C)
+        return print_result(
+            bw_gen_from_c(gen, input_path(call->mode_argument), call->root, call->align));
+    bw_gen_schemas *schemas = bw_gen_load(gen, call->schemas, call->schema_count);
+    if (!schemas)
         return EXIT_FAILURE;
-    EACH(const schema, unit, all->schemas)
-        emit_schema(all, unit, call->trace, &files);
-    return write_files(all, call, &files);
-}
-
-static int emit_reference(program *all, const request *call) {
-    output_file (*make)(program *, const schema *) = NULL;
-    if (strcmp(call->mode_argument, "markdown") == 0)
-        make = reference_markdown;
-    else if (strcmp(call->mode_argument, "html") == 0)
-        make = reference_html;
-    else if (strcmp(call->mode_argument, "imhex") == 0)
-        make = reference_imhex;
-    else
-        wrong_call("--emit takes markdown, html or imhex");
-    output_files files = {0};
-    if (!load_and_plan(all, call))
-        return EXIT_FAILURE;
-    EACH(const schema, unit, all->requested) {
-        output_file *file = POOL_NEW(all->memory, output_file);
-        *file = make(all, unit);
-        PUSH(all->memory, files, file);
-    }
-    return write_files(all, call, &files);
-}
-
-static int convert_from_c(reporter *report, const request *call) {
-    const source *input = file_read(report, input_path(call->mode_argument), (location){0});
-    buffer text = {.memory = report->memory};
-    if (!input || !from_c(report, input, call->root, call->align, &text))
-        return EXIT_FAILURE;
-    return print_result(buffer_text(&text));
-}
-
-static int compare(program *after, const request *call) {
-    program before = {.memory = after->memory, .report = after->report};
-    request old = *call;
-    request new = *call;
-    old.schemas.count = new.schemas.count = 1;
-    new.schemas.items++;
-    const bool old_loaded = load_and_plan(&before, &old);
-    if (!load_and_plan(after, &new) || !old_loaded)
-        return EXIT_FAILURE;
-    buffer changes = {.memory = after->memory};
-    const bool breaks = compare_programs(&before, after, &changes);
-    return print_result(buffer_text(&changes)) == EXIT_SUCCESS && !breaks ? EXIT_SUCCESS
-                                                                          : EXIT_FAILURE;
-}
-
-static int run(program *all, const request *call) {
-    switch (call->mode) {
-    case MODE_CHECK: return load_and_plan(all, call) ? EXIT_SUCCESS : EXIT_FAILURE;
-    case MODE_EXPAND:
-        if (!load_program(all, &call->schemas, &call->search))
-            return EXIT_FAILURE;
-        return print_result(expand_schema(all->memory, all->requested.items[0]));
-    case MODE_COMPARE: return compare(all, call);
-    case MODE_FROM_C: return convert_from_c(all->report, call);
-    case MODE_EMIT: return emit_reference(all, call);
-    default: return generate(all, call);
-    }
+    if (call->mode == MODE_EXPAND)
+        return print_result(bw_gen_expand(schemas));
+    const bool done =
+        call->mode == MODE_CHECK ? bw_gen_check(schemas) : write_files(gen, schemas, call);
+    return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int main(int count, char **arguments) {
-    pool memory = {.exhausted = out_of_memory};
-    reporter report = {.memory = &memory, .stream = stderr};
-    program all = {.memory = &memory, .report = &report};
-    const request call = read_arguments(&memory, count, arguments);
-    const int status = run(&all, &call);
-    pool_free(&memory);
+    os_start();
+    const char **words = calloc(2 * (size_t)count, sizeof *words);
+    if (!words) {
+        (void)fputs("bytewright-gen: error: out of memory\n", stderr);
+        return EXIT_FAILURE;
+    }
+    command_line call = {.folder = "", .schemas = words, .search = words + count};
+    read_arguments(&call, count, arguments);
+    generator_host host;
+    bw_gen *gen = host_open(&host, call.search, call.search_count);
+    const int status = gen ? run(gen, &call) : EXIT_FAILURE;
+    host_close(&host);
+    free((void *)words);
     return status;
 }

@@ -8,10 +8,10 @@
 /* How many inserted fields may stand between a renamed field and its old place. */
 enum { LOOKAHEAD = 16 };
 
-typedef struct pairing {
+typedef struct name_pairing {
     pool *memory;
     VECTOR(type) types; /* old ones that have a counterpart */
-} pairing;
+} name_pairing;
 
 static bool pair(naming *old, naming *new) {
     if (!old || !new || old->counterpart || new->counterpart)
@@ -41,7 +41,7 @@ static void pair_enums(pool *memory, enumeration *old, enumeration *new) {
         pair(&item->name, table_get(&by_value, pool_format(memory, "%" PRIx64, item->value)));
 }
 
-static void pair_types(pairing *self, type *old, type *new) {
+static void pair_types(name_pairing *self, type *old, type *new) {
     if (!old || !new || !pair(&old->name, &new->name))
         return;
     PUSH(self->memory, self->types, old);
@@ -128,7 +128,7 @@ static type *original_of(type *maybe_copy) {
 }
 
 /* What two paired fields are made of is the same thing, whatever it is called now. */
-static void pair_parts(pairing *self, const field *old, const field *new) {
+static void pair_parts(name_pairing *self, const field *old, const field *new) {
     table cases = {0};
     EACH(storage, choice, new->cases)
         table_put(self->memory, &cases, spell_expression(self->memory, choice->match), choice);
@@ -141,7 +141,7 @@ static void pair_parts(pairing *self, const field *old, const field *new) {
     pair_enums(self->memory, old->enumeration, new->enumeration);
 }
 
-static void pair_fields(pairing *self, const type *old, const type *new, field_kind kind) {
+static void pair_fields(name_pairing *self, const type *old, const type *new, field_kind kind) {
     const field_list old_fields = flat_fields(self->memory, old, kind);
     const field_list new_fields = flat_fields(self->memory, new, kind);
     pair_by_name(self->memory, &old_fields, &new_fields);
@@ -152,7 +152,7 @@ static void pair_fields(pairing *self, const type *old, const type *new, field_k
 }
 
 void pair_programs(pool *memory, const program *before, const program *after) {
-    pairing self = {.memory = memory};
+    name_pairing self = {.memory = memory};
     table roots = {0};
     pair_types(&self, before->requested.items[0]->root, after->requested.items[0]->root);
     EACH(const schema, unit, after->schemas)

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-typedef struct scanner {
+typedef struct c_scanner {
     pool *memory;
     const char *at, *end;
     location where;
@@ -14,7 +14,7 @@ typedef struct scanner {
     c_token pending;         /* what is known of the next token so far */
     uint32_t comment_column; /* where the comment beside `last` starts, or 0 */
     bool comments_close;     /* false once a search for the end of a comment has failed */
-} scanner;
+} c_scanner;
 
 bool c_is(const c_token *token, const char *text) {
     return strcmp(token->text, text) == 0;
@@ -24,20 +24,20 @@ static bool is_line_end(char c) {
     return c == '\n' || c == '\r';
 }
 
-static size_t match(const scanner *in, const char *at, const char *text) {
+static size_t match(const c_scanner *in, const char *at, const char *text) {
     size_t size = strlen(text);
     return (size_t)(in->end - at) >= size && memcmp(at, text, size) == 0 ? size : 0;
 }
 
 /* Web pages indent with no-break spaces and hide zero-width ones; editors add a byte order mark. */
-static size_t space_at(const scanner *in, const char *at) {
+static size_t space_at(const c_scanner *in, const char *at) {
     if ((unsigned char)*at <= ' ' || *at == 0x7f)
         return 1;
     return match(in, at, "\xc2\xa0") + match(in, at, "\xe2\x80\x8b") +
            match(in, at, "\xe3\x80\x80") + match(in, at, "\xef\xbb\xbf");
 }
 
-static void advance(scanner *in, size_t size) {
+static void advance(c_scanner *in, size_t size) {
     for (; size > 0; size--, in->at++) {
         if (is_line_end(*in->at) && !match(in, in->at, "\r\n")) {
             in->where.line++;
@@ -49,7 +49,7 @@ static void advance(scanner *in, size_t size) {
 }
 
 /* Adds a comment's words, without the stars, slashes and rules that decorate its lines. */
-static void add_words(const scanner *in, buffer *doc, const char *at, const char *end) {
+static void add_words(const c_scanner *in, buffer *doc, const char *at, const char *end) {
     bool line_start = true;
     while (at < end) {
         size_t space = space_at(in, at);
@@ -70,7 +70,7 @@ static void add_words(const scanner *in, buffer *doc, const char *at, const char
 }
 
 /* The size of the comment that starts here, or 0. A wildcard in prose opens no comment. */
-static size_t comment_size(scanner *in) {
+static size_t comment_size(c_scanner *in) {
     const char *at = in->at;
     if (match(in, at, "//")) {
         while (at < in->end && !is_line_end(*at))
@@ -87,7 +87,7 @@ static size_t comment_size(scanner *in) {
     return 0;
 }
 
-static void scan_comment(scanner *in, size_t size) {
+static void scan_comment(c_scanner *in, size_t size) {
     bool beside = !in->pending.starts_line || in->where.column == in->comment_column;
     in->comment_column = beside ? in->where.column : 0;
     add_words(in, beside ? &in->last->beside : &in->pending.above, in->at + 2,
@@ -96,7 +96,7 @@ static void scan_comment(scanner *in, size_t size) {
     advance(in, size);
 }
 
-static size_t token_size(const scanner *in, c_token_kind *kind) {
+static size_t token_size(const c_scanner *in, c_token_kind *kind) {
     const char *at = in->at + 1;
     *kind = is_digit(*in->at) ? C_NUMBER : is_name_part(*in->at) ? C_WORD : C_SYMBOL;
     if (match(in, in->at, "<<") || match(in, in->at, ">>"))
@@ -110,7 +110,7 @@ static size_t token_size(const scanner *in, c_token_kind *kind) {
     return (size_t)(at - in->at);
 }
 
-static void add_token(scanner *in, c_token_kind kind, size_t size) {
+static void add_token(c_scanner *in, c_token_kind kind, size_t size) {
     c_token *token = POOL_NEW(in->memory, c_token);
     *token = in->pending;
     token->kind = kind;
@@ -125,13 +125,13 @@ static void add_token(scanner *in, c_token_kind kind, size_t size) {
 
 c_token *c_scan(pool *memory, const source *input) {
     c_token start = {.starts_line = true, .above.memory = memory, .beside.memory = memory};
-    scanner in = {.memory = memory,
-                  .at = input->text,
-                  .end = input->text + input->size,
-                  .where = {input, 1, 1},
-                  .last = &start,
-                  .pending = start,
-                  .comments_close = true};
+    c_scanner in = {.memory = memory,
+                    .at = input->text,
+                    .end = input->text + input->size,
+                    .where = {input, 1, 1},
+                    .last = &start,
+                    .pending = start,
+                    .comments_close = true};
     while (in.at < in.end) {
         size_t size = match(&in, in.at, "\\\n") + match(&in, in.at, "\\\r\n");
         if (size > 0 || (size = space_at(&in, in.at)) > 0) {

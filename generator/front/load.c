@@ -1,6 +1,6 @@
 /* Loads schemas with their imports, and runs the passes in order. */
-#include "front/passes.h"
-#include "support/files.h"
+#include "front/front.h"
+#include "support/inputs.h"
 
 typedef void pass(front *self, schema *unit);
 
@@ -54,7 +54,7 @@ static schema *stand_in_for(const front *self, const node *tree, const char *ide
 }
 
 static schema *load_schema(front *self, const char *path, location wanted_at, unsigned depth) {
-    const char *identity = file_identity(self->memory, path);
+    const char *identity = source_identity(self->memory, self->inputs, path);
     schema **known = table_get(&self->schemas_by_file, identity);
     if (known)
         return *known;
@@ -75,7 +75,8 @@ static schema *load_schema(front *self, const char *path, location wanted_at, un
     schema *unit = *known = build_schema(self, tree);
     for (size_t i = first_source + 1; i < self->all->sources.count; i++)
         table_put(self->memory, &unit->bases,
-                  file_identity(self->memory, self->all->sources.items[i]->path), unit);
+                  source_identity(self->memory, self->inputs, self->all->sources.items[i]->path),
+                  unit);
     claim_id(self, unit);
     if (depth == 0)
         self->importing = unit;
@@ -84,11 +85,14 @@ static schema *load_schema(front *self, const char *path, location wanted_at, un
     return unit;
 }
 
-bool load_program(program *all, const path_list *paths, const path_list *search) {
-    front self = {.all = all, .memory = all->memory, .report = all->report, .search = search};
+bool load_program(program *all, const bw_gen_options *from, const char *const *paths,
+                  size_t count) {
+    front self = {.all = all, .memory = all->memory, .report = all->report, .inputs = from};
     const size_t errors_before = all->report->error_count;
-    EACH(const char, path, *paths) {
-        schema *unit = load_schema(&self, path, (location){0}, 0);
+    if (count == 0)
+        report_error(all->report, (location){0}, "no schema given");
+    for (size_t i = 0; i < count; i++) {
+        schema *unit = load_schema(&self, paths[i], (location){0}, 0);
         if (unit)
             PUSH(all->memory, all->requested, unit);
     }
@@ -96,8 +100,4 @@ bool load_program(program *all, const path_list *paths, const path_list *search)
         EACH(schema, unit, all->schemas)
             passes[i](&self, unit);
     return all->report->error_count == errors_before;
-}
-
-const char *expand_schema(pool *memory, const schema *unit) {
-    return tree_print(memory, unit->root->node);
 }

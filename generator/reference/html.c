@@ -64,7 +64,7 @@ static const char *anchor(pool *memory, const char *title, const char *member) {
 }
 
 static void add_phrase(buffer *out, const phrase *text) {
-    EACH(const span, part, text->spans) {
+    EACH(const text_span, part, text->spans) {
         if (part->target)
             buffer_format(out, "<a href=\"#%s\">", anchor(out->memory, part->target, NULL));
         buffer_add(out, part->kind == SPAN_CODE ? "<code>" : "");

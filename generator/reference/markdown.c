@@ -50,7 +50,7 @@ static void add_target(buffer *out, const char *title) {
 }
 
 static void add_phrase(buffer *out, const phrase *text, bool in_table) {
-    EACH(const span, part, text->spans) {
+    EACH(const text_span, part, text->spans) {
         if (part->target)
             buffer_add(out, "[");
         if (part->kind == SPAN_CODE)

@@ -7,15 +7,15 @@
 typedef enum span_kind { SPAN_TEXT, SPAN_CODE } span_kind;
 
 /* Text on one line, not yet escaped. */
-typedef struct span {
+typedef struct text_span {
     span_kind kind;
     const char *text;
     const char *target; /* the title of the section that it links to, or NULL */
-} span;
+} text_span;
 
 typedef struct phrase {
     pool *memory;
-    VECTOR(const span) spans;
+    VECTOR(const text_span) spans;
 } phrase;
 
 enum { OUTLINE_MAX_COLUMNS = 5 };

@@ -24,8 +24,8 @@ void phrase_span(phrase *to, span_kind kind, const char *text, const char *targe
         text = phrase_one_line(to->memory, text, strlen(text));
     if (!*text)
         return;
-    span *part = POOL_NEW(to->memory, span);
-    *part = (span){kind, text, target};
+    text_span *part = POOL_NEW(to->memory, text_span);
+    *part = (text_span){kind, text, target};
     PUSH(to->memory, to->spans, part);
 }
 

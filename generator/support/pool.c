@@ -30,10 +30,9 @@ void *pool_alloc(pool *memory, size_t size) {
     if (!memory->next || size > (size_t)(memory->end - memory->next)) {
         const size_t room = size > (size_t)BLOCK_SIZE ? size : BLOCK_SIZE;
         struct pool_block *block = calloc(1, sizeof *block + room);
-        if (!block) {
+        if (!block)
             memory->exhausted(memory);
-            abort();
-        }
+        /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): that call does not return. */
         block->next = memory->blocks;
         memory->blocks = block;
         memory->next = block->data;
@@ -77,6 +76,17 @@ void *pool_grow(pool *memory, void *items, size_t count, size_t item_size) {
     if (count < FIRST_CAPACITY || (count & (count - 1)) != 0)
         return items;
     return memcpy(pool_alloc(memory, 2 * count * item_size), items, count * item_size);
+}
+
+void pool_hold(pool *memory, void *held, void (*release)(void *held)) {
+    memory->held = held;
+    memory->release = release;
+}
+
+void pool_release_held(pool *memory) {
+    if (memory->held)
+        memory->release(memory->held);
+    memory->held = NULL;
 }
 
 void pool_free(pool *memory) {

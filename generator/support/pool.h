@@ -14,6 +14,9 @@
 typedef struct pool {
     /* Called when memory runs out, and must not return; so no allocation gives NULL. */
     void (*exhausted)(struct pool *pool);
+    /* Memory of another library's that is in use, and how to free it if the pool runs out. */
+    void *held;
+    void (*release)(void *held);
     struct pool_block *blocks;
     char *next, *end;
 } pool;
@@ -24,6 +27,9 @@ char *pool_copy(pool *memory, const char *text, size_t size);
 char *pool_format(pool *memory, const char *format, ...) PRINTF_LIKE(2, 3);
 char *pool_vformat(pool *memory, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 void pool_free(pool *memory);
+
+void pool_hold(pool *memory, void *held, void (*release)(void *held));
+void pool_release_held(pool *memory);
 
 #define POOL_NEW(memory, T) ((T *)pool_alloc(memory, sizeof(T)))
 

@@ -1,4 +1,5 @@
-/* Prints diagnostics with their source line, keeping a schema's text from driving the terminal. */
+/* Lays out diagnostics with their source line, keeping a schema's text from driving the terminal.
+ */
 #include "support/report.h"
 
 #include <string.h>
@@ -79,14 +80,16 @@ static void add_source_line(buffer *out, location where) {
     buffer_format(out, "\n%*s | %*s^\n", margin, "", (int)(where.column - first), "");
 }
 
-/* False when the same was printed before. */
-static bool print(reporter *report, location where, const char *severity, const char *message) {
+/* False when the same was shown before. */
+static bool show(reporter *report, location where, bw_gen_severity severity, const char *message) {
+    static const char *const words[] = {
+        [BW_GEN_ERROR] = "error", [BW_GEN_WARNING] = "warning", [BW_GEN_NOTE] = "note"};
     const char *place = where.file ? where.file->path : "bytewright-gen";
     if (where.line)
         place = pool_format(report->memory, "%s:%u:%u", place, (unsigned)where.line,
                             (unsigned)where.column);
-    char *heading = pool_format(report->memory, "%s: %s: %s", place, severity, message);
-    if (strcmp(severity, "note") != 0 && table_get(&report->seen, heading))
+    char *heading = pool_format(report->memory, "%s: %s: %s", place, words[severity], message);
+    if (severity != BW_GEN_NOTE && table_get(&report->seen, heading))
         return false;
     table_put(report->memory, &report->seen, heading, heading);
 
@@ -95,7 +98,10 @@ static bool print(reporter *report, location where, const char *severity, const 
     buffer_add(&out, "\n");
     if (where.file && where.line)
         add_source_line(&out, where);
-    (void)fputs(buffer_text(&out), report->stream);
+    if (report->listen)
+        report->listen(report->user,
+                       &(bw_gen_diagnostic){severity, where.file ? where.file->path : NULL,
+                                            where.line, where.column, message, out.data});
     return true;
 }
 
@@ -120,12 +126,13 @@ static void note_no_break_space(reporter *report, location where) {
 void report_error(reporter *report, location where, const char *format, ...) {
     report->muted = true;
     if (++report->error_count == MOST_REPORTS + 1)
-        print(report, (location){0}, "error", "too many errors; the rest are not shown");
+        show(report, (location){0}, BW_GEN_ERROR, "too many errors; the rest are not shown");
     if (report_is_full(report))
         return;
     va_list arguments;
     va_start(arguments, format);
-    report->muted = !print(report, where, "error", pool_vformat(report->memory, format, arguments));
+    report->muted =
+        !show(report, where, BW_GEN_ERROR, pool_vformat(report->memory, format, arguments));
     va_end(arguments);
     if (where.file && where.line)
         note_no_break_space(report, where);
@@ -139,7 +146,7 @@ void report_warning(reporter *report, location where, const char *format, ...) {
     va_start(arguments, format);
     const char *message = pool_vformat(report->memory, format, arguments);
     va_end(arguments);
-    report->muted = !print(report, where, "warning", message);
+    report->muted = !show(report, where, BW_GEN_WARNING, message);
 }
 
 void report_note(reporter *report, location where, const char *format, ...) {
@@ -147,6 +154,6 @@ void report_note(reporter *report, location where, const char *format, ...) {
         return;
     va_list arguments;
     va_start(arguments, format);
-    print(report, where, "note", pool_vformat(report->memory, format, arguments));
+    show(report, where, BW_GEN_NOTE, pool_vformat(report->memory, format, arguments));
     va_end(arguments);
 }

@@ -5,9 +5,9 @@
 #include "support/buffer.h"
 #include "support/table.h"
 
-#include <stdbool.h>
+#include <bytewright/generator.h>
+
 #include <stdint.h>
-#include <stdio.h>
 
 typedef struct source {
     const char *path;
@@ -22,15 +22,16 @@ typedef struct location {
 
 typedef struct reporter {
     pool *memory;
-    FILE *stream;
+    bw_gen_listener *listen; /* may be NULL */
+    void *user;
     size_t error_count;
     size_t warning_count;
     table seen; /* text that is used twice, through an alias say, is reported once */
-    bool muted; /* the last error was not printed, so its notes are not either */
+    bool muted; /* the last error was not shown, so its notes are not either */
 } reporter;
 
-/* Prints `file:line:col: error: ...`, the source line and a caret. A place with no file is the
- * program itself, and one on line 0 is a whole file. */
+/* Tells the listener of `file:line:col: error: ...`, the source line and a caret. A place with no
+ * file is the program itself, and one on line 0 is a whole file. */
 void report_error(reporter *report, location where, const char *format, ...) PRINTF_LIKE(3, 4);
 
 /* The same, for something that does not stop the run. */
@@ -42,7 +43,7 @@ void report_note(reporter *report, location where, const char *format, ...) PRIN
 /* Adds text that is safe on a terminal: each control character becomes one `?` or space. */
 void add_printable(buffer *out, const char *text, size_t size);
 
-/* Whether so many errors were printed that further ones are only counted. */
+/* Whether so many errors were shown that further ones are only counted. */
 bool report_is_full(const reporter *report);
 
 /* A place in a source file, and the text there. Start one with source_start. */

@@ -4,8 +4,8 @@
 
 #include "front/expression/parse.h"
 #include "support/buffer.h"
-#include "support/files.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -103,6 +103,8 @@ int main(int count, char **arguments) {
     if (tree_get(exception, "type"))
         exception = tree_get(exception, "type");
     printf("%s %s %s\n", id, tree_get(spec, "data")->text, exception ? exception->text : "");
-    file_write(report, arguments[3], overlay.data, overlay.size);
+    FILE *out = fopen(arguments[3], "wb");
+    if (!out || fputs(overlay.data, out) == EOF || fclose(out) != 0)
+        report_error(report, (location){0}, "cannot write %s", arguments[3]);
     return report->error_count ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -10,10 +10,9 @@ PROPERTIES_OBJECT := $(call objects,tests/fuzz/properties.c)
 fuzz_LIBRARIES = $(call objects,$(wildcard tests/fuzz/target*.c)) $(PROPERTIES_OBJECT) \
     $(call objects,tests/formats/sample/sample.c) $(BUILD)/tests/fuzz/generated/formats.a \
     $(FORMATS_LIBRARY) $(TEXT_LIBRARY) $(RUNTIME_LIBRARY) $(GENERATOR_LIBRARY)
-fuzz_LDLIBS = -Wl,--wrap=file_read,--wrap=file_is_regular
 
 $(BUILD)/fuzzer: $(call objects,tests/fuzz/fuzzer.c) $(fuzz_LIBRARIES)
-	$(LINK) -fsanitize=fuzzer $^ $(fuzz_LDLIBS) $(TEXT_LDLIBS) $(LDLIBS)
+	$(LINK) -fsanitize=fuzzer $^ $(TEXT_LDLIBS) $(LDLIBS)
 
 fuzzer: $(BUILD)/bytewright-gen
 	@+$(MAKE) $(PARALLEL) $(BUILD)/fuzz/fuzzer BUILD=$(BUILD)/fuzz CC=$(CLANG) \

@@ -1,112 +1,97 @@
 /* Fuzzes the generator: schemas through to their C and reference pages, and C declarations. */
 #include "targets.h"
 
-#include "compare/compare.h"
-#include "from_c/from_c.h"
-#include "front/load.h"
-#include "reference/reference.h"
-#include "support/files.h"
+#include <bytewright/generator.h>
 
+#include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
-static const char input_name[] = "input.ksy";
-static source input_file = {.path = input_name};
-
-/* The linker sends the generator's file access here. The input needs no file, and whatever it
- * imports or extends, it can reach nothing but the shipped schemas. */
-bool __real_file_is_regular(const char *path);
-bool __wrap_file_is_regular(const char *path);
-const source *__real_file_read(reporter *report, const char *path, location wanted_at);
-const source *__wrap_file_read(reporter *report, const char *path, location wanted_at);
-
-bool __wrap_file_is_regular(const char *path) {
-    return strncmp(path, "schemas/", strlen("schemas/")) == 0 && !strstr(path, "..") &&
-           __real_file_is_regular(path);
-}
-
-const source *__wrap_file_read(reporter *report, const char *path, location wanted_at) {
-    if (strcmp(path, input_name) != 0)
-        return __real_file_read(report, path, wanted_at);
-    source *copy = POOL_NEW(report->memory, source);
-    *copy = input_file;
-    return copy;
-}
-
 typedef struct generation {
-    pool memory;
-    reporter report;
-    capture messages;
+    bw_gen *gen;
+    bw_gen_source files[2]; /* the input, and the schema that was made from it */
+    char error[512];        /* the first */
 } generation;
 
-static void out_of_memory(pool *memory) {
-    (void)memory;
-    broken("the generator ran out of memory");
+/* Whatever the input imports or extends, it can reach nothing but the shipped schemas. */
+static int import_shipped(void *user, bw_gen_question question, bw_gen_source *file) {
+    static char text[1 << 18];
+    (void)user, (void)question;
+    if (strncmp(file->path, "schemas/", strlen("schemas/")) != 0 || strstr(file->path, ".."))
+        return ENOENT;
+    FILE *stream = fopen(file->path, "rb");
+    if (!stream)
+        return ENOENT;
+    file->text = text;
+    file->size = fread(text, 1, sizeof text, stream);
+    fclose(stream);
+    return file->size ? 0 : ENOENT;
 }
 
-static void start(generation *run) {
-    run->memory = (pool){.exhausted = out_of_memory};
-    run->report = (reporter){.memory = &run->memory, .stream = capture_start(&run->messages)};
+static void hear(void *user, const bw_gen_diagnostic *diagnostic) {
+    generation *run = user;
+    require_printable("messages", diagnostic->display, strlen(diagnostic->display));
+    if (strcmp(diagnostic->message, "out of memory") == 0)
+        broken("the generator ran out of memory");
+    if (diagnostic->severity == BW_GEN_ERROR && !*run->error)
+        snprintf(run->error, sizeof run->error, "%s", diagnostic->display);
+}
+
+static void start(generation *run, const char *text, size_t size) {
+    static const char *const search[] = {"schemas"};
+    *run = (generation){.files = {{"input.ksy", text, size, NULL}, {"made.ksy", "", 0, NULL}}};
+    run->gen = bw_gen_new(&(bw_gen_options){.sources = run->files,
+                                            .source_count = 2,
+                                            .import = import_shipped,
+                                            .search = search,
+                                            .search_count = 1,
+                                            .listen = hear,
+                                            .user = run});
 }
 
 static bool finish(generation *run, bool accepted) {
-    bw_arena arena = {0};
-    const bw_bytes text = capture_end(&run->messages, &arena);
-    require_printable("messages", (const char *)text.data, text.size);
-    if (accepted != (run->report.error_count == 0))
-        broken("%s with the messages:\n%s", accepted ? "accepted" : "refused", (char *)text.data);
-    bw_arena_free(&arena);
-    pool_free(&run->memory);
+    if (accepted != !*run->error)
+        broken("%s with the error:\n%s", accepted ? "accepted" : "refused", run->error);
+    bw_gen_free(run->gen);
     return accepted;
 }
 
-static bool load(generation *run, program *all, const char *text, size_t size) {
-    path_list paths = {0};
-    path_list search = {0};
-    PUSH(&run->memory, paths, input_name);
-    PUSH(&run->memory, search, "schemas");
-    input_file.text = pool_copy(&run->memory, text, size);
-    input_file.size = size;
-    *all = (program){.memory = &run->memory, .report = &run->report};
-    return load_program(all, &paths, &search) && plan_program(all);
+static bw_gen_schemas *load_made(generation *run, const char *text) {
+    run->files[1].text = text;
+    run->files[1].size = strlen(text);
+    return bw_gen_load(run->gen, &run->files[1].path, 1);
 }
 
-static void check_output(const output_file *file) {
-    if (strchr(file->name, '/') || *file->name == '.')
-        broken("an output is named `%s`", file->name);
-    require_printable(file->name, file->text, file->size);
-}
-
-static void check_outputs(program *all) {
-    const schema *unit = all->requested.items[0];
-    output_files files = {0};
-    emit_schema(all, unit, true, &files);
-    EACH(const output_file, file, files)
-        check_output(file);
-    const output_file pages[] = {reference_markdown(all, unit), reference_html(all, unit),
-                                 reference_imhex(all, unit)};
-    for (size_t i = 0; i < sizeof pages / sizeof *pages; i++)
-        check_output(&pages[i]);
+static bool check_outputs(bw_gen_schemas *schemas) {
+    for (bw_gen_product product = BW_GEN_C; schemas && product <= BW_GEN_IMHEX; product++) {
+        const bw_gen_files *files = bw_gen_emit(schemas, &(bw_gen_request){product, true});
+        if (!files)
+            return false;
+        for (const bw_gen_file *file = files->items; file < files->items + files->count; file++) {
+            if (strchr(file->name, '/') || *file->name == '.')
+                broken("an output is named `%s`", file->name);
+            require_printable(file->name, file->text, file->size);
+        }
+    }
+    return schemas != NULL;
 }
 
 /* What --expand prints is a schema too, and --compare finds that it breaks nothing. */
-static void check_expansion(generation *run, program *all) {
-    const char *text = expand_schema(&run->memory, all->requested.items[0]);
-    program again;
-    buffer changes = {.memory = &run->memory};
-    if (load(run, &again, text, strlen(text)) && compare_programs(all, &again, &changes))
-        broken("a schema differs from its expansion:\n%s", buffer_text(&changes));
+static void check_expansion(generation *run, bw_gen_schemas *schemas) {
+    bw_gen_schemas *again = load_made(run, bw_gen_expand(schemas));
+    bool breaks = false;
+    const char *changes = again ? bw_gen_compare(schemas, again, &breaks) : NULL;
+    if (breaks)
+        broken("a schema differs from its expansion:\n%s", changes);
 }
 
 static bool run_schema(bw_bytes input) {
     generation run;
-    program all;
-    start(&run);
-    bool accepted = load(&run, &all, (const char *)input.data, input.size);
+    start(&run, (const char *)input.data, input.size);
+    bw_gen_schemas *schemas = bw_gen_load(run.gen, &run.files[0].path, 1);
+    const bool accepted = check_outputs(schemas);
     if (accepted)
-        check_outputs(&all);
-    accepted = accepted && run.report.error_count == 0;
-    if (accepted)
-        check_expansion(&run, &all);
+        check_expansion(&run, schemas);
     return finish(&run, accepted);
 }
 
@@ -119,18 +104,17 @@ static void seed_schema(input_sink *add, void *user) {
 /* The first line is the root's name, after a `+` for --align. A schema that is made must load. */
 static bool run_from_c(bw_bytes input) {
     generation run;
-    program all;
-    start(&run);
-    char *text = pool_copy(&run.memory, (const char *)input.data, input.size);
-    const size_t first_line = strcspn(text, "\n");
+    const char *text = input.size ? (const char *)input.data : "";
+    const char *line_end = memchr(text, '\n', input.size);
+    const size_t first_line = line_end ? (size_t)(line_end - text) : input.size;
     const bool align = *text == '+';
-    const char *root = pool_copy(&run.memory, text + align, first_line - align);
-    const source file = {"input.h", text + first_line, input.size - first_line};
-    buffer made = {.memory = &run.memory};
-    const bool accepted = from_c(&run.report, &file, root, align, &made);
-    if (accepted && load(&run, &all, buffer_text(&made), made.size))
-        check_outputs(&all);
-    return finish(&run, accepted);
+    char *root = strndup(text + align, first_line - align);
+    start(&run, text + first_line, input.size - first_line);
+    const char *made = bw_gen_from_c(run.gen, run.files[0].path, root, align);
+    free(root);
+    if (made)
+        check_outputs(load_made(&run, made));
+    return finish(&run, made != NULL);
 }
 
 static void seed_from_c(input_sink *add, void *user) {

@@ -4,9 +4,9 @@
 #include "front/expression/parse.h"
 #include "front/load.h"
 #include "support/buffer.h"
-#include "support/files.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -15,23 +15,26 @@ static void out_of_memory(pool *unused) {
     abort();
 }
 
-static pool memory = {.exhausted = out_of_memory};
-static reporter report = {.memory = &memory};
+static void print(void *user, const bw_gen_diagnostic *diagnostic) {
+    (void)user;
+    fputs(diagnostic->display, stderr);
+}
 
-static const char *save(const char *id, const char *meta, const char *body) {
-    const char *path = pool_format(&memory, "%s/%s.ksy", getenv("TMPDIR"), id);
+static pool memory = {.exhausted = out_of_memory};
+static reporter report = {.memory = &memory, .listen = print};
+static bw_gen_source saved[3];
+
+static const char *save(size_t slot, const char *id, const char *meta, const char *body) {
     const char *text = pool_format(&memory, "meta: {id: %s, endian: le, %s}\n%s\n", id, meta, body);
-    report.stream = stderr;
-    ck_assert(file_write(&report, path, text, strlen(text)));
-    return path;
+    saved[slot] = (bw_gen_source){pool_format(&memory, "%s.ksy", id), text, strlen(text), NULL};
+    return saved[slot].path;
 }
 
 static const schema *load_with(const char *meta, const char *body) {
     program all = {.memory = &memory, .report = &report};
-    path_list paths = {0};
-    const path_list search = {0};
-    PUSH(&memory, paths, save("sample", meta, body));
-    ck_assert(load_program(&all, &paths, &search));
+    const char *path = save(0, "sample", meta, body);
+    const bw_gen_options from = {.sources = saved, .source_count = saved[1].path ? 3 : 1};
+    ck_assert(load_program(&all, &from, &path, 1));
     return all.requested.items[0];
 }
 
@@ -170,8 +173,8 @@ TEST(parents_are_inferred_from_uses) {
 }
 
 TEST(an_importer_leaves_the_imported_model_alone) {
-    save("far", "", "enums: {kind: {1: one}}");
-    save("near", "imports: [far, sample]", "seq: [{type: part}]\ntypes: {part: {}}");
+    save(1, "far", "", "enums: {kind: {1: one}}");
+    save(2, "near", "imports: [far, sample]", "seq: [{type: part}]\ntypes: {part: {}}");
     const schema *unit =
         load_with("imports: [near]", "seq: [{type: 'near::part'}, {type: u1, enum: 'far::kind'}]");
     const type *imported = unit->imports.items[0]->root;

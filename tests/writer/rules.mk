@@ -5,5 +5,5 @@ writer_CPPFLAGS := -DRUNTIME_HEADERS='"runtime/include"'
 writer_NEEDS := $(BUILD)/tests/writer/run-cases
 
 $(BUILD)/tests/writer/run-cases: $(call objects,tests/writer/runner/main.c $(CASE_SOURCES) $(RUNTIME_SOURCES)) \
-    $(TEXT_LIBRARY) $(GENERATOR_LIBRARY)
+    $(TEXT_LIBRARY) $(OS_LIBRARY) $(GENERATOR_LIBRARY)
 	$(LINK) $^ $(CASE_LDLIBS)

@@ -4,14 +4,13 @@
 
 #include "command.h"
 
-#include "front/model.h"
+#include "generator_host.h"
 
 /* A checked schema with its imports. Start one zeroed, and do not move it. */
 typedef struct user_schema {
-    pool memory;
-    reporter report;
-    program all;
-    bool planned;
+    generator_host host;
+    bw_gen_schemas *schemas;
+    bw_arena memory;
 } user_schema;
 
 /* Prints the schema's errors as the generator does. Its memory stays until the program ends. */

@@ -4,10 +4,13 @@
 
 #include "command.h"
 
-#include "front/load.h"
+typedef struct word_list {
+    const char **items;
+    size_t count;
+} word_list;
 
 /* Builds a shared library from C files whose headers are in `folder`. */
-outcome compile_library(pool *memory, const path_list *sources, const char *folder,
+outcome compile_library(bw_arena *memory, const word_list *sources, const char *folder,
                         const char *library);
 
 #endif

@@ -51,7 +51,7 @@ static expression *parse_default(front *self, const node *value, value_type item
 
 /* A label may go without its enum's name. */
 static void check_literal(front *self, field *member, expression *literal) {
-    const scope in = {.self = self, .owner = member->owner};
+    const typing_scope in = {.self = self, .owner = member->owner};
     if (literal->kind != EXPR_UNRESOLVED || literal->syntax != SYNTAX_NAME ||
         !member->enumeration) {
         check_expression(&in, literal);

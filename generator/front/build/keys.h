@@ -3,7 +3,7 @@
 #ifndef GENERATOR_KEYS_H
 #define GENERATOR_KEYS_H
 
-#include "front/passes.h"
+#include "front/front.h"
 
 /* Whether the node is there and of this kind. */
 bool expect_kind(front *self, const node *value, node_kind kind);

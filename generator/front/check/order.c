@@ -1,6 +1,6 @@
 /* Refuses expressions that need a field before it is read, and instances that need each other. */
 #include "front/check/reading.h"
-#include "front/passes.h"
+#include "front/front.h"
 
 /* What some expressions need of their own object. */
 typedef struct needs {

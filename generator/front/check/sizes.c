@@ -1,5 +1,5 @@
 /* Works out which fields and types have a constant size, and answers `_sizeof`. */
-#include "front/passes.h"
+#include "front/front.h"
 
 /* A size past this is treated as one that varies, so that sums and products cannot overflow. */
 #define MOST_BITS ((int64_t)1 << 40)

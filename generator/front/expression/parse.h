@@ -2,7 +2,7 @@
 #ifndef GENERATOR_PARSE_H
 #define GENERATOR_PARSE_H
 
-#include "front/passes.h"
+#include "front/front.h"
 
 /* A scalar as an expression; SYNTAX_INVALID after an error, and NULL only for a NULL node. */
 expression *parse_expression(front *self, const node *scalar);

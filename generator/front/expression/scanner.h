@@ -2,7 +2,7 @@
 #ifndef GENERATOR_SCANNER_H
 #define GENERATOR_SCANNER_H
 
-#include "front/passes.h"
+#include "front/front.h"
 #include "support/buffer.h"
 
 typedef struct scanner {

@@ -4,7 +4,7 @@
 static const value_type boolean = {.kind = VALUE_BOOL};
 static const value_type unknown = {.kind = VALUE_ERROR};
 
-value_type type_error(const scope *in, location where, const char *message) {
+value_type type_error(const typing_scope *in, location where, const char *message) {
     report_error(in->self->report, where, "%s", message);
     return unknown;
 }
@@ -20,8 +20,8 @@ static const char *conversion_advice(value_type found, value_kind wanted) {
     return found.kind == VALUE_ANY ? "; say which with `.as<type>`" : "";
 }
 
-bool require_kind(const scope *in, const expression *subject, value_kind kind, location where,
-                  const char *role) {
+bool require_kind(const typing_scope *in, const expression *subject, value_kind kind,
+                  location where, const char *role) {
     pool *memory = in->self->memory;
     if (subject->type.kind != kind && subject->type.kind != VALUE_ERROR)
         report_error(in->self->report, where, "%s must be %s, but this is %s%s", role,
@@ -30,7 +30,8 @@ bool require_kind(const scope *in, const expression *subject, value_kind kind, l
     return subject->type.kind == kind;
 }
 
-void require_comparable(const scope *in, const expression *a, const expression *b, location where) {
+void require_comparable(const typing_scope *in, const expression *a, const expression *b,
+                        location where) {
     pool *memory = in->self->memory;
     if (combine_types(memory, a->type, b->type).kind <= VALUE_ENUM)
         return;
@@ -41,7 +42,7 @@ void require_comparable(const scope *in, const expression *a, const expression *
                  mixes_enum ? "; write `enum::name`, or add `.to_i`" : "");
 }
 
-static value_type check_comparison(const scope *in, const expression *subject) {
+static value_type check_comparison(const typing_scope *in, const expression *subject) {
     const expression *a = subject->operands.items[0];
     const expression *b = subject->operands.items[1];
     const bool ordered = subject->kind != EXPR_EQUAL && subject->kind != EXPR_NOT_EQUAL;
@@ -60,7 +61,7 @@ static bool is_small_literal(const expression *operand) {
 }
 
 /* Unary operators too, whose one operand is then both a and b. */
-static value_type check_arithmetic(const scope *in, const expression *subject) {
+static value_type check_arithmetic(const typing_scope *in, const expression *subject) {
     pool *memory = in->self->memory;
     const expression_kind kind = subject->kind;
     const value_type a = subject->operands.items[0]->type;
@@ -87,7 +88,7 @@ static value_type check_arithmetic(const scope *in, const expression *subject) {
                                   conversion_advice(a.kind == VALUE_INT ? b : a, VALUE_INT)));
 }
 
-static value_type check_logic(const scope *in, const expression *subject) {
+static value_type check_logic(const typing_scope *in, const expression *subject) {
     const char *role = subject->kind == EXPR_NOT   ? "what follows `not`"
                        : subject->kind == EXPR_AND ? "each side of `and`"
                                                    : "each side of `or`";
@@ -109,7 +110,7 @@ static bool can_mix(value_type a, value_type b) {
 }
 
 /* `role` says what has to agree. */
-static value_type unify(const scope *in, value_type a, value_type b, location where,
+static value_type unify(const typing_scope *in, value_type a, value_type b, location where,
                         const char *role) {
     pool *memory = in->self->memory;
     const value_type result = combine_types(memory, a, b);
@@ -120,7 +121,7 @@ static value_type unify(const scope *in, value_type a, value_type b, location wh
                                   describe_type(memory, a), describe_type(memory, b)));
 }
 
-static value_type check_choice(const scope *in, const expression *subject) {
+static value_type check_choice(const typing_scope *in, const expression *subject) {
     expression *const *operands = subject->operands.items;
     require_kind(in, operands[0], VALUE_BOOL, operands[0]->where, "what comes before `?`");
     adapt_literal(in->self->memory, operands[1], operands[2]->type);
@@ -128,7 +129,7 @@ static value_type check_choice(const scope *in, const expression *subject) {
     return unify(in, operands[1]->type, operands[2]->type, subject->where, "the branches of `?`");
 }
 
-static value_type check_subscript(const scope *in, const expression *subject) {
+static value_type check_subscript(const typing_scope *in, const expression *subject) {
     const value_type container = subject->operands.items[0]->type;
     require_kind(in, subject->operands.items[1], VALUE_INT, subject->where, "an index");
     if (container.kind == VALUE_ARRAY)
@@ -154,7 +155,7 @@ static bool is_byte_field(const expression *item) {
 }
 
 /* As in Kaitai, a list of what can only be bytes is a byte array. */
-static value_type check_array(const scope *in, expression *list) {
+static value_type check_array(const typing_scope *in, expression *list) {
     bool all_literal = true;
     bool all_bytes = true;
     EACH(const expression, item, list->operands) {
@@ -177,7 +178,7 @@ static value_type check_array(const scope *in, expression *list) {
     return array_of(in->self->memory, element);
 }
 
-static value_type check_format(const scope *in, const expression *format) {
+static value_type check_format(const typing_scope *in, const expression *format) {
     EACH(const expression, piece, format->operands)
         if (piece->type.kind != VALUE_STRING)
             require_kind(in, piece, VALUE_INT, piece->where,
@@ -185,7 +186,7 @@ static value_type check_format(const scope *in, const expression *format) {
     return (value_type){.kind = VALUE_STRING};
 }
 
-static value_type check_label(const scope *in, expression *path) {
+static value_type check_label(const typing_scope *in, expression *path) {
     path->label = resolve_label(in->self, in->owner, path->text, path->where);
     if (!path->label)
         return unknown;
@@ -195,7 +196,7 @@ static value_type check_label(const scope *in, expression *path) {
                         .is_unsigned = path->label->value > INT64_MAX && !path->label->negative};
 }
 
-static value_type postpone_cast(const scope *in, expression *cast, value_type target) {
+static value_type postpone_cast(const typing_scope *in, expression *cast, value_type target) {
     pending_cast *pending = POOL_NEW(in->self->memory, pending_cast);
     *pending = (pending_cast){*in, cast};
     PUSH(in->self->memory, in->self->casts, pending);
@@ -203,7 +204,7 @@ static value_type postpone_cast(const scope *in, expression *cast, value_type ta
     return target;
 }
 
-static value_type check_syntax(const scope *in, expression *subject) {
+static value_type check_syntax(const typing_scope *in, expression *subject) {
     switch (subject->syntax) {
     case SYNTAX_NAME: return check_name(in, subject);
     case SYNTAX_PATH: return check_label(in, subject);
@@ -218,7 +219,7 @@ static value_type check_syntax(const scope *in, expression *subject) {
     }
 }
 
-static value_type check_node(const scope *in, expression *subject) {
+static value_type check_node(const typing_scope *in, expression *subject) {
     if (subject->kind == EXPR_UNRESOLVED)
         return check_syntax(in, subject);
     if (subject->kind == EXPR_CAST)
@@ -245,7 +246,7 @@ static value_type check_node(const scope *in, expression *subject) {
     }
 }
 
-value_type check_expression(const scope *in, expression *subject) {
+value_type check_expression(const typing_scope *in, expression *subject) {
     if (!front_enter(in->self, subject->where))
         return subject->type = unknown;
     const value_type result = check_node(in, subject);
@@ -261,7 +262,7 @@ static bool can_cast(value_type from, value_type to) {
            ((is_number(from) || from.kind == VALUE_ENUM) && is_number(to));
 }
 
-static void check_cast(const scope *in, expression *cast) {
+static void check_cast(const typing_scope *in, expression *cast) {
     pool *memory = in->self->memory;
     expression *operand = cast->operands.items[0];
     const value_type found = check_expression(in, operand);

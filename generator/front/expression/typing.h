@@ -3,53 +3,54 @@
 #ifndef GENERATOR_TYPING_H
 #define GENERATOR_TYPING_H
 
-#include "front/check/names.h"
+#include "front/build/lookup.h"
 #include "front/expression/parse.h"
 
 /* Which key an expression is under, where that changes what it may say. */
 typedef enum dialect { DIALECT_KAITAI, DIALECT_RULE, DIALECT_DETECT, DIALECT_WRITE } dialect;
 
-typedef struct scope {
+typedef struct typing_scope {
     front *self;
     type *owner;
     const value_type *item; /* the type of `_`, where there is one */
     bool indexed;           /* whether there is an `_index` */
     dialect dialect;
-} scope;
+} typing_scope;
 
 /* A cast's type does not depend on its operand, which is therefore checked later. That is how an
  * instance can refer to itself in another object. */
 typedef struct pending_cast {
-    scope in;
+    typing_scope in;
     expression *cast;
 } pending_cast;
 
 /* typing.c: operators and literals */
 
-value_type check_expression(const scope *in, expression *subject);
+value_type check_expression(const typing_scope *in, expression *subject);
 void check_pending_casts(front *self);
 
 /* Reports at `where` unless a checked expression is of this kind. */
-bool require_kind(const scope *in, const expression *subject, value_kind kind, location where,
-                  const char *role);
+bool require_kind(const typing_scope *in, const expression *subject, value_kind kind,
+                  location where, const char *role);
 
 /* Reports at `where` unless two checked expressions can be compared with `==`. */
-void require_comparable(const scope *in, const expression *a, const expression *b, location where);
+void require_comparable(const typing_scope *in, const expression *a, const expression *b,
+                        location where);
 
 /* Reports an error, and gives the type that says so. */
-value_type type_error(const scope *in, location where, const char *message);
+value_type type_error(const typing_scope *in, location where, const char *message);
 
 /* typing_members.c: names, members and methods */
 
-value_type check_name(const scope *in, expression *name);
-value_type check_member(const scope *in, expression *access);
-value_type check_function(const scope *in, expression *call);
-value_type check_sizeof_type(const scope *in, expression *query);
+value_type check_name(const typing_scope *in, expression *name);
+value_type check_member(const typing_scope *in, expression *access);
+value_type check_function(const typing_scope *in, expression *call);
+value_type check_sizeof_type(const typing_scope *in, expression *query);
 
 /* typing_methods.c */
 
 /* A method of a built-in type, on a checked receiver. */
-value_type check_method(const scope *in, expression *call);
+value_type check_method(const typing_scope *in, expression *call);
 
 /* typing_fields.c: each is worked out on first use */
 

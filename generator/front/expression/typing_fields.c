@@ -51,7 +51,7 @@ static value_type parameter_type(front *self, const field *member) {
 }
 
 static value_type value_instance_type(front *self, field *member) {
-    const scope in = {.self = self, .owner = member->owner};
+    const typing_scope in = {.self = self, .owner = member->owner};
     if (member->enumeration) {
         expression *number = member->value;
         member->value =
@@ -87,7 +87,7 @@ value_type field_value_type(front *self, field *member, location used_at) {
 
 value_type check_parent_key(front *self, field *member) {
     if (member->parenting == PROGRESS_NONE) {
-        const scope in = {
+        const typing_scope in = {
             .self = self, .owner = member->owner, .indexed = member->repeat != REPEAT_NONE};
         member->parenting = PROGRESS_STARTED;
         const value_type found = check_expression(&in, member->parent);

@@ -3,20 +3,21 @@
 
 #include <inttypes.h>
 
-static void check_key(const scope *in, expression *value, value_kind kind, const char *role) {
+static void check_key(const typing_scope *in, expression *value, value_kind kind,
+                      const char *role) {
     if (!value)
         return;
     check_expression(in, value);
     require_kind(in, value, kind, value->start, role);
 }
 
-static void check_count(const scope *in, expression *value, const char *role) {
+static void check_count(const typing_scope *in, expression *value, const char *role) {
     check_key(in, value, VALUE_INT, role);
     if (value && is_negative_literal(value))
         report_error(in->self->report, value->start, "%s cannot be negative", role);
 }
 
-static void check_argument(const scope *in, expression **argument, field *parameter) {
+static void check_argument(const typing_scope *in, expression **argument, field *parameter) {
     pool *memory = in->self->memory;
     expression *given = *argument;
     const value_type wanted = field_value_type(in->self, parameter, given->start);
@@ -32,7 +33,7 @@ static void check_argument(const scope *in, expression **argument, field *parame
     }
 }
 
-static void check_call(const scope *in, storage *choice) {
+static void check_call(const typing_scope *in, storage *choice) {
     for (size_t i = 0; i < choice->arguments.count; i++)
         check_expression(in, choice->arguments.items[i]);
     const type *target = choice->type;
@@ -54,7 +55,7 @@ static void check_call(const scope *in, storage *choice) {
 }
 
 /* `seen` has the switch's earlier constant cases, by value. */
-static void check_match(const scope *in, const expression *selector, expression *match,
+static void check_match(const typing_scope *in, const expression *selector, expression *match,
                         table *seen) {
     if (!match)
         return;
@@ -72,14 +73,14 @@ static void check_match(const scope *in, const expression *selector, expression 
     table_put(in->self->memory, seen, value, match);
 }
 
-static void check_selector(const scope *in, expression *selector) {
+static void check_selector(const typing_scope *in, expression *selector) {
     if (selector && check_expression(in, selector).kind > VALUE_ENUM)
         selector->type = type_error(in, selector->start,
                                     pool_format(in->self->memory, "cannot switch on %s",
                                                 describe_type(in->self->memory, selector->type)));
 }
 
-static void check_process(const scope *in, const field *member) {
+static void check_process(const typing_scope *in, const field *member) {
     EACH(expression, argument, member->process_arguments) {
         const value_type found = check_expression(in, argument);
         if (member->process == PROCESS_XOR && found.kind != VALUE_BYTES)
@@ -89,8 +90,8 @@ static void check_process(const scope *in, const field *member) {
     }
 }
 
-static void check_write(const scope *outer, const field *member) {
-    const scope in = {.self = outer->self, .owner = outer->owner, .dialect = DIALECT_WRITE};
+static void check_write(const typing_scope *outer, const field *member) {
+    const typing_scope in = {.self = outer->self, .owner = outer->owner, .dialect = DIALECT_WRITE};
     const value_type own = member->value_type;
     const value_type given = check_expression(&in, member->write);
     pool *memory = in.self->memory;
@@ -105,7 +106,7 @@ static void check_write(const scope *outer, const field *member) {
 }
 
 /* The keys that apply to each item of a repeated field. */
-static void check_item_keys(scope *in, field *member) {
+static void check_item_keys(typing_scope *in, field *member) {
     table seen = {0};
     check_count(in, member->size, "`size`");
     check_selector(in, member->selector);
@@ -130,7 +131,7 @@ static void check_item_keys(scope *in, field *member) {
 }
 
 static void check_field(front *self, field *member) {
-    scope in = {.self = self, .owner = member->owner};
+    typing_scope in = {.self = self, .owner = member->owner};
     field_value_type(self, member, member->name.where);
     check_key(&in, member->condition, VALUE_BOOL, "`if`");
     check_key(&in, member->io, VALUE_STREAM, "`io`");
@@ -145,7 +146,7 @@ static void check_field(front *self, field *member) {
 }
 
 static void check_type(front *self, type *owner) {
-    scope in = {.self = self, .owner = owner};
+    typing_scope in = {.self = self, .owner = owner};
     table seen = {0};
     parent_type(self, owner);
     check_selector(&in, owner->order_selector);
@@ -161,7 +162,7 @@ static void check_type(front *self, type *owner) {
 void check_types(front *self, schema *unit) {
     EACH(type, owner, unit->types)
         check_type(self, owner);
-    const scope in = {.self = self, .owner = unit->root, .dialect = DIALECT_DETECT};
+    const typing_scope in = {.self = self, .owner = unit->root, .dialect = DIALECT_DETECT};
     check_key(&in, unit->detect, VALUE_BOOL, "`-bw-detect`");
     check_pending_casts(self);
 }

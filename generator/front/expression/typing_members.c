@@ -14,14 +14,14 @@ static bool is_named(const expression *subject, const char *name) {
 }
 
 /* Leaves the node for measure_sizes to make a literal of. */
-static value_type ask_size(const scope *in, expression *query, uint64_t unit_bits) {
+static value_type ask_size(const typing_scope *in, expression *query, uint64_t unit_bits) {
     query->syntax = SYNTAX_SIZE;
     query->integer = unit_bits;
     PUSH(in->self->memory, in->self->size_queries, query);
     return integer;
 }
 
-value_type check_sizeof_type(const scope *in, expression *query) {
+value_type check_sizeof_type(const typing_scope *in, expression *query) {
     storage number = {0};
     if (parse_number_type(query->text, &number)) {
         query->kind = EXPR_INT;
@@ -36,7 +36,7 @@ static bool is_seq_field(const expression *subject) {
     return subject->kind == EXPR_FIELD && subject->field->kind == FIELD_SEQ;
 }
 
-static value_type check_sizeof_value(const scope *in, expression *access) {
+static value_type check_sizeof_value(const typing_scope *in, expression *access) {
     const expression *subject = access->operands.items[0];
     if (subject->kind == EXPR_FIELD && subject->field->cases.count)
         access->field = subject->field;
@@ -49,7 +49,7 @@ static value_type check_sizeof_value(const scope *in, expression *access) {
     return ask_size(in, access, 8);
 }
 
-static bool require_write_operand(const scope *in, const expression *use,
+static bool require_write_operand(const typing_scope *in, const expression *use,
                                   const expression *operand) {
     if (in->dialect != DIALECT_WRITE)
         report_error(in->self->report, use->where, "`%s` is only for `-bw-write`", use->text);
@@ -58,7 +58,7 @@ static bool require_write_operand(const scope *in, const expression *use,
     return in->dialect == DIALECT_WRITE && is_seq_field(operand);
 }
 
-value_type check_function(const scope *in, expression *call) {
+value_type check_function(const typing_scope *in, expression *call) {
     if (!is_named(call, "crc32"))
         return type_error(
             in, call->where,
@@ -76,7 +76,8 @@ value_type check_function(const scope *in, expression *call) {
 }
 
 /* What a name that no field has was probably meant to be. */
-static const char *field_advice(const scope *in, const type *owner, const expression *access) {
+static const char *field_advice(const typing_scope *in, const type *owner,
+                                const expression *access) {
     static const char *const words[] = {"true", "false", "_index", NULL};
     pool *memory = in->self->memory;
     const bool plain = access->operands.items[0]->kind == EXPR_SELF;
@@ -100,7 +101,7 @@ static const char *field_advice(const scope *in, const type *owner, const expres
     return suggest_text(memory, &nearest);
 }
 
-static value_type check_field_access(const scope *in, expression *access, type *owner) {
+static value_type check_field_access(const typing_scope *in, expression *access, type *owner) {
     access->field = find_name(in->self, &owner->fields_by_name, access->text, access->where);
     if (access->field) {
         access->kind = EXPR_FIELD;
@@ -126,7 +127,7 @@ static const char *why_parent_is_unclear(pool *memory, const type *child) {
     return pool_format(memory, "no single type is the parent of `%s`", child->name.id);
 }
 
-static value_type report_unclear_object(const scope *in, const expression *access) {
+static value_type report_unclear_object(const typing_scope *in, const expression *access) {
     pool *memory = in->self->memory;
     const expression *receiver = access->operands.items[0];
     const type *child =
@@ -143,7 +144,7 @@ static value_type report_unclear_object(const scope *in, const expression *acces
 }
 
 /* A member of an OBJECT or ANY. */
-static value_type check_object_member(const scope *in, expression *access) {
+static value_type check_object_member(const typing_scope *in, expression *access) {
     type *owner = access->operands.items[0]->type.type;
     if (is_named(access, "_io")) {
         access->kind = EXPR_IO;
@@ -162,7 +163,7 @@ static value_type check_object_member(const scope *in, expression *access) {
     return check_field_access(in, access, owner);
 }
 
-static value_type check_member_of_checked(const scope *in, expression *access) {
+static value_type check_member_of_checked(const typing_scope *in, expression *access) {
     const expression *receiver = access->operands.items[0];
     if (receiver->type.kind == VALUE_ERROR)
         return unknown;
@@ -179,12 +180,12 @@ static value_type check_member_of_checked(const scope *in, expression *access) {
     return check_method(in, access);
 }
 
-value_type check_member(const scope *in, expression *access) {
+value_type check_member(const typing_scope *in, expression *access) {
     check_expression(in, access->operands.items[0]);
     return check_member_of_checked(in, access);
 }
 
-value_type check_name(const scope *in, expression *name) {
+value_type check_name(const typing_scope *in, expression *name) {
     if (is_named(name, "_")) {
         name->kind = EXPR_ITEM;
         return in->item

@@ -43,7 +43,7 @@ static const method methods[] = {
     {"eof", VALUE_STREAM, EXPR_IO_EOF, VALUE_BOOL, 0, 0},
 };
 
-static const method *find_method(const scope *in, const expression *call) {
+static const method *find_method(const typing_scope *in, const expression *call) {
     pool *memory = in->self->memory;
     const value_type receiver = call->operands.items[0]->type;
     suggestion nearest = {.given = call->text};
@@ -67,7 +67,7 @@ static const method *find_method(const scope *in, const expression *call) {
     return NULL;
 }
 
-static void take_encoding(const scope *in, expression *call) {
+static void take_encoding(const typing_scope *in, expression *call) {
     const expression *name = call->operands.items[1];
     if (name->kind == EXPR_STRING)
         call->text = encoding_named(in->self, name->text, name->where);
@@ -76,18 +76,18 @@ static void take_encoding(const scope *in, expression *call) {
     call->operands.count = 1;
 }
 
-static void check_predicate(const scope *in, const expression *call, value_type item) {
+static void check_predicate(const typing_scope *in, const expression *call, value_type item) {
     if (in->dialect == DIALECT_KAITAI)
         report_error(in->self->report, call->where,
                      "`%s` is only for `-bw-` keys, because Kaitai lacks it", call->text);
-    scope inner = *in;
+    typing_scope inner = *in;
     inner.item = array_of(in->self->memory, item).element; /* a pending cast outlives this call */
     expression *condition = call->operands.items[1];
     check_expression(&inner, condition);
     require_kind(in, condition, VALUE_BOOL, condition->where, "the condition");
 }
 
-static void check_arguments(const scope *in, expression *call, value_type item) {
+static void check_arguments(const typing_scope *in, expression *call, value_type item) {
     if (call->kind == EXPR_TO_STRING && call->operands.count > 1) {
         take_encoding(in, call);
     } else if (call->kind >= EXPR_ALL) {
@@ -101,7 +101,7 @@ static void check_arguments(const scope *in, expression *call, value_type item) 
     }
 }
 
-value_type check_method(const scope *in, expression *call) {
+value_type check_method(const typing_scope *in, expression *call) {
     static const char *const counts[] = {"no arguments", "one argument", "two arguments"};
     pool *memory = in->self->memory;
     const method *found = find_method(in, call);

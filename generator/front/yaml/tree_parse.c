@@ -228,13 +228,19 @@ static node *load_stream(loader *self) {
     return NULL;
 }
 
+static void close_loader(void *held) {
+    loader *self = held;
+    yaml_event_delete(&self->event);
+    yaml_parser_delete(&self->parser);
+}
+
 node *tree_parse(reporter *report, const source *file) {
     loader self = {.report = report, .memory = report->memory, .cursor = source_start(file)};
     if (!yaml_parser_initialize(&self.parser))
         self.memory->exhausted(self.memory);
+    pool_hold(self.memory, &self, close_loader);
     yaml_parser_set_input_string(&self.parser, (const unsigned char *)file->text, file->size);
     node *root = load_stream(&self);
-    yaml_event_delete(&self.event);
-    yaml_parser_delete(&self.parser);
+    pool_release_held(self.memory);
     return root;
 }

@@ -4,11 +4,11 @@
 
 #include <yaml.h>
 
-typedef struct printer {
+typedef struct tree_printer {
     yaml_emitter_t emitter;
     yaml_event_t event;
     buffer out;
-} printer;
+} tree_printer;
 
 static int collect(void *target, unsigned char *text,
                    size_t size) { /* NOLINT: libyaml's signature */
@@ -17,12 +17,12 @@ static int collect(void *target, unsigned char *text,
 }
 
 /* The tree came from valid YAML, so only memory can run out. */
-static void emit(printer *self, int initialized) {
+static void emit(tree_printer *self, int initialized) {
     if (!initialized || !yaml_emitter_emit(&self->emitter, &self->event))
         self->out.memory->exhausted(self->out.memory);
 }
 
-static void print_scalar(printer *self, const node *scalar) {
+static void print_scalar(tree_printer *self, const node *scalar) {
     const yaml_scalar_style_t style = scalar->style == STYLE_BLOCK ? YAML_LITERAL_SCALAR_STYLE
                                       : scalar->style == STYLE_QUOTED
                                           ? YAML_SINGLE_QUOTED_SCALAR_STYLE
@@ -33,7 +33,7 @@ static void print_scalar(printer *self, const node *scalar) {
                                             empty ? 4 : (int)scalar->size, 1, 1, style));
 }
 
-static void print_node(printer *self, const node *tree) {
+static void print_node(tree_printer *self, const node *tree) {
     const bool flow = tree->style == STYLE_FLOW;
     if (tree->kind == NODE_LIST) {
         emit(self, yaml_sequence_start_event_initialize(&self->event, NULL, NULL, 1,
@@ -56,10 +56,15 @@ static void print_node(printer *self, const node *tree) {
     }
 }
 
+static void close_emitter(void *held) {
+    yaml_emitter_delete(held);
+}
+
 const char *tree_print(pool *memory, const node *tree) {
-    printer self = {.out = {.memory = memory}};
+    tree_printer self = {.out = {.memory = memory}};
     if (!yaml_emitter_initialize(&self.emitter))
         memory->exhausted(memory);
+    pool_hold(memory, &self.emitter, close_emitter);
     yaml_emitter_set_output(&self.emitter, collect, &self.out);
     yaml_emitter_set_unicode(&self.emitter, 1);
     yaml_emitter_set_width(&self.emitter, -1);
@@ -68,6 +73,6 @@ const char *tree_print(pool *memory, const node *tree) {
     print_node(&self, tree);
     emit(&self, yaml_document_end_event_initialize(&self.event, 1));
     emit(&self, yaml_stream_end_event_initialize(&self.event));
-    yaml_emitter_delete(&self.emitter);
+    pool_release_held(memory);
     return buffer_text(&self.out);
 }

@@ -1,10 +1,12 @@
 /* Splits a case into its schema and steps, and compiles the schema's C in memory. */
 #include "case.h"
 
-#include "outputs.h"
-#include "support/files.h"
+#include "generator_host.h"
+#include "support/buffer.h"
+#include "support/inputs.h"
 
 #include <libtcc.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -20,12 +22,12 @@ static void *symbol_of(TCCState *compiler, const char *name) {
     return address;
 }
 
-static loaded_schema compile(pool *memory, const char *folder, const output_files *files,
+static loaded_schema compile(pool *memory, const char *folder, const bw_gen_files *files,
                              const char *id) {
     TCCState *compiler = tcc_new();
     tcc_add_include_path(compiler, RUNTIME_HEADERS);
     tcc_set_output_type(compiler, TCC_OUTPUT_MEMORY);
-    EACH(const output_file, file, *files)
+    for (const bw_gen_file *file = files->items; file < files->items + files->count; file++)
         if (strcmp(strrchr(file->name, '.'), ".c") == 0 &&
             tcc_add_file(compiler, path_join(memory, folder, file->name)) != 0)
             case_fail("%s does not compile", file->name);
@@ -43,21 +45,32 @@ static loaded_schema build(writer_case *loaded, const char *name, const char *te
     const char *folder = getenv("TMPDIR");
     if (!folder)
         case_fail("TMPDIR has to name a scratch folder");
-    reporter report = {.memory = memory, .stream = stderr};
-    program all = {.memory = memory, .report = &report};
-    path_list paths = {0}, search = {0};
-    PUSH(memory, paths, path_join(memory, folder, name));
-    PUSH(memory, search, path_folder(memory, loaded->path));
-    PUSH(memory, search, "schemas");
-    if (!file_write(&report, paths.items[0], text, strlen(text)) ||
-        !load_program(&all, &paths, &search) || !plan_program(&all))
+    const char *path = path_join(memory, folder, name);
+    generator_host host;
+    bw_gen *gen =
+        host_open(&host, (const char *[]){path_folder(memory, loaded->path), "schemas"}, 2);
+    if (!gen || !host_save(gen, folder, name, text, strlen(text)))
+        case_fail("cannot save the schema");
+    bw_gen_schemas *schemas = bw_gen_load(gen, &path, 1);
+    const bw_gen_files *files = schemas ? bw_gen_emit(schemas, &(bw_gen_request){0}) : NULL;
+    if (!files)
         case_fail("the schema is refused");
-    output_files files = {0};
-    EACH(const schema, unit, all.schemas)
-        emit_schema(&all, unit, false, &files);
-    if (!write_outputs(&report, folder, &files))
+    if (!host_save_files(gen, folder, files))
         case_fail("cannot save the generated code");
-    return compile(memory, folder, &files, all.requested.items[0]->id);
+    const loaded_schema result = compile(memory, folder, files, schemas->id);
+    host_close(&host);
+    return result;
+}
+
+static const char *read_case(pool *memory, const char *path) {
+    buffer text = {.memory = memory};
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        case_fail("cannot read the case");
+    for (char line[256]; fgets(line, sizeof line, stream);)
+        buffer_add(&text, line);
+    fclose(stream);
+    return buffer_text(&text);
 }
 
 static void read_steps(writer_case *loaded, const char *text, size_t line) {
@@ -83,18 +96,17 @@ static void read_steps(writer_case *loaded, const char *text, size_t line) {
 void case_load(writer_case *loaded, const char *path) {
     *loaded = (writer_case){.path = path, .memory.exhausted = give_up};
     pool *memory = &loaded->memory;
-    reporter report = {.memory = memory, .stream = stderr};
     case_at(path, 1);
-    const source *file = file_read(&report, path, (location){0});
-    const char *rule = file ? strstr(file->text, "\n---\n") : NULL;
+    const char *whole = read_case(memory, path);
+    const char *rule = strstr(whole, "\n---\n");
     if (!rule)
         case_fail("a case is a schema, a line `---`, and steps");
     size_t line = 3;
-    for (const char *at = file->text; at < rule; at++)
+    for (const char *at = whole; at < rule; at++)
         line += *at == '\n';
     read_steps(loaded, rule + strlen("\n---\n"), line);
 
-    const char *text = pool_copy(memory, file->text, (size_t)(rule + 1 - file->text));
+    const char *text = pool_copy(memory, whole, (size_t)(rule + 1 - whole));
     if (strncmp(text, "meta:", strlen("meta:")) != 0 && !strstr(text, "\nmeta:"))
         text = pool_format(memory, "%smeta: {id: sample, endian: le, encoding: UTF-8}\n", text);
     loaded_schema current = build(loaded, "case.ksy", text);

@@ -1,5 +1,5 @@
 /* What several passes need. */
-#include "front/passes.h"
+#include "front/front.h"
 
 bool front_enter(front *self, location where) {
     if (self->depth >= LIMIT_CHAIN) {

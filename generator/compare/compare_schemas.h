@@ -1,6 +1,6 @@
 /* Tells what a new version of a schema breaks. */
-#ifndef GENERATOR_COMPARE_H
-#define GENERATOR_COMPARE_H
+#ifndef GENERATOR_COMPARE_SCHEMAS_H
+#define GENERATOR_COMPARE_SCHEMAS_H
 
 #include "front/model.h"
 #include "support/buffer.h"

@@ -1,5 +1,5 @@
 /* Lists what was added, removed, renamed or moved in each type and enum. */
-#include "compare/compare.h"
+#include "compare/compare_schemas.h"
 
 #include "backend.h"
 #include "compare/changes.h"
@@ -69,14 +69,14 @@ static void compare_enumeration(comparison *self, const enumeration *old) {
 }
 
 /* Fields without a counterpart, between two that have one. */
-typedef struct gap {
+typedef struct field_gap {
     size_t start, end;
     int64_t bits; /* -1 if it varies */
     bool checked; /* some of its values are refused */
-} gap;
+} field_gap;
 
-static gap gap_at(const field_list *fields, size_t start) {
-    gap found = {.start = start, .end = start};
+static field_gap gap_at(const field_list *fields, size_t start) {
+    field_gap found = {.start = start, .end = start};
     for (; found.end < fields->count && !fields->items[found.end]->name.counterpart; found.end++) {
         const field *member = fields->items[found.end];
         found.bits =
@@ -90,14 +90,16 @@ static bool is_exported(const field *member) {
     return member->movable || (member->kind == FIELD_SEQ && !plan_is_computed(member));
 }
 
-static void list_removed(comparison *self, const field_list *fields, gap removed, unsigned layout) {
+static void list_removed(comparison *self, const field_list *fields, field_gap removed,
+                         unsigned layout) {
     for (size_t i = removed.start; i < removed.end; i++)
         add_change(self, layout | BREAKS_TEXT | BREAKS_SOURCE,
                    type_path(self->memory, fields->items[i]->owner), &fields->items[i]->name,
                    "removed");
 }
 
-static void list_added(comparison *self, const field_list *fields, gap added, unsigned layout) {
+static void list_added(comparison *self, const field_list *fields, field_gap added,
+                       unsigned layout) {
     for (size_t i = added.start; i < added.end; i++) {
         const field *member = fields->items[i];
         const bool missed = is_exported(member) && !member->fallback;
@@ -111,8 +113,8 @@ static void list_added(comparison *self, const field_list *fields, gap added, un
  * layout as it was. */
 static void compare_gaps(comparison *self, field_kind kind, const field_list *old, size_t old_start,
                          const field_list *new, size_t new_start) {
-    const gap removed = gap_at(old, old_start);
-    const gap added = gap_at(new, new_start);
+    const field_gap removed = gap_at(old, old_start);
+    const field_gap added = gap_at(new, new_start);
     const bool same_room = removed.bits == added.bits && added.bits >= 0 && !added.checked;
     const unsigned layout = kind == FIELD_PARAMETER           ? BREAKS_SOURCE
                             : kind == FIELD_SEQ && !same_room ? BREAKS_BYTES

@@ -1,5 +1,5 @@
 /* Refuses types that always contain themselves, and types that nest too deep. */
-#include "front/passes.h"
+#include "front/front.h"
 
 /* The type that reading the field always reads, or NULL. */
 static type *certain_type(const field *member) {

@@ -1,9 +1,9 @@
 /* Looks names up as Kaitai does: in a type, then in the types around it, then in the imports.
  * Each function reports a name that it cannot find, with a suggestion, and then gives NULL. */
-#ifndef GENERATOR_NAMES_H
-#define GENERATOR_NAMES_H
+#ifndef GENERATOR_LOOKUP_H
+#define GENERATOR_LOOKUP_H
 
-#include "front/passes.h"
+#include "front/front.h"
 
 type *resolve_type(front *self, type *scope, const char *path, location where);
 enumeration *resolve_enumeration(front *self, type *scope, const char *path, location where);

@@ -1,7 +1,7 @@
 /* The front end's passes, and the state that they share. Each pass goes on after an error, and
  * keeps quiet about what an earlier one has reported. */
-#ifndef GENERATOR_PASSES_H
-#define GENERATOR_PASSES_H
+#ifndef GENERATOR_FRONT_H
+#define GENERATOR_FRONT_H
 
 #include "front/bounds.h"
 #include "front/load.h"
@@ -11,7 +11,7 @@ typedef struct front {
     program *all;
     pool *memory;
     reporter *report;
-    const path_list *search;
+    const bw_gen_options *inputs;
     table schemas_by_file, schemas_by_id;
     table removals;          /* the edits that removed or renamed something, by its name */
     bool too_deep;           /* types nest past the limit, so no pass may recurse over them */

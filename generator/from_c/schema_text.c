@@ -6,11 +6,11 @@
 #include <strings.h>
 #include <yaml.h>
 
-typedef struct printer {
+typedef struct schema_printer {
     const c_unit *unit;
     buffer *out;
     bool good;
-} printer;
+} schema_printer;
 
 /* Whether every YAML reader takes the text, without quotes, for this very string. */
 static bool is_plain(const char *text) {
@@ -25,12 +25,12 @@ static bool is_plain(const char *text) {
     return *text == '_' || ((*text | 0x20) >= 'a' && (*text | 0x20) <= 'z');
 }
 
-static const char *word(const printer *to, const char *name) {
+static const char *word(const schema_printer *to, const char *name) {
     return is_plain(name) ? name : pool_format(to->unit->memory, "'%s'", name);
 }
 
 /* Whether libyaml, which will read the schema, accepts the quoted text. */
-static bool is_readable(const printer *to, const buffer *quoted) {
+static bool is_readable(const schema_printer *to, const buffer *quoted) {
     yaml_parser_t parser;
     yaml_document_t document;
     if (!yaml_parser_initialize(&parser))
@@ -46,7 +46,7 @@ static bool is_readable(const printer *to, const buffer *quoted) {
     return loaded;
 }
 
-static void print_doc(printer *to, int indent, const char *doc, location where) {
+static void print_doc(schema_printer *to, int indent, const char *doc, location where) {
     if (!*doc)
         return;
     if (!is_plain(doc)) {
@@ -65,12 +65,13 @@ static void print_doc(printer *to, int indent, const char *doc, location where) 
     buffer_format(to->out, "%*sdoc: %s\n", indent, "", doc);
 }
 
-static void print_original(const printer *to, int indent, const c_token *name, const char *id) {
+static void print_original(const schema_printer *to, int indent, const c_token *name,
+                           const char *id) {
     if (name && strcmp(name->text, id) != 0)
         buffer_format(to->out, "%*s-orig-id: %s\n", indent, "", word(to, name->text));
 }
 
-static const char *type_text(const printer *to, const c_field *field) {
+static const char *type_text(const schema_printer *to, const c_field *field) {
     const c_type *type = field->type;
     if (type->kind == C_STRUCT)
         return word(to, type->id);
@@ -85,11 +86,11 @@ static const char *type_text(const printer *to, const c_field *field) {
                        type->size);
 }
 
-static const char *length_text(const printer *to, const char *text) {
+static const char *length_text(const schema_printer *to, const char *text) {
     return strchr("(-0123456789", *text) ? text : word(to, text);
 }
 
-static void print_field(printer *to, int indent, const c_field *field) {
+static void print_field(schema_printer *to, int indent, const c_field *field) {
     buffer *out = to->out;
     const c_name *member = field->member;
     buffer_format(out, "%*s- id: %s\n", indent - 2, "", word(to, field->id));
@@ -113,7 +114,7 @@ static void print_field(printer *to, int indent, const c_field *field) {
         buffer_format(out, "%*s-bw-default: 0\n", indent, "");
 }
 
-static void print_struct(printer *to, int indent, const c_type *type) {
+static void print_struct(schema_printer *to, int indent, const c_type *type) {
     print_doc(to, indent, type->doc, type->where);
     buffer_format(to->out, "%*sseq:\n", indent, "");
     EACH(const c_field, field, type->fields)
@@ -121,7 +122,7 @@ static void print_struct(printer *to, int indent, const c_type *type) {
 }
 
 /* A label's value as the enum's integer type holds it. */
-static const char *value_text(const printer *to, const c_type *type, int64_t value) {
+static const char *value_text(const schema_printer *to, const c_type *type, int64_t value) {
     uint64_t sign = (uint64_t)1 << (8 * type->size - 1);
     uint64_t bits = (uint64_t)value & (sign | (sign - 1));
     if (type->is_signed)
@@ -129,7 +130,7 @@ static const char *value_text(const printer *to, const c_type *type, int64_t val
     return pool_format(to->unit->memory, "%" PRIu64, bits);
 }
 
-static void print_enum(printer *to, const c_type *type) {
+static void print_enum(schema_printer *to, const c_type *type) {
     table values = {0};
     EACH(c_name, label, type->members) {
         const char *value = value_text(to, type, label->value);
@@ -150,7 +151,7 @@ static void print_enum(printer *to, const c_type *type) {
     }
 }
 
-static void print_section(printer *to, c_kind kind, const char *heading) {
+static void print_section(schema_printer *to, c_kind kind, const char *heading) {
     EACH(const c_type, type, to->unit->used) {
         if (type->kind != kind || type_index == 0)
             continue;
@@ -177,7 +178,7 @@ static const char *layout_text(const c_unit *unit) {
 }
 
 bool c_print(const c_unit *unit, buffer *out) {
-    printer to = {.unit = unit, .out = out, .good = true};
+    schema_printer to = {.unit = unit, .out = out, .good = true};
     const c_type *root = unit->used.items[0];
     buffer_format(
         out,

@@ -1,17 +1,17 @@
 /* Finds struct, enum, typedef and constant declarations among tokens, and skips all else. */
 #include "from_c/declarations.h"
 
-typedef struct parser {
+typedef struct c_parser {
     c_unit *unit;
     const c_token *token, *previous;
     c_type *open; /* the type whose body is being read, which gets the problems */
     unsigned depth;
-} parser;
+} c_parser;
 
-static c_type *parse_type(parser *in);
-static bool parse_constant(parser *in);
+static c_type *parse_type(c_parser *in);
+static bool parse_constant(c_parser *in);
 
-static void add_problem(parser *in, c_type *type, location where, const char *message) {
+static void add_problem(c_parser *in, c_type *type, location where, const char *message) {
     if (!type)
         return;
     c_problem *problem = POOL_NEW(in->unit->memory, c_problem);
@@ -19,7 +19,7 @@ static void add_problem(parser *in, c_type *type, location where, const char *me
     PUSH(in->unit->memory, type->problems, problem);
 }
 
-static const c_token *take(parser *in) {
+static const c_token *take(c_parser *in) {
     const c_token *token = in->previous = in->token;
     if (token->problem)
         add_problem(in, in->open, token->where, token->problem);
@@ -27,11 +27,11 @@ static const c_token *take(parser *in) {
     return token;
 }
 
-static bool accept(parser *in, const char *text) {
+static bool accept(c_parser *in, const char *text) {
     return c_is(in->token, text) && take(in);
 }
 
-static bool at_any(const parser *in, const char *const *words) {
+static bool at_any(const c_parser *in, const char *const *words) {
     while (*words && !c_is(in->token, *words))
         words++;
     return *words != NULL;
@@ -39,7 +39,7 @@ static bool at_any(const parser *in, const char *const *words) {
 
 #define AT_ANY(in, ...) at_any(in, (const char *const[]){__VA_ARGS__, NULL})
 
-static bool at_keyword(const parser *in) {
+static bool at_keyword(const c_parser *in) {
     return AT_ANY(in, "typedef", "struct", "class", "union", "enum");
 }
 
@@ -47,7 +47,7 @@ static bool has_body(const c_type *type) {
     return type->kind == C_STRUCT || type->kind == C_ENUM;
 }
 
-static c_type *new_type(const parser *in, c_kind kind) {
+static c_type *new_type(const c_parser *in, c_kind kind) {
     c_type *type = POOL_NEW(in->unit->memory, c_type);
     type->kind = kind;
     type->where = in->token->where;
@@ -55,14 +55,14 @@ static c_type *new_type(const parser *in, c_kind kind) {
     return type;
 }
 
-static c_name *new_name(const parser *in, const c_token *token, c_type *type) {
+static c_name *new_name(const c_parser *in, const c_token *token, c_type *type) {
     c_name *name = POOL_NEW(in->unit->memory, c_name);
     *name = (c_name){.token = token, .type = type, .doc = ""};
     return name;
 }
 
 /* An FNV-1a hash of the tokens from `first` to the one taken last, and of their packing. */
-static uint64_t fingerprint_from(const parser *in, const c_token *first) {
+static uint64_t fingerprint_from(const c_parser *in, const c_token *first) {
     uint64_t hash = 0xcbf29ce484222325 ^ first->pack;
     for (const c_token *token = first; token != in->token; token = token->next)
         for (const char *at = token->text; at == token->text || at[-1]; at++)
@@ -71,7 +71,7 @@ static uint64_t fingerprint_from(const parser *in, const c_token *first) {
 }
 
 /* A reply often quotes a declaration, so only a different one is a rival. */
-static void declare(parser *in, table *names, c_name *name, uint64_t fingerprint) {
+static void declare(c_parser *in, table *names, c_name *name, uint64_t fingerprint) {
     c_name *earlier = table_get(names, name->token->text);
     name->fingerprint = fingerprint;
     if (!earlier) {
@@ -83,7 +83,7 @@ static void declare(parser *in, table *names, c_name *name, uint64_t fingerprint
     }
 }
 
-static const char *join(const parser *in, const char *doc, const buffer *more) {
+static const char *join(const c_parser *in, const char *doc, const buffer *more) {
     if (more->size == 0)
         return doc;
     return *doc ? pool_format(in->unit->memory, "%s %s", doc, buffer_text(more))
@@ -91,7 +91,7 @@ static const char *join(const parser *in, const char *doc, const buffer *more) {
 }
 
 /* The comments above `first`, beside a name, and beside the token that was taken last. */
-static const char *doc_of(const parser *in, const c_token *first, const c_token *name) {
+static const char *doc_of(const c_parser *in, const c_token *first, const c_token *name) {
     const char *doc = join(in, "", &first->above);
     if (name && name != in->previous)
         doc = join(in, doc, &name->beside);
@@ -99,7 +99,7 @@ static const char *doc_of(const parser *in, const c_token *first, const c_token 
 }
 
 /* Steps past `end`, or up to the brace that closes the body. */
-static void skip_past(parser *in, const char *end) {
+static void skip_past(c_parser *in, const char *end) {
     for (size_t depth = 0; in->token->kind != C_END && (depth > 0 || !c_is(in->token, "}"));) {
         const c_token *token = take(in);
         depth += c_is(token, "{");
@@ -109,7 +109,7 @@ static void skip_past(parser *in, const char *end) {
     }
 }
 
-static void expected(parser *in, const char *wanted, const char *end) {
+static void expected(c_parser *in, const char *wanted, const char *end) {
     if (in->token->kind != C_END)
         add_problem(
             in, in->open, in->token->where,
@@ -117,7 +117,7 @@ static void expected(parser *in, const char *wanted, const char *end) {
     skip_past(in, end);
 }
 
-static void parse_attributes(parser *in, c_type *type) {
+static void parse_attributes(c_parser *in, c_type *type) {
     while (AT_ANY(in, "__attribute__", "__declspec", "alignas", "_Alignas")) {
         const c_token *keyword = take(in);
         bool packed =
@@ -136,7 +136,7 @@ static void parse_attributes(parser *in, c_type *type) {
 }
 
 /* NULL when there is no name. */
-static c_name *parse_declarator(parser *in, c_type *type) {
+static c_name *parse_declarator(c_parser *in, c_type *type) {
     c_name *name = new_name(in, NULL, type);
     while (AT_ANY(in, "*", "&", "(", "const", "volatile"))
         name->pointer = take(in)->kind == C_SYMBOL || name->pointer;
@@ -153,7 +153,7 @@ static c_name *parse_declarator(parser *in, c_type *type) {
 }
 
 /* Gives a comment at the end of a line to the other members on that line too. */
-static void share_doc(const parser *in, const c_type *owner, size_t from) {
+static void share_doc(const c_parser *in, const c_type *owner, size_t from) {
     const char *doc = join(in, "", &in->previous->beside);
     for (size_t i = from; i < owner->members.count; i++) {
         c_name *member = owner->members.items[i];
@@ -163,14 +163,14 @@ static void share_doc(const parser *in, const c_type *owner, size_t from) {
 }
 
 /* Steps past a function's `;` or body, or a static member's `;`. Neither takes room in a file. */
-static void skip_declaration(parser *in) {
+static void skip_declaration(c_parser *in) {
     while (in->token->kind != C_END && !AT_ANY(in, ";", "{", "}"))
         take(in);
     skip_past(in, c_is(in->token, "{") ? "}" : ";");
 }
 
 /* A macro such as `PAD(4)` may stand for members, so only plain parameters mark a function. */
-static bool at_parameters(const parser *in) {
+static bool at_parameters(const c_parser *in) {
     const c_token *first = in->token->next;
     return c_is(in->token, "(") &&
            (c_is(first, ")") || c_is(first, "void") ||
@@ -178,7 +178,7 @@ static bool at_parameters(const parser *in) {
              (first->next->kind == C_WORD || c_is(first->next, "*") || c_is(first->next, "&"))));
 }
 
-static void skip_initializer(parser *in) {
+static void skip_initializer(c_parser *in) {
     if (!AT_ANY(in, "=", "{"))
         return;
     const uint32_t line = in->token->where.line;
@@ -190,7 +190,7 @@ static void skip_initializer(parser *in) {
     }
 }
 
-static void parse_members(parser *in, c_type *owner) {
+static void parse_members(c_parser *in, c_type *owner) {
     const c_token *first = in->token;
     c_type *type = parse_type(in);
     if (!type) {
@@ -232,7 +232,7 @@ static void parse_members(parser *in, c_type *owner) {
     expected(in, "a member's name", ";");
 }
 
-static void parse_label(parser *in, c_type *owner) {
+static void parse_label(c_parser *in, c_type *owner) {
     if (in->token->kind != C_WORD) {
         expected(in, "a label", ",");
         return;
@@ -262,20 +262,20 @@ static void parse_label(parser *in, c_type *owner) {
     PUSH(in->unit->memory, owner->members, label);
 }
 
-static void parse_static(parser *in) {
+static void parse_static(c_parser *in) {
     take(in);
     if (AT_ANY(in, "const", "constexpr") && parse_constant(in))
         return;
     skip_declaration(in);
 }
 
-static bool at_constructor(const parser *in, const c_type *type) {
+static bool at_constructor(const c_parser *in, const c_type *type) {
     const c_token *name = c_is(in->token, "~") ? in->token->next : in->token;
     return type->name && c_is(name, type->name->text) && c_is(name->next, "(") &&
            !c_is(name->next->next, "*");
 }
 
-static void parse_body(parser *in, c_type *type) {
+static void parse_body(c_parser *in, c_type *type) {
     const c_token *brace = take(in);
     c_type *outer = in->open;
     in->open = type;
@@ -300,7 +300,7 @@ static void parse_body(parser *in, c_type *type) {
     parse_attributes(in, type);
 }
 
-static void parse_base(parser *in, c_type *type) {
+static void parse_base(c_parser *in, c_type *type) {
     if (type->kind == C_ENUM) {
         type->base = parse_type(in);
         return;
@@ -311,7 +311,7 @@ static void parse_base(parser *in, c_type *type) {
 }
 
 /* What follows `struct`, `class`, `union` or `enum`: a definition, or just a tag. */
-static c_type *parse_tagged(parser *in) {
+static c_type *parse_tagged(c_parser *in) {
     const c_token *keyword = take(in);
     c_type *type = new_type(in, c_is(keyword, "enum") ? C_ENUM : C_STRUCT);
     type->pack = keyword->pack;
@@ -341,7 +341,7 @@ static c_type *parse_tagged(parser *in) {
 }
 
 /* Words such as `unsigned long int`, with the sizes that Windows gives them. */
-static c_type *parse_number(parser *in) {
+static c_type *parse_number(c_parser *in) {
     static const struct {
         const char *word;
         int64_t size;
@@ -374,7 +374,7 @@ static c_type *parse_number(parser *in) {
 }
 
 /* NULL when no type starts here. */
-static c_type *parse_type(parser *in) {
+static c_type *parse_type(c_parser *in) {
     while (AT_ANY(in, "const", "volatile"))
         take(in);
     if (c_is(in->token, "std") && c_is(in->token->next, ":") && take(in) && take(in))
@@ -397,7 +397,7 @@ static c_type *parse_type(parser *in) {
 }
 
 /* A typedef, or a definition, whose variable names it when it has no tag. */
-static void parse_declaration(parser *in) {
+static void parse_declaration(c_parser *in) {
     const c_token *first = in->token;
     bool is_typedef = accept(in, "typedef");
     c_type *type = parse_type(in);
@@ -427,7 +427,7 @@ static void parse_declaration(parser *in) {
 }
 
 /* False when it stopped before the `;`. */
-static bool parse_constant(parser *in) {
+static bool parse_constant(c_parser *in) {
     take(in);
     if (at_keyword(in) || !parse_type(in) || !c_is(in->token->next, "="))
         return false;
@@ -442,7 +442,7 @@ static bool parse_constant(parser *in) {
 }
 
 void c_parse(c_unit *unit, const c_token *tokens) {
-    parser in = {.unit = unit, .token = tokens};
+    c_parser in = {.unit = unit, .token = tokens};
     while (in.token->kind != C_END) {
         if (at_keyword(&in))
             parse_declaration(&in);

@@ -1,8 +1,6 @@
 /* The user's private store of compiled schemas. */
-#ifndef TOOL_CACHE_H
-#define TOOL_CACHE_H
-
-#include "support/pool.h"
+#ifndef TOOL_LIBRARY_CACHE_H
+#define TOOL_LIBRARY_CACHE_H
 
 #include <bytewright/bytewright.h>
 
@@ -12,14 +10,12 @@ typedef struct cache_entry {
     bool present;
 } cache_entry;
 
-cache_entry cache_find(pool *memory, bw_bytes key);
+cache_entry cache_find(bw_arena *memory, bw_bytes key);
 
 /* A new private folder to build an entry in. NULL when it reported an error. */
-const char *cache_workspace(pool *memory, const cache_entry *entry);
+const char *cache_workspace(bw_arena *memory, const cache_entry *entry);
 
 /* Moves a library from the workspace into the cache if it can, and returns where it now is. */
 const char *cache_store(const cache_entry *entry, const char *library);
-
-void remove_tree(const char *path);
 
 #endif

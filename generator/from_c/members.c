@@ -7,13 +7,13 @@
 enum { MAX_DIMENSIONS = 12 };
 
 /* A struct while its fields are added. */
-typedef struct builder {
+typedef struct member_builder {
     c_unit *unit;
     c_type *type;
     table ids;
     unsigned depth;
     unsigned paddings;
-} builder;
+} member_builder;
 
 /* A member once its typedefs are followed. */
 typedef struct resolved {
@@ -73,14 +73,14 @@ static bool resolve(c_unit *unit, const c_name *name, location use, resolved *re
     return false;
 }
 
-static c_field *add_field(builder *out, const char *name) {
+static c_field *add_field(member_builder *out, const char *name) {
     c_field *field = POOL_NEW(out->unit->memory, c_field);
     field->id = c_identifier(out->unit->memory, &out->ids, name);
     PUSH(out->unit->memory, out->type->fields, field);
     return field;
 }
 
-static bool pad_to(builder *out, int64_t alignment, location where) {
+static bool pad_to(member_builder *out, int64_t alignment, location where) {
     c_type *type = out->type;
     if (alignment > 1 && type->size < 0) {
         report_error(out->unit->report, where,
@@ -98,7 +98,7 @@ static bool pad_to(builder *out, int64_t alignment, location where) {
     return true;
 }
 
-static bool read_length(builder *out, const c_token *bracket, c_value *length) {
+static bool read_length(member_builder *out, const c_token *bracket, c_value *length) {
     reporter *report = out->unit->report;
     const c_token *token = bracket->next;
     *length = (c_value){.constant = true};
@@ -135,7 +135,8 @@ static c_value multiply(pool *memory, c_value a, c_value b) {
 }
 
 /* The last dimension of characters or bytes is one value; the others become one count. */
-static bool shape_field(builder *out, c_field *field, const resolved *member, c_value *bytes) {
+static bool shape_field(member_builder *out, c_field *field, const resolved *member,
+                        c_value *bytes) {
     pool *memory = out->unit->memory;
     const c_type *item = field->type = member->type;
     bool joined = item->kind == C_INTEGER && (item->size == 1 || item->is_text);
@@ -163,7 +164,7 @@ static bool shape_field(builder *out, c_field *field, const resolved *member, c_
     return true;
 }
 
-static bool add_member(builder *out, const c_name *member, location where) {
+static bool add_member(member_builder *out, const c_name *member, location where) {
     c_unit *unit = out->unit;
     c_type *type = out->type;
     resolved found = {0};
@@ -192,7 +193,7 @@ static bool add_member(builder *out, const c_name *member, location where) {
 }
 
 static bool lay_out_struct(c_unit *unit, c_type *type, location use, unsigned depth) {
-    builder out = {.unit = unit, .type = type, .depth = depth};
+    member_builder out = {.unit = unit, .type = type, .depth = depth};
     bool good = true;
     type->alignment = 1;
     EACH(const c_name, member, type->members)

@@ -1,18 +1,11 @@
-/* Puts generated files and their dependency rules on disk. */
-#include "outputs.h"
+/* Writes Make rules, quoting their paths. */
+#include "depfile.h"
 
-#include "support/buffer.h"
-#include "support/files.h"
+#include "support/inputs.h"
 
 #include <string.h>
 
-bool write_outputs(reporter *report, const char *folder, const output_files *files) {
-    EACH(const output_file, file, *files)
-        if (!file_write(report, path_join(report->memory, folder, file->name), file->text,
-                        file->size))
-            return false;
-    return true;
-}
+typedef VECTOR(const char) path_list;
 
 /* Make cannot quote a line break, and reads `;` as the start of a recipe. */
 static bool add_make_path(reporter *report, buffer *out, const char *path) {
@@ -34,19 +27,36 @@ static bool add_make_path(reporter *report, buffer *out, const char *path) {
     return true;
 }
 
-bool write_depfile(const program *all, const char *path, const path_list *targets) {
+/* Ninja takes the first target for the rule's output, so that is the first schema's ID.c. */
+static path_list paths_of(const program *all, const char *folder, const bw_gen_files *files) {
+    path_list paths = {0};
+    const char *leading = pool_format(all->memory, "%s.c", all->requested.items[0]->id);
+    for (size_t i = 0; i < files->count; i++) {
+        const char *path = path_join(all->memory, folder, files->items[i].name);
+        PUSH(all->memory, paths, path);
+        if (strcmp(files->items[i].name, leading) == 0) {
+            paths.items[i] = paths.items[0];
+            paths.items[0] = path;
+        }
+    }
+    return paths;
+}
+
+const char *depfile_text(const program *all, const char *target, const char *folder,
+                         const bw_gen_files *files) {
+    const path_list targets = target ? (path_list){&target, 1} : paths_of(all, folder, files);
     buffer rule = {.memory = all->memory};
     buffer empty_rules = {.memory = all->memory};
     table listed = {0};
-    EACH(const char, target, *targets) {
-        if (!add_make_path(all->report, &rule, target))
-            return false;
-        buffer_add(&rule, target_index + 1 < targets->count ? " " : ":");
+    EACH(const char, path, targets) {
+        if (!add_make_path(all->report, &rule, path))
+            return NULL;
+        buffer_add(&rule, path_index + 1 < targets.count ? " " : ":");
     }
     EACH(const source, file, all->sources) {
         buffer name = {.memory = all->memory};
         if (!add_make_path(all->report, &name, file->path))
-            return false;
+            return NULL;
         if (table_get(&listed, name.data))
             continue;
         table_put(all->memory, &listed, name.data, name.data);
@@ -54,5 +64,5 @@ bool write_depfile(const program *all, const char *path, const path_list *target
         buffer_format(&empty_rules, "%s:\n", name.data);
     }
     buffer_format(&rule, "\n%s", buffer_text(&empty_rules));
-    return file_write(all->report, path, rule.data, rule.size);
+    return rule.data;
 }

@@ -1,10 +1,8 @@
 /* Finds and reads schema files, following `extends` down to a plain schema. */
 #include "front/build/keys.h"
-#include "support/files.h"
+#include "support/inputs.h"
 
-#include <limits.h>
 #include <string.h>
-#include <unistd.h>
 
 /* The overlays that are waiting for their base, innermost first. */
 typedef struct overlay_chain {
@@ -13,17 +11,9 @@ typedef struct overlay_chain {
     unsigned depth;
 } overlay_chain;
 
-void add_default_search_path(pool *memory, path_list *search) {
-    char program_path[PATH_MAX];
-    const ssize_t size = readlink("/proc/self/exe", program_path, sizeof program_path);
-    if (size > 0) {
-        const char *folder = path_folder(memory, pool_copy(memory, program_path, (size_t)size));
-        PUSH(memory, *search, path_join(memory, folder, "../share/bytewright/schemas"));
-        PUSH(memory, *search, path_join(memory, folder, "schemas"));
-    }
-#ifdef BW_SCHEMA_DIR
-    PUSH(memory, *search, BW_SCHEMA_DIR);
-#endif
+static bool is_other_file(front *self, const char *path, const char *skipped) {
+    const char *identity = source_find(self->memory, self->inputs, path);
+    return identity && strcmp(identity, skipped) != 0;
 }
 
 /* `skipped` is the identity of a file that does not count, or "". */
@@ -31,12 +21,11 @@ static const char *look_for(front *self, const char *name, location wanted_at,
                             const char *skipped) {
     pool *memory = self->memory;
     const char *beside = path_join(memory, path_folder(memory, wanted_at.file->path), name);
-    if (*name != '/' && file_is_regular(beside) &&
-        strcmp(file_identity(memory, beside), skipped) != 0)
+    if (*name != '/' && is_other_file(self, beside, skipped))
         return beside;
-    EACH(const char, folder, *self->search) {
-        const char *path = path_join(memory, folder, name + (*name == '/'));
-        if (file_is_regular(path) && strcmp(file_identity(memory, path), skipped) != 0)
+    for (size_t i = 0; i < self->inputs->search_count; i++) {
+        const char *path = path_join(memory, self->inputs->search[i], name + (*name == '/'));
+        if (is_other_file(self, path, skipped))
             return path;
     }
     return NULL;
@@ -58,7 +47,7 @@ const char *find_schema_file(front *self, const char *name, location wanted_at) 
 
 /* An overlay may have the file name of its base, which is then further along the search path. */
 static const char *find_base(front *self, const node *name, const char *own_identity) {
-    if (*name->text == '/' && file_is_regular(name->text))
+    if (*name->text == '/' && is_other_file(self, name->text, ""))
         return name->text;
     const char *path = look_for(self, name->text, name->where, own_identity);
     if (!path)
@@ -82,10 +71,11 @@ static bool may_extend(front *self, const overlay_chain *link, location wanted_a
 
 static node *read_tree(front *self, const char *path, location wanted_at,
                        const overlay_chain *outer) {
-    const overlay_chain link = {file_identity(self->memory, path), outer,
+    const overlay_chain link = {source_identity(self->memory, self->inputs, path), outer,
                                 outer ? outer->depth + 1 : 0};
-    const source *file =
-        may_extend(self, &link, wanted_at) ? file_read(self->report, path, wanted_at) : NULL;
+    const source *file = may_extend(self, &link, wanted_at)
+                             ? source_read(self->report, self->inputs, path, wanted_at)
+                             : NULL;
     if (!file)
         return NULL;
     PUSH(self->memory, self->all->sources, file);

@@ -1,0 +1,130 @@
+/* Answers the generator's questions from the file system, and saves what it makes. */
+#include "generator_host.h"
+
+#include "os.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* `name` inside the first `size` bytes of `folder`. NULL when there is no memory. */
+static char *inside(const char *folder, size_t size, const char *name) {
+    const size_t room = size + strlen(name) + 2;
+    char *path = malloc(room);
+    if (path)
+        (void)snprintf(path, room, "%.*s%s%s", (int)size, folder,
+                       size && folder[size - 1] != '/' ? "/" : "", name);
+    return path;
+}
+
+/* Stops one byte after `limit`. The caller frees `*text` in any case. */
+static int read_up_to(const char *path, size_t limit, char **text, size_t *size) {
+    FILE *stream = NULL;
+    *text = malloc(limit + 1);
+    int cause = *text ? os_open(path, &stream) : ENOMEM;
+    if (cause)
+        return cause;
+    *size = fread(*text, 1, limit + 1, stream);
+    cause = ferror(stream) ? errno : 0;
+    (void)fclose(stream);
+    return cause;
+}
+
+static int import_file(void *user, bw_gen_question question, bw_gen_source *file) {
+    generator_host *host = user;
+    if (question == BW_GEN_READ) {
+        free(host->text);
+        const int cause = read_up_to(file->path, BW_GEN_MAX_SOURCE, &host->text, &file->size);
+        file->text = host->text;
+        return cause;
+    }
+    const os_facts facts = os_examine(file->path);
+    (void)snprintf(host->identity, sizeof host->identity, "%" PRIu64 ":%" PRIu64, facts.volume,
+                   facts.serial);
+    file->identity = host->identity;
+    return facts.kind == OS_FILE ? 0 : ENOENT;
+}
+
+static void print_diagnostic(void *user, const bw_gen_diagnostic *diagnostic) {
+    (void)user;
+    (void)fputs(diagnostic->display, stderr);
+}
+
+bw_gen *host_open(generator_host *host, const char *const *search, size_t search_count) {
+    static const char *const shipped[] = {"../share/bytewright/schemas", "schemas"};
+    *host = (generator_host){.search = calloc(search_count + 3, sizeof *search)};
+    errno = 0;
+    char *program = os_own_path();
+    bool whole = host->search && (program || errno != ENOMEM);
+    size_t count = 0;
+    for (; whole && count < search_count; count++)
+        host->search[count] = search[count];
+    for (size_t i = 0; whole && program && i < sizeof shipped / sizeof *shipped; i++) {
+        host->shipped[i] = inside(program, (size_t)(os_file_name(program) - program), shipped[i]);
+        host->search[count++] = host->shipped[i];
+        whole = host->shipped[i] != NULL;
+    }
+    free(program);
+    if (!whole) {
+        (void)fputs("bytewright-gen: error: out of memory\n", stderr);
+        return NULL;
+    }
+#ifdef BW_SCHEMA_DIR
+    host->search[count++] = BW_SCHEMA_DIR;
+#endif
+    host->gen = bw_gen_new(&(bw_gen_options){.import = import_file,
+                                             .search = host->search,
+                                             .search_count = count,
+                                             .listen = print_diagnostic,
+                                             .user = host});
+    return host->gen;
+}
+
+void host_close(generator_host *host) {
+    bw_gen_free(host->gen);
+    free((void *)host->search);
+    free(host->shipped[0]);
+    free(host->shipped[1]);
+    free(host->text);
+}
+
+static bool file_holds(const char *path, const char *text, size_t size) {
+    char *old = NULL;
+    size_t old_size = 0;
+    const bool same = os_examine(path).kind == OS_FILE &&
+                      read_up_to(path, size, &old, &old_size) == 0 && old_size == size &&
+                      memcmp(old, text, size) == 0;
+    free(old);
+    return same;
+}
+
+static int replace(const char *path, const char *text, size_t size) {
+    os_output output;
+    os_make_folders(path, false);
+    int cause = os_claim(&output, path);
+    if (!cause)
+        cause = os_begin(&output);
+    if (!cause)
+        cause = fwrite(text, 1, size, output.stream) == size ? os_commit(&output, false) : errno;
+    os_release(&output);
+    return cause;
+}
+
+bool host_save(bw_gen *gen, const char *folder, const char *name, const char *text, size_t size) {
+    char *path = inside(folder, strlen(folder), name);
+    int cause = ENOMEM;
+    if (path)
+        cause = file_holds(path, text, size) ? 0 : replace(path, text, size);
+    if (cause)
+        bw_gen_report(gen, "cannot write", path ? path : name, os_describe(cause));
+    free(path);
+    return !cause;
+}
+
+bool host_save_files(bw_gen *gen, const char *folder, const bw_gen_files *files) {
+    for (const bw_gen_file *file = files->items; file < files->items + files->count; file++)
+        if (!host_save(gen, folder, file->name, file->text, file->size))
+            return false;
+    return true;
+}
