@@ -132,12 +132,20 @@ static void explain(bw_context *c, bw_status status) {
                       (unsigned long long)bw_arena_cap(c->arena));
 }
 
-void *bw_alloc_block(bw_context *c, size_t size) {
+static void *allocate_or_explain(bw_context *c, size_t size, purpose use) {
     bw_status status = BW_OK;
-    void *memory = allocate(c->arena, size, FOR_READING, &status);
+    void *memory = allocate(c->arena, size, use, &status);
     if (!memory)
         explain(c, status);
     return memory;
+}
+
+void *bw_alloc_block(bw_context *c, size_t size) {
+    return allocate_or_explain(c, size, FOR_READING);
+}
+
+void *bw_alloc_uncapped(bw_context *c, size_t size) {
+    return allocate_or_explain(c, size, FOR_PROGRAM);
 }
 
 void *bw_alloc_zeroed(bw_context *c, size_t size) {

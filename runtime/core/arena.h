@@ -19,6 +19,9 @@ size_t bw_arena_budget(const bw_arena *arena);
 bool bw_read_begin(bw_context *c, void **root, size_t root_size, size_t size, bw_arena *arena,
                    bw_error *error);
 
+/* As bw_alloc, but held only to a limit that the program has set. */
+void *bw_alloc_uncapped(bw_context *c, size_t size);
+
 /* A block of its own, of at least `*size` bytes; `*size` becomes its whole room. */
 uint8_t *bw_arena_take(bw_context *c, size_t *size);
 

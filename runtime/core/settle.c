@@ -23,7 +23,10 @@ bool bw_settle(bw_writer *w, const bw_governor *governor, void *member, int64_t 
         return bw_doubt(w, "takes %lld %s, so `%s` would be %lld, but other data needs it at %lld",
                         (long long)actual, governor->unit, governor->id, (long long)value,
                         (long long)old);
+    if (!bw_prepare(w, member, governor->size))
+        return false;
     bw_set_integer(member, governor->size, (uint64_t)value);
-    w->changed |= !governor->early;
+    if (!governor->early)
+        bw_changed(w, member);
     return true;
 }

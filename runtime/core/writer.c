@@ -1,17 +1,36 @@
 /* The passes of a write, and its output. */
 #include "arena.h"
 #include "error.h"
+#include "undo.h"
 
-#include <bytewright/internal/writer.h>
+enum {
+    PATIENCE = 16,        /* a value that depends on itself may still settle, in this many rounds */
+    PASS_COST = 256,      /* in bytes of work, beside those that the pass writes and logs */
+    WORK_PER_BYTE = 1024, /* of the output: four passes for each level of the deepest nesting */
+    MEMORY_PER_BYTE = 24  /* of the output, for the copies that streams and areas take */
+};
 
-/* Each level of movable data takes about four. */
-enum { MAX_PASSES = 24 };
+/* Where no value depends on itself, each pass gets further along every chain of values, so no two
+ * passes change the same places. Brent's method finds two that do. */
+typedef struct cycle_search {
+    uint64_t landmark;
+    size_t passes, repeats;
+} cycle_search;
+
+static bool is_in_cycle(cycle_search *search, uint64_t changes) {
+    search->repeats += changes == search->landmark;
+    search->passes++;
+    if ((search->passes & (search->passes - 1)) == 0 && changes != search->landmark)
+        *search = (cycle_search){changes, search->passes, 0};
+    return search->repeats >= PATIENCE;
+}
 
 static bool run_pass(bw_writer *w, void *root, bw_pass *pass) {
     bw_out file;
     w->size = 0;
     w->out = NULL;
-    w->changed = w->doubted = false;
+    w->changed = w->doubted = w->prepared = false;
+    w->changes = 0;
     w->context.steps = bw_arena_budget(w->context.arena) / 8;
     bw_open(w, &file);
     bool succeeded = pass(root, w);
@@ -23,22 +42,38 @@ static bool run_pass(bw_writer *w, void *root, bw_pass *pass) {
     return succeeded;
 }
 
+static bool run_passes(bw_writer *w, void *root, bw_pass *pass) {
+    const uint64_t budget = bw_arena_budget(w->context.arena);
+    cycle_search search = {0};
+    for (bool was_settled = false; run_pass(w, root, pass); w->repeating = true) {
+        /* What is prepared follows from the rest, so it is right once that has stood for a pass. */
+        const bool saw_old_values = w->prepared && w->looks_ahead && !was_settled;
+        was_settled = !w->changed;
+        if (!w->changed && !w->doubted && !saw_old_values)
+            return true;
+        if (w->final && (w->changed || w->doubted))
+            return bw_fail(&w->context, BW_ERROR_UNWRITABLE,
+                           "its sizes and offsets depend on each other and do not settle");
+        w->work += w->size + PASS_COST;
+        if (w->work > budget + (uint64_t)w->size * WORK_PER_BYTE)
+            return bw_fail(&w->context, BW_ERROR_LIMIT,
+                           "its sizes and offsets take more work to settle than the arena's limit "
+                           "allows");
+        w->final = w->changed ? is_in_cycle(&search, w->changes) : !saw_old_values;
+    }
+    return false;
+}
+
 bw_status bw_write_file(void *root, bw_pass *pass, bool strict, bw_bytes *out, bw_arena *arena,
                         bw_error *error) {
     bw_writer w = {.strict = strict};
     bw_begin(&w.context, arena, error);
-    bool succeeded = bw_make_room(&w, 1, 1);
-    for (int passes = 1; succeeded; passes++) {
-        succeeded = run_pass(&w, root, pass);
-        if (!succeeded || !(w.changed || w.doubted))
-            break;
-        if (passes > MAX_PASSES)
-            succeeded = bw_fail(&w.context, BW_ERROR_UNWRITABLE,
-                                "its sizes and offsets depend on each other and do not settle");
-        w.final = !w.changed || passes >= MAX_PASSES;
-    }
+    w.context.writing = true;
+    const bool succeeded = bw_make_room(&w, 1, 1) && run_passes(&w, root, pass);
     if (w.release_areas)
         w.release_areas(&w);
+    if (!succeeded)
+        bw_undo_all(&w);
     *out = succeeded ? (bw_bytes){w.data, w.size} : (bw_bytes){NULL, 0};
     return bw_end(&w.context, succeeded);
 }
@@ -58,7 +93,7 @@ bool bw_make_room(bw_writer *w, uint64_t count, size_t size) {
         return false;
     if (w->data)
         bw_arena_move(w->context.arena, w->data, w->size, data);
-    bw_arena_allow(w->context.arena, capacity, MAX_PASSES);
+    bw_arena_allow(w->context.arena, capacity, MEMORY_PER_BYTE);
     w->data = data;
     w->capacity = (size_t)((uint64_t)capacity < BW_MAX_INPUT ? capacity : BW_MAX_INPUT);
     return true;

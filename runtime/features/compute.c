@@ -15,13 +15,16 @@ bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t
                         (long long)allowed.min, (long long)allowed.max);
     if (value == bw_get_integer(member, governor->size, governor->is_signed))
         return true;
+    if (!bw_remember(&w->context, member, governor->size))
+        return false;
     bw_set_integer(member, governor->size, (uint64_t)value);
-    w->changed = true;
+    bw_changed(w, member);
     return !w->final || bw_doubt(w, "has a `-bw-write` that depends on its own result");
 }
 
 void bw_update_span(bw_writer *w, bw_span *span, size_t start, uint32_t crc) {
     const bw_span now = {start - w->out->start, w->size - start, crc};
-    w->changed |= span->offset != now.offset || span->size != now.size || span->crc != now.crc;
+    if (span->offset != now.offset || span->size != now.size || span->crc != now.crc)
+        bw_changed(w, span);
     *span = now;
 }

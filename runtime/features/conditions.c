@@ -11,17 +11,13 @@ bool bw_settle_presence(bw_writer *w, bool *has, bw_presence rule, const char *c
         return bw_doubt(w, "has a value, but is only stored if `%s`", condition);
     if (rule == BW_PRESENCE_GIVEN || (rule == BW_PRESENCE_ZEROED && w->strict))
         return bw_doubt(w, "is missing, but `%s` calls for it", condition);
-    *has = !*has;
-    w->changed = true;
-    return true;
+    return bw_correct(w, has, &(bool){!*has}, sizeof *has);
 }
 
 bool bw_settle_case(bw_writer *w, uint32_t *kind, uint32_t wanted, const char *selector) {
     if (*kind != 0 || w->strict)
         return bw_doubt(w, "does not hold the type that `%s` calls for", selector);
-    *kind = wanted;
-    w->changed = true;
-    return true;
+    return bw_correct(w, kind, &wanted, sizeof *kind);
 }
 
 bool bw_null_struct(bw_writer *w) {

@@ -41,6 +41,7 @@ typedef struct bw_context {
     bool located;   /* the error has its offset */
     bool absent;    /* the instance just computed has no value */
     bool may_guess; /* bw_expect_items has yet to make the one guess that a read gets */
+    bool writing;   /* this is a bw_writer's context */
     struct bw_trace *trace;
     bw_error unwanted; /* stands in for a NULL error */
 } bw_context;
@@ -53,6 +54,10 @@ bool bw_fail(bw_context *c, bw_status status, const char *format, ...) BW_PRINTF
 
 /* Whether the error is one that a later attempt cannot cure: a limit, or no memory. */
 bool bw_is_fatal(const bw_context *c);
+
+/* Comes before a store into the tree, or into anything else that outlives the call. If the call is
+ * a write and ends in a refusal, the `size` bytes at `place` are put back. */
+bool bw_remember(bw_context *c, void *place, size_t size);
 
 bool bw_enter(bw_context *c);
 

@@ -2,9 +2,9 @@
  *
  * A write is a series of passes over the tree. A pass that finds a length, count or offset out of
  * date corrects it in the tree and carries on, and the first pass that finds nothing to correct is
- * the output. So an unedited tree takes one pass, and nothing is ever patched afterwards. A check
- * that fails may be looking at a value that is yet to be corrected: it is only a doubt, until a
- * final pass turns the first doubt into the error. */
+ * the output. So an unedited tree takes one pass. A check that fails may be looking at a value that
+ * is yet to be corrected: it is only a doubt, until a final pass turns the first doubt into the
+ * error. Every store into the tree is logged first, and a refused write takes them all back. */
 #ifndef BYTEWRIGHT_WRITER_H
 #define BYTEWRIGHT_WRITER_H
 
@@ -20,7 +20,9 @@ typedef struct bw_out {
     size_t awaited_at;
     size_t bits_end;
     uint8_t bits_left;
-    bw_io *io; /* the stream as expressions see it, or NULL when none does */
+    bool whole;   /* `io` holds what the last pass made of this very stream */
+    bool patched; /* and edits of views go into those bytes after their fields are written */
+    bw_io *io;    /* the stream as expressions see it, or NULL when none does */
 } bw_out;
 
 typedef struct bw_writer {
@@ -30,6 +32,12 @@ typedef struct bw_writer {
     bw_out *out;
     bool strict; /* refuse to write zeros for what is missing */
     bool changed, doubted, final;
+    bool prepared;    /* this pass has called bw_prepare */
+    bool looks_ahead; /* some expression may see a member before the pass has come to it */
+    bool repeating;   /* this is not the first pass */
+    uint64_t changes; /* a digest of the places that this pass has changed */
+    uint64_t work;    /* the bytes written and logged by all passes */
+    struct bw_undo *undo;
 
     uintptr_t sources[2]; /* for bw_foresee */
 
@@ -47,6 +55,17 @@ typedef struct bw_writer {
 typedef bool bw_pass(void *root, bw_writer *w);
 bw_status bw_write_file(void *root, bw_pass *pass, bool strict, bw_bytes *out, bw_arena *arena,
                         bw_error *error);
+
+/* Calls for another pass. `what` is the address of the thing that changed: passes that keep
+ * changing the same things are in a cycle. */
+void bw_changed(bw_writer *w, const void *what);
+
+/* bw_remember, the store and bw_changed, for a place that has to hold another value. */
+bool bw_correct(bw_writer *w, void *place, const void *value, size_t size);
+
+/* bw_remember, for a member that gets its value before anything that follows in the file uses it,
+ * such as a parameter. That takes no further pass unless the writer `looks_ahead`. */
+bool bw_prepare(bw_writer *w, void *place, size_t size) BW_COLD;
 
 /* Notes a failed check. False, with the error set, when the write has to stop. */
 bool bw_doubt(bw_writer *w, const char *format, ...) BW_PRINTF(2, 3);
