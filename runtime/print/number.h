@@ -3,13 +3,12 @@
 #ifndef BYTEWRIGHT_PRINT_NUMBER_H
 #define BYTEWRIGHT_PRINT_NUMBER_H
 
-#include <bytewright/descriptor.h>
+#include <bytewright/sink.h>
 
 enum { BW_NUMBER_SIZE = 48 };
 
 #define BW_HEX_DIGITS "0123456789abcdef"
 
-char *bw_format_unsigned(char *out, uint64_t value);
 char *bw_format_signed(char *out, int64_t value);
 
 /* `0x` and at least `digits` (up to 16) lower-case digits. */

@@ -2,11 +2,11 @@
  * and ends its last line. */
 #include <bytewright/print.h>
 
-#include "alike.h"
+#include "../reflect/equal.h"
 #include "number.h"
-#include "show.h"
+#include "row.h"
 
-#include <stdlib.h>
+#include <bytewright/show.h>
 
 enum { INDENT = 2, WIDEST_NAME = 40, NUMBERS_A_LINE = 10, BYTES_A_LINE = 16 };
 enum { DEEPEST_VIEW = 64, MOST_REFUSALS = 8 };
@@ -15,6 +15,7 @@ typedef struct printer {
     bw_sink sink;
     bw_sink measure; /* for the widths of columns */
     bw_print_options options;
+    bw_comparer alike;    /* for runs of equal items */
     const bw_type *named; /* the latest type, which `name_width` is for */
     size_t name_width;
     uint64_t instance_bytes; /* printed for the outermost instances that are done */
@@ -32,9 +33,10 @@ typedef struct enclosing {
 /* Where a value goes. */
 typedef struct place {
     const enclosing *inside;
-    size_t indent;    /* of the lines below the heading */
-    size_t padding;   /* between the heading and a value on its line */
-    const char *stop; /* the rest of the error's path, if it leads through this value */
+    size_t indent;  /* of the lines below the heading */
+    size_t padding; /* between the heading and a value on its line */
+    bw_str stop;    /* the rest of the error's path, if it leads into this value */
+    size_t failed;  /* with `stop`, in a list: the item that the path goes through */
 } place;
 
 /* How the items of a list line up when each takes one line. */
@@ -54,7 +56,7 @@ static void put_coloured(printer *self, bw_colour colour, const char *text) {
 static void put_count(printer *self, const char *before, size_t count, const char *after) {
     bw_show_colour(&self->sink, BW_COLOUR_REMARK, &self->options);
     bw_sink_text(&self->sink, before);
-    bw_sink_commit(&self->sink, bw_format_unsigned(bw_sink_reserve(&self->sink), count));
+    bw_sink_unsigned(&self->sink, count);
     bw_sink_text(&self->sink, after);
     bw_show_colour(&self->sink, BW_COLOUR_NONE, &self->options);
 }
@@ -77,16 +79,12 @@ static size_t padding_to(size_t width, size_t used) {
     return (width > used ? width - used : 0) + 1;
 }
 
-static bw_value item_at(const bw_shape *shape, bw_items items, size_t index) {
-    return bw_resolve(shape, (char *)items.data + index * shape->size);
-}
-
 /* How many items from `first` on are equal, counting it. */
-static size_t run_length(const printer *self, const bw_shape *shape, bw_items items, size_t first) {
-    const bw_value value = item_at(shape, items, first);
+static size_t run_length(printer *self, const bw_shape *shape, bw_items items, size_t first) {
+    const bw_value value = bw_item_value(shape, items, first);
     size_t end = first + 1;
     while (end < items.count &&
-           bw_values_alike(value, item_at(shape, items, end), self->options.arena != NULL))
+           bw_values_equal(&self->alike, value, bw_item_value(shape, items, end)))
         end++;
     return end - first;
 }
@@ -99,7 +97,7 @@ static void print_numbers(printer *self, const bw_shape *shape, bw_items items, 
             bw_sink_write(&self->sink, shown % NUMBERS_A_LINE == 0 ? ",\n" : ", ", 2);
             bw_sink_spaces(&self->sink, shown % NUMBERS_A_LINE == 0 ? at.indent : 0);
         }
-        bw_show_scalar(&self->sink, item_at(shape, items, i), &self->options);
+        bw_show_scalar(&self->sink, bw_item_value(shape, items, i), &self->options);
         const size_t run = run_length(self, shape, items, i);
         if (run > 3)
             put_count(self, " (x", run, ")");
@@ -118,7 +116,7 @@ static size_t cell_width(printer *self, const bw_field *field, void *row) {
 static void measure_columns(printer *self, const bw_shape *shape, bw_items items, columns *table) {
     const void *previous = NULL;
     for (size_t i = 0; table->count > 0 && items.count > 1 && i < items.count; i++) {
-        void *row = item_at(shape, items, i).data;
+        void *row = bw_item_value(shape, items, i).data;
         if (row && previous && memcmp(row, previous, shape->type->size) == 0)
             continue;
         previous = row;
@@ -191,7 +189,7 @@ static place begin_item(printer *self, size_t first, size_t count, size_t width,
     const size_t size = format_indices(text, first, count);
     bw_sink_spaces(&self->sink, list.indent);
     put_name(self, text);
-    return (place){list.inside, list.indent + INDENT, padding_to(width, size), NULL};
+    return (place){list.inside, list.indent + INDENT, padding_to(width, size), {NULL, 0}, 0};
 }
 
 static void print_items(printer *self, const bw_shape *shape, bw_items items, place at) {
@@ -200,7 +198,7 @@ static void print_items(printer *self, const bw_shape *shape, bw_items items, pl
     columns table = {.count = shape->kind == BW_KIND_STRUCT ? bw_row_columns(shape->type) : 0};
     measure_columns(self, shape, items, &table);
     for (size_t i = 0, run; i < items.count && self->sink.status == BW_OK; i += run) {
-        const bw_value value = item_at(shape, items, i);
+        const bw_value value = bw_item_value(shape, items, i);
         run = run_length(self, shape, items, i);
         if (table.count > 0 && value.data)
             print_row(self, value, &table, begin_item(self, i, run, width, at));
@@ -210,28 +208,22 @@ static void print_items(printer *self, const bw_shape *shape, bw_items items, pl
 }
 
 static void print_list(printer *self, const bw_shape *shape, bw_items items, place at) {
-    const char *rest = NULL;
-    if (at.stop && *at.stop == '[') {
-        char *end;
-        const unsigned long long failed = strtoull(at.stop + 1, &end, 10);
-        if (failed < items.count && *end == ']') {
-            items.count = (size_t)failed;
-            rest = end[1] != '\0' ? end + 1 : NULL;
-        }
-    }
+    const bool cut = at.stop.data && at.failed < items.count, rest = cut && at.stop.size > 0;
+    if (cut)
+        items.count = at.failed;
     if (bw_is_numeric(shape) || (items.count == 0 && !rest)) {
         print_numbers(self, shape, items, at);
         return;
     }
-    const size_t count = items.count + (rest != NULL);
+    const size_t count = items.count + rest;
     bw_sink_spaces(&self->sink, at.padding);
     put_count(self, "(", count, count == 1 ? " item)" : " items)");
     bw_sink_char(&self->sink, '\n');
     print_items(self, shape, items, at);
     if (rest) {
         place last = begin_item(self, items.count, 1, 0, at);
-        last.stop = rest;
-        print_value(self, item_at(shape, items, items.count), last);
+        last.stop = at.stop;
+        print_value(self, bw_item_value(shape, items, items.count), last);
     }
 }
 
@@ -246,7 +238,7 @@ static void print_member(printer *self, const bw_shape *shape, bw_items items, b
 /* Why an instance's value is not printed here, or NULL. */
 static const char *reason_to_skip(const bw_field *field, bw_items items, const enclosing *inside) {
     for (size_t i = 0; i < items.count && !bw_is_numeric(field->shape); i++) {
-        const bw_value value = item_at(field->shape, items, i);
+        const bw_value value = bw_item_value(field->shape, items, i);
         if (!value.data || value.shape->kind != BW_KIND_STRUCT)
             continue;
         if (field->role == BW_ROLE_VALUE)
@@ -255,7 +247,7 @@ static const char *reason_to_skip(const bw_field *field, bw_items items, const e
         const bw_type *type = value.shape->type;
         const bool stores = type->field_count > 0 && !bw_is_instance(&type->fields[0]);
         for (; inside && stores && field->repeat == BW_SINGLE; inside = inside->outer)
-            if (bw_values_alike(value, inside->value, false))
+            if (bw_values_equal(&(bw_comparer){.scope = BW_SCOPE_STORED}, value, inside->value))
                 return "(same as an enclosing part)";
     }
     return NULL;
@@ -297,30 +289,16 @@ static void print_instance(printer *self, const bw_field *field, void *owner, pl
 }
 
 /* Of the hints, only those that hold bytes of the file mean something to a reader. */
-static bool is_shown(printer *self, const bw_field *field, void *owner) {
-    if (field->role != BW_ROLE_HINT)
-        return true;
-    bool needed = false;
-    return (field->hint == BW_HINT_BYTES || field->hint == BW_HINT_TAIL) && !self->options.stop &&
-           succeeded(self, bw_hint_needed(field, owner, &needed, self->options.arena, NULL)) &&
-           needed;
-}
-
 static void print_stored(printer *self, const bw_field *field, void *owner, place at) {
-    bw_items items;
-    if (!is_shown(self, field, owner) || bw_field_get(field, owner, &items, NULL, NULL) != BW_OK)
+    bw_items items = bw_member_items(field, owner);
+    if (field->role != BW_ROLE_HINT
+            ? !bw_member_present(field, owner)
+            : (field->hint != BW_HINT_BYTES && field->hint != BW_HINT_TAIL) || self->options.stop ||
+                  bw_field_held(field, owner, &items, NULL, NULL) != BW_OK)
         return;
     bw_sink_spaces(&self->sink, at.indent - INDENT);
     put_name(self, field->id);
     print_member(self, field->shape, items, field->repeat != BW_SINGLE, at);
-}
-
-/* What follows `id` in a path that starts with it, or NULL. */
-static const char *path_after(const char *path, const char *id, size_t size) {
-    if (!path)
-        return NULL;
-    path += *path == '.';
-    return strncmp(path, id, size) == 0 && strchr(".[", path[size]) ? path + size : NULL;
 }
 
 static size_t widest_name(printer *self, const bw_type *type) {
@@ -328,9 +306,9 @@ static size_t widest_name(printer *self, const bw_type *type) {
         return self->name_width;
     self->named = type;
     self->name_width = 0;
-    for (size_t i = 0; i < type->field_count; i++) {
-        const size_t size = strlen(type->fields[i].id);
-        if (size > self->name_width && size <= WIDEST_NAME && type->fields[i].role != BW_ROLE_HINT)
+    BW_EACH_FIELD(field, type) {
+        const size_t size = strlen(field->id);
+        if (size > self->name_width && size <= WIDEST_NAME && field->role != BW_ROLE_HINT)
             self->name_width = size;
     }
     return self->name_width;
@@ -340,16 +318,20 @@ static void print_fields(printer *self, bw_value value, place at) {
     const bw_type *type = value.shape->type;
     const enclosing inside = {at.inside, value};
     const size_t width = widest_name(self, type);
-    for (size_t i = 0; i < type->field_count && self->sink.status == BW_OK; i++) {
-        const bw_field *field = &type->fields[i];
-        const size_t size = strlen(field->id);
-        const char *rest = path_after(at.stop, field->id, size);
-        const place below = {&inside, at.indent + INDENT, padding_to(width, size), rest};
+    bw_str failed = {NULL, 0};
+    size_t index = BW_NONE;
+    if (at.stop.data)
+        (void)bw_path_take(&at.stop, &failed, &index);
+    BW_EACH_FIELD(field, type) {
+        const bw_str id = bw_str_from(field->id);
+        const bool last = bw_same_bytes(id, failed);
+        const place below = {&inside, at.indent + INDENT, padding_to(width, id.size),
+                             last ? at.stop : (bw_str){NULL, 0}, index};
         if (bw_is_instance(field) && self->options.arena)
             print_instance(self, field, value.data, below);
-        else if (!bw_is_instance(field) && (!rest || *rest != '\0'))
+        else if (!bw_is_instance(field) && (!last || at.stop.size > 0 || index != BW_NONE))
             print_stored(self, field, value.data, below);
-        if (rest)
+        if (last || self->sink.status != BW_OK)
             return;
     }
 }
@@ -396,8 +378,13 @@ static printer new_printer(FILE *stream, const bw_print_options *options) {
         self.options = *options;
     if (self.options.stop)
         self.options.arena = NULL;
+    self.alike = (bw_comparer){.scope = BW_SCOPE_STORED, .instances = self.options.arena != NULL};
     self.sink.progress = self.options.progress;
     return self;
+}
+
+static bw_str stop_of(const printer *self) {
+    return self->options.stop ? bw_str_from(self->options.stop) : (bw_str){NULL, 0};
 }
 
 static bw_status finish(printer *self) {
@@ -408,9 +395,9 @@ static bw_status finish(printer *self) {
 
 bw_status bw_print(const bw_type *type, void *value, FILE *stream,
                    const bw_print_options *options) {
-    const bw_shape shape = {.kind = BW_KIND_STRUCT, .size = type->size, .type = type};
+    const bw_shape shape = bw_type_shape(type);
     printer self = new_printer(stream, options);
-    print_fields(&self, (bw_value){&shape, value}, (place){.stop = self.options.stop});
+    print_fields(&self, (bw_value){&shape, value}, (place){.stop = stop_of(&self)});
     return finish(&self);
 }
 
@@ -418,12 +405,13 @@ bw_status bw_print_part(const char *name, const bw_shape *shape, bw_items items,
                         FILE *stream, const bw_print_options *options) {
     printer self = new_printer(stream, options);
     const bw_value value = repeated || !items.data ? (bw_value){0} : bw_resolve(shape, items.data);
+    const place at = {NULL, INDENT, 1, stop_of(&self), BW_NONE};
     put_coloured(&self, BW_COLOUR_NAME, name);
     bw_sink_char(&self.sink, ':');
     if (value.data && value.shape->kind == BW_KIND_BYTES &&
         ((const bw_bytes *)value.data)->size > BYTES_A_LINE)
         print_all_bytes(&self, *(const bw_bytes *)value.data);
     else
-        print_member(&self, shape, items, repeated, (place){NULL, INDENT, 1, self.options.stop});
+        print_member(&self, shape, items, repeated, at);
     return finish(&self);
 }

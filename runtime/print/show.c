@@ -1,5 +1,5 @@
 /* Shows single values, and escapes the text that comes from files. */
-#include "show.h"
+#include <bytewright/show.h>
 
 #include "number.h"
 
@@ -88,7 +88,7 @@ void bw_show_colour(bw_sink *sink, bw_colour colour, const bw_print_options *opt
     if (!options->colour)
         return;
     bw_sink_write(sink, "\033[", 2);
-    bw_sink_commit(sink, bw_format_unsigned(bw_sink_reserve(sink), (uint64_t)colour));
+    bw_sink_unsigned(sink, (uint64_t)colour);
     bw_sink_char(sink, 'm');
 }
 
@@ -143,7 +143,7 @@ static void show_byte_array(bw_sink *sink, bw_bytes bytes, const bw_print_option
         return;
     bw_show_colour(sink, BW_COLOUR_REMARK, options);
     bw_sink_text(sink, uniform ? " (x" : shown > 0 ? " ... (" : "(");
-    bw_sink_commit(sink, bw_format_unsigned(bw_sink_reserve(sink), bytes.size));
+    bw_sink_unsigned(sink, bytes.size);
     bw_sink_text(sink, uniform ? ")" : " bytes)");
     bw_show_colour(sink, BW_COLOUR_NONE, options);
 }

@@ -1,5 +1,5 @@
 /* The slow paths of a sink: allocating, growing, flushing and failing. */
-#include "sink.h"
+#include <bytewright/sink.h>
 
 #include "number.h"
 

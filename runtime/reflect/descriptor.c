@@ -3,6 +3,8 @@
 
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
+#include <bytewright/internal/placement.h>
+#include <bytewright/reflect.h>
 
 uint64_t bw_integer_get(const bw_shape *shape, const void *member) {
     return (uint64_t)bw_get_integer(member, shape->size, shape->kind == BW_KIND_SIGNED);
@@ -62,22 +64,28 @@ static bw_status compute(const bw_field *field, void *owner, bw_items *items, bw
     return bw_end(&c, items->data != NULL);
 }
 
+/* An area's gaps are listed on first use. */
+static bw_status list_gaps(bw_area *area, bw_arena *arena, bw_error *error) {
+    bw_list gaps = area->gaps;
+    bw_context c;
+    bw_begin(&c, arena, error);
+    if (area->cover && gaps.count == 0 && !bw_list_gaps(&c, area->cover, &gaps))
+        return bw_end(&c, false);
+    area->gaps = gaps;
+    return BW_OK;
+}
+
 bw_status bw_field_get(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
                        bw_error *error) {
-    if (field->get) {
-        const bw_status status = compute(field, owner, items, arena, error);
+    if (field->get || field->hint == BW_HINT_GAPS) {
+        const bw_status status = field->get ? compute(field, owner, items, arena, error)
+                                            : list_gaps(bw_member(field, owner), arena, error);
         if (status != BW_OK || field->role == BW_ROLE_VALUE)
             return status;
     }
-    char *base = owner;
-    if ((field->flags & BW_FIELD_OPTIONAL) && !*(const bool *)(base + field->presence))
+    if (!bw_member_present(field, owner))
         return BW_ABSENT;
-    *items = (bw_items){base + field->offset, field->repeat == BW_ARRAY ? field->count : 1};
-    if (field->repeat == BW_LIST) {
-        bw_list list;
-        memcpy(&list, base + field->offset, sizeof list);
-        *items = (bw_items){list.items, list.count};
-    }
+    *items = bw_member_items(field, owner);
     return BW_OK;
 }
 

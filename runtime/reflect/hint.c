@@ -1,5 +1,6 @@
 /* Tells which hints text has to carry. */
-#include <bytewright/descriptor.h>
+#include "support.h"
+
 #include <bytewright/internal/placement.h>
 
 static bool holds_something(const bw_field *field, void *item) {
@@ -19,21 +20,13 @@ static bool holds_something(const bw_field *field, void *item) {
     return bw_integer_get(shape, item) != 0;
 }
 
-bw_status bw_hint_needed(const bw_field *field, void *owner, bool *needed, bw_arena *arena,
-                         bw_error *error) {
-    *needed = false;
-    if (field->hint == BW_HINT_GAPS) {
-        bw_area *area = (void *)((char *)owner + field->offset);
-        bw_list gaps = area->gaps;
-        bw_context c;
-        bw_begin(&c, arena, error);
-        if (area->cover && gaps.count == 0 && !bw_list_gaps(&c, area->cover, &gaps))
-            return bw_end(&c, false);
-        area->gaps = gaps;
-    }
-    bw_items items = {NULL, 0};
-    if (bw_field_get(field, owner, &items, arena, error) == BW_OK)
-        for (size_t i = 0; i < items.count && !*needed; i++)
-            *needed = holds_something(field, (char *)items.data + i * field->shape->size);
-    return BW_OK;
+bw_status bw_field_held(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
+                        bw_error *error) {
+    BW_PASS(bw_field_get(field, owner, items, arena, error));
+    if (field->role != BW_ROLE_HINT)
+        return BW_OK;
+    for (size_t i = 0; i < items->count; i++)
+        if (holds_something(field, bw_item_at(field->shape, *items, i)))
+            return BW_OK;
+    return BW_ABSENT;
 }

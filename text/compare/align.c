@@ -1,8 +1,8 @@
 /* Decides which item of one version of a list is which item of another. */
 #include "align.h"
 
-#include "equal.h"
 #include "likeness.h"
+#include "reflect/equal.h"
 
 #include <stdlib.h>
 
@@ -91,7 +91,7 @@ static bool token_of_name(const void *user, size_t side, size_t index, uint64_t 
 
 static bool join_if_equal(bw_alignment *alignment, const bw_records *const sides[2], size_t before,
                           size_t after) {
-    bw_comparer data = {.depth = BW_COMPARE_DATA};
+    bw_comparer data = {.scope = BW_SCOPE_DATA};
     if (!bw_items_equal(&data, sides[0]->field->shape,
                         (bw_items){bw_record_at(sides[0], before), 1},
                         (bw_items){bw_record_at(sides[1], after), 1}))
@@ -153,7 +153,7 @@ bw_status bw_align(bw_alignment *alignment, const bw_records *before, const bw_r
     const bw_records *const sides[2] = {before, after};
     const size_t count = before->items.count;
     BW_PASS(bw_alignment_start(alignment, count, after->items.count, scratch, error));
-    if (bw_records_keyed(before) && bw_records_keyed(after))
+    if (before->keys && !before->keyless && !after->keyless)
         return align_by_key(alignment, sides, error);
 
     /* A bare value has nothing but its place to be known by, while the list keeps its length. */

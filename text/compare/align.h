@@ -2,7 +2,8 @@
 #ifndef BYTEWRIGHT_TEXT_COMPARE_ALIGN_H
 #define BYTEWRIGHT_TEXT_COMPARE_ALIGN_H
 
-#include "../tree/records.h"
+#include "../shared/tree.h"
+#include "reflect/map.h"
 
 /* For each item of either side, its partner on the other, or BW_NONE. */
 typedef struct bw_alignment {

@@ -1,7 +1,8 @@
 /* Pairs edited items that have no key, by the edit distance between two stretches of a list. */
 #include "likeness.h"
 
-#include "equal.h"
+#include "reflect/equal.h"
+#include "reflect/map.h"
 
 #include <stdlib.h>
 
@@ -26,8 +27,7 @@ static signature sign(const bw_records *records, size_t index) {
         return result;
     }
     size_t part = 0;
-    for (size_t i = 0; i < value.shape->type->field_count; i++) {
-        const bw_field *field = &value.shape->type->fields[i];
+    BW_EACH_FIELD(field, value.shape->type) {
         if (field->role != BW_ROLE_DATA || !bw_member_present(field, value.data))
             continue;
         const uint64_t hash = bw_field_hash(field, value.data);

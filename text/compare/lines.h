@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_COMPARE_LINES_H
 #define BYTEWRIGHT_TEXT_COMPARE_LINES_H
 
-#include "../tree/trail.h"
+#include "../shared/tree.h"
 
 typedef struct bw_lines {
     bw_text *text;
@@ -27,7 +27,7 @@ static inline bw_side bw_side_of_field(const bw_field *field, void *owner, bool 
 }
 
 /* Writes `path: `, and counts a line. */
-bw_status bw_line_start(bw_lines *lines, const bw_trail *trail);
+bw_status bw_line_start(bw_lines *lines, const bw_path *path);
 
 /* Writes `label`, then a value as JSON, or an outline of it if it is long. */
 bw_status bw_line_value(bw_lines *lines, const char *label, const bw_shape *shape, bw_side side);

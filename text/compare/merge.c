@@ -4,10 +4,10 @@
 #include <bytewright/compare.h>
 
 static bw_status merge_struct(bw_merger *merger, const bw_type *type, bw_three owners,
-                              const bw_trail *trail);
+                              const bw_path *path);
 
 bw_comparer *bw_merge_comparer(bw_merger *merger, bw_version left, bw_version right) {
-    merger->comparer.depth = BW_COMPARE_CONTENT;
+    merger->comparer.scope = BW_SCOPE_CONTENT;
     merger->comparer.left_arena = merger->arenas[left];
     merger->comparer.right_arena = merger->arenas[right];
     return &merger->comparer;
@@ -26,24 +26,24 @@ static bool same_field(bw_merger *merger, const bw_field *field, bw_three owners
                                              owners.of[left], owners.of[right]);
 }
 
-static bw_status report(bw_merger *merger, const bw_trail *trail, const bw_side *sides) {
+static bw_status report(bw_merger *merger, const bw_path *path, const bw_side *sides) {
     static const char *const labels[BW_VERSIONS] = {"conflict: base ", ", ours ", ", theirs "};
     BW_PASS(merger->comparer.status);
-    BW_PASS(bw_line_start(&merger->conflicts, trail));
+    BW_PASS(bw_line_start(&merger->conflicts, path));
     for (size_t i = 0; i < BW_VERSIONS; i++)
-        BW_PASS(bw_line_value(&merger->conflicts, labels[i], trail->field->shape, sides[i]));
+        BW_PASS(bw_line_value(&merger->conflicts, labels[i], path->field->shape, sides[i]));
     return bw_line_end(&merger->conflicts, "");
 }
 
-bw_status bw_merge_item_conflict(bw_merger *merger, const bw_trail *trail, bw_three items) {
+bw_status bw_merge_item_conflict(bw_merger *merger, const bw_path *path, bw_three items) {
     bw_side sides[BW_VERSIONS];
     for (size_t i = 0; i < BW_VERSIONS; i++)
         sides[i] = bw_side_of_item(items.of[i]);
-    return report(merger, trail, sides);
+    return report(merger, path, sides);
 }
 
-bw_status bw_merge_item(bw_merger *merger, const bw_trail *trail, bw_three items) {
-    const bw_shape *shape = trail->field->shape;
+bw_status bw_merge_item(bw_merger *merger, const bw_path *path, bw_three items) {
+    const bw_shape *shape = path->field->shape;
     if (items.of[BW_BASE] && bw_same_memory(items.of[BW_BASE], items.of[BW_THEIRS], shape->size))
         return BW_OK;
     const bw_value base = bw_resolve(shape, items.of[BW_BASE]);
@@ -52,35 +52,34 @@ bw_status bw_merge_item(bw_merger *merger, const bw_trail *trail, bw_three items
     if (bw_holds_struct(ours) && theirs.data && theirs.shape == ours.shape) {
         void *ancestor = base.shape == ours.shape ? base.data : NULL;
         return merge_struct(merger, ours.shape->type,
-                            (bw_three){{ancestor, ours.data, theirs.data}}, trail);
+                            (bw_three){{ancestor, ours.data, theirs.data}}, path);
     }
     if (bw_merge_same_item(merger, shape, items, BW_BASE, BW_THEIRS) ||
         bw_merge_same_item(merger, shape, items, BW_OURS, BW_THEIRS))
         return BW_OK;
     if (!bw_merge_same_item(merger, shape, items, BW_BASE, BW_OURS))
-        return bw_merge_item_conflict(merger, trail, items);
+        return bw_merge_item_conflict(merger, path, items);
     memcpy(items.of[BW_OURS], items.of[BW_THEIRS], shape->size);
     return BW_OK;
 }
 
-static bw_status merge_items(bw_merger *merger, bw_trail trail, bw_three owners) {
-    const bw_field *field = trail.field;
+static bw_status merge_items(bw_merger *merger, bw_path path, bw_three owners) {
+    const bw_field *field = path.field;
     const bw_items ours = bw_member_items(field, owners.of[BW_OURS]);
     for (size_t i = 0; i < ours.count; i++) {
         bw_three items = {{NULL}};
         for (size_t version = owners.of[BW_BASE] ? 0 : 1; version < BW_VERSIONS; version++)
             items.of[version] =
                 bw_item_at(field->shape, bw_member_items(field, owners.of[version]), i);
-        trail.index = field->repeat == BW_SINGLE ? BW_NONE : i;
-        BW_PASS(bw_merge_item(merger, &trail, items));
+        path = bw_path_to(path.parent, field, i);
+        BW_PASS(bw_merge_item(merger, &path, items));
     }
     return BW_OK;
 }
 
 /* Settles a field as one value. Sets `*take` if the result is to have theirs. */
-static bw_status choose_field(bw_merger *merger, const bw_trail *trail, bw_three owners,
-                              bool *take) {
-    const bw_field *field = trail->field;
+static bw_status choose_field(bw_merger *merger, const bw_path *path, bw_three owners, bool *take) {
+    const bw_field *field = path->field;
     if (same_field(merger, field, owners, BW_BASE, BW_THEIRS) ||
         same_field(merger, field, owners, BW_OURS, BW_THEIRS))
         return BW_OK;
@@ -94,15 +93,14 @@ static bw_status choose_field(bw_merger *merger, const bw_trail *trail, bw_three
                           bw_holds_value(&merger->comparer, field, owners.of[i], merger->arenas[i]);
         sides[i] = bw_side_of_field(field, owners.of[i], held);
     }
-    return report(merger, trail, sides);
+    return report(merger, path, sides);
 }
 
-static bw_status merge_field(bw_merger *merger, const bw_trail *trail, bw_three owners,
-                             bool *take) {
-    const bw_field *field = trail->field;
+static bw_status merge_field(bw_merger *merger, const bw_path *path, bw_three owners, bool *take) {
+    const bw_field *field = path->field;
     if (field->role != BW_ROLE_DATA || !bw_member_present(field, owners.of[BW_OURS]) ||
         !bw_member_present(field, owners.of[BW_THEIRS]))
-        return choose_field(merger, trail, owners, take);
+        return choose_field(merger, path, owners, take);
     if (owners.of[BW_BASE] && !bw_member_present(field, owners.of[BW_BASE]))
         owners.of[BW_BASE] = NULL;
     if (owners.of[BW_BASE] &&
@@ -110,27 +108,29 @@ static bw_status merge_field(bw_merger *merger, const bw_trail *trail, bw_three 
                        bw_member_size(field)))
         return BW_OK;
     if (field->repeat != BW_LIST)
-        return merge_items(merger, *trail, owners);
+        return merge_items(merger, *path, owners);
     /* Without keys or an ancestor, nothing tells an edited item from another one. */
     if (!owners.of[BW_BASE] && !field->key)
-        return choose_field(merger, trail, owners, take);
+        return choose_field(merger, path, owners, take);
     if (same_field(merger, field, owners, BW_BASE, BW_THEIRS))
         return BW_OK;
     /* Flat items hold no positions, so their list can be taken as it is. */
     *take = bw_is_flat(field->shape) && same_field(merger, field, owners, BW_BASE, BW_OURS);
-    return *take ? BW_OK : bw_merge_list(merger, trail, owners);
+    return *take ? BW_OK : bw_merge_list(merger, path, owners);
 }
 
 /* Positions in an area only make sense together, so theirs are taken all at once or not at all. */
 static bool take_whole(bw_merger *merger, const bw_type *type, bw_three owners, bool is_root) {
     bool has_layout = is_root;
-    for (size_t i = 0; i < type->field_count && !has_layout; i++)
-        has_layout = type->fields[i].hint == BW_HINT_GAPS;
+    BW_EACH_FIELD(field, type)
+        has_layout |= field->hint == BW_HINT_GAPS;
     if (!has_layout || !owners.of[BW_BASE])
         return false;
     bw_comparer *comparer = bw_merge_comparer(merger, BW_BASE, BW_OURS);
-    comparer->depth = BW_COMPARE_LAYOUT;
-    if (!bw_struct_equal(comparer, type, owners.of[BW_BASE], owners.of[BW_OURS]))
+    comparer->scope = BW_SCOPE_LAYOUT;
+    const bw_shape shape = bw_type_shape(type);
+    if (!bw_values_equal(comparer, (bw_value){&shape, owners.of[BW_BASE]},
+                         (bw_value){&shape, owners.of[BW_OURS]}))
         return false;
     memcpy(owners.of[BW_OURS], owners.of[BW_THEIRS], type->size);
     return true;
@@ -142,16 +142,16 @@ typedef struct taken {
 } taken;
 
 static bw_status merge_struct(bw_merger *merger, const bw_type *type, bw_three owners,
-                              const bw_trail *trail) {
-    if (take_whole(merger, type, owners, trail == NULL))
+                              const bw_path *path) {
+    if (take_whole(merger, type, owners, path == NULL))
         return BW_OK;
     /* Fields may share a presence flag, so none is taken until all have been compared. */
     taken *fields = NULL;
-    for (const bw_field *field = type->fields; field < type->fields + type->field_count; field++) {
-        if (!bw_is_compared(field, BW_COMPARE_LAYOUT) || field->hint == BW_HINT_RUN)
+    BW_EACH_FIELD(field, type) {
+        if (!bw_in_scope(field, BW_SCOPE_LAYOUT) || field->hint == BW_HINT_RUN)
             continue;
         bool take = false;
-        BW_PASS(merge_field(merger, &(bw_trail){trail, field, BW_NONE, NULL}, owners, &take));
+        BW_PASS(merge_field(merger, &(bw_path){path, field, BW_NONE, NULL}, owners, &take));
         if (!take)
             continue;
         taken *entry = bw_arena_alloc(&merger->scratch, sizeof *entry);

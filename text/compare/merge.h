@@ -2,8 +2,8 @@
 #ifndef BYTEWRIGHT_TEXT_COMPARE_MERGE_H
 #define BYTEWRIGHT_TEXT_COMPARE_MERGE_H
 
-#include "equal.h"
 #include "lines.h"
+#include "reflect/equal.h"
 
 typedef enum bw_version { BW_BASE, BW_OURS, BW_THEIRS, BW_VERSIONS } bw_version;
 
@@ -26,12 +26,12 @@ bool bw_merge_same_item(bw_merger *merger, const bw_shape *shape, bw_three items
                         bw_version right);
 
 /* Reports a conflict between three items, of which any may be NULL. */
-bw_status bw_merge_item_conflict(bw_merger *merger, const bw_trail *trail, bw_three items);
+bw_status bw_merge_item_conflict(bw_merger *merger, const bw_path *path, bw_three items);
 
-/* Merges one item of `trail->field` that both sides have. */
-bw_status bw_merge_item(bw_merger *merger, const bw_trail *trail, bw_three items);
+/* Merges one item of `path->field` that both sides have. */
+bw_status bw_merge_item(bw_merger *merger, const bw_path *path, bw_three items);
 
-/* Merges the list `trail->field` of three owners, which both sides have. */
-bw_status bw_merge_list(bw_merger *merger, const bw_trail *trail, bw_three owners);
+/* Merges the list `path->field` of three owners, which both sides have. */
+bw_status bw_merge_list(bw_merger *merger, const bw_path *path, bw_three owners);
 
 #endif

@@ -4,7 +4,7 @@
 
 typedef struct lists {
     bw_merger *merger;
-    const bw_trail *trail;
+    const bw_path *path;
     bw_records records[BW_VERSIONS];
     bw_alignment from_base[BW_VERSIONS]; /* to ours and to theirs */
     bw_alignment shared;                 /* from ours to theirs */
@@ -73,15 +73,15 @@ static bw_status merge_records(const lists *all, bw_version version) {
     const bw_records *records = &all->records[version];
     for (size_t i = 0; i < records->items.count; i++) {
         const size_t other = twin(all, version, i);
-        const bw_trail trail = bw_record_trail(records, i, all->trail->parent);
+        const bw_path path = bw_record_path(records, i, all->path->parent);
         bw_three items = {{item_at(all, BW_BASE, base_index(all, version, i))}};
         items.of[version] = item_at(all, version, i);
         items.of[opposite(version)] = item_at(all, opposite(version), other);
         if (other != BW_NONE && version == BW_OURS)
-            BW_PASS(bw_merge_item(all->merger, &trail, items));
+            BW_PASS(bw_merge_item(all->merger, &path, items));
         else if (other == BW_NONE && items.of[BW_BASE] &&
                  !bw_merge_same_item(all->merger, records->field->shape, items, BW_BASE, version))
-            BW_PASS(bw_merge_item_conflict(all->merger, &trail, items));
+            BW_PASS(bw_merge_item_conflict(all->merger, &path, items));
     }
     return BW_OK;
 }
@@ -101,7 +101,7 @@ static bool order_differs(const lists *all, bw_version version, bool from_base) 
 }
 
 static void append(const lists *all, bw_list *result, bw_version version, size_t index) {
-    const size_t size = all->trail->field->shape->size;
+    const size_t size = all->path->field->shape->size;
     memcpy((char *)result->items + result->count++ * size, item_at(all, version, index), size);
 }
 
@@ -119,7 +119,7 @@ static bw_status build(const lists *all, bw_version lead, bw_list *list) {
     size_t count = all->records[BW_OURS].items.count;
     for (size_t i = 0; i < all->records[BW_THEIRS].items.count; i++)
         count += is_own_addition(all, BW_THEIRS, i);
-    const size_t size = all->trail->field->shape->size;
+    const size_t size = all->path->field->shape->size;
     bw_list result = {bw_arena_items(all->merger->arenas[BW_OURS], count, size), 0, count};
     if (!result.items)
         return bw_out_of_memory(all->merger->conflicts.error);
@@ -138,10 +138,10 @@ static bw_status build(const lists *all, bw_version lead, bw_list *list) {
     return BW_OK;
 }
 
-bw_status bw_merge_list(bw_merger *merger, const bw_trail *trail, bw_three owners) {
-    const bw_field *field = trail->field;
+bw_status bw_merge_list(bw_merger *merger, const bw_path *path, bw_three owners) {
+    const bw_field *field = path->field;
     bw_error *error = merger->conflicts.error;
-    lists all = {.merger = merger, .trail = trail};
+    lists all = {.merger = merger, .path = path};
     for (size_t i = 0; i < BW_VERSIONS; i++) {
         const bw_items items = owners.of[i] ? bw_member_items(field, owners.of[i]) : (bw_items){0};
         BW_PASS(bw_records_index(&all.records[i], field, items, merger->arenas[i], &merger->scratch,
@@ -154,7 +154,7 @@ bw_status bw_merge_list(bw_merger *merger, const bw_trail *trail, bw_three owner
     const bool we_reorder = order_differs(&all, BW_OURS, true);
     const bool they_reorder = order_differs(&all, BW_THEIRS, true);
     if (we_reorder && they_reorder && order_differs(&all, BW_OURS, false)) {
-        BW_PASS(bw_line_start(&merger->conflicts, trail));
+        BW_PASS(bw_line_start(&merger->conflicts, path));
         BW_PASS(bw_line_end(&merger->conflicts, "conflict: base, ours and theirs each have the "
                                                 "records in another order"));
     }

@@ -1,12 +1,10 @@
 /* Builds a tree of one type from a tree of a related type, by field name. */
-#include "values.h"
-
-#include "../tree/map.h"
-#include "../tree/trail.h"
-#include "print/alike.h"
-#include "print/number.h"
-
 #include <bytewright/convert.h>
+
+#include "../shared/tree.h"
+#include "print/number.h"
+#include "recast.h"
+#include "reflect/map.h"
 
 /* What was lost from one field, over the whole tree. */
 typedef struct loss {
@@ -83,10 +81,10 @@ static pairing *pair_types(converter *work, const bw_type *from, const bw_type *
     return *entry = pair;
 }
 
-/* `trail` ends in a field of the pairing's old type. `shown` has NULL data to show no value. */
-static bw_status lose(converter *work, const pairing *pair, const bw_trail *trail, bw_value shown,
+/* `path` ends in a field of the pairing's old type. `shown` has NULL data to show no value. */
+static bw_status lose(converter *work, const pairing *pair, const bw_path *path, bw_value shown,
                       const char *what) {
-    loss **entry = &pair->losses[trail->field - pair->types[0]->fields];
+    loss **entry = &pair->losses[path->field - pair->types[0]->fields];
     if (!*entry) {
         *entry = *work->last_loss = bw_arena_alloc(&work->scratch, sizeof **entry);
         if (!*entry)
@@ -96,57 +94,57 @@ static bw_status lose(converter *work, const pairing *pair, const bw_trail *trai
         if (shown.data && bw_is_numeric(shown.shape) && shown.shape->kind != BW_KIND_BOOL)
             *bw_format_number(number, shown.shape, shown.data) = '\0';
         bw_error_set(&(*entry)->first, BW_ERROR_UNWRITABLE, "%s %s", number, what);
-        bw_trail_blame(trail, BW_ERROR_UNWRITABLE, &(*entry)->first);
+        bw_path_blame(path, BW_ERROR_UNWRITABLE, &(*entry)->first);
     }
     (*entry)->count++;
     return BW_OK;
 }
 
 /* Accounts for the items of an old field from `first` on. */
-static bw_status drop_items(converter *work, const pairing *pair, bw_trail trail, bw_items items,
+static bw_status drop_items(converter *work, const pairing *pair, bw_path path, bw_items items,
                             size_t first) {
-    const bw_field *field = trail.field;
+    const bw_field *field = path.field;
     const bool always = field->repeat == BW_LIST || field->role == BW_ROLE_HINT;
     for (size_t i = first; i < items.count; i++) {
         void *item = bw_item_at(field->shape, items, i);
-        trail.index = field->repeat == BW_SINGLE ? BW_NONE : i;
+        path.index = field->repeat == BW_SINGLE ? BW_NONE : i;
         if (always || !bw_item_is_blank(field, item))
-            BW_PASS(lose(work, pair, &trail, bw_resolve(field->shape, item),
+            BW_PASS(lose(work, pair, &path, bw_resolve(field->shape, item),
                          "has no place in the new format"));
     }
     return BW_OK;
 }
 
 static bw_status fill_struct(converter *work, const bw_type *type, void *owner,
-                             const bw_trail *trail);
+                             const bw_path *path);
 
 /* Gives the items of a new field, from `first` on, their defaults. */
-static bw_status fill_items(converter *work, bw_trail trail, void *owner, size_t first) {
-    const bw_field *field = trail.field;
+static bw_status fill_items(converter *work, bw_path path, void *owner, size_t first) {
+    const bw_field *field = path.field;
     const bw_items items = bw_member_items(field, owner);
     const bool has_parts =
         field->repeat != BW_LIST && field->shape->kind == BW_KIND_STRUCT && !field->shape->indirect;
     if (!field->fallback && !has_parts) {
         bw_error_set(work->error, BW_ERROR_INVALID,
                      "the new format needs a value here, and its schema gives no -bw-default");
-        return bw_trail_blame(&trail, BW_ERROR_INVALID, work->error);
+        return bw_path_blame(&path, BW_ERROR_INVALID, work->error);
     }
     for (size_t i = first; i < items.count; i++) {
         void *item = bw_item_at(field->shape, items, i);
-        trail.index = field->repeat == BW_SINGLE ? BW_NONE : i;
+        path.index = field->repeat == BW_SINGLE ? BW_NONE : i;
         if (field->fallback)
             memcpy(item, field->fallback, field->shape->size);
         else
-            BW_PASS(fill_struct(work, field->shape->type, item, &trail));
+            BW_PASS(fill_struct(work, field->shape->type, item, &path));
     }
     return BW_OK;
 }
 
 static bw_status fill_struct(converter *work, const bw_type *type, void *owner,
-                             const bw_trail *trail) {
-    for (const bw_field *field = type->fields; field < type->fields + type->field_count; field++) {
+                             const bw_path *path) {
+    BW_EACH_FIELD(field, type) {
         if (field->role == BW_ROLE_DATA && bw_member_present(field, owner))
-            BW_PASS(fill_items(work, (bw_trail){trail, field, BW_NONE, NULL}, owner, 0));
+            BW_PASS(fill_items(work, (bw_path){path, field, BW_NONE, NULL}, owner, 0));
     }
     return BW_OK;
 }
@@ -155,51 +153,51 @@ static bw_status fill_struct(converter *work, const bw_type *type, void *owner,
 static uint32_t choose_case(const bw_shape *from, const void *old, const bw_shape *to, void *owner,
                             size_t index) {
     for (uint32_t i = 0; from->kind == BW_KIND_SWITCH && i < to->case_count; i++) {
-        if (strcmp(from->cases[*(const uint32_t *)old - 1].id, to->cases[i].id) == 0)
+        if (strcmp(bw_case_of(from, old)->id, to->cases[i].id) == 0)
             return i + 1;
     }
     return to->select ? to->select(owner, index) : 0;
 }
 
-static bw_status convert_struct(converter *work, bw_value from, bw_value to, const bw_trail *trail);
+static bw_status convert_struct(converter *work, bw_value from, bw_value to, const bw_path *path);
 
 typedef struct destination {
     const bw_field *field;
     void *owner, *item;
 } destination;
 
-static bw_status convert_item(converter *work, const pairing *pair, const bw_trail *trail,
-                              void *old, destination into) {
+static bw_status convert_item(converter *work, const pairing *pair, const bw_path *path, void *old,
+                              destination into) {
     const bw_shape *shape = into.field->shape;
-    if (trail->field->shape == shape) {
+    if (path->field->shape == shape) {
         memcpy(into.item, old, shape->size);
         return BW_OK;
     }
-    const bw_value from = bw_resolve(trail->field->shape, old);
+    const bw_value from = bw_resolve(path->field->shape, old);
     if (!from.data)
         return BW_OK;
     uint32_t tag = 0;
     if (shape->kind == BW_KIND_SWITCH) {
-        const size_t index = trail->index == BW_NONE ? 0 : trail->index;
-        tag = choose_case(trail->field->shape, old, shape, into.owner, index);
+        const size_t index = path->index == BW_NONE ? 0 : path->index;
+        tag = choose_case(path->field->shape, old, shape, into.owner, index);
         if (tag == 0)
-            return lose(work, pair, trail, from, "has no place in the new format");
+            return lose(work, pair, path, from, "has no place in the new format");
     }
-    const bw_value to = bw_member_open(shape, into.item, tag, work->arena);
+    const bw_value to = bw_item_open(shape, into.item, tag, work->arena);
     if (!to.data)
         return bw_out_of_memory(work->error);
     if (bw_holds_struct(from) && bw_holds_struct(to))
-        return convert_struct(work, from, to, trail);
+        return convert_struct(work, from, to, path);
     bool exact = true;
     const bw_status status =
         bw_scalar_convert(work->text, from, to, &exact, work->arena, work->error);
-    BW_PASS(bw_trail_blame(trail, status, work->error));
-    return exact ? BW_OK : lose(work, pair, trail, from, "does not fit the new format's field");
+    BW_PASS(bw_path_blame(path, status, work->error));
+    return exact ? BW_OK : lose(work, pair, path, from, "does not fit the new format's field");
 }
 
-static bw_status convert_field(converter *work, const pairing *pair, bw_trail trail, void *old,
+static bw_status convert_field(converter *work, const pairing *pair, bw_path path, void *old,
                                const bw_field *target, void *owner) {
-    const bw_field *source = trail.field;
+    const bw_field *source = path.field;
     bw_member_set_present(target, owner, true);
     if (source->shape == target->shape && source->repeat == target->repeat &&
         source->count == target->count) {
@@ -216,34 +214,31 @@ static bw_status convert_field(converter *work, const pairing *pair, bw_trail tr
     }
     const bw_items to = bw_member_items(target, owner);
     for (size_t i = 0; i < from.count && i < to.count; i++) {
-        trail.index = source->repeat == BW_SINGLE ? BW_NONE : i;
-        BW_PASS(convert_item(work, pair, &trail, bw_item_at(source->shape, from, i),
+        path.index = source->repeat == BW_SINGLE ? BW_NONE : i;
+        BW_PASS(convert_item(work, pair, &path, bw_item_at(source->shape, from, i),
                              (destination){target, owner, bw_item_at(target->shape, to, i)}));
     }
     if (from.count >= to.count || target->role != BW_ROLE_DATA)
-        return drop_items(work, pair, trail, from, to.count);
-    return fill_items(work, (bw_trail){trail.parent, target, BW_NONE, NULL}, owner, from.count);
+        return drop_items(work, pair, path, from, to.count);
+    return fill_items(work, (bw_path){path.parent, target, BW_NONE, NULL}, owner, from.count);
 }
 
-static bw_status drop_fields(converter *work, const pairing *pair, void *old,
-                             const bw_trail *trail) {
+static bw_status drop_fields(converter *work, const pairing *pair, void *old, const bw_path *path) {
     for (size_t i = 0; i < pair->types[0]->field_count; i++) {
         const bw_field *field = &pair->types[0]->fields[i];
-        if (pair->kept[i])
+        if (pair->kept[i] || !bw_in_scope(field, BW_SCOPE_CONTENT) || field->hint == BW_HINT_STORED)
             continue;
-        bool matters = field->role == BW_ROLE_DATA && bw_member_present(field, old);
-        if (field->hint == BW_HINT_BYTES || field->hint == BW_HINT_TAIL ||
-            field->hint == BW_HINT_GAPS)
-            BW_PASS(bw_hint_needed(field, old, &matters, work->arena, work->error));
-        if (matters)
-            BW_PASS(drop_items(work, pair, (bw_trail){trail, field, BW_NONE, NULL},
-                               bw_member_items(field, old), 0));
+        bw_items items;
+        const bw_status status = bw_field_held(field, old, &items, work->arena, work->error);
+        if (status != BW_ABSENT)
+            BW_PASS(status
+                        ? status
+                        : drop_items(work, pair, (bw_path){path, field, BW_NONE, NULL}, items, 0));
     }
     return BW_OK;
 }
 
-static bw_status convert_struct(converter *work, bw_value from, bw_value to,
-                                const bw_trail *trail) {
+static bw_status convert_struct(converter *work, bw_value from, bw_value to, const bw_path *path) {
     const bw_type *type = to.shape->type;
     const pairing *pair = pair_types(work, from.shape->type, type);
     if (!pair)
@@ -252,7 +247,7 @@ static bw_status convert_struct(converter *work, bw_value from, bw_value to,
     for (size_t i = 0; i < type->field_count; i++) {
         const bw_field *source = pair->sources[i];
         if (source && bw_member_present(source, from.data))
-            BW_PASS(convert_field(work, pair, (bw_trail){trail, source, BW_NONE, NULL}, from.data,
+            BW_PASS(convert_field(work, pair, (bw_path){path, source, BW_NONE, NULL}, from.data,
                                   &type->fields[i], to.data));
         else if (type->fields[i].role == BW_ROLE_DATA)
             complete = false;
@@ -262,9 +257,9 @@ static bw_status convert_struct(converter *work, bw_value from, bw_value to,
         const bw_field *source = pair->sources[i], *field = &type->fields[i];
         if (field->role == BW_ROLE_DATA && !(source && bw_member_present(source, from.data)) &&
             bw_member_present(field, to.data))
-            BW_PASS(fill_items(work, (bw_trail){trail, field, BW_NONE, NULL}, to.data, 0));
+            BW_PASS(fill_items(work, (bw_path){path, field, BW_NONE, NULL}, to.data, 0));
     }
-    return drop_fields(work, pair, from.data, trail);
+    return drop_fields(work, pair, from.data, path);
 }
 
 static size_t report_losses(const converter *work, const char *verb) {
@@ -285,8 +280,8 @@ bw_status bw_convert(bw_text *text, const bw_type *from, void *root, const bw_ty
                      bw_converted *converted, bw_arena *arena, bw_error *error) {
     converter work = {.text = text, .arena = arena, .error = error};
     work.last_loss = &work.losses;
-    const bw_shape old_shape = {.kind = BW_KIND_STRUCT, .type = from};
-    const bw_shape new_shape = {.kind = BW_KIND_STRUCT, .type = to};
+    const bw_shape old_shape = bw_type_shape(from);
+    const bw_shape new_shape = bw_type_shape(to);
     const bw_value result = {&new_shape, bw_arena_items(arena, 1, to->size)};
     bw_status status = result.data
                            ? convert_struct(&work, (bw_value){&old_shape, root}, result, NULL)

@@ -1,11 +1,12 @@
 /* One value as the text of a cell, written so that a spreadsheet gives it back unchanged. */
 #include "cells.h"
 
-#include "../names.h"
 #include "../scalar/parse_number.h"
 #include "../scalar/scalar.h"
+#include "../shared/lookup.h"
 #include "print/number.h"
-#include "print/show.h"
+
+#include <bytewright/show.h>
 
 /* Excel saves a longer integer in scientific notation, and no spreadsheet keeps more digits. */
 enum { SAFE_INTEGER_DIGITS = 11, SAFE_FLOAT_DIGITS = 15 };

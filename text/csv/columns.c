@@ -57,7 +57,7 @@ static bool spell(bw_sink *sink, const ancestry *at) {
     bw_sink_text(sink, at->node.field->id);
     if (at->node.item != BW_NONE) {
         bw_sink_char(sink, '[');
-        bw_sink_commit(sink, bw_format_unsigned(bw_sink_reserve(sink), at->node.item));
+        bw_sink_unsigned(sink, at->node.item);
         bw_sink_char(sink, ']');
     }
     return true;
@@ -75,7 +75,7 @@ static bool contains_itself(const ancestry *at) {
 static bw_status add_node(builder *build, const ancestry *parent, bw_node node);
 
 static bw_status add_fields(builder *build, const ancestry *at, const bw_type *type) {
-    for (const bw_field *field = type->fields; field < type->fields + type->field_count; field++) {
+    BW_EACH_FIELD(field, type) {
         if (field->role != BW_ROLE_DATA || field->repeat == BW_LIST)
             continue;
         bw_node node = {.field = field, .shape = field->shape, .offset = field->offset};

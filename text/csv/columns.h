@@ -2,6 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_CSV_COLUMNS_H
 #define BYTEWRIGHT_TEXT_CSV_COLUMNS_H
 
+#include "reflect/map.h"
 #include "tables.h"
 
 /* One value of a record. Nodes are in preorder: a struct's fields or a switch's cases follow it. */

@@ -1,8 +1,7 @@
 /* Writes one table of a tree as a sheet. */
+#include "../shared/lookup.h"
 #include "cells.h"
 #include "columns.h"
-
-#include "../names.h"
 #include "print/number.h"
 
 #include <bytewright/csv.h>
@@ -51,7 +50,7 @@ static void gather_record(const exporter *out, void *record) {
 }
 
 /* Notes which columns the records of a list need. */
-static bw_status survey_list(void *user, bw_position *positions) {
+static bw_status note_columns(void *user, bw_position *positions) {
     exporter *out = user;
     const size_t depth = out->choice.table->depth;
     for (size_t i = 1; i <= depth; i++) {
@@ -207,7 +206,7 @@ static bw_status write_identity(exporter *out, size_t column, const bw_position 
     } else if (column != level->key) {
         const size_t number =
             column == level->index ? at->index : at->records.keys[at->index].rank + 1;
-        bw_sink_commit(&out->sink, bw_format_unsigned(bw_sink_reserve(&out->sink), number));
+        bw_sink_unsigned(&out->sink, number);
     } else if (at->records.keys[at->index].value.data) {
         return bw_cell_write(out->text, &out->sink, at->records.keys[at->index].value,
                              out->options->decimal_comma, out->error);
@@ -252,7 +251,7 @@ static bw_status write_sheet(exporter *out, const bw_type *type, void *root) {
     if (!out->values || !out->in_use || !out->listed || !out->order)
         return bw_out_of_memory(out->error);
 
-    bw_table_walk walk = {survey_list, out, true, out->arena, scratch, out->error};
+    bw_table_walk walk = {note_columns, out, true, out->arena, scratch, out->error};
     BW_PASS(bw_table_visit(&walk, &out->choice, root));
     if (out->rows == 0)
         use_all(out);

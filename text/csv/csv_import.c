@@ -1,7 +1,7 @@
 /* Updates a tree from a sheet: row by row, and then list by list for what is added or removed. */
 #include "sheet_lists.h"
 
-#include "print/show.h"
+#include <bytewright/show.h>
 
 #include <stdlib.h>
 

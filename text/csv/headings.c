@@ -1,9 +1,9 @@
 /* Finds the column that a heading means, as people and spreadsheets respell it. */
+#include "../shared/lookup.h"
 #include "columns.h"
-
-#include "../names.h"
 #include "print/number.h"
-#include "print/show.h"
+
+#include <bytewright/show.h>
 
 /* A letter in lower case, a digit or a byte of another script; 0 for punctuation. */
 static int significant(char character) {

@@ -3,7 +3,7 @@
 #define BYTEWRIGHT_TEXT_CSV_SHEET_H
 
 #include "columns.h"
-#include "rows.h"
+#include "row_reader.h"
 
 #include <bytewright/csv.h>
 

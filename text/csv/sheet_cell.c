@@ -1,13 +1,13 @@
 /* Reads one cell of a sheet into a value, and refuses what could be read in two ways. */
-#include "sheet.h"
-
-#include "../names.h"
 #include "../scalar/charset.h"
 #include "../scalar/parse_number.h"
 #include "../scalar/scalar.h"
+#include "../shared/lookup.h"
 #include "cells.h"
-#include "numbers.h"
-#include "print/show.h"
+#include "sheet.h"
+#include "sheet_number.h"
+
+#include <bytewright/show.h>
 
 bw_status bw_sheet_blame(const bw_sheet *sheet, size_t column, bw_status status) {
     if (status == BW_OK)
@@ -97,7 +97,7 @@ static bool read_plain_integer(bw_str cell, bw_value target) {
     }
     if (is_float)
         *(float *)target.data = (float)(int32_t)magnitude; /* exact, as it is below 2^24 */
-    return is_float || bw_scalar_set_integer(target, false, magnitude, NULL) == BW_OK;
+    return is_float || bw_whole_store(target, (bw_whole){false, magnitude});
 }
 
 static bw_status read_number(bw_sheet *sheet, bw_str cell, bw_value target, bw_error *error) {

@@ -1,9 +1,10 @@
 /* Finds the record that a row stands for, by the keys or positions of it and of its parents. */
 #include "sheet_lists.h"
 
-#include "../names.h"
+#include "../shared/lookup.h"
 #include "cells.h"
-#include "print/show.h"
+
+#include <bytewright/show.h>
 
 static size_t inner_slot(const bw_table *table, size_t record, const bw_field *field) {
     size_t list = 0;

@@ -1,10 +1,10 @@
 /* Finds a sheet's row of headings, and with it the separator and the table. */
-#include "sheet.h"
-
-#include "../names.h"
 #include "../scalar/charset.h"
-#include "numbers.h"
-#include "print/show.h"
+#include "../shared/lookup.h"
+#include "sheet.h"
+#include "sheet_number.h"
+
+#include <bytewright/show.h>
 
 enum { MAX_TITLE_ROWS = 50 };
 

@@ -1,7 +1,7 @@
 /* Puts the cells of one row into a record, old or new. */
 #include "sheet.h"
 
-#include "print/show.h"
+#include <bytewright/show.h>
 
 /* What a value holds before the row goes in. */
 typedef enum holding { HOLDS_OLD, HOLDS_DEFAULT, HOLDS_NOTHING } holding;
@@ -162,7 +162,7 @@ static bw_status fill_node(filler *fill, size_t index, void *member, void *owner
         return fill_switch(fill, index, member, owner, held);
     bw_value value = bw_resolve(node->shape, member);
     if (!value.data) {
-        value = bw_member_open(node->shape, member, 0, fill->sheet->arena);
+        value = bw_item_open(node->shape, member, 0, fill->sheet->arena);
         held = HOLDS_NOTHING;
     }
     return value.data ? fill_struct(fill, index, value.data, held)

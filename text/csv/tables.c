@@ -114,8 +114,7 @@ static bool search_shape(finder *search, const bw_table *table, const bw_route *
     if (!route)
         return false;
     *route = (bw_route){previous, via, shape->type};
-    for (size_t i = 0; i < shape->type->field_count; i++) {
-        const bw_field *field = &shape->type->fields[i];
+    BW_EACH_FIELD(field, shape->type) {
         if (field->role != BW_ROLE_DATA ||
             (field->repeat == BW_ARRAY && bw_is_scalar(field->shape) && bw_array_flattens(field)))
             continue;
@@ -132,7 +131,7 @@ bw_status bw_tables_find(const bw_type *root, const bw_table **tables, bw_arena 
     bw_shape *shape = bw_arena_alloc(scratch, sizeof *shape);
     if (!first || !shape)
         return bw_out_of_memory(error);
-    *shape = (bw_shape){.kind = BW_KIND_STRUCT, .size = root->size, .type = root};
+    *shape = bw_type_shape(root);
     *first = (bw_table){.name = root->id, .shape = shape};
     finder search = {first, 0, scratch};
     for (const bw_table *table = *tables = first; table; table = table->next) {
@@ -163,7 +162,7 @@ bool bw_choice_takes(const bw_table_choice *choice, void *record) {
     if (!choice->only_type || !bw_holds_struct(value))
         return !choice->only_type;
     const bw_type *type = value.shape->type;
-    for (const bw_field *field = type->fields; field < type->fields + type->field_count; field++) {
+    BW_EACH_FIELD(field, type) {
         if (field->role == BW_ROLE_DATA && field->repeat == BW_SINGLE &&
             field->shape->kind == BW_KIND_SWITCH &&
             bw_resolve(field->shape, bw_member(field, value.data)).shape->type == choice->only_type)

@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_CSV_TABLES_H
 #define BYTEWRIGHT_TEXT_CSV_TABLES_H
 
-#include "../tree/records.h"
+#include "../shared/tree.h"
 
 /* The way from a record, through single fields, to a struct inside it. */
 typedef struct bw_route {

@@ -3,7 +3,8 @@
 
 #include "../scalar/parse_number.h"
 #include "../scalar/scalar.h"
-#include "print/show.h"
+
+#include <bytewright/show.h>
 
 #include <float.h>
 #include <math.h>

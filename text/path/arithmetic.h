@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_PATH_ARITHMETIC_H
 #define BYTEWRIGHT_TEXT_PATH_ARITHMETIC_H
 
-#include "../tree/member.h"
+#include "../shared/tree.h"
 
 #include <bytewright/text.h>
 

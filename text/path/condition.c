@@ -1,8 +1,7 @@
 /* Compares a value with the literal of a condition such as `level>50`. */
-#include "steps.h"
-
 #include "../scalar/parse_number.h"
 #include "../scalar/scalar.h"
+#include "steps.h"
 
 static bw_status read_literal(bw_text *text, bw_condition *condition, const bw_shape *shape,
                               bw_arena *scratch, bw_error *error) {

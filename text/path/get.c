@@ -1,7 +1,6 @@
 /* Prints what a path reaches as a line of JSON. */
+#include "../document/export.h"
 #include "steps.h"
-
-#include "../export.h"
 
 typedef struct printer {
     bw_text *text;

@@ -1,22 +1,14 @@
 /* Follows a path through a tree. */
+#include "../shared/lookup.h"
 #include "steps.h"
 
-#include "../names.h"
-#include "print/show.h"
+#include <bytewright/show.h>
 
 static bw_status follow(bw_path_walk *walk, bw_step *step, const bw_match *at);
 
-bw_status bw_step_items(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
-                        bw_error *error) {
-    bool needed = false;
-    if (field->role == BW_ROLE_HINT)
-        BW_PASS(bw_hint_needed(field, owner, &needed, arena, error));
-    return bw_field_get(field, owner, items, arena, error);
-}
-
 static bw_status deliver(bw_path_walk *walk, const bw_match *match) {
     walk->matches++;
-    return bw_trail_blame(match->trail, walk->visit(walk->user, match, walk->error), walk->error);
+    return bw_path_blame(match->path, walk->visit(walk->user, match, walk->error), walk->error);
 }
 
 typedef struct trial {
@@ -48,17 +40,17 @@ static bw_status pick_items(bw_path_walk *walk, bw_step *step, const bw_match *l
         if (step->miss.status == BW_OK) {
             bw_error_set(&step->miss, BW_ERROR_TEXT, "there is no item %zu; the list has %zu",
                          step->index, count);
-            bw_trail_blame(list->trail, BW_ERROR_TEXT, &step->miss);
+            bw_path_blame(list->path, BW_ERROR_TEXT, &step->miss);
         }
         return BW_OK;
     }
     step->picked |= step->pick == BW_PICK_ALL;
-    bw_trail trail = *list->trail;
+    bw_path path = *list->path;
     bw_match item = *list;
     item.repeated = false;
-    item.trail = &trail;
+    item.path = &path;
     for (size_t i = by_index ? step->index : 0; i < (by_index ? step->index + 1 : count); i++) {
-        item.index = trail.index = i;
+        item.index = path.index = i;
         item.items = (bw_items){bw_item_at(list->shape, list->items, i), 1};
         if (step->pick == BW_PICK_WHERE) {
             trial test = {walk, &step->where, false};
@@ -87,7 +79,7 @@ static void note_no_field(bw_step *step, const bw_match *at, bw_value owner) {
                      at->repeated ? "this is a list: add `[0]`, `[*]` or a condition before"
                                   : "this is a single value, with no field",
                      bw_excerpt_of(step->name).text);
-    bw_trail_blame(at->trail, BW_ERROR_TEXT, &step->miss);
+    bw_path_blame(at->path, BW_ERROR_TEXT, &step->miss);
 }
 
 static const bw_field *find_field(const bw_path_walk *walk, bw_step *step, const bw_match *at,
@@ -118,27 +110,26 @@ static bw_status follow(bw_path_walk *walk, bw_step *step, const bw_match *at) {
                                          .shape = at->shape,
                                          .absent = true,
                                          .index = at->index,
-                                         .trail = at->trail});
+                                         .path = at->path});
     const bw_field *field = find_field(walk, step, at, owner);
     if (!field)
         return BW_OK;
 
-    const bw_trail trail = {at->trail, field, BW_NONE, NULL};
-    bw_match next = {.field = field, .shape = field->shape, .index = BW_NONE, .trail = &trail};
+    const bw_path path = {at->path, field, BW_NONE, NULL};
+    bw_match next = {.field = field, .shape = field->shape, .index = BW_NONE, .path = &path};
     if (step->pick != BW_PICK_FIELD && field->repeat == BW_SINGLE) {
         bw_error_set(&step->miss, BW_ERROR_TEXT, "this is not a list, so it takes no `[...]`");
-        bw_trail_blame(&trail, BW_ERROR_TEXT, &step->miss);
+        bw_path_blame(&path, BW_ERROR_TEXT, &step->miss);
         return BW_OK;
     }
-    const bw_status status =
-        bw_step_items(field, owner.data, &next.items, walk->arena, walk->error);
+    const bw_status status = bw_field_get(field, owner.data, &next.items, walk->arena, walk->error);
     if (status == BW_ABSENT) {
         next.absent = true;
         next.items = (bw_items){NULL, 0};
         next.owner = step->next || step->pick != BW_PICK_FIELD ? NULL : owner.data;
         return deliver(walk, &next);
     }
-    BW_PASS(bw_trail_blame(at->trail, status, walk->error));
+    BW_PASS(bw_path_blame(at->path, status, walk->error));
     next.owner = owner.data;
     next.repeated = field->repeat != BW_SINGLE;
     return step->pick == BW_PICK_FIELD ? follow(walk, step->next, &next)
@@ -163,7 +154,7 @@ static bw_status explain(const bw_step *step, bw_error *error) {
 }
 
 bw_status bw_steps_walk(bw_path_walk *walk, bw_step *steps, const bw_type *type, void *root) {
-    const bw_shape shape = {.kind = BW_KIND_STRUCT, .size = type->size, .type = type};
+    const bw_shape shape = bw_type_shape(type);
     const bw_match start = {.shape = &shape, .items = {root, 1}, .index = BW_NONE};
     walk->matches = 0;
     BW_PASS(follow(walk, steps, &start));
@@ -183,11 +174,10 @@ bw_status bw_path_visit(bw_text *text, const bw_type *type, void *root, const ch
 }
 
 void bw_match_path(const bw_match *match, char *out, size_t size) {
-    bw_error place = {0};
-    bw_trail_blame(match->trail, BW_ERROR_TEXT, &place);
-    const size_t length = strlen(place.path), dots = strlen("...");
+    const bw_path_text place = bw_path_spell(match->path);
+    const size_t length = strlen(place.text), dots = strlen("...");
     if (length < size || size <= dots)
-        snprintf(out, size, "%s", place.path);
+        snprintf(out, size, "%s", place.text);
     else
-        snprintf(out, size, "...%s", place.path + (length - (size - 1 - dots)));
+        snprintf(out, size, "...%s", place.text + (length - (size - 1 - dots)));
 }

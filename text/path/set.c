@@ -1,16 +1,16 @@
 /* Applies PATH=VALUE assignments, and proves that the written file holds them. */
+#include "../document/import.h"
+#include "../scalar/scalar.h"
 #include "arithmetic.h"
+#include "reflect/equal.h"
 #include "steps.h"
 
-#include "../compare/equal.h"
-#include "../import.h"
-#include "../scalar/scalar.h"
-#include "print/show.h"
+#include <bytewright/show.h>
 
 /* A scalar that was set, and what it has to read back as. */
 typedef struct edit {
     struct edit *next;
-    bw_trail trail;
+    bw_path path;
     const bw_shape *shape; /* NULL if a later assignment replaced the record around it */
     bw_scalar_room value;
 } edit;
@@ -20,7 +20,7 @@ typedef struct setter {
     bw_arena *arena, scratch;
     bw_set_result *result;
     edit *edits, **end;
-    const bw_trail *kept; /* the last way to an edit's owner, which the next mostly shares */
+    const bw_path *kept; /* the last way to an edit's owner, which the next mostly shares */
 
     /* The assignment in hand. */
     bw_str source;
@@ -28,32 +28,32 @@ typedef struct setter {
     bool many;
 } setter;
 
-/* Copies a trail off the stack, sharing what it has in common with `earlier`. */
-static bool keep_trail(setter *set, const bw_trail *trail, const bw_trail *earlier,
-                       const bw_trail **kept) {
+/* Copies a path off the stack, sharing what it has in common with `earlier`. */
+static bool keep_path(setter *set, const bw_path *path, const bw_path *earlier,
+                      const bw_path **kept) {
     *kept = NULL;
-    if (!trail)
+    if (!path)
         return true;
-    const bw_trail *parent = NULL;
-    if (!keep_trail(set, trail->parent, earlier ? earlier->parent : NULL, &parent))
+    const bw_path *parent = NULL;
+    if (!keep_path(set, path->parent, earlier ? earlier->parent : NULL, &parent))
         return false;
-    if (earlier && earlier->parent == parent && earlier->field == trail->field &&
-        earlier->index == trail->index) {
+    if (earlier && earlier->parent == parent && earlier->field == path->field &&
+        earlier->index == path->index) {
         *kept = earlier;
         return true;
     }
-    bw_trail *copy = bw_arena_alloc(&set->scratch, sizeof *copy);
+    bw_path *copy = bw_arena_alloc(&set->scratch, sizeof *copy);
     if (copy)
-        *copy = (bw_trail){parent, trail->field, trail->index, NULL};
+        *copy = (bw_path){parent, path->field, path->index, NULL};
     *kept = copy;
     return copy != NULL;
 }
 
-static bw_status remember(setter *set, const bw_trail *trail, bw_error *error) {
+static bw_status remember(setter *set, const bw_path *path, bw_error *error) {
     edit *entry = bw_arena_alloc(&set->scratch, sizeof *entry);
-    if (!entry || !keep_trail(set, trail->parent, set->kept, &set->kept))
+    if (!entry || !keep_path(set, path->parent, set->kept, &set->kept))
         return bw_out_of_memory(error);
-    entry->trail = (bw_trail){set->kept, trail->field, trail->index, NULL};
+    entry->path = (bw_path){set->kept, path->field, path->index, NULL};
     *set->end = entry;
     set->end = &entry->next;
     return BW_OK;
@@ -62,17 +62,17 @@ static bw_status remember(setter *set, const bw_trail *trail, bw_error *error) {
 static bw_status check_editable(const bw_match *match, bw_error *error) {
     if (!match->field)
         return bw_error_set(error, BW_ERROR_TEXT, "an assignment needs a path before its `=`");
-    for (const bw_trail *trail = match->trail; trail; trail = trail->parent) {
-        if (trail->field->role == BW_ROLE_COMPUTED)
+    for (const bw_path *path = match->path; path; path = path->parent) {
+        if (path->field->role == BW_ROLE_COMPUTED)
             return bw_error_set(error, BW_ERROR_TEXT,
                                 "`%s` is computed by the writer and cannot be set; change the "
                                 "data that it follows from",
-                                trail->field->id);
-        if (trail->field->role == BW_ROLE_VALUE)
+                                path->field->id);
+        if (path->field->role == BW_ROLE_VALUE)
             return bw_error_set(error, BW_ERROR_TEXT,
                                 "`%s` is computed from other fields and cannot be set; change "
                                 "those instead",
-                                trail->field->id);
+                                path->field->id);
     }
     return BW_OK;
 }
@@ -93,7 +93,7 @@ static bw_status assign_scalar(setter *set, const bw_match *match, bw_value targ
     }
     const bw_str old_bytes = bw_scalar_bytes((bw_value){target.shape, &before});
     set->result->changed += match->absent || !bw_same_bytes(old_bytes, bw_scalar_bytes(target));
-    return remember(set, match->trail, error);
+    return remember(set, match->path, error);
 }
 
 static bw_status assign_json(setter *set, const bw_match *match, bw_error *error) {
@@ -111,7 +111,7 @@ static bw_status assign_json(setter *set, const bw_match *match, bw_error *error
                            error));
     const bw_items after =
         match->index == BW_NONE ? bw_member_items(field, match->owner) : old_items;
-    bw_comparer data = {.depth = BW_COMPARE_DATA};
+    bw_comparer data = {.scope = BW_SCOPE_DATA};
     set->result->changed += match->absent == bw_member_present(field, match->owner) ||
                             !bw_items_equal(&data, field->shape, before, after);
     return BW_OK;
@@ -182,33 +182,10 @@ static bw_status apply(setter *set, const bw_type *type, void *root, const char 
     return BW_OK;
 }
 
-/* What a trail leads to in a tree, resolved; NULL data if it leads nowhere. */
-static bw_status retrace(const bw_trail *trail, bw_value root, bw_value *value, bw_arena *arena,
-                         bw_error *error) {
-    *value = root;
-    if (!trail)
-        return BW_OK;
-    BW_PASS(retrace(trail->parent, root, value, arena, error));
-    const bw_value owner = *value;
-    value->data = NULL;
-    const bw_type *type = bw_holds_struct(owner) ? owner.shape->type : NULL;
-    if (!type || (uintptr_t)trail->field - (uintptr_t)type->fields >=
-                     type->field_count * sizeof *type->fields)
-        return BW_OK;
-    bw_items items;
-    const bw_status status = bw_step_items(trail->field, owner.data, &items, arena, error);
-    if (status != BW_OK)
-        return status == BW_ABSENT ? BW_OK : bw_trail_blame(trail->parent, status, error);
-    const size_t index = trail->index == BW_NONE ? 0 : trail->index;
-    if (index < items.count)
-        *value = bw_resolve(trail->field->shape, bw_item_at(trail->field->shape, items, index));
-    return BW_OK;
-}
-
 static bw_status note_values(setter *set, bw_value root, bw_error *error) {
     for (edit *entry = set->edits; entry; entry = entry->next) {
         bw_value value;
-        BW_PASS(retrace(&entry->trail, root, &value, set->arena, error));
+        BW_PASS(bw_path_follow(&entry->path, root, &value, set->arena, error));
         if (value.data && bw_is_scalar(value.shape)) {
             entry->shape = value.shape;
             memcpy(&entry->value, value.data, value.shape->size);
@@ -228,19 +205,19 @@ static bool was_kept(edit *entry, bw_value reread) {
 static bw_status check_values(setter *set, bw_value root, bw_error *error) {
     for (edit *entry = set->edits; entry; entry = entry->next) {
         bw_value value;
-        BW_PASS(retrace(&entry->trail, root, &value, &set->scratch, error));
+        BW_PASS(bw_path_follow(&entry->path, root, &value, &set->scratch, error));
         if (!entry->shape || was_kept(entry, value))
             continue;
         bw_error_set(error, BW_ERROR_UNWRITABLE,
                      "this value would not be kept: the writer computes its bytes, or another "
                      "edit changes them too");
-        return bw_trail_blame(&entry->trail, BW_ERROR_UNWRITABLE, error);
+        return bw_path_blame(&entry->path, BW_ERROR_UNWRITABLE, error);
     }
     return BW_OK;
 }
 
 static bw_status write_checked(setter *set, const bw_format *format, void *root, bw_error *error) {
-    const bw_shape shape = {.kind = BW_KIND_STRUCT, .type = format->root};
+    const bw_shape shape = bw_type_shape(format->root);
     bw_bytes *bytes = &set->result->bytes;
     void *reread = NULL;
     BW_PASS(note_values(set, (bw_value){&shape, root}, error));

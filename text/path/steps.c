@@ -2,7 +2,8 @@
 #include "steps.h"
 
 #include "../scalar/parse_number.h"
-#include "print/show.h"
+
+#include <bytewright/show.h>
 
 typedef struct parser {
     bw_str path;
@@ -166,13 +167,13 @@ static bw_status parse_steps(parser *in, bw_step **steps) {
         bw_step *step = *steps = bw_arena_alloc(in->scratch, sizeof *step);
         if (!step)
             return bw_out_of_memory(in->error);
-        const size_t start = in->at;
-        while (is_name_part(peek(in)))
-            in->at++;
-        step->name = since(in, start);
-        if (step->name.size == 0)
+        bw_str rest = {in->path.data + in->at, in->path.size - in->at};
+        if (peek(in) == '.' || !bw_path_take(&rest, &step->name, &step->index))
             return expected(in, "a field's name");
-        if (take(in, "["))
+        in->at = in->path.size - rest.size;
+        if (step->index != BW_NONE)
+            step->pick = BW_PICK_INDEX;
+        else if (take(in, "["))
             BW_PASS(parse_selector(in, step));
         steps = &step->next;
     } while (take(in, "."));

@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_PATH_STEPS_H
 #define BYTEWRIGHT_TEXT_PATH_STEPS_H
 
-#include "../tree/trail.h"
+#include "../shared/tree.h"
 
 #include <bytewright/path.h>
 
@@ -67,9 +67,5 @@ typedef struct bw_path_walk {
 
 /* As bw_path_visit. The owner of a match is NULL if what is absent is on the way to its end. */
 bw_status bw_steps_walk(bw_path_walk *walk, bw_step *steps, const bw_type *type, void *root);
-
-/* As bw_field_get, for a hint too. */
-bw_status bw_step_items(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
-                        bw_error *error);
 
 #endif

@@ -2,8 +2,9 @@
  * one character, and several characters to one code. */
 #include "charset.h"
 
-#include "../cache.h"
-#include "print/show.h"
+#include "../shared/workspace.h"
+
+#include <bytewright/show.h>
 
 #include <errno.h>
 #include <iconv.h>

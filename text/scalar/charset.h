@@ -1,7 +1,7 @@
 /* Strings between a file's charset and UTF-8. `text->encoding` overrides `encoding`. A result is
  * the input itself or lies in the bw_text, until the next conversion. */
-#ifndef BYTEWRIGHT_TEXT_CHARSET_H
-#define BYTEWRIGHT_TEXT_CHARSET_H
+#ifndef BYTEWRIGHT_TEXT_SCALAR_CHARSET_H
+#define BYTEWRIGHT_TEXT_SCALAR_CHARSET_H
 
 #include <bytewright/text.h>
 

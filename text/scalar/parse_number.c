@@ -1,11 +1,11 @@
 /* Reads integers and floats exactly. */
 #include "parse_number.h"
 
+#include "print/number.h"
+
 #include <float.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "print/number.h"
 
 enum {
     /* A point halfway between two doubles has at most 768 significant digits. Later ones can only

@@ -1,6 +1,6 @@
 /* Numbers from text, the same in every locale. The whole text must be the number. */
-#ifndef BYTEWRIGHT_TEXT_PARSE_NUMBER_H
-#define BYTEWRIGHT_TEXT_PARSE_NUMBER_H
+#ifndef BYTEWRIGHT_TEXT_SCALAR_PARSE_NUMBER_H
+#define BYTEWRIGHT_TEXT_SCALAR_PARSE_NUMBER_H
 
 #include <bytewright/bytewright.h>
 

@@ -1,11 +1,12 @@
 /* Spells scalars so that other programs' JSON and YAML readers get the same values. */
 #include "quote.h"
 
-#include "../layout.h"
-#include "../names.h"
+#include "../document/keys.h"
+#include "../shared/lookup.h"
 #include "charset.h"
 #include "print/number.h"
-#include "print/show.h"
+
+#include <bytewright/show.h>
 
 bool bw_is_plain_yaml(bw_str text) {
     static const char *const keywords[] = {"true", "false", "yes", "no", "on", "off", "null"};
@@ -111,7 +112,7 @@ static void put_flags(bw_sink *sink, bw_syntax syntax, bw_value value) {
         bw_sink_text(sink, bits != 0 ? ", " : "");
     }
     if (bits != 0)
-        bw_sink_commit(sink, bw_format_unsigned(bw_sink_reserve(sink), bits));
+        bw_sink_unsigned(sink, bits);
     bw_sink_char(sink, ']');
 }
 

@@ -1,9 +1,8 @@
 /* Single values as JSON or YAML spells them. */
-#ifndef BYTEWRIGHT_TEXT_QUOTE_H
-#define BYTEWRIGHT_TEXT_QUOTE_H
+#ifndef BYTEWRIGHT_TEXT_SCALAR_QUOTE_H
+#define BYTEWRIGHT_TEXT_SCALAR_QUOTE_H
 
-#include "print/sink.h"
-
+#include <bytewright/sink.h>
 #include <bytewright/text.h>
 
 /* Whether YAML 1.1 and 1.2 readers all take this, unquoted, for the same string. */

@@ -1,12 +1,13 @@
 /* The text of single values, shared by JSON, YAML, CSV and paths. */
 #include "scalar.h"
 
-#include "../cache.h"
-#include "../names.h"
+#include "../shared/lookup.h"
+#include "../shared/workspace.h"
 #include "charset.h"
 #include "parse_number.h"
 #include "print/number.h"
-#include "print/show.h"
+
+#include <bytewright/show.h>
 
 #include <inttypes.h>
 
@@ -71,17 +72,6 @@ bw_status bw_scalar_format(bw_text *text, bw_value value, bw_scalar *scalar, bw_
                       error);
 }
 
-static uint64_t all_bits(const bw_shape *shape) {
-    const size_t bits = shape->bits > 0 ? shape->bits : 8 * shape->size;
-    return bits >= 64 ? UINT64_MAX : (UINT64_C(1) << bits) - 1;
-}
-
-uint64_t bw_integer_limit(const bw_shape *shape, bool negative) {
-    if (shape->kind == BW_KIND_SIGNED)
-        return all_bits(shape) / 2 + negative;
-    return negative ? 0 : shape->kind == BW_KIND_BOOL ? 1 : all_bits(shape);
-}
-
 static bw_status refuse_range(const bw_shape *shape, bw_str given, bw_error *error) {
     return bw_error_set(error, BW_ERROR_TEXT, "%s is outside the range %s%" PRIu64 " to %" PRIu64,
                         bw_excerpt_of(given).text, shape->kind == BW_KIND_SIGNED ? "-" : "",
@@ -90,13 +80,11 @@ static bw_status refuse_range(const bw_shape *shape, bw_str given, bw_error *err
 
 bw_status bw_scalar_set_integer(bw_value target, bool negative, uint64_t magnitude,
                                 bw_error *error) {
-    if (magnitude > bw_integer_limit(target.shape, negative)) {
-        char given[BW_NUMBER_SIZE + 1] = "-";
-        const char *end = bw_format_unsigned(given + negative, magnitude);
-        return refuse_range(target.shape, (bw_str){given, (size_t)(end - given)}, error);
-    }
-    bw_integer_set(target.shape, target.data, negative ? 0 - magnitude : magnitude);
-    return BW_OK;
+    if (bw_whole_store(target, (bw_whole){negative, magnitude}))
+        return BW_OK;
+    char given[BW_NUMBER_SIZE + 1] = "-";
+    const char *end = bw_format_unsigned(given + negative, magnitude);
+    return refuse_range(target.shape, (bw_str){given, (size_t)(end - given)}, error);
 }
 
 static bw_status refuse(bw_str given, const char *reason, bw_error *error) {
@@ -121,8 +109,8 @@ static bw_status read_integer(bw_text *text, const bw_shape *shape, bw_str sourc
         negative = shape->kind == BW_KIND_SIGNED && label->value >> 63 != 0;
         *value = negative ? 0 - label->value : label->value;
     }
-    const uint64_t limit =
-        shape->flags && !negative ? all_bits(shape) : bw_integer_limit(shape, negative);
+    const uint64_t limit = bw_integer_limit(shape, negative) +
+                           (shape->flags && !negative ? bw_integer_limit(shape, true) : 0);
     if (parsed == BW_PARSED_RANGE || *value > limit)
         return refuse_range(shape, source, error);
     if (negative)

@@ -1,7 +1,7 @@
 /* One number, bool, string or byte array to and from text. Shapes here are resolved ones. Errors
  * have an empty path, for the caller to fill. */
-#ifndef BYTEWRIGHT_TEXT_SCALAR_H
-#define BYTEWRIGHT_TEXT_SCALAR_H
+#ifndef BYTEWRIGHT_TEXT_SCALAR_SCALAR_H
+#define BYTEWRIGHT_TEXT_SCALAR_SCALAR_H
 
 #include <bytewright/text.h>
 
@@ -34,9 +34,6 @@ bw_status bw_scalar_format_raw(bw_text *text, bw_str stored, bw_scalar *scalar, 
  * nothing. Strings and bytes are copied to the arena. */
 bw_status bw_scalar_parse(bw_text *text, bw_value target, bw_str source, bw_arena *arena,
                           bw_error *error);
-
-/* The largest magnitude that an integer member holds, on one side of zero. */
-uint64_t bw_integer_limit(const bw_shape *shape, bool negative);
 
 /* Stores an integer if the member's type can hold it; otherwise the error gives the range. */
 bw_status bw_scalar_set_integer(bw_value target, bool negative, uint64_t magnitude,

@@ -8,12 +8,6 @@
 extern "C" {
 #endif
 
-/* A tree that was read or written, and the arena that owns it. */
-typedef struct bw_tree {
-    void *root;
-    bw_arena *arena;
-} bw_tree;
-
 /* Prints a line for each changed value and for each added or removed record, and counts the lines.
  * Where data lies in the file is not compared. The stream is flushed and stays open. */
 bw_status bw_diff(bw_text *text, const bw_type *type, bw_tree before, bw_tree after, FILE *stream,

@@ -73,7 +73,7 @@ typedef enum bw_role {
     BW_ROLE_DATA,     /* the user's: shown, exported and editable. Movable instances are data */
     BW_ROLE_COMPUTED, /* the writer's: can be read, but is neither exported nor set */
     /* Keeps bytes that the data does not imply. Its id starts with `_`. Export it when
-     * bw_hint_needed says so; left zeroed, the writer uses the usual bytes. */
+     * bw_field_held gives it; left zeroed, the writer uses the usual bytes. */
     BW_ROLE_HINT,
     BW_ROLE_VIEW, /* a positioned instance: read on demand, editable in place, not exported */
     BW_ROLE_VALUE /* a value instance: read-only, not exported; a struct may be an ancestor */
@@ -123,7 +123,7 @@ typedef struct bw_field {
     const bw_rule *rules;
     size_t rule_count;
 
-    /* Private: use bw_field_get and bw_hint_needed. */
+    /* Private: use bw_field_get and bw_field_held. */
     bool (*get)(void *owner, void *result, struct bw_context *context);
     const struct bw_framing *framing;
 } bw_field;
@@ -176,11 +176,6 @@ bw_status bw_field_get(const bw_field *field, void *owner, bw_items *items, bw_a
 /* Follows switches and pointers. The result is never a SWITCH or ANY, and for a STRUCT `data` is
  * the struct itself, whatever `indirect` says. */
 bw_value bw_resolve(const bw_shape *shape, void *member);
-
-/* Whether a hint holds something that the writer would not produce without it. Call it before
- * reading or copying a hint: it lists an area's gaps on first use. */
-bw_status bw_hint_needed(const bw_field *field, void *owner, bool *needed, bw_arena *arena,
-                         bw_error *error);
 
 bw_status bw_rule_test(const bw_rule *rule, void *owner, size_t index, bool *holds, bw_arena *arena,
                        bw_error *error);

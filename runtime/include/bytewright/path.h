@@ -10,29 +10,13 @@
 extern "C" {
 #endif
 
-/* Something that a path reached. It is valid during the visit only. */
-typedef struct bw_match {
-    const bw_field *field; /* NULL for the root, which the empty path names */
-    void *owner;           /* the struct that has the field */
-    const bw_shape *shape; /* not resolved */
-    bw_items items;        /* one value, unless `repeated` */
-    bool repeated;         /* the whole of a list or array */
-    bool absent;           /* the field, or one on the way to it, is not in this file */
-    size_t index;          /* of the item that a selector picked, or SIZE_MAX */
-
-    const struct bw_trail *trail; /* private */
-} bw_match;
-
 /* Puts a match's own path, with plain indices as in `items[17].name`, into `size` bytes. It ends
  * in a NUL, and `...` leads if it was cut. */
 void bw_match_path(const bw_match *match, char *out, size_t size);
 
-/* Anything but BW_OK ends the walk and is returned, with the match's path put before the error's.
- */
-typedef bw_status (*bw_match_visitor)(void *user, const bw_match *match, bw_error *error);
-
 /* Visits what a path reaches, in file order. A wrong path is BW_ERROR_TEXT, and so is one that
- * reaches nothing, unless that is because `[*]` met an empty list. */
+ * reaches nothing, unless that is because `[*]` met an empty list. Anything but BW_OK from the
+ * visitor ends the walk. */
 bw_status bw_path_visit(bw_text *text, const bw_type *type, void *root, const char *path,
                         bw_match_visitor visit, void *user, bw_arena *arena, bw_error *error);
 

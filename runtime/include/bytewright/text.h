@@ -3,6 +3,7 @@
 #define BYTEWRIGHT_TEXT_H
 
 #include <bytewright/print.h>
+#include <bytewright/reflect.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -35,6 +36,18 @@ bw_status bw_text_check_encoding(bw_text *text, bw_error *error);
 
 /* A decoder for bw_print_options. It refers to `text`. */
 bw_decoder bw_text_decoder(bw_text *text);
+
+/* Finds the nearest of the ids offered: `bw_suggestion nearest = {.name = name}`. */
+typedef struct bw_suggestion {
+    bw_str name;
+    const char *best; /* NULL while none is near enough */
+    size_t distance;
+} bw_suggestion;
+
+void bw_suggest(bw_suggestion *suggestion, const char *id);
+
+/* Adds "; did you mean `best`?" to an error's message, if there is a best. */
+void bw_suggestion_append(const bw_suggestion *suggestion, bw_error *error);
 
 /* An error and its place in the text. Both numbers count from 1, columns in characters; they are 0
  * when there is no such place. */

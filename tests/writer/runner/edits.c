@@ -1,9 +1,9 @@
 /* Edits that store straight into the structs, with no check of what the writer will say. */
 #include "trial.h"
 
-#include "text/import.h"
+#include "text/document/import.h"
 #include "text/scalar/scalar.h"
-#include "text/tree/member.h"
+#include "text/shared/tree.h"
 
 typedef struct former_memory {
     struct former_memory *earlier;
@@ -98,7 +98,7 @@ static bw_status choose_case(void *user, const bw_match *match, bw_error *error)
     void *member = memset(touch(change->run, match), 0, shape->size);
     for (uint32_t i = 0; i < shape->case_count; i++)
         if (strcmp(shape->cases[i].id, change->value) == 0 &&
-            bw_member_open(shape, member, i + 1, &change->run->arena).data)
+            bw_item_open(shape, member, i + 1, &change->run->arena).data)
             return BW_OK;
     return *change->value ? bw_error_set(error, BW_ERROR_TEXT, "has no such case") : BW_OK;
 }
@@ -149,7 +149,7 @@ static bw_status push_item(void *user, const bw_match *match, bw_error *error) {
     trial *run = user;
     const bw_shape *shape = match->field->shape;
     void *item = append(run, list_of(run, match, false), shape);
-    if (shape->indirect && !bw_member_open(shape, item, 0, &run->arena).data)
+    if (shape->indirect && !bw_item_open(shape, item, 0, &run->arena).data)
         return bw_error_set(error, BW_ERROR_MEMORY, "out of memory");
     return BW_OK;
 }

@@ -1,0 +1,213 @@
+/* Equality and hashing of values. */
+#include "equal.h"
+
+#include "map.h"
+
+#include <bytewright/internal/members.h>
+
+/* A field of one of the two structs, and its values if it is held. */
+typedef struct operand {
+    const bw_field *field;
+    bool held;
+    bw_items items;
+} operand;
+
+static inline operand operand_of(bw_comparer *comparer, const bw_field *field, void *owner,
+                                 bw_arena *arena) {
+    operand result = {field, bw_member_present(field, owner), bw_member_items(field, owner)};
+    if (arena && (field->role == BW_ROLE_HINT || field->get)) {
+        const bw_status status =
+            comparer->status == BW_OK
+                ? bw_field_held(field, owner, &result.items, arena, comparer->error)
+                : BW_ABSENT;
+        result.held = status == BW_OK;
+        if (status != BW_OK && status != BW_ABSENT)
+            comparer->status = status;
+    }
+    return result;
+}
+
+bool bw_holds_value(bw_comparer *comparer, const bw_field *field, void *owner, bw_arena *arena) {
+    return operand_of(comparer, field, owner, arena).held;
+}
+
+/* Gaps shift, and join, when the runs between them change, so only their bytes count. */
+static bool same_gap_bytes(bw_items left, bw_items right) {
+    const bw_items sides[2] = {left, right};
+    bw_bytes rest[2] = {{NULL, 0}, {NULL, 0}};
+    size_t next[2] = {0, 0};
+    for (;;) {
+        for (size_t side = 0; side < 2; side++) {
+            while (rest[side].size == 0 && next[side] < sides[side].count)
+                rest[side] = ((const bw_gap *)sides[side].data)[next[side]++].bytes;
+        }
+        const size_t shared = rest[0].size < rest[1].size ? rest[0].size : rest[1].size;
+        if (shared == 0)
+            return rest[0].size == rest[1].size;
+        if (memcmp(rest[0].data, rest[1].data, shared) != 0)
+            return false;
+        for (size_t side = 0; side < 2; side++)
+            rest[side] = (bw_bytes){rest[side].data + shared, rest[side].size - shared};
+    }
+}
+
+static bool items_equal(bw_comparer *comparer, const bw_shape *left_shape, bw_items left,
+                        const bw_shape *right_shape, bw_items right, bool repeated) {
+    if (left.count != right.count)
+        return false;
+    if (left.count == 0 || (left_shape == right_shape &&
+                            bw_same_memory(left.data, right.data, left.count * left_shape->size)))
+        return true;
+    for (size_t i = 0; i < left.count; i++) {
+        if (bw_values_equal(comparer, bw_item_value(left_shape, left, i),
+                            bw_item_value(right_shape, right, i)))
+            continue;
+        if (comparer->place && repeated)
+            bw_error_in_item(comparer->place, i);
+        return false;
+    }
+    return true;
+}
+
+bool bw_items_equal(bw_comparer *comparer, const bw_shape *shape, bw_items left, bw_items right) {
+    return items_equal(comparer, shape, left, shape, right, true);
+}
+
+static inline bool operands_equal(bw_comparer *comparer, operand left, operand right) {
+    if (comparer->status != BW_OK || !left.held || !right.held)
+        return comparer->status == BW_OK && left.held == right.held;
+    if (left.field->hint == BW_HINT_GAPS && right.field->hint == BW_HINT_GAPS &&
+        comparer->scope < BW_SCOPE_LAYOUT)
+        return same_gap_bytes(left.items, right.items);
+    return items_equal(comparer, left.field->shape, left.items, right.field->shape, right.items,
+                       left.field->repeat != BW_SINGLE);
+}
+
+bool bw_field_equal(bw_comparer *comparer, const bw_field *field, void *left, void *right) {
+    return operands_equal(comparer, operand_of(comparer, field, left, comparer->left_arena),
+                          operand_of(comparer, field, right, comparer->right_arena));
+}
+
+static bool differs_in(const bw_comparer *comparer, const bw_field *field) {
+    if (comparer->place)
+        bw_error_in_field(comparer->place, field->id);
+    return false;
+}
+
+/* The next field from `*index` on that is in scope and held, if there is one. */
+static operand next_operand(bw_comparer *comparer, bw_value owner, size_t *index, bw_arena *arena) {
+    operand next = {0};
+    while (!next.held && *index < owner.shape->type->field_count) {
+        const bw_field *field = &owner.shape->type->fields[(*index)++];
+        if (bw_in_scope(field, comparer->scope))
+            next = operand_of(comparer, field, owner.data, arena);
+    }
+    return next;
+}
+
+static bool equal_by_name(bw_comparer *comparer, bw_value left, bw_value right) {
+    for (size_t left_index = 0, right_index = 0;;) {
+        const operand first = next_operand(comparer, left, &left_index, comparer->left_arena);
+        const operand second = next_operand(comparer, right, &right_index, comparer->right_arena);
+        if (!first.held && !second.held)
+            return comparer->status == BW_OK;
+        if (!first.held || !second.held || strcmp(first.field->id, second.field->id) != 0 ||
+            !operands_equal(comparer, first, second))
+            return differs_in(comparer, first.held ? first.field : second.field);
+    }
+}
+
+static bool structs_equal(bw_comparer *comparer, bw_value left, bw_value right) {
+    const bw_type *type = left.shape->type;
+    if (comparer->depth > BW_DEEPEST_WALK) {
+        comparer->status = bw_too_deep(comparer->error);
+        return false;
+    }
+    if (type != right.shape->type)
+        return comparer->by_name && equal_by_name(comparer, left, right);
+    if (memcmp(left.data, right.data, type->size) == 0)
+        return true;
+    BW_EACH_FIELD(field, type)
+        if (bw_in_scope(field, comparer->scope)
+                ? !bw_field_equal(comparer, field, left.data, right.data)
+                : comparer->instances && bw_is_instance(field))
+            return differs_in(comparer, field);
+    return true;
+}
+
+static bool scalars_equal(const bw_comparer *comparer, bw_value left, bw_value right) {
+    if (left.shape != right.shape &&
+        (!comparer->by_name || left.shape->kind != right.shape->kind ||
+         (left.shape->encoding && strcmp(left.shape->encoding, right.shape->encoding) != 0)))
+        return false;
+    const bw_str first = bw_scalar_bytes(left), second = bw_scalar_bytes(right);
+    /* Bytes of a fixed size that were never set are written as zeros. */
+    if (left.shape->kind == BW_KIND_BYTES && left.shape->fixed_size &&
+        (!first.data || !second.data))
+        return bw_all_zero(first) && bw_all_zero(second);
+    return bw_same_bytes(first, second);
+}
+
+bool bw_values_equal(bw_comparer *comparer, bw_value left, bw_value right) {
+    if (bw_holds_struct(left) && bw_holds_struct(right)) {
+        comparer->depth++;
+        const bool equal = structs_equal(comparer, left, right);
+        comparer->depth--;
+        return equal;
+    }
+    if (left.data && right.data ? scalars_equal(comparer, left, right) : left.data == right.data)
+        return true;
+    comparer->differing[0] = left;
+    comparer->differing[1] = right;
+    return false;
+}
+
+bw_status bw_compare_trees(const bw_type *left_type, bw_tree left, const bw_type *right_type,
+                           bw_tree right, bw_scope scope, bw_difference *difference,
+                           bw_error *error) {
+    const bw_shape shapes[2] = {bw_type_shape(left_type), bw_type_shape(right_type)};
+    bw_error place = {0};
+    bw_comparer comparer = {.scope = scope,
+                            .left_arena = left.arena,
+                            .right_arena = right.arena,
+                            .error = error,
+                            .by_name = left_type != right_type,
+                            .place = &place};
+    difference->found = !bw_values_equal(&comparer, (bw_value){&shapes[0], left.root},
+                                         (bw_value){&shapes[1], right.root});
+    memcpy(difference->path.text, place.path, sizeof difference->path.text);
+    difference->left = comparer.differing[0];
+    difference->right = comparer.differing[1];
+    return comparer.status;
+}
+
+uint64_t bw_field_hash(const bw_field *field, void *owner) {
+    const bw_shape *shape = field->shape;
+    uint32_t word = 0;
+    if (field->repeat != BW_SINGLE || shape->size != sizeof word || !bw_is_scalar(shape))
+        return bw_items_hash(shape, bw_member_items(field, owner));
+    memcpy(&word, bw_member(field, owner), sizeof word);
+    return word;
+}
+
+static uint64_t hash_struct(uint64_t hash, const bw_type *type, void *owner) {
+    BW_EACH_FIELD(field, type) {
+        if (field->role == BW_ROLE_DATA && bw_member_present(field, owner))
+            hash = bw_hash_word(hash, bw_field_hash(field, owner));
+    }
+    return hash;
+}
+
+uint64_t bw_items_hash(const bw_shape *shape, bw_items items) {
+    if (bw_is_scalar(shape) && !bw_is_sized(shape))
+        return bw_hash_bytes(0, (bw_str){items.data, items.count * shape->size});
+    uint64_t hash = items.count;
+    for (size_t i = 0; i < items.count; i++) {
+        const bw_value value = bw_item_value(shape, items, i);
+        if (bw_holds_struct(value))
+            hash = hash_struct(hash, value.shape->type, value.data);
+        else if (value.data)
+            hash = bw_hash_bytes(hash, bw_scalar_bytes(value));
+    }
+    return hash;
+}

@@ -1,0 +1,129 @@
+/* The rows of a sheet, one at a time, through libcsv. */
+#include "row_reader.h"
+
+#include <stdlib.h>
+
+/* It looks a window at a time, or text with only one kind of line end would take quadratic time. */
+static size_t line_length(bw_str text) {
+    enum { WINDOW = 256 };
+    for (size_t done = 0; done < text.size; done += WINDOW) {
+        const char *start = text.data + done;
+        const size_t size = text.size - done < WINDOW ? text.size - done : WINDOW;
+        const char *feed = memchr(start, '\n', size);
+        const char *back = memchr(start, '\r', feed ? (size_t)(feed - start) : size);
+        if (back || feed)
+            return (size_t)((back ? back : feed) - text.data);
+    }
+    return text.size;
+}
+
+bw_str bw_dialect_take_line(bw_dialect *dialect) {
+    const bw_str rest = dialect->rest;
+    size_t size = line_length(rest);
+    if (size + 1 < rest.size && rest.data[size] == '\r' && rest.data[size + 1] == '\n')
+        size++;
+    size += size < rest.size;
+    dialect->rest = (bw_str){rest.data + size, rest.size - size};
+    dialect->line++;
+    return (bw_str){rest.data, size};
+}
+
+/* libcsv also counts a tab as a space by default, but here it may be the separator. */
+static int is_space(unsigned char character) {
+    return character == ' ';
+}
+
+void bw_rows_open(bw_rows *rows, bw_dialect dialect, bool strict) {
+    *rows = (bw_rows){.source = dialect};
+    /* This fails only for a NULL parser. */
+    (void)csv_init(&rows->parser, strict ? CSV_STRICT | CSV_STRICT_FINI : 0);
+    csv_set_delim(&rows->parser, (unsigned char)dialect.separator);
+    csv_set_space_func(&rows->parser, is_space);
+}
+
+/* Makes an array hold `wanted` items. NULL, with the old one intact, when there is no memory. */
+static void *reserve(void *items, size_t *capacity, size_t wanted, size_t size) {
+    if (items && wanted <= *capacity)
+        return items;
+    if (wanted > SIZE_MAX / 4 / size)
+        return NULL;
+    void *larger = realloc(items, (2 * wanted + 1) * size);
+    if (larger)
+        *capacity = 2 * wanted + 1;
+    return larger;
+}
+
+/* The cell is libcsv's own buffer, so it is copied. Until the row ends only its size is kept. */
+static void on_cell(void *cell, size_t size, void *user) {
+    bw_rows *rows = user;
+    char *bytes = reserve(rows->bytes, &rows->byte_capacity, rows->used + size, 1);
+    if (bytes)
+        rows->bytes = bytes;
+    bw_str *cells = reserve(rows->cells, &rows->cell_capacity, rows->count + 1, sizeof *cells);
+    if (cells)
+        rows->cells = cells;
+    if (!bytes || !cells) {
+        rows->exhausted = true;
+        return;
+    }
+    for (size_t i = 0; i < size; i++)
+        bytes[rows->used + i] = ((const char *)cell)[i];
+    rows->used += size;
+    cells[rows->count++].size = size;
+}
+
+static void on_row(int terminator, void *user) {
+    (void)terminator;
+    ((bw_rows *)user)->complete = true;
+}
+
+static bw_status fail(bw_rows *rows, bool at_end, bw_text_error *error) {
+    error->line = rows->line;
+    error->column = rows->count + 1;
+    if (rows->exhausted || csv_error(&rows->parser) != CSV_EPARSE)
+        return bw_out_of_memory(&error->cause);
+    return bw_error_set(&error->cause, BW_ERROR_TEXT, "%s",
+                        at_end ? "this cell's opening quote is never closed"
+                               : "stray quote: a cell with a quote in it has to be in quotes, with "
+                                 "the inner ones doubled");
+}
+
+/* Feeding a line at a time gives the line numbers, and ends at most one row. */
+static bw_status read_row(bw_rows *rows, bw_text_error *error) {
+    rows->count = rows->used = 0;
+    rows->complete = false;
+    bool started = false;
+    for (size_t fed = 0; !rows->complete && rows->source.rest.size > 0;) {
+        if (!started)
+            rows->line = rows->source.line;
+        const bw_str line = bw_dialect_take_line(&rows->source);
+        for (size_t i = 0; i < line.size && !started; i++)
+            started = !is_space((unsigned char)line.data[i]) && line.data[i] != '\r' &&
+                      line.data[i] != '\n';
+        /* Its buffer grows by this step, and a fixed one would make a long cell quadratic. */
+        fed += line.size;
+        csv_set_blk_size(&rows->parser, fed);
+        if (csv_parse(&rows->parser, line.data, line.size, on_cell, on_row, rows) != line.size ||
+            rows->exhausted)
+            return fail(rows, false, error);
+    }
+    if (!rows->complete && (csv_fini(&rows->parser, on_cell, on_row, rows) != 0 || rows->exhausted))
+        return fail(rows, true, error);
+    return rows->complete ? BW_OK : BW_ABSENT;
+}
+
+bw_status bw_rows_next(bw_rows *rows, bw_text_error *error) {
+    do {
+        BW_PASS(read_row(rows, error));
+    } while (bw_trimmed((bw_str){rows->bytes, rows->used}).size == 0);
+    const char *next = rows->bytes;
+    for (size_t i = 0; i < rows->count; next += rows->cells[i++].size)
+        rows->cells[i].data = next;
+    return BW_OK;
+}
+
+void bw_rows_close(bw_rows *rows) {
+    csv_free(&rows->parser);
+    free(rows->bytes);
+    free(rows->cells);
+}

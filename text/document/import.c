@@ -1,0 +1,111 @@
+/* The steps of an import: read the preamble, build the tree, write it, and place any error. */
+#include "import.h"
+
+#include "builder.h"
+
+#include <bytewright/show.h>
+
+#include <errno.h>
+
+static bw_status choose_format(const bw_import_options *options, const bw_preamble *preamble,
+                               const bw_format **format, bw_fault *fault) {
+    *format = options->format;
+    if (!*format && *preamble->format && options->find)
+        *format = options->find(options->user, preamble->format);
+    if (*format && (*format)->write)
+        return BW_OK;
+    fault->mark = preamble->format_mark;
+    if (*format)
+        return bw_error_set(&fault->error, BW_ERROR_TEXT,
+                            "`%s` has parameters, so it cannot be a whole file", (*format)->id);
+    if (*preamble->format)
+        return bw_error_set(&fault->error, BW_ABSENT, "unknown format `%s`",
+                            bw_excerpt_of(bw_str_from(preamble->format)).text);
+    return bw_error_set(&fault->error, BW_ABSENT,
+                        "the text has no `" BW_FORMAT_KEY "` key to say what it is");
+}
+
+static bw_status build_and_write(bw_text *text, const bw_source *source, bw_imported *imported,
+                                 bw_arena *arena, bw_fault *fault) {
+    const bw_format *format = imported->format;
+    imported->root = bw_arena_alloc(arena, format->root->size);
+    if (!imported->root)
+        return bw_arena_exhausted(arena, &fault->error);
+    bw_status status = bw_build_root(text, source, format->root, imported->root, arena, fault);
+    if (status != BW_OK)
+        return status;
+    status = format->write(imported->root, &imported->bytes, arena, &fault->error);
+    if (status != BW_OK && status != BW_ERROR_MEMORY)
+        fault->mark = bw_source_find(source, fault->error.path);
+    return status;
+}
+
+static bw_status import_source(bw_text *text, const bw_source *source,
+                               const bw_import_options *options, bw_imported *imported,
+                               bw_arena *arena, bw_fault *fault) {
+    bw_preamble preamble;
+    bw_status status = bw_source_preamble(source, &preamble, fault);
+    if (status == BW_OK)
+        status = choose_format(options, &preamble, &imported->format, fault);
+    if (status != BW_OK)
+        return status;
+    const char *const chosen = text->encoding;
+    if (!chosen && *preamble.encoding)
+        text->encoding = preamble.encoding;
+    status = bw_text_check_encoding(text, &fault->error);
+    if (status == BW_OK)
+        status = build_and_write(text, source, imported, arena, fault);
+    else if (!chosen)
+        fault->mark = preamble.encoding_mark;
+    text->encoding = chosen;
+    return status;
+}
+
+/* Leaves the copy in `source`, even after a failure. */
+static bw_status spool(FILE *stream, bw_source *source, bw_error *error) {
+    source->start = 0;
+    source->stream = tmpfile();
+    char buffer[16 * 1024];
+    bool copied = source->stream != NULL;
+    for (size_t size; copied && (size = fread(buffer, 1, sizeof buffer, stream)) > 0;)
+        copied = fwrite(buffer, 1, size, source->stream) == size;
+    if (ferror(stream))
+        return bw_refuse_stream(error);
+    if (!copied || fflush(source->stream) != 0)
+        return bw_error_set(error, BW_ERROR_IO, "cannot copy the text to a temporary file: %s",
+                            strerror(errno));
+    return BW_OK;
+}
+
+bw_status bw_import(bw_text *text, FILE *stream, const bw_import_options *options,
+                    bw_imported *imported, bw_arena *arena, bw_text_error *error) {
+    bw_source source = {options->syntax, stream, ftello(stream), text->progress};
+    bw_fault fault = {0};
+    *imported = (bw_imported){0};
+    bw_status status = source.start < 0 ? spool(stream, &source, &fault.error) : BW_OK;
+    if (status == BW_OK)
+        status = import_source(text, &source, options, imported, arena, &fault);
+    if (status != BW_OK && error) {
+        *error = (bw_text_error){.cause = fault.error};
+        bw_source_place(&source, fault.mark, error);
+    }
+    if (source.stream && source.stream != stream)
+        (void)fclose(source.stream);
+    return status;
+}
+
+bw_status bw_json_assign(bw_text *text, const bw_field *field, void *owner, size_t index,
+                         bw_str json, bw_arena *arena, bw_error *error) {
+    if (json.size == 0)
+        return bw_error_set(error, BW_ERROR_TEXT, "the value is empty");
+    const bw_source source = {.syntax = BW_JSON,
+                              .stream = fmemopen((void *)json.data, json.size, "r")};
+    if (!source.stream)
+        return bw_out_of_memory(error);
+    bw_fault fault = {0};
+    const bw_status status = bw_build_field(text, &source, field, owner, index, arena, &fault);
+    (void)fclose(source.stream);
+    if (status != BW_OK && error)
+        *error = fault.error;
+    return status;
+}
