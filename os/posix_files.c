@@ -61,6 +61,17 @@ int os_make_unique_folder(char *pattern) {
     return mkdtemp(pattern) ? 0 : errno;
 }
 
+int os_append_and_move(const char *path, const void *data, size_t size, const char *new_path) {
+    FILE *file = fopen(path, "ab");
+    if (!file)
+        return errno;
+    const bool whole = fwrite(data, size, 1, file) == 1 && fflush(file) == 0 &&
+                       fchmod(fileno(file), S_IRWXU) == 0 && fsync(fileno(file)) == 0;
+    const int cause = whole && rename(path, new_path) == 0 ? 0 : errno;
+    fclose(file);
+    return cause;
+}
+
 void os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
     DIR *listing = opendir(path);
     if (!listing)

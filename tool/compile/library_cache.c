@@ -9,8 +9,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { KEEP_SECONDS = 30 * 24 * 60 * 60 };
 
@@ -91,12 +89,7 @@ const char *cache_workspace(bw_arena *memory, const cache_entry *entry) {
 }
 
 const char *cache_store(const cache_entry *entry, const char *library) {
-    FILE *file = entry->path ? fopen(library, "ab") : NULL;
-    if (!file)
-        return library;
-    const bool whole = fwrite(entry->key.data, entry->key.size, 1, file) == 1 &&
-                       fflush(file) == 0 && fchmod(fileno(file), S_IRWXU) == 0 &&
-                       fsync(fileno(file)) == 0;
-    fclose(file);
-    return whole && rename(library, entry->path) == 0 ? entry->path : library;
+    const bool stored = entry->path && os_append_and_move(library, entry->key.data, entry->key.size,
+                                                          entry->path) == 0;
+    return stored ? entry->path : library;
 }
