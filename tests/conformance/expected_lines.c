@@ -37,11 +37,11 @@ static void print_range(const source *file, const char *place, size_t size) {
     char *text = pool_copy(corpus_reporter()->memory, place, size - 1);
     char *path = strstr(text, ": /");
     const char *colon = strchr(text, ':');
-    if (path) {
+    if (path && strcmp(path, ": /") != 0) {
         const node *named = follow(corpus_parse(file), path + 2);
         printf("%u %u\n", (unsigned)(named->key ? named->key : named)->where.line,
                last_line(named));
-    } else if (colon) {
+    } else if (colon && !path) {
         const unsigned long line = strtoul(colon + 1, NULL, 10);
         printf("%lu %lu\n", line, line);
     } else {
