@@ -15,6 +15,7 @@ import part_gallery
 import part_generator
 import part_memory
 import part_text
+from report import excerpt
 from timing import Failed, run
 from workshop import TOP, Workshop
 
@@ -33,12 +34,24 @@ def machine():
             f"`{compiler}` with `{os.environ['CFLAGS']}`, and Python {platform.python_version()}.")
 
 
+def refreshed(text, sections):
+    """The page marks each table with `<!-- PART -->` and `<!-- end -->`, and keeps its own choice of
+    rows and columns."""
+
+    def refresh(found):
+        section = sections[found[1]]
+        try:
+            body = section if isinstance(section, str) else excerpt(section, found[2])
+        except LookupError as missing:
+            raise Failed(f"the page has figures that this run lacks: {missing}") from None
+        return f"<!-- {found[1]} -->\n{body}\n<!-- end -->"
+
+    return re.sub(r"<!-- (\w+) -->\n(.*?)<!-- end -->", refresh, text, flags=re.DOTALL)
+
+
 def update_docs(sections, drawing):
-    """The page marks the place of each section with `<!-- NAME -->` and `<!-- end -->`."""
     page = TOP / "docs/performance.md"
-    page.write_text(re.sub(r"(<!-- (\w+) -->\n).*?(<!-- end -->)",
-                           lambda found: f"{found[1]}{sections[found[2]]}\n{found[3]}",
-                           page.read_text(encoding="utf-8"), flags=re.DOTALL), encoding="utf-8")
+    page.write_text(refreshed(page.read_text(encoding="utf-8"), sections), encoding="utf-8")
     page.with_suffix(".svg").write_text(drawing, encoding="utf-8")
     print("Updated docs/performance.md and its chart.")
 
@@ -63,9 +76,8 @@ def main():
     print(sections["machine"], flush=True)
     for name in given.parts or PARTS:
         print(f"\n{name}: {PARTS[name].__doc__}\n", flush=True)
-        tables = PARTS[name].measure(shop)
-        sections[name] = "\n\n".join(map(str, tables))
-        print(sections[name].replace("**no**", "NO    "), flush=True)
+        tables = sections[name] = PARTS[name].measure(shop)
+        print("\n\n".join(map(str, tables)).replace("**no**", "NO    "), flush=True)
         races += [race for table in tables for race in table.races]
     drawing = chart.draw(races)
     (shop.folder / "chart.svg").write_text(drawing, encoding="utf-8")

@@ -49,6 +49,30 @@ class Table:
             for cells in lines)
 
 
+def cells(line):
+    return [cell.strip() for cell in line.strip().strip("|").split("|")]
+
+
+def excerpt(tables, model):
+    """The columns and rows that the Markdown table `model` has, with the figures of `tables`.
+    A row is known by its cells that are aligned left. LookupError if one was not measured.
+    A model that is as long as the table takes all its rows, whose inputs may differ by machine."""
+    names, _, *rows = map(cells, model.strip().splitlines())
+    for table in tables:
+        known = [name.lstrip(">") for name in table.columns]
+        if set(names) <= set(known):
+            places = [known.index(name) for name in names]
+            columns = [table.columns[place] for place in places]
+
+            def label(row):
+                return ", ".join(cell for cell, name in zip(row, columns) if not name.startswith(">"))
+
+            measured = [[row[place] for place in places] for row in table.rows]
+            by_label = {label(row): row for row in measured}
+            return Table(columns, measured if len(rows) == len(measured) else [by_label[label(row)] for row in rows])
+    raise LookupError(", ".join(names))
+
+
 def number(value):
     return f"{value:,.{0 if value >= 100 else 1 if value >= 10 else 2}f}"
 
