@@ -46,7 +46,7 @@ void os_make_folders(const char *path, bool is_private);
 /* Makes a private folder, by replacing the XXXXXX that `pattern` ends in. */
 int os_make_unique_folder(char *pattern);
 
-/* Adds bytes to a file, keeps others from using it, and moves it so that it outlasts a power cut. */
+/* Adds bytes to a file, makes it private, and moves it so that it outlasts a power cut. */
 int os_append_and_move(const char *path, const void *data, size_t size, const char *new_path);
 
 void os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
