@@ -2,6 +2,7 @@
  * and last line of the node that it names. */
 #include "corpus.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

@@ -156,3 +156,30 @@ TEST(a_struct_becomes_a_schema) {
     ck_assert_ptr_null(bw_gen_from_c(gen, "point.h", "line", false));
     bw_gen_free(gen);
 }
+
+/* The linker sends the library's allocations here. */
+static size_t until_failure;
+void *__real_calloc(size_t count, size_t size);
+void *__wrap_calloc(size_t count, size_t size);
+
+void *__wrap_calloc(size_t count, size_t size) {
+    return until_failure && --until_failure == 0 ? NULL : __real_calloc(count, size);
+}
+
+/* Under ASan each allocation is a calloc, and a leak fails the test. */
+TEST(running_out_of_memory_is_an_error_and_leaks_nothing) {
+    for (size_t number = 1;; number += 1 + number / 16) {
+        until_failure = number;
+        bw_gen *gen = start();
+        bw_gen_schemas *wide = gen ? load(gen, "in/wide.ksy") : NULL;
+        const bool done = wide && bw_gen_expand(wide) && bw_gen_emit(wide, &(bw_gen_request){0});
+        bw_gen_free(gen);
+        if (until_failure) {
+            until_failure = 0;
+            ck_assert(done && number > 2);
+            return;
+        }
+        ck_assert(!done);
+        ck_assert_str_eq(heard.message, "out of memory");
+    }
+}
