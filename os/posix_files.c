@@ -38,7 +38,7 @@ char *os_own_path(void) {
 os_facts os_examine(const char *path) {
     struct stat file;
     if (stat(path, &file) != 0)
-        return (os_facts){OS_MISSING};
+        return (os_facts){.kind = OS_MISSING};
     const os_kind other = S_ISDIR(file.st_mode) ? OS_FOLDER : OS_DEVICE;
     return (os_facts){S_ISREG(file.st_mode) ? OS_FILE : other,
                       (uint64_t)file.st_size,
