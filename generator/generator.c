@@ -5,7 +5,7 @@
 #include "depfile.h"
 #include "from_c/from_c.h"
 #include "front/load.h"
-#include "front/yaml/tree.h"
+#include "front/yaml/located_tree.h"
 #include "reference/reference.h"
 #include "support/inputs.h"
 

@@ -5,7 +5,7 @@
 
 #include "front/bounds.h"
 #include "front/load.h"
-#include "front/yaml/tree.h"
+#include "front/yaml/located_tree.h"
 
 typedef struct front {
     program *all;

@@ -1,5 +1,5 @@
 /* Finds and reads schema files, following `extends` down to a plain schema. */
-#include "front/build/keys.h"
+#include "front/build/key_shapes.h"
 #include "support/inputs.h"
 
 #include <string.h>

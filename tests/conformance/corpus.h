@@ -2,7 +2,7 @@
 #ifndef TESTS_CORPUS_H
 #define TESTS_CORPUS_H
 
-#include "front/yaml/tree.h"
+#include "front/yaml/located_tree.h"
 
 /* A reporter, with its pool, that lasts as long as the program. */
 reporter *corpus_reporter(void);

@@ -2,7 +2,7 @@
 #ifndef GENERATOR_BUILD_H
 #define GENERATOR_BUILD_H
 
-#include "front/build/keys.h"
+#include "front/build/key_shapes.h"
 #include "front/expression/parse.h"
 
 /* Builds a type's fields again, as a new type that shares the original's inner types and enums. */

@@ -1,6 +1,6 @@
 /* Gives each `-bw-inline` field a type of its own, and lists the uses of every type. */
 #include "front/build/build.h"
-#include "front/build/lookup.h"
+#include "front/build/scopes.h"
 
 static void refuse_inline(front *self, field *member, const char *reason) {
     report_error(self->report, key_place(member, "-bw-inline"), "`-bw-inline` %s", reason);

@@ -1,6 +1,6 @@
 /* Links each field to the types and the enum that it names. */
-#include "front/build/keys.h"
-#include "front/build/lookup.h"
+#include "front/build/key_shapes.h"
+#include "front/build/scopes.h"
 #include "front/expression/parse.h"
 
 static void resolve_storage(front *self, field *member, storage *choice) {

@@ -1,6 +1,6 @@
 /* Checks the `-bw-` keys whose sense depends on a field's type. */
 #include "front/build/defaults.h"
-#include "front/build/lookup.h"
+#include "front/build/scopes.h"
 #include "support/suggest.h"
 
 static void misuse(front *self, const field *member, const char *key, const char *reason) {

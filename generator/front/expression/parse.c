@@ -1,7 +1,7 @@
 /* A recursive-descent parser for expressions. Operators bind as in Python, not as in C. */
 #include "front/expression/parse.h"
 
-#include "front/build/keys.h"
+#include "front/build/key_shapes.h"
 #include "front/expression/literals.h"
 #include "front/expression/scanner.h"
 

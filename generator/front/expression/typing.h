@@ -3,7 +3,7 @@
 #ifndef GENERATOR_TYPING_H
 #define GENERATOR_TYPING_H
 
-#include "front/build/lookup.h"
+#include "front/build/scopes.h"
 #include "front/expression/parse.h"
 
 /* Which key an expression is under, where that changes what it may say. */

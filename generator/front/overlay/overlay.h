@@ -2,7 +2,7 @@
 #ifndef GENERATOR_OVERLAY_H
 #define GENERATOR_OVERLAY_H
 
-#include "front/build/keys.h"
+#include "front/build/key_shapes.h"
 
 /* Moves the entries of `changes` into `target`. Maps merge, an empty value removes its key,
  * `imports` add up, and anything else replaces what was there. */

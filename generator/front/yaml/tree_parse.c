@@ -1,7 +1,7 @@
 /* Builds a located tree from libyaml's events. Its document loader would accept duplicate keys and
  * cyclic aliases. */
 #include "front/bounds.h"
-#include "front/yaml/tree.h"
+#include "front/yaml/located_tree.h"
 
 #include <string.h>
 #include <yaml.h>

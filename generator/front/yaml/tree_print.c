@@ -1,5 +1,5 @@
 /* Prints a tree through libyaml's emitter, in the styles that it was written in. */
-#include "front/yaml/tree.h"
+#include "front/yaml/located_tree.h"
 #include "support/buffer.h"
 
 #include <yaml.h>

@@ -1,5 +1,5 @@
 /* Looks into and changes located trees. */
-#include "front/yaml/tree.h"
+#include "front/yaml/located_tree.h"
 
 enum { NODE_WEIGHT = 16 };
 

@@ -1,7 +1,7 @@
 /* Looks names up as Kaitai does: in a type, then in the types around it, then in the imports.
  * Each function reports a name that it cannot find, with a suggestion, and then gives NULL. */
-#ifndef GENERATOR_LOOKUP_H
-#define GENERATOR_LOOKUP_H
+#ifndef GENERATOR_SCOPES_H
+#define GENERATOR_SCOPES_H
 
 #include "front/front.h"
 

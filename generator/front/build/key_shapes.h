@@ -1,7 +1,7 @@
 /* Reads typed values out of a schema's tree. Each function reports what is wrong, and takes a NULL
  * node as a key that is absent. */
-#ifndef GENERATOR_KEYS_H
-#define GENERATOR_KEYS_H
+#ifndef GENERATOR_KEY_SHAPES_H
+#define GENERATOR_KEY_SHAPES_H
 
 #include "front/front.h"
 

@@ -1,5 +1,5 @@
 /* Checks the shape of keys and values as the model is built. */
-#include "front/build/keys.h"
+#include "front/build/key_shapes.h"
 
 #include "front/expression/literals.h"
 #include "support/buffer.h"

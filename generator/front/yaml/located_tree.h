@@ -1,6 +1,6 @@
 /* A YAML document as a tree whose nodes know where they came from. */
-#ifndef GENERATOR_TREE_H
-#define GENERATOR_TREE_H
+#ifndef GENERATOR_LOCATED_TREE_H
+#define GENERATOR_LOCATED_TREE_H
 
 #include "support/report.h"
 

@@ -1,5 +1,5 @@
 /* Finds types, enums and labels by name. */
-#include "front/build/lookup.h"
+#include "front/build/scopes.h"
 
 #include "front/expression/literals.h"
 #include "support/suggest.h"
