@@ -10,17 +10,18 @@ meta:
   # follows the terminator must be too short to be the end of a record (layouts differ by at least
   # 5 bytes), or hold no FF. Failing that, it must not end in FF FF, and must either be less than
   # a record (569 bytes) or follow three plausible ids.
-  # Any file can have FF FF at offset 104, so the header needs a real date or the usual tool name.
-  # With neither, nearly all ids must be plausible, and a header that has no month needs eight.
+  # Any file can have FF FF at offset 104, so a table with next to no records needs a real date or
+  # the usual tool name. Digits pass for ids, so one with a month that cannot be needs eight.
   -bw-detect: >-
-    ((header.system_time.year >= 1990 and header.system_time.year < 2100
+    (monsters.count(_.type_id < 4001 or _.type_id > 19999)
+    < monsters.count(_.type_id >= 4001 and _.type_id <= 19999)
+    ? (header.system_time.month <= 12 or monsters.size > 8
+    or header.tool_name == "EOD Monster Ref")
+    : (monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1
+    and (header.tool_name == "EOD Monster Ref"
+    or (header.system_time.year >= 1990 and header.system_time.year < 2100
     and header.system_time.month >= 1 and header.system_time.month <= 12
-    and header.system_time.day >= 1 and header.system_time.day <= 31)
-    or header.tool_name == "EOD Monster Ref"
-    ? (monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1
-    or monsters.count(_.type_id < 4001 or _.type_id > 19999) * 2 < monsters.size)
-    : (monsters.count(_.type_id < 4001 or _.type_id > 19999) * 8 < monsters.size
-    and (header.system_time.month <= 12 or monsters.size >= 8)))
+    and header.system_time.day >= 1 and header.system_time.day <= 31))))
     and (_rest.size < 5 or _rest.max < 0xff
     or ((_rest[_rest.size - 2] != 0xff or _rest.last != 0xff)
     and (_rest.size < 569 or monsters.count(_.type_id >= 4001 and _.type_id <= 19999) >= 3)))

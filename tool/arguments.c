@@ -2,8 +2,6 @@
 #include "arguments.h"
 #include "files.h"
 
-#include "text/names.h"
-
 #include <ctype.h>
 #include <getopt.h>
 #include <stdlib.h>

@@ -73,6 +73,9 @@ outcome fail_in(const char *name, const bw_error *error);
 /* The same for a failed read, whose error has an offset too. */
 outcome fail_reading(const char *name, const bw_error *error);
 
+/* What to add to an error's message about the option that would help; mostly "". */
+const char *advice_on(const bw_error *error);
+
 /* A failed read in words: `PATH at offset N (0xN): MESSAGE`. */
 typedef struct read_failure {
     char text[sizeof(bw_error) + 64];

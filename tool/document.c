@@ -1,7 +1,6 @@
-/* Loads binary files into trees, and saves them. */
+/* Loads binary files into trees. */
 #include "document.h"
-#include "detect.h"
-#include "progress.h"
+#include "registry.h"
 
 #include <stdlib.h>
 
@@ -20,18 +19,50 @@ void document_close(document *file) {
     input_release(&file->input);
 }
 
+/* Reads the input in the format `wanted`, or with NULL in the built-in one that fits. It fails only
+ * for lack of memory. The caller frees the attempts. */
+static outcome detect(bw_detection *found, document *file, const bw_format *wanted, bool force) {
+    size_t room = 1;
+    while (built_in_formats[room - 1].format)
+        room++;
+    *found = (bw_detection){calloc(room, sizeof(bw_attempt)), .named = wanted, .forced = force};
+    if (!found->attempts)
+        return fail("out of memory");
+    if (wanted)
+        found->attempts[found->count++].format = wanted;
+    for (const built_in_format *each = built_in_formats; each->format; each++)
+        if (each->format != wanted)
+            found->attempts[found->count++] =
+                (bw_attempt){.format = each->format, .trace = each->trace};
+    bw_error error;
+    if (bw_detect(found, file->input.data, file->input.size, &file->arena, &error) != BW_OK)
+        return fail_reading(file->name, &error);
+    file->root = found->root;
+    file->format = file->loaded_as = found->root ? found->best->format : NULL;
+    file->tied = found->tied;
+    return OUTCOME_OK;
+}
+
+/* The attempt whose partial tree is worth showing, or NULL. */
+static const bw_attempt *damage_of(const bw_detection *found) {
+    const bw_attempt *subject = found->named ? found->attempts : found->best;
+    if (!subject || subject->fit != BW_FIT_BROKEN)
+        return NULL;
+    /* A tree that met a limit can be gigabytes of empty items. */
+    return subject->error.status == BW_ERROR_LIMIT ? NULL : subject;
+}
+
 static outcome decode(document *file, const invocation *call, const bw_format *format,
                       document_viewer view_damage) {
-    detection found;
-    outcome result = detect_format(&found, file, format, call->force);
-    if (result == OUTCOME_OK && found.verdict != VERDICT_FOUND) {
-        const attempt *damage = detection_damage(&found);
-        drop_tree(file);
+    bw_detection found;
+    outcome result = detect(&found, file, format, call->force);
+    if (result == OUTCOME_OK && !file->root) {
+        const bw_attempt *damage = damage_of(&found);
         if (damage && view_damage) {
             file->format = damage->format;
             view_damage(file, call, &damage->error);
         }
-        result = detection_report(&found, file);
+        result = fail_unrecognised(&found, file);
     }
     free(found.attempts);
     return result;
@@ -73,9 +104,9 @@ outcome document_view(const invocation *call, const char *path, document_viewer 
 /* Reads a tied file again in `format`, if that is among those that fit. */
 static outcome settle_tie(document *file, const bw_format *format) {
     document other = {.name = file->name, .input = file->input, .arena.limit = file->arena.limit};
-    detection found;
-    const outcome result = detect_format(&found, &other, format, false);
-    if (result == OUTCOME_OK && found.verdict == VERDICT_FOUND) {
+    bw_detection found;
+    const outcome result = detect(&found, &other, format, false);
+    if (other.root) {
         drop_tree(file);
         *file = other;
     } else {
@@ -120,22 +151,4 @@ outcome document_trace(document *file, const bw_tracer *tracer) {
     bw_error error;
     reader->read(&file->root, file->input.data, file->input.size, tracer, &file->arena, &error);
     return file->root ? OUTCOME_OK : fail_reading(file->name, &error);
-}
-
-outcome output_bytes(output *out, bw_bytes bytes) {
-    outcome result = output_begin(out);
-    if (result == OUTCOME_OK && os_is_terminal(out->stream))
-        result = fail("a binary file would garble the terminal; give -o a file, or redirect it");
-    if (result == OUTCOME_OK && bytes.size > 0)
-        fwrite(bytes.data, 1, bytes.size, out->stream);
-    return output_close(out, result);
-}
-
-outcome document_save(document *file, const invocation *call) {
-    progress_step("encoding", file->name);
-    bw_bytes bytes;
-    bw_error error;
-    if (file->format->write(file->root, &bytes, &file->arena, &error) != BW_OK)
-        return fail_in(file->name, &error);
-    return output_bytes(call->out, bytes);
 }

@@ -6,7 +6,7 @@
 #include "files.h"
 
 #include <bytewright/compare.h>
-#include <bytewright/trace.h>
+#include <bytewright/detect.h>
 
 /* Formats live as long as the program. */
 
@@ -32,8 +32,12 @@ typedef struct document {
     void *root;
     bw_arena arena;
     input_bytes input; /* the tree points into it */
+    const bw_format *loaded_as; /* the format of `input`, or NULL */
     bool tied;         /* other formats fit too, with the same meaning */
 } document;
+
+/* Says why no format was found for a file. Returns OUTCOME_FAILED. */
+outcome fail_unrecognised(const bw_detection *result, const document *file);
 
 /* Each of these fills the whole of `file`, which is to be closed even after a failure. */
 
@@ -63,10 +67,6 @@ outcome document_trace(document *file, const bw_tracer *tracer);
 /* A document with no tree yet, to build one in its arena. */
 void document_start(document *file, const invocation *call, const char *name,
                     const bw_format *format);
-
-/* Encodes the tree, and writes it to the call's output. */
-outcome document_save(document *file, const invocation *call);
-outcome output_bytes(output *out, bw_bytes bytes);
 
 bw_tree document_tree(document *file);
 

@@ -23,6 +23,10 @@ typedef struct input_bytes {
 } input_bytes;
 
 outcome input_read(const char *path, input_bytes *input);
+
+/* The same for a file that may not be there. It reports nothing, and leaves `input` empty. */
+void input_peek(const char *path, input_bytes *input);
+
 void input_release(input_bytes *input);
 
 /* Where a command's result goes. A file is replaced only by a complete one. */

@@ -86,6 +86,16 @@ outcome input_read(const char *path, input_bytes *input) {
     return fail_input(path, cause);
 }
 
+void input_peek(const char *path, input_bytes *input) {
+    *input = (input_bytes){0};
+    FILE *stream = NULL;
+    if (os_examine(path).kind != OS_FILE || os_open(path, &stream) != 0)
+        return;
+    if (read_whole(stream, input) != 0)
+        input_release(input);
+    fclose(stream);
+}
+
 void input_release(input_bytes *input) {
     if (input->mapped)
         os_unmap(input->data, input->size);

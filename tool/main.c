@@ -3,8 +3,6 @@
 #include "files.h"
 #include "registry.h"
 
-#include "text/names.h"
-
 #include <stdlib.h>
 #include <string.h>
 

@@ -2,7 +2,7 @@
 #include "command.h"
 #include "progress.h"
 
-#include "print/show.h"
+#include <bytewright/show.h>
 
 #include <stdarg.h>
 
@@ -51,8 +51,14 @@ outcome fail_usage(const invocation *call, const char *format, ...) {
     return OUTCOME_USAGE;
 }
 
+const char *advice_on(const bw_error *error) {
+    return error->status == BW_ERROR_LIMIT && strstr(error->message, "more memory")
+               ? "; --max-memory raises it"
+               : "";
+}
+
 outcome fail_in(const char *name, const bw_error *error) {
-    report_line("%s: error: %s%s%s", name, error->path, *error->path ? ": " : "", error->message);
+    report_line("%s: error: %s%s%s%s", name, error->path, *error->path ? ": " : "", error->message, advice_on(error));
     return OUTCOME_FAILED;
 }
 
@@ -64,6 +70,6 @@ read_failure read_failure_of(const bw_error *error) {
 }
 
 outcome fail_reading(const char *name, const bw_error *error) {
-    report_line("%s: error: %s", name, read_failure_of(error).text);
+    report_line("%s: error: %s%s", name, read_failure_of(error).text, advice_on(error));
     return OUTCOME_FAILED;
 }

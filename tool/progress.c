@@ -2,7 +2,7 @@
 #include "progress.h"
 
 #include "os.h"
-#include "print/show.h"
+#include <bytewright/show.h>
 
 #include <stdatomic.h>
 
@@ -21,14 +21,8 @@ static char *put_text(char *end, const char *text) {
     return end;
 }
 
-static char *put_number(char *end, uint64_t number) {
-    end = number < 10 ? end : put_number(end, number / 10);
-    *end = (char)('0' + number % 10);
-    return end + 1;
-}
-
 static char *put_amount(char *end, uint64_t amount, const char *unit) {
-    return put_text(put_number(put_text(end, ", "), amount), unit);
+    return put_text(bw_format_unsigned(put_text(end, ", "), amount), unit);
 }
 
 static void tick(void) {

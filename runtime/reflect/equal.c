@@ -117,6 +117,24 @@ static bool equal_by_name(bw_comparer *comparer, bw_value left, bw_value right) 
     }
 }
 
+/* An offset from which two structs have the same memory; 0 if all of it is the same. */
+static size_t same_tail(const char *left, const char *right, size_t size) {
+    enum { STEP = 64 };
+    while (size > STEP && memcmp(left + size - STEP, right + size - STEP, STEP) == 0)
+        size -= STEP;
+    return size <= STEP && memcmp(left, right, size) == 0 ? 0 : size;
+}
+
+/* Every save compares two trees, whose records differ only in their few pointers. */
+static inline bool is_plainly_same(const bw_field *field, void *left, void *right, size_t same_from) {
+    if (field->get || field->role != BW_ROLE_DATA ||
+        bw_member_present(field, left) != bw_member_present(field, right))
+        return false;
+    return field->offset >= same_from ||
+           (field->repeat == BW_SINGLE &&
+            bw_same_memory(bw_member(field, left), bw_member(field, right), field->shape->size));
+}
+
 static bool structs_equal(bw_comparer *comparer, bw_value left, bw_value right) {
     const bw_type *type = left.shape->type;
     if (comparer->depth > BW_DEEPEST_WALK) {
@@ -125,13 +143,17 @@ static bool structs_equal(bw_comparer *comparer, bw_value left, bw_value right) 
     }
     if (type != right.shape->type)
         return comparer->by_name && equal_by_name(comparer, left, right);
-    if (memcmp(left.data, right.data, type->size) == 0)
+    const size_t same_from = same_tail(left.data, right.data, type->size);
+    if (same_from == 0)
         return true;
-    BW_EACH_FIELD(field, type)
+    BW_EACH_FIELD(field, type) {
+        if (is_plainly_same(field, left.data, right.data, same_from))
+            continue;
         if (bw_in_scope(field, comparer->scope)
                 ? !bw_field_equal(comparer, field, left.data, right.data)
                 : comparer->instances && bw_is_instance(field))
             return differs_in(comparer, field);
+    }
     return true;
 }
 

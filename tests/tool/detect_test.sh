@@ -101,3 +101,34 @@ test_an_unknown_file_shows_how_far_each_got() {
     run 1 bytewright dump empty
     expect_in "$err" 'is empty'
 }
+
+test_other_files_with_ff_ff_after_104_bytes() {
+    for start in '\x89PNG\r\n\x1a\n' '\0\1\0\0' 'Some text that is long enough to reach the place of the date.'; do
+        printf "$start" >a && truncate -s 104 a && cp a b
+        bytes ffff 00 >>a
+        { records 898 12 && bytes ffff; } >>b
+        for file in a b; do
+            run 1 bytewright dump $file
+            expect_equal "$out" ''
+            expect_in "$err" 'no known format fits;'
+        done
+    done
+    poke a 52 e107010003001900 # 25 January 2017
+    expect_equal "$(detected a)" monster_ref
+    table 898 4001 >c && poke c 0 58
+    expect_equal "$(detected c)" monster_ref
+}
+
+test_a_cut_after_a_minus_one_is_no_older_layout() {
+    table 898 4001 4002 >a
+    bytewright set a 'monsters[*].mon_loop[*].'{drop_level,item_type,item_rank,item_rate}=-1 --in-place
+    for size in 569 574; do
+        head -c $((104 + size + 2)) a >cut
+        run 1 bytewright get cut 'monsters[0].respawn_time_max'
+        expect_in "$err" 'cut: error: monsters[0].mon_loop[25]' '(read as monster_ref)' '`--format monster_ref_v1_'
+    done
+    run 0 bytewright check cut --format monster_ref_v1_5
+    head -c 300 a >cut
+    run 1 bytewright check cut
+    expect_in "$err" 'seems to be cut short'
+}

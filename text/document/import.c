@@ -3,6 +3,7 @@
 
 #include "builder.h"
 
+#include <bytewright/save.h>
 #include <bytewright/show.h>
 
 #include <errno.h>
@@ -25,7 +26,7 @@ static bw_status choose_format(const bw_import_options *options, const bw_preamb
                         "the text has no `" BW_FORMAT_KEY "` key to say what it is");
 }
 
-static bw_status build_and_write(bw_text *text, const bw_source *source, bw_imported *imported,
+static bw_status build_and_write(bw_text *text, const bw_source *source, const bw_save_options *save, bw_imported *imported,
                                  bw_arena *arena, bw_fault *fault) {
     const bw_format *format = imported->format;
     imported->root = bw_arena_alloc(arena, format->root->size);
@@ -34,7 +35,7 @@ static bw_status build_and_write(bw_text *text, const bw_source *source, bw_impo
     bw_status status = bw_build_root(text, source, format->root, imported->root, arena, fault);
     if (status != BW_OK)
         return status;
-    status = format->write(imported->root, &imported->bytes, arena, &fault->error);
+    status = bw_save(format, imported->root, save, &imported->bytes, arena, &fault->error);
     if (status != BW_OK && status != BW_ERROR_MEMORY)
         fault->mark = bw_source_find(source, fault->error.path);
     return status;
@@ -54,7 +55,7 @@ static bw_status import_source(bw_text *text, const bw_source *source,
         text->encoding = preamble.encoding;
     status = bw_text_check_encoding(text, &fault->error);
     if (status == BW_OK)
-        status = build_and_write(text, source, imported, arena, fault);
+        status = build_and_write(text, source, options->save, imported, arena, fault);
     else if (!chosen)
         fault->mark = preamble.encoding_mark;
     text->encoding = chosen;

@@ -1,5 +1,6 @@
-/* Applies PATH=VALUE assignments, and proves that the written file holds them. */
+/* Applies PATH=VALUE assignments. */
 #include "../document/import.h"
+#include "../save/edits.h"
 #include "../scalar/scalar.h"
 #include "arithmetic.h"
 #include "reflect/equal.h"
@@ -7,57 +8,14 @@
 
 #include <bytewright/show.h>
 
-/* A scalar that was set, and what it has to read back as. */
-typedef struct edit {
-    struct edit *next;
-    bw_path path;
-    const bw_shape *shape; /* NULL if a later assignment replaced the record around it */
-    bw_scalar_room value;
-} edit;
-
 typedef struct setter {
     bw_text *text;
     bw_arena *arena, scratch;
-    bw_set_result *result;
-    edit *edits, **end;
-    const bw_path *kept; /* the last way to an edit's owner, which the next mostly shares */
-
-    /* The assignment in hand. */
+    bw_edits *edits;
     bw_str source;
     bw_operation operation; /* its sign is 0 for a plain `=` */
     bool many;
 } setter;
-
-/* Copies a path off the stack, sharing what it has in common with `earlier`. */
-static bool keep_path(setter *set, const bw_path *path, const bw_path *earlier,
-                      const bw_path **kept) {
-    *kept = NULL;
-    if (!path)
-        return true;
-    const bw_path *parent = NULL;
-    if (!keep_path(set, path->parent, earlier ? earlier->parent : NULL, &parent))
-        return false;
-    if (earlier && earlier->parent == parent && earlier->field == path->field &&
-        earlier->index == path->index) {
-        *kept = earlier;
-        return true;
-    }
-    bw_path *copy = bw_arena_alloc(&set->scratch, sizeof *copy);
-    if (copy)
-        *copy = (bw_path){parent, path->field, path->index, NULL};
-    *kept = copy;
-    return copy != NULL;
-}
-
-static bw_status remember(setter *set, const bw_path *path, bw_error *error) {
-    edit *entry = bw_arena_alloc(&set->scratch, sizeof *entry);
-    if (!entry || !keep_path(set, path->parent, set->kept, &set->kept))
-        return bw_out_of_memory(error);
-    entry->path = (bw_path){set->kept, path->field, path->index, NULL};
-    *set->end = entry;
-    set->end = &entry->next;
-    return BW_OK;
-}
 
 static bw_status check_editable(const bw_match *match, bw_error *error) {
     if (!match->field)
@@ -92,8 +50,8 @@ static bw_status assign_scalar(setter *set, const bw_match *match, bw_value targ
         BW_PASS(bw_scalar_parse(set->text, target, source, set->arena, error));
     }
     const bw_str old_bytes = bw_scalar_bytes((bw_value){target.shape, &before});
-    set->result->changed += match->absent || !bw_same_bytes(old_bytes, bw_scalar_bytes(target));
-    return remember(set, match->path, error);
+    set->edits->changed += match->absent || !bw_same_bytes(old_bytes, bw_scalar_bytes(target));
+    return bw_edits_add(set->edits, match->path, set->arena, error);
 }
 
 static bw_status assign_json(setter *set, const bw_match *match, bw_error *error) {
@@ -112,7 +70,7 @@ static bw_status assign_json(setter *set, const bw_match *match, bw_error *error
     const bw_items after =
         match->index == BW_NONE ? bw_member_items(field, match->owner) : old_items;
     bw_comparer data = {.scope = BW_SCOPE_DATA};
-    set->result->changed += match->absent == bw_member_present(field, match->owner) ||
+    set->edits->changed += match->absent == bw_member_present(field, match->owner) ||
                             !bw_items_equal(&data, field->shape, before, after);
     return BW_OK;
 }
@@ -140,7 +98,9 @@ static bw_status assign(void *user, const bw_match *match, bw_error *error) {
             return bw_error_set(error, BW_ERROR_TEXT, "this field is not in the file");
         member = bw_member(field, match->owner);
     }
-    set->result->matched++;
+    set->edits->matched++;
+    for (const bw_path *step = match->path; step; step = step->parent)
+        set->edits->views |= step->field->role == BW_ROLE_VIEW;
     const bool repeated = field->repeat != BW_SINGLE && match->index == BW_NONE;
     const bw_value target = repeated ? (bw_value){NULL, NULL} : bw_resolve(field->shape, member);
     if (is_json(set, field, target))
@@ -173,70 +133,31 @@ static bw_status apply(setter *set, const bw_type *type, void *root, const char 
     bw_step *steps = NULL;
     BW_PASS(bw_steps_parse(path, &steps, &set->scratch, error));
     set->many = bw_steps_pick_many(steps);
-    const size_t earlier = set->result->matched;
+    const size_t earlier = set->edits->matched;
     bw_path_walk walk = {set->text, assign, set, set->arena, &set->scratch, error, 0};
     BW_PASS(bw_steps_walk(&walk, steps, type, root));
-    if (set->result->matched == earlier)
+    if (set->edits->matched == earlier)
         return bw_error_set(error, BW_ERROR_TEXT, "`%s` matches nothing in this file",
                             bw_excerpt_of(path).text);
     return BW_OK;
 }
 
-static bw_status note_values(setter *set, bw_value root, bw_error *error) {
-    for (edit *entry = set->edits; entry; entry = entry->next) {
-        bw_value value;
-        BW_PASS(bw_path_follow(&entry->path, root, &value, set->arena, error));
-        if (value.data && bw_is_scalar(value.shape)) {
-            entry->shape = value.shape;
-            memcpy(&entry->value, value.data, value.shape->size);
-        }
-    }
-    return BW_OK;
-}
-
-/* An emptied string is absent on reading when its `if` tests its own length. */
-static bool was_kept(edit *entry, bw_value reread) {
-    const bw_str wanted = bw_scalar_bytes((bw_value){entry->shape, &entry->value});
-    if (!reread.data)
-        return wanted.size == 0;
-    return reread.shape == entry->shape && bw_same_bytes(bw_scalar_bytes(reread), wanted);
-}
-
-static bw_status check_values(setter *set, bw_value root, bw_error *error) {
-    for (edit *entry = set->edits; entry; entry = entry->next) {
-        bw_value value;
-        BW_PASS(bw_path_follow(&entry->path, root, &value, &set->scratch, error));
-        if (!entry->shape || was_kept(entry, value))
-            continue;
-        bw_error_set(error, BW_ERROR_UNWRITABLE,
-                     "this value would not be kept: the writer computes its bytes, or another "
-                     "edit changes them too");
-        return bw_path_blame(&entry->path, BW_ERROR_UNWRITABLE, error);
-    }
-    return BW_OK;
-}
-
-static bw_status write_checked(setter *set, const bw_format *format, void *root, bw_error *error) {
-    const bw_shape shape = bw_type_shape(format->root);
-    bw_bytes *bytes = &set->result->bytes;
-    void *reread = NULL;
-    BW_PASS(note_values(set, (bw_value){&shape, root}, error));
-    BW_PASS(format->write(root, bytes, set->arena, error));
-    BW_PASS(format->read(&reread, bytes->data, bytes->size, &set->scratch, error));
-    return check_values(set, (bw_value){&shape, reread}, error);
+bw_status bw_path_edit(bw_text *text, const bw_type *type, void *root, const char *assignment,
+                       bw_edits *edits, bw_arena *arena, bw_error *error) {
+    setter set = {.text = text, .arena = arena, .scratch.limit = arena->limit, .edits = edits};
+    const bw_status status = apply(&set, type, root, assignment, error);
+    bw_arena_free(&set.scratch);
+    return status;
 }
 
 bw_status bw_path_set(bw_text *text, const bw_format *format, void *root,
                       const char *const *assignments, size_t count, bw_set_result *result,
                       bw_arena *arena, bw_error *error) {
-    setter set = {.text = text, .arena = arena, .scratch.limit = arena->limit, .result = result};
-    set.end = &set.edits;
-    *result = (bw_set_result){0};
+    bw_edits edits = {0};
     bw_status status = BW_OK;
     for (size_t i = 0; i < count && status == BW_OK; i++)
-        status = apply(&set, format->root, root, assignments[i], error);
-    if (status == BW_OK)
-        status = write_checked(&set, format, root, error);
-    bw_arena_free(&set.scratch);
-    return status;
+        status = bw_path_edit(text, format->root, root, assignments[i], &edits, arena, error);
+    *result = (bw_set_result){.matched = edits.matched, .changed = edits.changed};
+    BW_PASS(status);
+    return bw_save(format, root, &(bw_save_options){.edits = &edits}, &result->bytes, arena, error);
 }

@@ -1,92 +1,41 @@
 /* bytewright check: reads files in full, and reports what breaks their schema's rules. */
 #include "document.h"
 #include "progress.h"
-#include "rules.h"
-
-#include "print/show.h"
-
-#include <bytewright/compare.h>
-
-typedef struct findings {
-    const document *file;
-    bw_sink sink;
-    bw_print_options options;
-    size_t warnings;
-} findings;
-
-static void start_line(findings *found, const char *kind) {
-    progress_stop();
-    bw_show_text(&found->sink, bw_str_from(found->file->name));
-    bw_sink_text(&found->sink, kind);
-}
-
-static void start_warning(findings *found, const char *path) {
-    found->warnings++;
-    start_line(found, ": warning: ");
-    bw_sink_text(&found->sink, path);
-}
-
-static void finish_warning(findings *found, const char *path, const char *message) {
-    bw_sink_text(&found->sink, *path ? ": " : "");
-    bw_show_text(&found->sink, bw_str_from(message));
-    bw_sink_char(&found->sink, '\n');
-}
-
-static void report_breach(void *user, const char *path, const bw_rule *rule, bw_value value) {
-    findings *found = user;
-    start_warning(found, path);
-    if (value.data && value.shape->kind != BW_KIND_STRUCT) {
-        bw_sink_text(&found->sink, " is ");
-        bw_show_scalar(&found->sink, value, &found->options);
-    }
-    finish_warning(found, path, rule->message);
-}
-
-static void report_duplicate(void *user, const char *path, const char *message) {
-    start_warning(user, path);
-    finish_warning(user, path, message);
-}
+#include "warnings.h"
 
 static void report_unreadable(void *user, const bw_error *error) {
-    const findings *found = user;
+    const warnings *found = user;
     if (error->offset > 0)
-        fail_reading(found->file->name, error);
+        fail_reading(found->name, error);
     else
-        fail_in(found->file->name, error);
+        fail_in(found->name, error);
 }
 
-static void print_summary(findings *found) {
+static void print_summary(warnings *found, const bw_format *format) {
     char count[48] = "ok";
-    if (found->warnings > 0)
-        snprintf(count, sizeof count, "%zu warning%s", found->warnings,
-                 found->warnings == 1 ? "" : "s");
-    start_line(found, ": ");
+    if (found->count > 0)
+        snprintf(count, sizeof count, "%zu warning%s", found->count, found->count == 1 ? "" : "s");
+    warnings_start_line(found);
     bw_sink_text(&found->sink, count);
     bw_sink_text(&found->sink, " (");
-    bw_sink_text(&found->sink, found->file->format->id);
+    bw_sink_text(&found->sink, format->id);
     bw_sink_text(&found->sink, ")\n");
 }
 
 static outcome check_document(document *file, const invocation *call) {
-    findings found = {
-        .file = file, .sink.stream = stdout, .options.decoder = bw_text_decoder(call->text)};
-    rule_audit audit = {.arena = &file->arena,
-                        .views = true,
-                        .on_breach = report_breach,
-                        .on_error = report_unreadable,
-                        .user = &found};
+    warnings found = {
+        .name = file->name, .sink.stream = stdout, .options.decoder = bw_text_decoder(call->text)};
+    bw_audit audit = {
+        .views = true, .on_breach = warn_of_breach, .on_error = report_unreadable, .user = &found};
     progress_step("checking", file->name);
-    audit_rules(&audit, file->format->root, file->root);
+    bw_audit_rules(&audit, file->format->root, document_tree(file));
+    bw_audit_keys(&audit, file->format->root, document_tree(file));
 
     outcome result = audit.errors > 0 ? OUTCOME_FAILED : OUTCOME_OK;
-    bw_error error;
-    if (bw_find_duplicate_keys(call->text, file->format->root, (bw_tree){file->root, &file->arena},
-                               report_duplicate, &found, &error) != BW_OK)
-        result = fail_in(file->name, &error);
     if (result == OUTCOME_OK)
-        print_summary(&found);
+        print_summary(&found, file->format);
     if (outcome_of_printing(bw_sink_close(&found.sink, NULL)) != OUTCOME_OK ||
-        (found.warnings > 0 && option_value(call, "strict")))
+        (found.count > 0 && option_value(call, "strict")))
         result = OUTCOME_FAILED;
     return flush_standard_output(result);
 }

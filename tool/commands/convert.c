@@ -1,6 +1,6 @@
 /* bytewright convert: moves a file to a related format by field name. */
-#include "document.h"
 #include "progress.h"
+#include "save.h"
 
 #include <bytewright/convert.h>
 
@@ -27,7 +27,7 @@ static outcome convert(document *file, const invocation *call, const bw_format *
     }
     file->format = to;
     file->root = converted.root;
-    return document_save(file, call);
+    return document_save(file, call, NULL);
 }
 
 static outcome run(const invocation *call) {

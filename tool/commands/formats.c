@@ -2,7 +2,7 @@
 #include "document.h"
 #include "registry.h"
 
-#include "print/show.h"
+#include <bytewright/show.h>
 
 static void print_format(bw_sink *sink, const bw_format *format, size_t width) {
     bw_sink_text(sink, format->id);

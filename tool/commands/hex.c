@@ -4,7 +4,6 @@
  * after one that lies further on. The second prints the others as they come and slips those in. So
  * a file that is read in order needs no memory for its fields. */
 #include "hex/rows.h"
-#include "rules.h"
 
 #include <bytewright/path.h>
 
@@ -53,11 +52,17 @@ static int compare_with_part(const void *key, const void *item) {
     return order ? order : -(part[prefix->size] != '\0');
 }
 
+static bool is_part(const listing *state, bw_str path) {
+    return bsearch(&path, state->parts.items, state->parts.count, sizeof(part_path),
+                   compare_with_part);
+}
+
 static bool is_selected(const listing *state, const char *path) {
-    for (bw_str prefix = {path, 0}; state->parts.count > 0 && path[prefix.size];) {
-        prefix.size += 1 + strcspn(path + prefix.size + 1, ".[");
-        if (bsearch(&prefix, state->parts.items, state->parts.count, sizeof(part_path),
-                    compare_with_part))
+    bw_str rest = bw_str_from(state->parts.count > 0 ? path : ""), name;
+    for (size_t index; bw_path_take(&rest, &name, &index);) {
+        const bw_str field = {path, (size_t)(name.data - path) + name.size};
+        const bw_str item = {path, (size_t)(rest.data - path)};
+        if (is_part(state, field) || (index != BW_NONE && is_part(state, item)))
             return true;
     }
     return state->whole;
@@ -182,10 +187,9 @@ static void keep_limit(void *user, const bw_error *error) {
  * Instances that meet a limit are left out instead, and that is the error. */
 static outcome view(document *file, const invocation *call, const bw_error *failure) {
     bw_error limit = {0};
-    rule_audit audit = {
-        .arena = &file->arena, .views = true, .on_error = keep_limit, .user = &limit};
+    bw_audit audit = {.views = true, .on_error = keep_limit, .user = &limit};
     if (!failure)
-        audit_rules(&audit, file->format->root, file->root);
+        bw_audit_rules(&audit, file->format->root, document_tree(file));
     listing state = {.rows.file = file,
                      .views = limit.status == BW_OK,
                      .whole = call->argument_count < 2 || !*call->arguments[1]};

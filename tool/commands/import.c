@@ -1,6 +1,6 @@
 /* bytewright import: builds a file from JSON or YAML, or updates one from a sheet. */
-#include "document.h"
 #include "progress.h"
+#include "save.h"
 #include "text_kind.h"
 
 #include <bytewright/csv.h>
@@ -12,7 +12,7 @@ static outcome fail_at(const char *path, const bw_text_error *error, const char 
                  error->column);
     const bw_error *cause = &error->cause;
     report_line("%s%s: error: %s%s%s%s", input_name(path), place, cause->path,
-                *cause->path ? ": " : "", cause->message, advice);
+                *cause->path ? ": " : "", cause->message, *advice ? advice : advice_on(cause));
     return OUTCOME_FAILED;
 }
 
@@ -39,14 +39,17 @@ static outcome import_whole(document *file, const invocation *call, text_kind ki
         return OUTCOME_FAILED;
     if (kind == TEXT_UNKNOWN)
         options.syntax = syntax_shown(stream);
+    saving save;
+    save_start(&save, file, call);
+    options.save = &save.options;
     bw_imported imported;
     bw_text_error error;
     const bw_status status =
         bw_import(call->text, stream, &options, &imported, &file->arena, &error);
     input_close(stream);
-    if (status != BW_OK)
-        return fail_at(path, &error, status == BW_ABSENT ? "; give --format or --schema" : "");
-    return output_bytes(call->out, imported.bytes);
+    const char *advice = status == BW_ABSENT ? "; give --format or --schema" : "";
+    return save_finish(&save, call, imported.bytes,
+                       status == BW_OK ? OUTCOME_OK : fail_at(path, &error, advice));
 }
 
 static outcome import_sheet(document *base, const invocation *call) {
@@ -67,7 +70,7 @@ static outcome import_sheet(document *base, const invocation *call) {
     if (status != BW_OK)
         return fail_at(path, &error, "");
     base->name = input_name(path); /* what the writer refuses came from the sheet */
-    const outcome result = document_save(base, call);
+    const outcome result = document_save(base, call, NULL);
     if (result == OUTCOME_OK)
         fprintf(summary_stream(call->out),
                 "%s: %zu updated, %zu added, %zu removed, %zu unchanged\n", summary.table,

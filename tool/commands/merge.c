@@ -1,6 +1,6 @@
 /* bytewright merge: combines two sets of changes to one file. */
-#include "document.h"
 #include "progress.h"
+#include "save.h"
 
 enum { BASE, OURS, THEIRS, FILE_COUNT };
 
@@ -23,7 +23,7 @@ static outcome combine(document *files, const invocation *call) {
                     merged.conflicts == 1 ? "conflict" : "conflicts");
     ours->root = merged.root;
     ours->name = "the merged file";
-    return document_save(ours, call);
+    return document_save(ours, call, NULL);
 }
 
 static outcome run(const invocation *call) {

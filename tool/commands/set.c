@@ -1,17 +1,18 @@
 /* bytewright set: changes values by path. */
-#include "document.h"
 #include "progress.h"
+#include "save.h"
 
 #include <bytewright/path.h>
 
 static outcome edit(document *file, const invocation *call) {
     progress_step("editing", file->name);
-    bw_set_result edited;
+    bw_edits edited = {0};
     bw_error error;
-    if (bw_path_set(call->text, file->format, file->root, call->arguments + 1,
-                    call->argument_count - 1, &edited, &file->arena, &error) != BW_OK)
-        return fail_in(file->name, &error);
-    const outcome result = output_bytes(call->out, edited.bytes);
+    for (size_t i = 1; i < call->argument_count; i++)
+        if (bw_path_edit(call->text, file->format->root, file->root, call->arguments[i], &edited,
+                         &file->arena, &error) != BW_OK)
+            return fail_in(file->name, &error);
+    const outcome result = document_save(file, call, &edited);
     if (result != OUTCOME_OK)
         return result;
     FILE *stream = summary_stream(call->out);

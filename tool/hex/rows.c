@@ -1,9 +1,7 @@
 /* Formats the lines of `bytewright hex`. */
 #include "rows.h"
 
-#include "print/show.h"
-
-#include <stdlib.h>
+#include <bytewright/show.h>
 
 /* A field's own line has room for any number. Longer fields go on in lines of bytes alone. */
 enum { FIRST_BYTES = 8, MORE_BYTES = 16 };
@@ -81,25 +79,23 @@ static const bw_field *next_field(const bw_type *type, bw_str id, size_t *last) 
 /* The value at a trace's path. `*terminator` tells of an index past the items of its list. */
 static bw_value value_at(hex_rows *rows, const char *path, bool *terminator) {
     const size_t depths = sizeof rows->last_field / sizeof *rows->last_field;
-    const bw_shape root = {.kind = BW_KIND_STRUCT, .type = rows->file->format->root};
+    const bw_shape root = bw_type_shape(rows->file->format->root);
     bw_value value = {&root, rows->file->root};
-    size_t depth = 0;
-    do {
-        const bw_str id = {path, strcspn(path, ".[")};
+    bw_str rest = bw_str_from(path), id;
+    for (size_t depth = 0, index; bw_path_take(&rest, &id, &index); depth++) {
         const bw_field *field =
-            value.data && value.shape->kind == BW_KIND_STRUCT
-                ? next_field(value.shape->type, id, &rows->last_field[depth++ % depths])
+            bw_holds_struct(value)
+                ? next_field(value.shape->type, id, &rows->last_field[depth % depths])
                 : NULL;
         bw_items items;
         if (!field || bw_field_get(field, value.data, &items, &rows->file->arena, NULL) != BW_OK)
             return (bw_value){0};
-        const size_t index = path[id.size] == '[' ? strtoul(path + id.size + 1, NULL, 10) : 0;
+        index = index == BW_NONE ? 0 : index;
         *terminator = index >= items.count;
         if (*terminator)
             return (bw_value){0};
-        value = bw_resolve(field->shape, (char *)items.data + index * field->shape->size);
-        path += strcspn(path, ".");
-    } while (*path++);
+        value = bw_item_value(field->shape, items, index);
+    }
     return value;
 }
 

@@ -4,7 +4,7 @@
 
 #include "document.h"
 
-#include "print/sink.h"
+#include <bytewright/sink.h>
 
 /* Start one with `file`, `sink.stream` and `options` set. End it by closing the sink. */
 typedef struct hex_rows {

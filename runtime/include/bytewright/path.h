@@ -4,6 +4,7 @@
 #ifndef BYTEWRIGHT_PATH_H
 #define BYTEWRIGHT_PATH_H
 
+#include <bytewright/save.h>
 #include <bytewright/text.h>
 
 #ifdef __cplusplus
@@ -29,13 +30,17 @@ bw_status bw_path_get(bw_text *text, const bw_type *type, void *root, const char
 /* Whether text has the form PATH=VALUE, with `=`, `+=`, `-=`, `*=` or `/=`. */
 bool bw_is_assignment(const char *assignment);
 
+/* Applies one assignment, and adds it to the `edits` that bw_save is to be given. After a failure the
+ * tree may be partly edited. */
+bw_status bw_path_edit(bw_text *text, const bw_type *type, void *root, const char *assignment,
+                       bw_edits *edits, bw_arena *arena, bw_error *error);
+
 typedef struct bw_set_result {
     size_t matched, changed; /* values, over all the assignments */
     bw_bytes bytes;          /* the edited file; the arena owns it */
 } bw_set_result;
 
-/* Applies assignments in order, writes the tree, and fails unless the result reads back with every
- * value that was set. After a failure the tree may be partly edited. */
+/* bw_path_edit for each assignment in turn, and then bw_save. */
 bw_status bw_path_set(bw_text *text, const bw_format *format, void *root,
                       const char *const *assignments, size_t count, bw_set_result *result,
                       bw_arena *arena, bw_error *error);

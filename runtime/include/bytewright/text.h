@@ -71,6 +71,8 @@ typedef struct bw_import_options {
     const bw_format *format;
     const bw_format *(*find)(void *user, const char *id);
     void *user;
+
+    const struct bw_save_options *save; /* for bw_save, which writes the tree; may be NULL */
 } bw_import_options;
 
 /* What an import made. The arena owns the tree and the bytes. */

@@ -1,0 +1,47 @@
+/* Writing an edited tree with every check that the bytewright command makes. Link
+ * libbytewright-text.a. */
+#ifndef BYTEWRIGHT_SAVE_H
+#define BYTEWRIGHT_SAVE_H
+
+#include <bytewright/reflect.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* What bw_path_edit has set in a tree, whose arena owns it. Start one as `bw_edits edits = {0}`. */
+typedef struct bw_edits {
+    size_t matched, changed; /* values, over all the assignments */
+
+    /* A positioned instance was edited. A program that does so directly sets this itself. */
+    bool views;
+
+    struct bw_edit *first, *last; /* private */
+} bw_edits;
+
+/* Start from `{0}`. */
+typedef struct bw_save_options {
+    bw_edits *edits; /* values that the writer may not correct; may be NULL */
+
+    /* Gets each `-bw-warn` rule and key that the result breaks, and the original does not. These do
+     * not fail the save. When it is NULL, they are not looked for. */
+    void (*on_breach)(void *user, const bw_breach *breach);
+    void *user;
+
+    /* The file before the edit, if there is one. A NULL format is that of the result. */
+    bw_bytes original;
+    const bw_format *original_format;
+} bw_save_options;
+
+/* Writes a tree, reads the bytes back, and fails with BW_ERROR_UNWRITABLE unless they hold the
+ * tree's data. An edited positioned instance overwrites other fields by design, so then only the
+ * `edits` are compared. Unlike ID_write it keeps to a memory budget when the arena has no limit, so
+ * a small tree cannot ask for gigabytes. `options` may be NULL. The arena owns the bytes. */
+bw_status bw_save(const bw_format *format, void *root, const bw_save_options *options,
+                  bw_bytes *bytes, bw_arena *arena, bw_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

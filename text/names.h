@@ -1,1 +1,0 @@
-#include <bytewright/text.h>

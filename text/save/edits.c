@@ -1,0 +1,76 @@
+/* Remembers the scalars that a user set, and looks for them in the file that was written. */
+#include "edits.h"
+
+#include "../shared/tree.h"
+
+typedef struct bw_edit {
+    struct bw_edit *next;
+    bw_path path;
+    const bw_shape *shape; /* NULL if a later assignment replaced the record around it */
+    bw_scalar_room value;
+} edit;
+
+/* Copies a path off the stack, sharing what it has in common with `earlier`. */
+static bool keep_path(const bw_path *path, const bw_path *earlier, const bw_path **kept,
+                      bw_arena *arena) {
+    *kept = NULL;
+    if (!path)
+        return true;
+    const bw_path *parent = NULL;
+    if (!keep_path(path->parent, earlier ? earlier->parent : NULL, &parent, arena))
+        return false;
+    if (earlier && earlier->parent == parent && earlier->field == path->field &&
+        earlier->index == path->index) {
+        *kept = earlier;
+        return true;
+    }
+    bw_path *copy = bw_arena_alloc(arena, sizeof *copy);
+    if (copy)
+        *copy = (bw_path){parent, path->field, path->index, NULL};
+    *kept = copy;
+    return copy != NULL;
+}
+
+bw_status bw_edits_add(bw_edits *edits, const bw_path *path, bw_arena *arena, bw_error *error) {
+    edit *entry = bw_arena_alloc(arena, sizeof *entry), *last = edits->last;
+    const bw_path *parent = NULL;
+    if (!entry || !keep_path(path->parent, last ? last->path.parent : NULL, &parent, arena))
+        return bw_arena_exhausted(arena, error);
+    entry->path = (bw_path){parent, path->field, path->index, NULL};
+    *(last ? &last->next : &edits->first) = entry;
+    edits->last = entry;
+    return BW_OK;
+}
+
+bw_status bw_edits_note(bw_edits *edits, bw_value root, bw_arena *arena, bw_error *error) {
+    for (edit *entry = edits->first; entry; entry = entry->next) {
+        bw_value value;
+        BW_PASS(bw_path_follow(&entry->path, root, &value, arena, error));
+        entry->shape = value.data && bw_is_scalar(value.shape) ? value.shape : NULL;
+        if (entry->shape)
+            memcpy(&entry->value, value.data, value.shape->size);
+    }
+    return BW_OK;
+}
+
+/* An emptied string is absent on reading when its `if` tests its own length. */
+static bool was_kept(edit *entry, bw_value reread) {
+    const bw_str wanted = bw_scalar_bytes((bw_value){entry->shape, &entry->value});
+    if (!reread.data)
+        return wanted.size == 0;
+    return reread.shape == entry->shape && bw_same_bytes(bw_scalar_bytes(reread), wanted);
+}
+
+bw_status bw_edits_check(const bw_edits *edits, bw_value root, bw_arena *arena, bw_error *error) {
+    for (edit *entry = edits->first; entry; entry = entry->next) {
+        bw_value value;
+        BW_PASS(bw_path_follow(&entry->path, root, &value, arena, error));
+        if (!entry->shape || was_kept(entry, value))
+            continue;
+        bw_error_set(error, BW_ERROR_UNWRITABLE,
+                     "this value would not be kept: the writer computes its bytes, or another "
+                     "edit changes them too");
+        return bw_path_blame(&entry->path, BW_ERROR_UNWRITABLE, error);
+    }
+    return BW_OK;
+}

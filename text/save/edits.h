@@ -1,0 +1,13 @@
+/* The scalars that a user set, which have to read back as they were before the write. */
+#ifndef BYTEWRIGHT_TEXT_SAVE_EDITS_H
+#define BYTEWRIGHT_TEXT_SAVE_EDITS_H
+
+#include <bytewright/save.h>
+
+bw_status bw_edits_add(bw_edits *edits, const bw_path *path, bw_arena *arena, bw_error *error);
+
+/* Takes their values from the tree, and later compares those with the tree that was read back. */
+bw_status bw_edits_note(bw_edits *edits, bw_value root, bw_arena *arena, bw_error *error);
+bw_status bw_edits_check(const bw_edits *edits, bw_value root, bw_arena *arena, bw_error *error);
+
+#endif

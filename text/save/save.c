@@ -1,0 +1,123 @@
+/* The one way from an edited tree to a file's bytes: write, read back, compare, test the rules. */
+#include "edits.h"
+
+#include "core/arena.h"
+#include "reflect/support.h"
+
+/* Padding and the output's growth can take this many times the memory of an honest tree. */
+enum { OUTPUT_PER_TREE_BYTE = 16 };
+
+typedef struct saving {
+    const bw_format *format;
+    const bw_save_options *options;
+    bw_tree tree;
+    bw_edits *edits;
+    bw_arena scratch; /* for the tree that is read back, and then for the original's */
+    bw_error *error;
+    bool exhausted;
+} saving;
+
+static bw_status write_within_budget(const saving *save, bw_bytes *bytes) {
+    bw_arena *arena = save->tree.arena;
+    const size_t limit = arena->limit, budget = bw_arena_budget(arena);
+    if (limit == 0 && arena->held < (SIZE_MAX - budget) / OUTPUT_PER_TREE_BYTE)
+        arena->limit = budget + OUTPUT_PER_TREE_BYTE * arena->held;
+    const bw_status status = save->format->write(save->tree.root, bytes, arena, save->error);
+    arena->limit = limit;
+    return status;
+}
+
+static bw_status read_back(saving *save, bw_bytes bytes, void **root) {
+    bw_error cause;
+    const bw_status status =
+        save->format->read(root, bytes.data, bytes.size, &save->scratch, &cause);
+    if (status == BW_OK)
+        return BW_OK;
+    const bool exhausted = status == BW_ERROR_MEMORY || status == BW_ERROR_LIMIT;
+    const bw_status result =
+        bw_error_set(save->error, exhausted ? status : BW_ERROR_UNWRITABLE, "%s%s",
+                     exhausted ? "" : "the result could not be read again: ", cause.message);
+    if (save->error)
+        memcpy(save->error->path, cause.path, sizeof cause.path);
+    return result;
+}
+
+static bw_status compare(saving *save, void *reread) {
+    const bw_type *type = save->format->root;
+    bw_difference difference;
+    BW_PASS(bw_compare_trees(type, save->tree, type, (bw_tree){reread, &save->scratch},
+                             BW_SCOPE_DATA, &difference, save->error));
+    if (!difference.found)
+        return BW_OK;
+    bw_error_set(save->error, BW_ERROR_UNWRITABLE,
+                 "this would read back as something else than was meant");
+    if (save->error)
+        memcpy(save->error->path, difference.path.text, sizeof save->error->path);
+    return BW_ERROR_UNWRITABLE;
+}
+
+/* A rule that cannot be tested is for `check` to report. Only lack of memory stops a save. */
+static void keep_exhaustion(void *save, const bw_error *error) {
+    ((saving *)save)->exhausted |= error->status == BW_ERROR_MEMORY;
+}
+
+static void pass_on(void *save, const bw_breach *breach) {
+    const bw_save_options *options = ((saving *)save)->options;
+    options->on_breach(options->user, breach);
+}
+
+/* Most results break nothing, and then the original need not be read. */
+static bw_status report_breaches(saving *save) {
+    const bw_save_options *options = save->options;
+    const bw_type *type = save->format->root;
+    bw_audit audit = {.views = save->edits->views, .on_error = keep_exhaustion, .user = save};
+    bw_audit_rules(&audit, type, save->tree);
+    const size_t broken_rules = audit.broken;
+    bw_audit_keys(&audit, type, save->tree);
+    const size_t broken_keys = audit.broken - broken_rules;
+    if (audit.broken == 0 || save->exhausted)
+        return save->exhausted ? bw_out_of_memory(save->error) : BW_OK;
+
+    const bw_format *former = options->original_format ? options->original_format : save->format;
+    bw_tree original = {NULL, &save->scratch};
+    bw_arena_reset(&save->scratch);
+    if (options->original.data && former->read(&original.root, options->original.data,
+                                               options->original.size, original.arena, NULL) == BW_OK)
+        bw_audit_baseline(&audit, former->root, original);
+    audit.on_breach = pass_on;
+    if (broken_rules > 0)
+        bw_audit_rules(&audit, type, save->tree);
+    if (broken_keys > 0)
+        bw_audit_keys(&audit, type, save->tree);
+    return save->exhausted ? bw_out_of_memory(save->error) : BW_OK;
+}
+
+static bw_status write_and_check(saving *save, bw_bytes *bytes) {
+    const bw_shape shape = bw_type_shape(save->format->root);
+    void *reread = NULL;
+    BW_PASS(bw_edits_note(save->edits, (bw_value){&shape, save->tree.root}, save->tree.arena,
+                          save->error));
+    BW_PASS(write_within_budget(save, bytes));
+    BW_PASS(read_back(save, *bytes, &reread));
+    BW_PASS(bw_edits_check(save->edits, (bw_value){&shape, reread}, &save->scratch, save->error));
+    if (!save->edits->views)
+        BW_PASS(compare(save, reread));
+    return save->options->on_breach ? report_breaches(save) : BW_OK;
+}
+
+bw_status bw_save(const bw_format *format, void *root, const bw_save_options *options,
+                  bw_bytes *bytes, bw_arena *arena, bw_error *error) {
+    static const bw_save_options usual = {0};
+    bw_edits none = {0};
+    saving save = {format,
+                   options ? options : &usual,
+                   {root, arena},
+                   options && options->edits ? options->edits : &none,
+                   {.limit = arena->limit},
+                   error, false};
+    const bw_status status = write_and_check(&save, bytes);
+    bw_arena_free(&save.scratch);
+    if (status != BW_OK)
+        *bytes = (bw_bytes){NULL, 0};
+    return status;
+}

@@ -1,0 +1,38 @@
+/* Words a broken rule or a repeated key. */
+#include "warnings.h"
+#include "progress.h"
+
+#include <bytewright/show.h>
+
+void warnings_start_line(warnings *found) {
+    progress_stop();
+    bw_show_text(&found->sink, bw_str_from(found->name));
+    bw_sink_text(&found->sink, ": ");
+}
+
+static void show_value(warnings *found, const char *lead, bw_value value) {
+    if (value.data && value.shape->kind != BW_KIND_STRUCT) {
+        bw_sink_text(&found->sink, lead);
+        bw_show_scalar(&found->sink, value, &found->options);
+    }
+}
+
+void warn_of_breach(void *user, const bw_breach *breach) {
+    warnings *found = user;
+    bw_sink *sink = &found->sink;
+    if (++found->count > found->most && found->most > 0)
+        return;
+    warnings_start_line(found);
+    bw_sink_text(sink, "warning: ");
+    bw_sink_text(sink, bw_path_spell(breach->path).text);
+    show_value(found, breach->rule ? " is " : ": duplicate key ", breach->value);
+    bw_sink_text(sink, breach->path ? ": " : "");
+    if (breach->rule) {
+        bw_show_text(sink, bw_str_from(breach->rule->message));
+    } else {
+        const bw_path first = {NULL, breach->path->parent->field, breach->first, NULL};
+        bw_sink_text(sink, bw_path_spell(&first).text);
+        bw_sink_text(sink, " has it too");
+    }
+    bw_sink_char(sink, '\n');
+}

@@ -1,0 +1,23 @@
+/* Lines about broken rules and repeated keys, as `check` and the commands that write print them. */
+#ifndef TOOL_WARNINGS_H
+#define TOOL_WARNINGS_H
+
+#include <bytewright/reflect.h>
+#include <bytewright/sink.h>
+
+/* Start one with `name`, `sink.stream` and `options` set. End it by closing the sink. */
+typedef struct warnings {
+    const char *name; /* of the file */
+    bw_sink sink;
+    bw_print_options options;
+    size_t count;
+    size_t most; /* to print, or 0 for all */
+} warnings;
+
+/* Starts a line with the file's name and a colon. */
+void warnings_start_line(warnings *found);
+
+/* An `on_breach` for a `warnings`. */
+void warn_of_breach(void *found, const bw_breach *breach);
+
+#endif
