@@ -69,7 +69,7 @@ flags_for = -Iruntime/include \
     $(if $(filter generator/% os/% tool/% tests/%,$(1)),-Igenerator/include -Ios) \
     $(if $(filter-out generator/main.c,$(filter generator/% tests/%,$(1))),-Igenerator) \
     $(if $(filter text/%,$(1)),-Iruntime) \
-    $(if $(filter tool/%,$(1)),-Itool -Iruntime -I.) \
+    $(if $(filter tool/%,$(1)),-Itool) \
     $(if $(filter bench/% examples/%,$(1)),-I$(BUILD)/generated $($(firstword $(subst /, ,$(1)))_CPPFLAGS)) \
     $(if $(filter tests/%,$(1)),$(call test_flags,$(call suite_of,$(1))))
 

@@ -43,7 +43,7 @@ static const bw_shape header_shape = {.kind = BW_KIND_STRUCT,
         .size = sizeof(monster_ref_v1_5_header), .type = &monster_ref_v1_5_header_descriptor};
 static const bw_shape entry_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(monster_ref_v1_5_entry),
         .type = &monster_ref_v1_5_entry_descriptor};
-static const bw_rule detection = {"(monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1 or monsters.count(_.type_id < 4001 or _.type_id > 19999) < monsters.count(_.type_id >= 4001 and _.type_id <= 19999)) and (_rest.size < 5 or _rest.max < 0xff or ((_rest[_rest.size - 2] != 0xff or _rest.last != 0xff) and (_rest.size < 569 or monsters.count(_.type_id >= 4001 and _.type_id <= 19999) >= 3)))",
+static const bw_rule detection = {"(monsters.count(_.type_id < 4001 or _.type_id > 19999) < monsters.count(_.type_id >= 4001 and _.type_id <= 19999) ? (header.system_time.month <= 12 or monsters.size > 8 or header.tool_name == \"EOD Monster Ref\") : (monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1 and (header.tool_name == \"EOD Monster Ref\" or (header.system_time.year >= 1990 and header.system_time.year < 2100 and header.system_time.month >= 1 and header.system_time.month <= 12 and header.system_time.day >= 1 and header.system_time.day <= 31)))) and (_rest.size < 5 or _rest.max < 0xff or ((_rest[_rest.size - 2] != 0xff or _rest.last != 0xff) and (_rest.size < 569 or monsters.count(_.type_id >= 4001 and _.type_id <= 19999) >= 3)))",
         false, test_root};
 
 static bool test_header_tool_name(void *owner, size_t index, bw_context *c, bool *holds) {
@@ -78,21 +78,30 @@ static bool test_root(void *owner, size_t index, bw_context *c, bool *holds) {
         if ((self->monsters.items[i].type_id < 4001) || (self->monsters.items[i].type_id > 19999))
             t++;
     }
-    bool t4 = t <= 1;
-    if (!t4) {
-        int64_t t2 = 0;
-        for (size_t i2 = 0; i2 < self->monsters.count; i2++) {
-            if ((self->monsters.items[i2].type_id < 4001) ||
-                    (self->monsters.items[i2].type_id > 19999))
-                t2++;
-        }
+    int64_t t2 = 0;
+    for (size_t i2 = 0; i2 < self->monsters.count; i2++) {
+        if ((self->monsters.items[i2].type_id >= 4001) &&
+                (self->monsters.items[i2].type_id <= 19999))
+            t2++;
+    }
+    bool t4 = false;
+    if (t < t2) {
+        t4 = (self->header.system_time.month <= 12) || ((int64_t)(self->monsters.count + 1) > 8) ||
+                (bw_compare(bw_as_bytes(self->header.tool_name),
+                bw_as_bytes(BW_STR("EOD Monster Ref"))) == 0);
+    } else {
         int64_t t3 = 0;
         for (size_t i3 = 0; i3 < self->monsters.count; i3++) {
-            if ((self->monsters.items[i3].type_id >= 4001) &&
-                    (self->monsters.items[i3].type_id <= 19999))
+            if ((self->monsters.items[i3].type_id < 4001) ||
+                    (self->monsters.items[i3].type_id > 19999))
                 t3++;
         }
-        t4 = t2 < t3;
+        t4 = (t3 <= 1) && ((bw_compare(bw_as_bytes(self->header.tool_name),
+                bw_as_bytes(BW_STR("EOD Monster Ref"))) == 0) ||
+                ((self->header.system_time.year >= 1990) &&
+                (self->header.system_time.year < 2100) && (self->header.system_time.month >= 1) &&
+                (self->header.system_time.month <= 12) && (self->header.system_time.day >= 1) &&
+                (self->header.system_time.day <= 31)));
     }
     bool t12 = t4;
     if (t12) {

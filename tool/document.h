@@ -31,9 +31,9 @@ typedef struct document {
     const bw_format *format;
     void *root;
     bw_arena arena;
-    input_bytes input; /* the tree points into it */
+    input_bytes input;          /* the tree points into it */
     const bw_format *loaded_as; /* the format of `input`, or NULL */
-    bool tied;         /* other formats fit too, with the same meaning */
+    bool tied;                  /* other formats fit too, with the same meaning */
 } document;
 
 /* Says why no format was found for a file. Returns OUTCOME_FAILED. */

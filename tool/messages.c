@@ -58,7 +58,8 @@ const char *advice_on(const bw_error *error) {
 }
 
 outcome fail_in(const char *name, const bw_error *error) {
-    report_line("%s: error: %s%s%s%s", name, error->path, *error->path ? ": " : "", error->message, advice_on(error));
+    report_line("%s: error: %s%s%s%s", name, error->path, *error->path ? ": " : "", error->message,
+                advice_on(error));
     return OUTCOME_FAILED;
 }
 

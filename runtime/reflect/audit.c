@@ -124,7 +124,8 @@ static bool is_tested(const auditor *self, const bw_field *field) {
 /* Whether a field is just a struct, or structs, with nothing to test in them. */
 static bool is_bare(const auditor *self, const bw_field *field) {
     const bw_type *type = field->shape->kind == BW_KIND_STRUCT ? field->shape->type : NULL;
-    if (!type || field->get || (self->keys ? field->key != NULL : field->rule_count || type->rule_count))
+    if (!type || field->get ||
+        (self->keys ? field->key != NULL : field->rule_count || type->rule_count))
         return false;
     BW_EACH_FIELD(part, type)
         if (is_tested(self, part))

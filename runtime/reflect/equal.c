@@ -126,7 +126,8 @@ static size_t same_tail(const char *left, const char *right, size_t size) {
 }
 
 /* Every save compares two trees, whose records differ only in their few pointers. */
-static inline bool is_plainly_same(const bw_field *field, void *left, void *right, size_t same_from) {
+static inline bool is_plainly_same(const bw_field *field, void *left, void *right,
+                                   size_t same_from) {
     if (field->get || field->role != BW_ROLE_DATA ||
         bw_member_present(field, left) != bw_member_present(field, right))
         return false;

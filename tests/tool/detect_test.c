@@ -25,7 +25,7 @@ typedef struct style {
     unsigned none, zero, bits;
 } style;
 
-static const style styles[] = {{10, 20, 8}, {30, 30, 14}, {50, 0, 7},
+static const style styles[] = {{10, 20, 8},  {30, 30, 14}, {50, 0, 7},
                                {20, 70, 10}, {80, 10, 12}, {15, 10, 31}};
 
 enum { STYLES = sizeof styles / sizeof *styles };

@@ -28,7 +28,8 @@ typedef struct reading {
 
 /* NOLINTBEGIN(bugprone-macro-parentheses): `each` is declared. */
 #define EACH_ATTEMPT(each, result)                                                                 \
-    for (bw_attempt *each = (result)->attempts; each != (result)->attempts + (result)->count; each++)
+    for (bw_attempt *each = (result)->attempts; each != (result)->attempts + (result)->count;      \
+         each++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 static bw_tree tree_of(reading *read) {
@@ -91,7 +92,7 @@ static void compare_with_best(const contest *state, bw_attempt *attempt, reading
         bw_difference difference;
         result->tied = true;
         if (bw_compare_trees(result->best->format->root, best_tree(state), attempt->format->root,
-                       tree_of(read), BW_SCOPE_DATA, &difference, NULL) != BW_OK ||
+                             tree_of(read), BW_SCOPE_DATA, &difference, NULL) != BW_OK ||
             difference.found)
             result->verdict = BW_VERDICT_AMBIGUOUS;
     }

@@ -26,7 +26,8 @@ static bw_status choose_format(const bw_import_options *options, const bw_preamb
                         "the text has no `" BW_FORMAT_KEY "` key to say what it is");
 }
 
-static bw_status build_and_write(bw_text *text, const bw_source *source, const bw_save_options *save, bw_imported *imported,
+static bw_status build_and_write(bw_text *text, const bw_source *source,
+                                 const bw_save_options *save, bw_imported *imported,
                                  bw_arena *arena, bw_fault *fault) {
     const bw_format *format = imported->format;
     imported->root = bw_arena_alloc(arena, format->root->size);

@@ -71,7 +71,7 @@ static bw_status assign_json(setter *set, const bw_match *match, bw_error *error
         match->index == BW_NONE ? bw_member_items(field, match->owner) : old_items;
     bw_comparer data = {.scope = BW_SCOPE_DATA};
     set->edits->changed += match->absent == bw_member_present(field, match->owner) ||
-                            !bw_items_equal(&data, field->shape, before, after);
+                           !bw_items_equal(&data, field->shape, before, after);
     return BW_OK;
 }
 

@@ -81,8 +81,9 @@ static bw_status report_breaches(saving *save) {
     const bw_format *former = options->original_format ? options->original_format : save->format;
     bw_tree original = {NULL, &save->scratch};
     bw_arena_reset(&save->scratch);
-    if (options->original.data && former->read(&original.root, options->original.data,
-                                               options->original.size, original.arena, NULL) == BW_OK)
+    if (options->original.data &&
+        former->read(&original.root, options->original.data, options->original.size, original.arena,
+                     NULL) == BW_OK)
         bw_audit_baseline(&audit, former->root, original);
     audit.on_breach = pass_on;
     if (broken_rules > 0)
@@ -114,7 +115,8 @@ bw_status bw_save(const bw_format *format, void *root, const bw_save_options *op
                    {root, arena},
                    options && options->edits ? options->edits : &none,
                    {.limit = arena->limit},
-                   error, false};
+                   error,
+                   false};
     const bw_status status = write_and_check(&save, bytes);
     bw_arena_free(&save.scratch);
     if (status != BW_OK)

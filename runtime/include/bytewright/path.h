@@ -30,8 +30,8 @@ bw_status bw_path_get(bw_text *text, const bw_type *type, void *root, const char
 /* Whether text has the form PATH=VALUE, with `=`, `+=`, `-=`, `*=` or `/=`. */
 bool bw_is_assignment(const char *assignment);
 
-/* Applies one assignment, and adds it to the `edits` that bw_save is to be given. After a failure the
- * tree may be partly edited. */
+/* Applies one assignment, and adds it to the `edits` that bw_save is to be given. After a failure
+ * the tree may be partly edited. */
 bw_status bw_path_edit(bw_text *text, const bw_type *type, void *root, const char *assignment,
                        bw_edits *edits, bw_arena *arena, bw_error *error);
 
