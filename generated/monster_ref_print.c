@@ -437,7 +437,8 @@ const bw_type monster_ref_descriptor = {.id = "monster_ref", .size = sizeof(mons
         .fields = root_fields, .field_count = 3};
 
 const bw_format monster_ref_format = {"monster_ref", "9Dragons monster table", "bmo",
-        &monster_ref_descriptor, monster_ref__read_file, monster_ref__write_file, &detection};
+        &monster_ref_descriptor, monster_ref__read_file, monster_ref__write_file, &detection, NULL,
+        0};
 
 bw_status monster_ref_print(const monster_ref *file, FILE *stream) {
     return bw_print(&monster_ref_descriptor, (void *)file, stream, NULL);

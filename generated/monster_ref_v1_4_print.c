@@ -465,7 +465,7 @@ const bw_type monster_ref_v1_4_descriptor = {.id = "monster_ref_v1_4",
 
 const bw_format monster_ref_v1_4_format = {"monster_ref_v1_4", "9Dragons monster table, layout 1.4",
         "bmo", &monster_ref_v1_4_descriptor, monster_ref_v1_4__read_file,
-        monster_ref_v1_4__write_file, &detection};
+        monster_ref_v1_4__write_file, &detection, NULL, 0};
 
 bw_status monster_ref_v1_4_print(const monster_ref_v1_4 *file, FILE *stream) {
     return bw_print(&monster_ref_v1_4_descriptor, (void *)file, stream, NULL);

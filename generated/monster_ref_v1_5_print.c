@@ -471,7 +471,7 @@ const bw_type monster_ref_v1_5_descriptor = {.id = "monster_ref_v1_5",
 
 const bw_format monster_ref_v1_5_format = {"monster_ref_v1_5", "9Dragons monster table, layout 1.5",
         "bmo", &monster_ref_v1_5_descriptor, monster_ref_v1_5__read_file,
-        monster_ref_v1_5__write_file, &detection};
+        monster_ref_v1_5__write_file, &detection, NULL, 0};
 
 bw_status monster_ref_v1_5_print(const monster_ref_v1_5 *file, FILE *stream) {
     return bw_print(&monster_ref_v1_5_descriptor, (void *)file, stream, NULL);

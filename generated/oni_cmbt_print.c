@@ -149,7 +149,7 @@ const bw_type oni_cmbt_descriptor = {.id = "oni_cmbt", .size = sizeof(oni_cmbt),
         .fields = root_fields, .field_count = 24};
 
 const bw_format oni_cmbt_format = {"oni_cmbt", "Oni combat profile (CMBT)", "",
-        &oni_cmbt_descriptor, NULL, NULL, NULL};
+        &oni_cmbt_descriptor, NULL, NULL, NULL, NULL, 0};
 
 bw_status oni_cmbt_print(const oni_cmbt *file, FILE *stream) {
     return bw_print(&oni_cmbt_descriptor, (void *)file, stream, NULL);

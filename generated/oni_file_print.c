@@ -149,7 +149,7 @@ const bw_type oni_file_descriptor = {.id = "oni_file", .size = sizeof(oni_file),
         .fields = root_fields, .field_count = 40};
 
 const bw_format oni_file_format = {"oni_file", "Oni .oni file with an object collection", "oni",
-        &oni_file_descriptor, oni_file__read_file, oni_file__write_file, &detection};
+        &oni_file_descriptor, oni_file__read_file, oni_file__write_file, &detection, NULL, 0};
 
 bw_status oni_file_print(const oni_file *file, FILE *stream) {
     return bw_print(&oni_file_descriptor, (void *)file, stream, NULL);

@@ -42,7 +42,7 @@ const bw_type oni_flag_descriptor = {.id = "oni_flag", .size = sizeof(oni_flag),
         .fields = root_fields, .field_count = 6};
 
 const bw_format oni_flag_format = {"oni_flag", "Oni flag (FLAG)", "", &oni_flag_descriptor,
-        oni_flag__read_file, oni_flag__write_file, NULL};
+        oni_flag__read_file, oni_flag__write_file, NULL, NULL, 0};
 
 bw_status oni_flag_print(const oni_flag *file, FILE *stream) {
     return bw_print(&oni_flag_descriptor, (void *)file, stream, NULL);

@@ -613,7 +613,7 @@ const bw_type oni_mele_move_pool_descriptor = {.id = "move_pool",
         .size = sizeof(oni_mele_move_pool), .fields = NULL, .field_count = 0};
 
 const bw_format oni_mele_format = {"oni_mele", "Oni melee profile (MELE)", "", &oni_mele_descriptor,
-        oni_mele__read_file, oni_mele__write_file, NULL};
+        oni_mele__read_file, oni_mele__write_file, NULL, NULL, 0};
 
 bw_status oni_mele_print(const oni_mele *file, FILE *stream) {
     return bw_print(&oni_mele_descriptor, (void *)file, stream, NULL);

@@ -123,7 +123,7 @@ const bw_type oni_neut_descriptor = {.id = "oni_neut", .size = sizeof(oni_neut),
         .fields = root_fields, .field_count = 25};
 
 const bw_format oni_neut_format = {"oni_neut", "Oni neutral behavior (NEUT)", "",
-        &oni_neut_descriptor, NULL, NULL, NULL};
+        &oni_neut_descriptor, NULL, NULL, NULL, NULL, 0};
 
 bw_status oni_neut_print(const oni_neut *file, FILE *stream) {
     return bw_print(&oni_neut_descriptor, (void *)file, stream, NULL);

@@ -147,7 +147,7 @@ const bw_type oni_objc_descriptor = {.id = "oni_objc", .size = sizeof(oni_objc),
         .fields = root_fields, .field_count = 6};
 
 const bw_format oni_objc_format = {"oni_objc", "Oni object collection (OBJC)", "bin",
-        &oni_objc_descriptor, oni_objc__read_file, oni_objc__write_file, &detection};
+        &oni_objc_descriptor, oni_objc__read_file, oni_objc__write_file, &detection, NULL, 0};
 
 bw_status oni_objc_print(const oni_objc *file, FILE *stream) {
     return bw_print(&oni_objc_descriptor, (void *)file, stream, NULL);

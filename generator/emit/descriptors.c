@@ -345,6 +345,48 @@ static void describe_enum(unit *file, const enumeration *labels, code *out) {
         name, count);
 }
 
+typedef struct governed_rows {
+    unit *file;
+    buffer text;
+    size_t count;
+} governed_rows;
+
+static void add_governed(governed_rows *list, const governor *rule) {
+    const field *member = rule ? rule->member : NULL;
+    if (!member || member->kind != FIELD_SEQ || member->plan->role != ROLE_DATA)
+        return;
+    unit *file = list->file;
+    const char *row =
+        TEXT(file, "{&%s, \"%s\"}", member->owner->plan->host->plan->descriptor, member->name.id);
+    if (table_get(&file->defined, row))
+        return;
+    table_put(file->memory, &file->defined, row, (void *)row);
+    buffer_format(&list->text, "%s%s", list->count++ ? ", " : "", row);
+}
+
+/* The members of a format that list the data which the writer may correct. */
+static const char *governed_members(unit *file) {
+    governed_rows list = {file, {.memory = file->memory}, 0};
+    EACH(const schema, seen, file->visible)
+        EACH(type, owner, seen->types)
+            EACH(field, member, owner->plan->fields) {
+                add_governed(&list, member->plan->size);
+                add_governed(&list, member->plan->repeat);
+                add_governed(&list, member->plan->position);
+                EACH(storage, store, member->cases) {
+                    governor **arguments = member->plan->cases[store_index].arguments;
+                    for (size_t i = 0; arguments && i < store->arguments.count; i++)
+                        add_governed(&list, arguments[i]);
+                }
+            }
+    if (list.count == 0)
+        return "NULL, 0";
+    return TEXT(
+        file, "%s, %zu",
+        unit_table(file, "bw_governed", "governed", "[]", TEXT(file, "{%s}", list.text.data)),
+        list.count);
+}
+
 void emit_descriptors(unit *file) {
     const schema *from = file->schema;
     code out = code_at(file->memory, 0);
@@ -370,9 +412,9 @@ void emit_descriptors(unit *file) {
         entries = TEXT(file, "%s__read_file, %s__write_file", from->id, from->id);
     }
     put_blank(&out);
-    put(&out, "const bw_format %s_format = {\"%s\", %s, %s, &%s, %s, %s};", from->id, from->id,
+    put(&out, "const bw_format %s_format = {\"%s\", %s, %s, &%s, %s, %s, %s};", from->id, from->id,
         quoted(file->memory, from->title), quoted(file->memory, from->extension),
-        from->root->plan->descriptor, entries, detect);
+        from->root->plan->descriptor, entries, detect, governed_members(file));
     put_blank(&file->functions);
     put_code(&file->functions, &out);
 }

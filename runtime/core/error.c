@@ -84,14 +84,17 @@ bool bw_is_fatal(const bw_context *c) {
 }
 
 bool bw_failed(bw_context *c, const bw_io *io, const char *id) {
+    return bw_failed_at(c, io, id, BW_NO_INDEX);
+}
+
+bool bw_failed_at(bw_context *c, const bw_io *io, const char *id, size_t index) {
+    if (c->trace)
+        (*(const bw_step_hook *)c->trace)(c, id, index);
+    if (index != BW_NO_INDEX)
+        bw_error_in_item(c->error, index);
     if (io)
         bw_locate(c, bw_offset(io, io->position));
     if (id)
         bw_error_in_field(c->error, id);
     return false;
-}
-
-bool bw_failed_at(bw_context *c, const bw_io *io, const char *id, size_t index) {
-    bw_error_in_item(c->error, index);
-    return bw_failed(c, io, id);
 }

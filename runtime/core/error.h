@@ -12,4 +12,8 @@ void bw_vfail(bw_context *c, bw_status status, const char *format, va_list argum
 /* Gives the error its offset, unless a deeper call has. */
 void bw_locate(bw_context *c, size_t offset);
 
+/* A bw_trace starts with this. It is told of each step before the error's path gets it. `id` may be
+ * NULL, and `index` BW_NO_INDEX. */
+typedef void (*bw_step_hook)(bw_context *c, const char *id, size_t index);
+
 #endif

@@ -1,22 +1,51 @@
 /* Keeps the path of a traced read, and reports each value. */
 #include "../core/arena.h"
+#include "../core/error.h"
 
 #include <bytewright/trace.h>
 
+#include <stdlib.h>
+
 typedef struct bw_trace {
+    bw_step_hook hook;
     bw_tracer tracer;
+    char *failure; /* from malloc: the path of the error, uncut; NULL without memory */
     size_t size;
     char path[4096]; /* a longer one is cut */
 } bw_trace;
 
+/* Until the error's path is cut it is the whole one, whichever error it now is. */
+static void note_step(bw_context *c, const char *id, size_t index) {
+    bw_trace *trace = c->trace;
+    const char *inner = c->error->path[0] == '.' ? trace->failure : c->error->path;
+    bw_error item = {0};
+    if (index != BW_NO_INDEX)
+        bw_error_in_item(&item, index);
+    const bool dot = inner && *inner && *inner != '[' && (id || *item.path);
+    const char *parts[] = {id ? id : "", item.path, dot ? "." : "", inner};
+    char *path = inner ? malloc(strlen(parts[0]) + strlen(item.path) + strlen(inner) + 2) : NULL;
+    for (size_t i = 0, size = 0; path && i < sizeof parts / sizeof *parts; i++) {
+        memcpy(path + size, parts[i], strlen(parts[i]) + 1);
+        size += strlen(parts[i]);
+    }
+    free(trace->failure);
+    trace->failure = path;
+}
+
 bw_status bw_trace_file(void **root, size_t root_size, bw_root_reader *reader, const void *data,
                         size_t size, const bw_tracer *tracer, bw_arena *arena, bw_error *error) {
     bw_context c;
-    bw_trace trace = {.tracer = tracer ? *tracer : (bw_tracer){0}};
+    bw_trace trace = {.hook = note_step, .tracer = tracer ? *tracer : (bw_tracer){0}};
     if (!bw_read_begin(&c, root, root_size, size, arena, error))
         return bw_end(&c, false);
     c.trace = &trace;
-    return bw_end(&c, reader(*root, (bw_io){.data = data ? data : "", .size = size}, &c));
+    const bool succeeded = reader(*root, (bw_io){.data = data ? data : "", .size = size}, &c);
+    if (!succeeded && trace.tracer.stop) {
+        const char *path = c.error->path[0] == '.' ? trace.failure : c.error->path;
+        *trace.tracer.stop = path ? bw_arena_copy(arena, path, strlen(path)) : NULL;
+    }
+    free(trace.failure);
+    return bw_end(&c, succeeded);
 }
 
 /* Not snprintf, which would take a third of the time that it takes to list a file's fields. */

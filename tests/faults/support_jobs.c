@@ -75,7 +75,7 @@ static void print_event(void *stream, const bw_trace_event *event) {
 }
 
 static bw_status trace(work *w) {
-    const bw_tracer tracer = {print_event, w->output, true};
+    const bw_tracer tracer = {print_event, w->output, true, NULL};
     return mixed_trace.read(&w->root, w->file.data, w->file.size, &tracer, USUAL);
 }
 
@@ -114,7 +114,7 @@ static bw_status export_sheet(work *w) {
 static bw_status import_sheet(work *w) {
     const bw_csv_options options = {.prune = true};
     bw_csv_summary summary;
-    TRY(bw_csv_import(&w->text, w->format->root, w->root, bw_bytes_from(w->first, strlen(w->first)),
+    TRY(bw_csv_import(&w->text, w->format, w->root, bw_bytes_from(w->first, strlen(w->first)),
                       &options, &summary, &w->arena, &w->error));
     return save(w);
 }

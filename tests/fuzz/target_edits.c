@@ -35,8 +35,8 @@ static bw_status import_sheet(subject *self, void *root, bw_bytes sheet,
                               const bw_csv_options *options, bw_csv_summary *summary,
                               bw_bytes *file) {
     bw_text_error error = {0};
-    const bw_status status = bw_csv_import(&self->text, self->format->root, root, sheet, options,
-                                           summary, &self->arena, &error);
+    const bw_status status = bw_csv_import(&self->text, self->format, root, sheet, options, summary,
+                                           &self->arena, &error);
     self->error = error.cause;
     return status != BW_OK ? status : self->format->write(root, file, &self->arena, &self->error);
 }

@@ -134,8 +134,8 @@ const char *to_csv(subject file, bw_csv_options options) {
 const char *from_csv(subject file, const char *sheet, bw_csv_options options) {
     bw_csv_summary summary;
     bw_text_error error;
-    if (bw_csv_import(&text, file.format->root, file.root, bw_bytes_from(sheet, strlen(sheet)),
-                      &options, &summary, &arena, &error) != BW_OK)
+    if (bw_csv_import(&text, file.format, file.root, bw_bytes_from(sheet, strlen(sheet)), &options,
+                      &summary, &arena, &error) != BW_OK)
         return formatted("%zu:%zu %s", error.line, error.column, failure(&error.cause));
     return formatted("%s %zu %zu %zu %zu", summary.table, summary.updated, summary.added,
                      summary.removed, summary.unchanged);

@@ -79,3 +79,24 @@ test_wrong_calls() {
     run 2 bytewright import sheet.csv -o out.bmo
     expect_in "$err" '--base'
 }
+
+test_dump_stops_at_a_cut_whose_path_is_long() {
+    cat >chain.ksy <<'SCHEMA'
+meta: {id: chain, endian: le}
+seq:
+  - {id: first, type: link}
+  - {id: last, type: u1}
+types:
+  link:
+    seq:
+      - {id: count, type: u1}
+      - {id: links_that_follow_this_one, type: link, repeat: expr, repeat-expr: count}
+      - {id: mark, type: u1}
+      - {id: value, type: strz, encoding: ASCII}
+SCHEMA
+    bytes $(printf '01%.0s' {1..20}) 00 07 41 41 41 >chain.bin
+    run 1 bytewright dump chain.bin --schema chain.ksy
+    expect_in "$err" '...' '[0].value'
+    expect_not_in "$out" value last
+    expect_equal "$(grep -c count: <<<"$out") $(tail -n 1 <<<"$out" | tr -d ' ')" '21 mark:7'
+}

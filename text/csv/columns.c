@@ -76,7 +76,7 @@ static bw_status add_node(builder *build, const ancestry *parent, bw_node node);
 
 static bw_status add_fields(builder *build, const ancestry *at, const bw_type *type) {
     BW_EACH_FIELD(field, type) {
-        if (field->role != BW_ROLE_DATA || field->repeat == BW_LIST)
+        if (!bw_is_tabled(field) || field->repeat == BW_LIST)
             continue;
         bw_node node = {.field = field, .shape = field->shape, .offset = field->offset};
         node.left_out = field->repeat == BW_ARRAY && !bw_array_flattens(field);

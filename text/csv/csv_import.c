@@ -1,6 +1,7 @@
 /* Updates a tree from a sheet: row by row, and then list by list for what is added or removed. */
 #include "sheet_lists.h"
 
+#include <bytewright/save.h>
 #include <bytewright/show.h>
 
 #include <stdlib.h>
@@ -182,6 +183,23 @@ static const bw_type *sole_case(const bw_sheet *sheet) {
     return fitting == 1 ? sole : NULL;
 }
 
+/* Only a write shows whether a changed length is kept. It comes before lists are rebuilt, which
+ * moves their records. */
+static bw_status check_governed(bw_sheet *sheet, void *root) {
+    bw_error *error = &sheet->error->cause;
+    bw_bytes bytes;
+    if (sheet->governed.values.count == 0)
+        return BW_OK;
+    BW_PASS(bw_save(sheet->governed.format, root, NULL, &bytes, sheet->arena, error));
+    const bw_governed_value *lost =
+        bw_governed_check(&sheet->governed, (bw_tree){root, sheet->arena}, "", error);
+    if (!lost)
+        return BW_OK;
+    sheet->error->line = lost->line;
+    sheet->error->column = lost->column;
+    return error->status;
+}
+
 static bw_status import_sheet(importer *in, const bw_type *type, void *root, bw_bytes bytes) {
     bw_sheet *sheet = &in->sheet;
     BW_PASS(bw_sheet_open(sheet, type, root, bytes));
@@ -192,8 +210,9 @@ static bw_status import_sheet(importer *in, const bw_type *type, void *root, bw_
         if (!repeats_headings(sheet))
             BW_PASS(take_row(in, root));
     }
-    if (status != BW_ABSENT || !sheet->choice.table->parent)
-        return status == BW_ABSENT ? BW_OK : status;
+    BW_PASS(status == BW_ABSENT ? check_governed(sheet, root) : status);
+    if (!sheet->choice.table->parent)
+        return BW_OK;
     if (!sheet->options->table)
         sheet->choice.only_type = sole_case(sheet);
     /* A row may name another list than the one chosen, and its record must not be dropped. */
@@ -203,21 +222,23 @@ static bw_status import_sheet(importer *in, const bw_type *type, void *root, bw_
     return bw_table_visit(&walk, &every_list, root);
 }
 
-bw_status bw_csv_import(bw_text *text, const bw_type *type, void *root, bw_bytes sheet,
+bw_status bw_csv_import(bw_text *text, const bw_format *format, void *root, bw_bytes sheet,
                         const bw_csv_options *options, bw_csv_summary *summary, bw_arena *arena,
                         bw_text_error *error) {
     bw_text_error unwanted;
     importer in = {.sheet = {.text = text,
                              .options = options,
+                             .governed.format = format,
                              .arena = arena,
                              .error = error ? error : &unwanted},
                    .top.records.items = {root, 1},
                    .summary = summary};
     *summary = (bw_csv_summary){0};
     *in.sheet.error = (bw_text_error){0};
-    const bw_status status = import_sheet(&in, type, root, sheet);
+    const bw_status status = import_sheet(&in, format->root, root, sheet);
     if (in.sheet.is_open)
         bw_rows_close(&in.sheet.rows);
     bw_arena_free(&in.sheet.scratch);
+    bw_arena_free(&in.sheet.governed.scratch);
     return status;
 }

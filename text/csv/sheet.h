@@ -2,6 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_CSV_SHEET_H
 #define BYTEWRIGHT_TEXT_CSV_SHEET_H
 
+#include "../shared/governed.h"
 #include "columns.h"
 #include "row_reader.h"
 
@@ -29,8 +30,9 @@ typedef struct bw_sheet {
     bool marks_known, has_point, has_comma;
 
     /* For bw_sheet_apply. */
-    size_t *read_in; /* by cell: the line on which it last went into a record */
-    bool *opening;   /* by node: an absent field that the row in hand gives */
+    bw_governed_values governed; /* the cells that changed such a value of an old record */
+    size_t *read_in;             /* by cell: the line on which it last went into a record */
+    bool *opening;               /* by node: an absent field that the row in hand gives */
 } bw_sheet;
 
 /* Finds the row of headings, the separator and the table, and leaves `rows` after the headings. */

@@ -23,6 +23,14 @@ static size_t count_given(const filler *fill, size_t index) {
 static bw_status fill_scalar(filler *fill, const bw_node *node, void *member, holding held) {
     bw_sheet *sheet = fill->sheet;
     const size_t cell = sheet->cell_of[node->column];
+    const bw_table *table = sheet->choice.table;
+    const bw_field *field = node == fill->nodes && table->parent ? table->lists[0] : node->field;
+    const bool computed = field && field->role == BW_ROLE_COMPUTED;
+    if (computed && node->field && held != HOLDS_OLD) {
+        if (cell != BW_NONE)
+            sheet->read_in[cell] = sheet->rows.line;
+        return BW_OK;
+    }
     if (cell == BW_NONE)
         return BW_SHEET_FAIL(sheet, node->column,
                              "this row adds a record, as it matches none in the base file; that "
@@ -40,7 +48,15 @@ static bw_status fill_scalar(filler *fill, const bw_node *node, void *member, ho
     fill->changed++;
     if (cell >= sheet->rows.count && held == HOLDS_OLD)
         return BW_SHEET_FAIL(sheet, node->column, "the row ends before this column");
-    return BW_OK;
+    if (computed)
+        return BW_SHEET_FAIL(sheet, node->column,
+                             "`%s` is computed by the writer and cannot be set; change the data "
+                             "that it follows from",
+                             field->id);
+    return held == HOLDS_OLD && field
+               ? bw_governed_note(&sheet->governed, field, value, sheet->rows.line, cell + 1,
+                                  &sheet->error->cause)
+               : BW_OK;
 }
 
 static bw_status fill_node(filler *fill, size_t index, void *member, void *owner, holding held);

@@ -17,9 +17,10 @@ static bool spend(const bw_shape *shape, size_t count, size_t *budget) {
             if (!spend(shape->cases[i].shape, 1, budget))
                 return false;
         }
-        for (size_t i = 0; shape->kind == BW_KIND_STRUCT && i < shape->type->field_count; i++) {
-            const bw_field *field = &shape->type->fields[i];
-            if (field->role == BW_ROLE_DATA && field->repeat != BW_LIST &&
+        if (shape->kind != BW_KIND_STRUCT)
+            continue;
+        BW_EACH_FIELD(field, shape->type) {
+            if (bw_is_tabled(field) && field->repeat != BW_LIST &&
                 !spend(field->shape, field->repeat == BW_ARRAY ? field->count : 1, budget))
                 return false;
         }
@@ -115,7 +116,7 @@ static bool search_shape(finder *search, const bw_table *table, const bw_route *
         return false;
     *route = (bw_route){previous, via, shape->type};
     BW_EACH_FIELD(field, shape->type) {
-        if (field->role != BW_ROLE_DATA ||
+        if (!bw_is_tabled(field) ||
             (field->repeat == BW_ARRAY && bw_is_scalar(field->shape) && bw_array_flattens(field)))
             continue;
         if (field->repeat == BW_SINGLE ? !search_shape(search, table, route, field, field->shape)

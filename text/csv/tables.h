@@ -4,6 +4,11 @@
 
 #include "../shared/tree.h"
 
+/* Whether sheets show a field. */
+static inline bool bw_is_tabled(const bw_field *field) {
+    return field->role == BW_ROLE_DATA || (field->flags & BW_FIELD_TABLE);
+}
+
 /* The way from a record, through single fields, to a struct inside it. */
 typedef struct bw_route {
     const struct bw_route *previous; /* NULL at the record itself */

@@ -121,6 +121,9 @@ bool bw_build_key(bw_builder *self, bw_str name) {
         return refuse_repeat(self, member, name);
     *given = BW_GIVEN;
     frame->count += member->kind <= BW_KEY_DATA;
+    if (member->field->flags & BW_FIELD_TABLE)
+        bw_note_once(self->text, member->field->id,
+                     "follows from other fields, so the values given for it do not count", "");
     if (member->kind != BW_KEY_CASE && (!member->is_switch || can_select(frame, member)))
         return true;
     if (!bw_scratch_reserve(&frame->held, frame->keys->count * sizeof(size_t)))

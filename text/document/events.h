@@ -2,6 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_DOCUMENT_EVENTS_H
 #define BYTEWRIGHT_TEXT_DOCUMENT_EVENTS_H
 
+#include "../shared/governed.h"
 #include "keys.h"
 
 #include <sys/types.h>
@@ -81,6 +82,7 @@ bw_mark bw_source_find(const bw_source *source, const char *path);
 /* What the `_format` and `_text` keys say. Each is empty when the text lacks it. */
 typedef struct bw_preamble {
     char format[256], encoding[64];
+    bw_seal seal;
     bw_mark format_mark, encoding_mark;
 } bw_preamble;
 

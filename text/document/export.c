@@ -3,6 +3,7 @@
 #include "export.h"
 
 #include "../scalar/quote.h"
+#include "../shared/governed.h"
 #include "../shared/tree.h"
 #include "core/integer.h"
 #include "keys.h"
@@ -174,7 +175,8 @@ static bw_status put_cases(exporter *self, const bw_key *member, bw_items items,
 static bw_status put_member(exporter *self, const bw_key *member, void *owner, container *inside) {
     const bw_field *field = member->field;
     const bool is_hint = member->kind == BW_KEY_HINT;
-    if ((member->kind != BW_KEY_DATA && !self->arena) || !bw_member_present(field, owner))
+    if ((member->kind != BW_KEY_DATA && !self->arena) || field->role == BW_ROLE_COMPUTED ||
+        !bw_member_present(field, owner))
         return BW_OK;
     bw_items items = bw_member_items(field, owner);
     const bw_status status =
@@ -266,7 +268,8 @@ bw_status bw_json_line(bw_text *text, bw_sink *sink, const bw_shape *shape, bw_i
     return status != BW_OK ? status : bw_sink_status(sink, error);
 }
 
-static void put_preamble(const exporter *self, const bw_format *format, container *root) {
+static void put_preamble(const exporter *self, const bw_format *format, const char *seal,
+                         container *root) {
     begin_named(self, root, BW_FORMAT_KEY);
     bw_quote_name(self->sink, self->syntax, format->id);
     begin_named(self, root, BW_TEXT_KEY);
@@ -277,6 +280,10 @@ static void put_preamble(const exporter *self, const bw_format *format, containe
         begin_named(self, &about, "encoding");
         bw_quote(self->sink, bw_str_from(self->text->encoding));
     }
+    if (*seal) {
+        begin_named(self, &about, "seal");
+        bw_quote(self->sink, bw_str_from(seal));
+    }
     bw_sink_char(self->sink, '}');
 }
 
@@ -286,10 +293,14 @@ bw_status bw_export(bw_text *text, const bw_format *format, void *root, bw_synta
     if (!keys)
         return bw_out_of_memory(error);
     BW_PASS(bw_text_check_encoding(text, error));
+    bw_governed_values governed = {.format = format};
+    const bw_status sealed = bw_governed_collect(&governed, (bw_tree){root, arena}, error);
+    bw_arena_free(&governed.scratch);
+    BW_PASS(sealed);
     bw_sink sink = {.stream = stream, .progress = text->progress};
     exporter self = {text, &sink, syntax, arena, error};
     container object = {.depth = 1, .opener = '{'};
-    put_preamble(&self, format, &object);
+    put_preamble(&self, format, governed.seal.text, &object);
     const bw_status status = put_members(&self, keys, root, &object);
     bw_sink_char(&sink, '\n');
     return bw_sink_finish(&sink, status, error);

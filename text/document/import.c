@@ -26,7 +26,21 @@ static bw_status choose_format(const bw_import_options *options, const bw_preamb
                         "the text has no `" BW_FORMAT_KEY "` key to say what it is");
 }
 
-static bw_status build_and_write(bw_text *text, const bw_source *source,
+/* Without a seal nothing tells which values were changed, and the text may be a stored export whose
+ * lengths were left for the writer. */
+static bw_status check_governed(bw_text *text, const bw_governed_values *given, bw_tree tree,
+                                const bw_seal *seal, bw_error *error) {
+    const bw_governed_value *lost = bw_governed_check(given, tree, seal->text, error);
+    if (!lost || *seal->text)
+        return lost ? error->status : BW_OK;
+    char line[sizeof error->path + 64];
+    (void)snprintf(line, sizeof line, "%s follows from other data, and was corrected", error->path);
+    if (text->note)
+        text->note(text->user, line);
+    return BW_OK;
+}
+
+static bw_status build_and_write(bw_text *text, const bw_source *source, const bw_seal *seal,
                                  const bw_save_options *save, bw_imported *imported,
                                  bw_arena *arena, bw_fault *fault) {
     const bw_format *format = imported->format;
@@ -36,7 +50,14 @@ static bw_status build_and_write(bw_text *text, const bw_source *source,
     bw_status status = bw_build_root(text, source, format->root, imported->root, arena, fault);
     if (status != BW_OK)
         return status;
-    status = bw_save(format, imported->root, save, &imported->bytes, arena, &fault->error);
+    const bw_tree tree = {imported->root, arena};
+    bw_governed_values given = {.format = format};
+    status = bw_governed_collect(&given, tree, &fault->error);
+    if (status == BW_OK)
+        status = bw_save(format, tree.root, save, &imported->bytes, arena, &fault->error);
+    if (status == BW_OK)
+        status = check_governed(text, &given, tree, seal, &fault->error);
+    bw_arena_free(&given.scratch);
     if (status != BW_OK && status != BW_ERROR_MEMORY)
         fault->mark = bw_source_find(source, fault->error.path);
     return status;
@@ -56,7 +77,8 @@ static bw_status import_source(bw_text *text, const bw_source *source,
         text->encoding = preamble.encoding;
     status = bw_text_check_encoding(text, &fault->error);
     if (status == BW_OK)
-        status = build_and_write(text, source, options->save, imported, arena, fault);
+        status =
+            build_and_write(text, source, &preamble.seal, options->save, imported, arena, fault);
     else if (!chosen)
         fault->mark = preamble.encoding_mark;
     text->encoding = chosen;

@@ -22,7 +22,7 @@ const bw_key *bw_keys_find(const bw_keys *keys, bw_str name) {
 
 static bw_key_kind kind_of(const bw_field *field) {
     const bw_shape *shape = field->shape;
-    if (field->role == BW_ROLE_HINT)
+    if (field->role != BW_ROLE_DATA)
         return BW_KEY_HINT;
     if (field->repeat != BW_SINGLE || shape->kind >= BW_KIND_STRUCT)
         return BW_KEY_DATA;
@@ -34,13 +34,14 @@ static bw_key_kind kind_of(const bw_field *field) {
 }
 
 static bool sets_presence(const bw_type *type, const bw_field *field) {
-    for (size_t i = 0; field->role == BW_ROLE_HINT && i < type->field_count; i++) {
-        const bw_field *other = &type->fields[i];
+    if (field->role == BW_ROLE_DATA || !(field->flags & BW_FIELD_OPTIONAL))
+        return (field->flags & BW_FIELD_OPTIONAL) != 0;
+    BW_EACH_FIELD(other, type) {
         if (other->role == BW_ROLE_DATA && (other->flags & BW_FIELD_OPTIONAL) &&
             other->presence == field->presence)
             return false;
     }
-    return (field->flags & BW_FIELD_OPTIONAL) != 0;
+    return true;
 }
 
 static bool add_member(bw_keys *keys, const bw_field *field, bw_key_kind kind, bw_arena *arena) {
@@ -78,7 +79,7 @@ static bool add_field(bw_keys *keys, const bw_field *field, bw_arena *arena) {
         keys->data_count++;
         keys->is_row &= bw_is_numeric(field->shape) && field->repeat == BW_SINGLE &&
                         keys->data_count <= BW_ROW_FIELDS;
-    } else if (field->role != BW_ROLE_HINT) {
+    } else if (field->role != BW_ROLE_HINT && !(field->flags & BW_FIELD_TABLE)) {
         return true;
     }
     if (field->shape->kind == BW_KIND_SWITCH && !field->shape->select &&

@@ -22,7 +22,7 @@ typedef enum bw_key_kind {
     BW_KEY_LABELLED, /* an integer with an enum that is not of flags */
     BW_KEY_SCALAR,
     BW_KEY_DATA, /* any other DATA */
-    BW_KEY_HINT,
+    BW_KEY_HINT, /* or a BW_FIELD_TABLE, which is taken as one and never exported */
     /* `_ID_case` names the case of the next member, a switch whose selector lies outside its
      * owner. It is one name, or one for each item when they differ. */
     BW_KEY_CASE

@@ -5,7 +5,7 @@
 
 #include <bytewright/show.h>
 
-typedef enum key { KEY_OTHER, KEY_FORMAT, KEY_TEXT, KEY_VERSION, KEY_ENCODING } key;
+typedef enum key { KEY_OTHER, KEY_FORMAT, KEY_TEXT, KEY_VERSION, KEY_ENCODING, KEY_SEAL } key;
 
 typedef struct scanner {
     bw_listener listener;
@@ -37,8 +37,11 @@ static bool take_key(scanner *self, bw_str name) {
         self->key = KEY_VERSION;
     else if (bw_name_is(name, "encoding") && !*self->preamble->encoding)
         self->key = KEY_ENCODING;
+    else if (bw_name_is(name, "seal") && !*self->preamble->seal.text)
+        self->key = KEY_SEAL;
     else
-        return refuse(self, BW_TEXT_KEY, name, "is not one of `version` and `encoding`, once each");
+        return refuse(self, BW_TEXT_KEY, name,
+                      "is not one of `version`, `encoding` and `seal`, once each");
     return true;
 }
 
@@ -73,6 +76,9 @@ static bool take_value(scanner *self, bw_event event, bw_str text) {
         preamble->encoding_mark = bw_listener_mark(&self->listener);
         return take_name(self, BW_TEXT_KEY ".encoding", event, text, preamble->encoding,
                          sizeof preamble->encoding);
+    case KEY_SEAL:
+        return take_name(self, BW_TEXT_KEY ".seal", event, text, preamble->seal.text,
+                         sizeof preamble->seal.text);
     case KEY_VERSION: return take_version(self, text);
     default:
         self->in_text = self->has_text = true;

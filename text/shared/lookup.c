@@ -53,7 +53,7 @@ bool bw_name_alike(bw_str name, const char *id) {
     }
 }
 
-void bw_note_rename(bw_text *text, const char *former, const char *id) {
+void bw_note_once(bw_text *text, const char *former, const char *words, const char *id) {
     bw_text_cache *cache = text->note ? bw_cache_of(text) : NULL;
     if (!cache)
         return;
@@ -66,8 +66,12 @@ void bw_note_rename(bw_text *text, const char *former, const char *id) {
     *noted = (bw_noted){cache->noted, former, id};
     cache->noted = noted;
     char message[256];
-    (void)snprintf(message, sizeof message, "`%s` is now called `%s`", former, id);
+    (void)snprintf(message, sizeof message, *id ? "`%s` %s `%s`" : "`%s` %s%s", former, words, id);
     text->note(text->user, message);
+}
+
+void bw_note_rename(bw_text *text, const char *former, const char *id) {
+    bw_note_once(text, former, "is now called", id);
 }
 
 static bool was_called(bw_text *text, const char *const *former, const char *id, bw_str name) {

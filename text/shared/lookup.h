@@ -20,7 +20,8 @@ const bw_label *bw_label_find(bw_text *text, const bw_enum *enumeration, bw_str 
 const bw_label *bw_label_of(bw_text *text, const bw_enum *enumeration, uint64_t value);
 bw_status bw_label_unknown(const bw_enum *enumeration, bw_str name, bw_error *error);
 
-/* Notes "`former` is now called `id`", once. Both strings belong to descriptors. */
+/* Notes "`former` WORDS `id`", once. Both names belong to descriptors, and `id` may be empty. */
+void bw_note_once(bw_text *text, const char *former, const char *words, const char *id);
 void bw_note_rename(bw_text *text, const char *former, const char *id);
 
 size_t bw_name_hash(bw_str name);

@@ -29,15 +29,18 @@ static outcome print_part(dump *state, document *file, const invocation *call) {
 }
 
 static outcome view(document *file, const invocation *call, const bw_error *failure) {
-    if (failure && document_trace(file, &(bw_tracer){0}) != OUTCOME_OK)
+    const char *stop = failure ? failure->path : NULL;
+    if (failure && document_trace(file, &(bw_tracer){.stop = &stop}) != OUTCOME_OK)
         return OUTCOME_FAILED;
+    if (failure && !stop)
+        return fail("out of memory");
     output_begin(call->out);
     dump state = {.stream = stdout,
                   .options = {.colour = wants_colour(stdout),
                               .decoder = bw_text_decoder(call->text),
                               .arena = &file->arena,
                               .input_size = file->input.size,
-                              .stop = failure ? failure->path : NULL}};
+                              .stop = stop}};
     /* After the failing field a tree is all zeros, and only a whole dump knows where that is. */
     if (call->argument_count > 1 && *call->arguments[1] && !failure)
         return output_close(call->out, print_part(&state, file, call));

@@ -152,7 +152,7 @@ static outcome select_parts(listing *state, document *file, const invocation *ca
 
 static outcome prepare(listing *state, document *file, const invocation *call) {
     if ((!state->whole && select_parts(state, file, call) != OUTCOME_OK) ||
-        document_trace(file, &(bw_tracer){survey, state, state->views}) != OUTCOME_OK)
+        document_trace(file, &(bw_tracer){survey, state, state->views, NULL}) != OUTCOME_OK)
         return OUTCOME_FAILED;
     if (state->late.count > 0)
         qsort(state->late.items, state->late.count, sizeof(late_field), compare_late);
@@ -170,7 +170,7 @@ static outcome print(listing *state, const document *file, const invocation *cal
     document_start(&again, call, file->name, file->format);
     again.input = file->input;
     const outcome traced =
-        document_trace(&again, &(bw_tracer){print_in_order, state, state->views});
+        document_trace(&again, &(bw_tracer){print_in_order, state, state->views, NULL});
     bw_arena_free(&again.arena);
     print_late_before(state, SIZE_MAX);
     print_gap(state, file->input.size, damaged ? "not read" : "not in any field");

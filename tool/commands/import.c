@@ -63,9 +63,9 @@ static outcome import_sheet(document *base, const invocation *call) {
     progress_step("importing", input_name(path));
     bw_csv_summary summary;
     bw_text_error error;
-    const bw_status status = bw_csv_import(call->text, base->format->root, base->root,
-                                           bw_bytes_from(sheet.data, sheet.size), &options,
-                                           &summary, &base->arena, &error);
+    const bw_status status =
+        bw_csv_import(call->text, base->format, base->root, bw_bytes_from(sheet.data, sheet.size),
+                      &options, &summary, &base->arena, &error);
     input_release(&sheet);
     if (status != BW_OK)
         return fail_at(path, &error, "");

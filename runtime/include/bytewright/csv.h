@@ -41,7 +41,7 @@ typedef struct bw_csv_summary {
 /* Updates a tree from a sheet, which is left for the caller to write. The tree does not point into
  * the sheet. An error's line is that of the row and its column is the number of the cell; the tree
  * may then be partly edited. `error` may be NULL. */
-bw_status bw_csv_import(bw_text *text, const bw_type *type, void *root, bw_bytes sheet,
+bw_status bw_csv_import(bw_text *text, const bw_format *format, void *root, bw_bytes sheet,
                         const bw_csv_options *options, bw_csv_summary *summary, bw_arena *arena,
                         bw_text_error *error);
 

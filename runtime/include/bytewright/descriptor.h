@@ -92,7 +92,8 @@ typedef enum bw_hint {
 
 enum {
     BW_FIELD_OPTIONAL = 1, /* a bool at `presence` says whether it is there; fields may share one */
-    BW_FIELD_SELECTOR = 2  /* the `select` function of a later field reads it */
+    BW_FIELD_SELECTOR = 2, /* the `select` function of a later field reads it */
+    BW_FIELD_TABLE = 4     /* COMPUTED, a length for each item of a list; text may still give it */
 };
 
 /* A `-bw-warn` rule. */
@@ -140,6 +141,12 @@ struct bw_type {
     bool (*to_string)(void *owner, void *result, struct bw_context *context);
 };
 
+/* A DATA field that is also a size, count or position, and that the writer may so correct. */
+typedef struct bw_governed {
+    const bw_type *type;
+    const char *id;
+} bw_governed;
+
 typedef struct bw_format {
     const char *id;
     const char *title;     /* may be empty */
@@ -154,6 +161,9 @@ typedef struct bw_format {
     bw_status (*write)(void *root, bw_bytes *out, bw_arena *arena, bw_error *error);
 
     const bw_rule *detect; /* `-bw-detect`, or NULL; its message is the expression's text */
+
+    const bw_governed *governed; /* in this schema and its imports */
+    size_t governed_count;
 } bw_format;
 
 /* A value in a tree, or, with NULL data, the lack of one. */

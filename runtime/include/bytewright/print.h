@@ -36,7 +36,7 @@ typedef struct bw_print_options {
      * instance is opened once instances have printed 16 MiB plus 256 times this. */
     size_t input_size;
 
-    /* For the tree of a failed trace read: the error's path, relative to the value printed.
+    /* For the tree of a failed trace read: its `stop` path, relative to the value printed.
      * Printing ends where that field would start, and leaves instances out. */
     const char *stop;
 

@@ -21,6 +21,10 @@ typedef struct bw_tracer {
     void (*visit)(void *user, const bw_trace_event *event); /* may be NULL */
     void *user;
     bool views; /* also read positioned instances, skipping those that fail */
+
+    /* If not NULL, a failure puts its whole path here, for bw_print_options: the error's own may be
+     * cut. The arena owns it. It is NULL when there is no memory for it. */
+    const char **stop;
 } bw_tracer;
 
 /* As ID_read, but `*root` is set on failure too (unless memory ran out at once). The tree then
