@@ -122,8 +122,10 @@ bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version) {
 
 bool oni_cmbt__write(oni_cmbt *self, bw_writer *w, int64_t version) {
     uint8_t *p = NULL;
-    self->_io = w->out->io;
-    self->version = version;
+    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
+        return false;
+    if (!bw_update(w, &self->version, &version, sizeof self->version))
+        return false;
 
     if (!bw_append(w, 66, &p))
         return bw_refused(w, "name");

@@ -125,18 +125,19 @@ bool oni_file__read(oni_file *self, bw_io *io, bw_context *c) {
     if (!oni_objc__read(&self->collection, &stream, c))
         return bw_failed(c, io, "collection");
     self->collection._rest = bw_rest(&stream);
-    self->_collection_span = (bw_span){start4, io->position - start4, 0};
+    self->_collection_span = (bw_span){.offset = start4, .size = io->position - start4};
 
     return true;
 }
 
 bool oni_file__write(oni_file *self, bw_writer *w) {
     uint8_t *p = NULL;
-    self->magic = BW_BYTES("23RV");
+    if (!bw_update_bytes(w, &self->magic, BW_BYTES("23RV")))
+        return bw_refused(w, "magic");
     if (!bw_append(w, 12, &p))
         return bw_refused(w, "template_checksum");
     bw_store_u8le(p, self->template_checksum);
-    if (!bw_store_bytes(w, p + 8, 4, self->magic))
+    if (!bw_store_bytes(w, p + 8, 4, BW_BYTES("23RV")))
         return bw_refused(w, "magic");
 
     if (!bw_compute(w, &data_table_offset_rule, &self->data_table_offset,
@@ -157,7 +158,8 @@ bool oni_file__write(oni_file *self, bw_writer *w) {
             (int64_t)self->blob_offset + (int64_t)self->_collection_span.size,
             self->_raw_table_size_stored))
         return bw_refused(w, "raw_table_size");
-    self->template_ = BW_BYTES("ANIB");
+    if (!bw_update_bytes(w, &self->template_, BW_BYTES("ANIB")))
+        return bw_refused(w, "template");
     if (!bw_append(w, 56, &p))
         return bw_refused(w, "header_size");
     bw_store_u2le(p, self->header_size);
@@ -175,7 +177,7 @@ bool oni_file__write(oni_file *self, bw_writer *w) {
     bw_store_u4le(p + 40, self->raw_table_size);
     if (!bw_store_bytes(w, p + 44, 8, self->reserved))
         return bw_refused(w, "reserved");
-    if (!bw_store_bytes(w, p + 52, 4, self->template_))
+    if (!bw_store_bytes(w, p + 52, 4, BW_BYTES("ANIB")))
         return bw_refused(w, "template");
 
     if (!bw_compute(w, &data_offset_rule, &self->data_offset, 8, self->_data_offset_stored))
@@ -194,7 +196,8 @@ bool oni_file__write(oni_file *self, bw_writer *w) {
     if (!bw_put_tail(w, start, stated, self->_descriptor_padding_tail, &padded))
         return bw_refused(w, "descriptor_padding");
     const int64_t actual = (int64_t)(w->size - start);
-    if (stated != actual && !bw_mismatch(w, "bytes", "name_table_offset - _io.pos", stated, actual))
+    if (stated != actual && !bw_mismatch(w, "bytes", "name_table_offset - _io.pos", NULL, stated,
+            actual))
         return bw_refused(w, "descriptor_padding");
 
     const size_t start2 = w->size;
@@ -205,7 +208,7 @@ bool oni_file__write(oni_file *self, bw_writer *w) {
         return bw_refused(w, "name");
     const int64_t actual2 = (int64_t)(w->size - start2);
     if (stated2 != actual2 && !bw_mismatch(w, "bytes",
-            "data_table_offset + data_offset - 8 - _io.pos", stated2, actual2))
+            "data_table_offset + data_offset - 8 - _io.pos", NULL, stated2, actual2))
         return bw_refused(w, "name");
 
     if (!bw_compute(w, &blob_offset_rule, &self->blob_offset, 32, self->_blob_offset_stored))
@@ -225,10 +228,10 @@ bool oni_file__write(oni_file *self, bw_writer *w) {
         return bw_refused(w, "data_padding");
     const int64_t actual3 = (int64_t)(w->size - start3);
     if (stated3 != actual3 && !bw_mismatch(w, "bytes", "raw_table_offset + blob_offset - _io.pos",
-            stated3, actual3))
+            NULL, stated3, actual3))
         return bw_refused(w, "data_padding");
 
-    const size_t start4 = w->size;
+    const size_t start4 = bw_position(w);
     const size_t start5 = w->size;
     bw_out out;
     bw_open(w, &out);
@@ -242,7 +245,9 @@ bool oni_file__write(oni_file *self, bw_writer *w) {
     const int64_t actual4 = (int64_t)(w->size - start5);
     if (stated4 != actual4 && !bw_settle(w, &blob_size_rule, &self->blob_size, stated4, actual4))
         return bw_refused(w, "collection");
-    bw_update_span(w, &self->_collection_span, start4, 0);
+    bw_span span = {.offset = start4, .size = bw_position(w) - start4};
+    if (!bw_update_span(w, &self->_collection_span, &span))
+        return bw_refused(w, "collection");
 
     return true;
 }

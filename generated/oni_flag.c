@@ -49,7 +49,8 @@ static inline void store_color(uint8_t *restrict p, const oni_flag_color *restri
 
 bool oni_flag__write(oni_flag *self, bw_writer *w) {
     uint8_t *p = NULL;
-    self->_io = w->out->io;
+    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
+        return false;
 
     if (!bw_append(w, 136, &p))
         return bw_refused(w, "color");

@@ -301,8 +301,10 @@ BW_HOT bool write_technique(oni_mele_technique *restrict self, bw_writer *w,
 
 bool oni_mele_profile__write(oni_mele_profile *self, bw_writer *w, int64_t version) {
     uint8_t *p = NULL;
-    self->_io = w->out->io;
-    self->version = version;
+    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
+        return false;
+    if (!bw_update(w, &self->version, &version, sizeof self->version))
+        return false;
 
     if (self->num_attacks != (int64_t)self->attacks.count &&
             !bw_settle(w, &num_attacks_rule, &self->num_attacks, self->num_attacks,
@@ -431,8 +433,9 @@ bool oni_mele_profile__write(oni_mele_profile *self, bw_writer *w, int64_t versi
             !bw_settle_presence(w, &self->has_maneuvers, BW_PRESENCE_DEFAULTED, "version >= 37"))
         return bw_refused(w, "maneuvers");
     if (self->has_maneuvers) {
-        if (self->num_maneuvers != (int64_t)self->maneuvers.count &&
-                !bw_settle(w, &num_maneuvers_rule, &self->num_maneuvers, self->num_maneuvers,
+        if ((self->has_num_maneuvers ? self->num_maneuvers : 0) != (int64_t)self->maneuvers.count &&
+                !bw_settle(w, &num_maneuvers_rule, (self->has_num_maneuvers ? &self->num_maneuvers :
+                NULL), (self->has_num_maneuvers ? self->num_maneuvers : 0),
                 (int64_t)self->maneuvers.count))
             return bw_refused(w, "maneuvers");
         if (!bw_expect(w, self->maneuvers.count, 84))
@@ -460,7 +463,8 @@ bool oni_mele_profile__write(oni_mele_profile *self, bw_writer *w, int64_t versi
 }
 
 bool oni_mele__write(oni_mele *self, bw_writer *w) {
-    self->_io = w->out->io;
+    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
+        return false;
 
     if (!oni_mele_profile__write(&self->profile, w, 39))
         return bw_refused(w, "profile");

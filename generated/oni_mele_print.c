@@ -284,7 +284,7 @@ static bool test_profile_maneuvers(void *owner, size_t index, bw_context *c, boo
     *holds = true;
     if (!self->has_maneuvers)
         return true;
-    *holds = self->num_maneuvers <= 32;
+    *holds = (self->has_num_maneuvers ? self->num_maneuvers : 0) <= 32;
     return true;
 }
 

@@ -164,8 +164,10 @@ BW_HOT bool write_dialog_line(oni_neut_dialog_line *restrict self, bw_writer *w,
 
 bool oni_neut__write(oni_neut *self, bw_writer *w, int64_t version) {
     uint8_t *p = NULL;
-    self->_io = w->out->io;
-    self->version = version;
+    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
+        return false;
+    if (!bw_update(w, &self->version, &version, sizeof self->version))
+        return false;
 
     if (self->num_dialog_lines != (int64_t)self->dialog_lines.count &&
             !bw_settle(w, &num_dialog_lines_rule, &self->num_dialog_lines, self->num_dialog_lines,

@@ -319,10 +319,11 @@ static bool write_contents(oni_objc *self, bw_writer *w) {
 
 bool oni_objc__write(oni_objc *self, bw_writer *w) {
     uint8_t *p = NULL;
-    self->magic = BW_BYTES("CJBO");
+    if (!bw_update_bytes(w, &self->magic, BW_BYTES("CJBO")))
+        return bw_refused(w, "magic");
     if (!bw_append(w, 4, &p))
         return bw_refused(w, "magic");
-    if (!bw_store_bytes(w, p, 4, self->magic))
+    if (!bw_store_bytes(w, p, 4, BW_BYTES("CJBO")))
         return bw_refused(w, "magic");
 
     if (!bw_append(w, 8, &p))

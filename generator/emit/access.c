@@ -62,6 +62,11 @@ static value case_value(scope *at, const field *member, size_t index, const char
     pool *memory = at->f->memory;
     const storage *store = member->cases.items[index];
     const char *place = case_place(memory, member, index, item);
+    const int zeros = at->as_read ? 0 : (int)plan_zeros_seen(member, store);
+    if (zeros && store->kind == STORE_BYTES)
+        place = TEXT(at->f, "bw_or_zeros(%s, %d)", place, zeros);
+    if (zeros && store->kind == STORE_STRING)
+        place = TEXT(at->f, "bw_as_str(bw_or_zeros(bw_as_bytes(%s), %d))", place, zeros);
     switch (store->kind) {
     case STORE_BYTES: return plain_value(place, (value_type){.kind = VALUE_BYTES});
     case STORE_STRING: {
@@ -146,9 +151,43 @@ reference compile_reference(scope *at, const expression *node) {
         attempt(at,
                 TEXT(at->f, "%s(%s, NULL, c)", instance_getter(at->f->file, member), object.text));
     const char *has = member->plan->has;
-    return (reference){
+    reference found = {
         object, member->inlined ? NULL : member_of(memory, object.text, member->plan->member),
-        has ? member_of(memory, object.text, has) : NULL};
+        has ? member_of(memory, object.text, has) : NULL, NULL};
+    const bool zeroed = at->as_read && node->operands.items[0]->kind == EXPR_SELF &&
+                        member->kind == FIELD_SEQ && member->plan->held != HELD_ARRAY;
+    found.shown = zeroed ? NULL : found.has;
+    if (member->plan->watched && member->plan->held == HELD_SINGLE && !at->as_read)
+        found.shown = TEXT(at->f, "%s%s%s", has ? found.has : "", has ? " && " : "",
+                           count_so_far(at, &found, member, "1"));
+    return found;
+}
+
+const char *count_so_far(const scope *at, const reference *found, const field *member,
+                         const char *count) {
+    if (!member->plan->watched || member->plan->held == HELD_ARRAY || at->as_read)
+        return count;
+    return TEXT(at->f, "bw_so_far(%s, &%s, %s)", at->f->writing ? "&w->context" : "c", found->place,
+                count);
+}
+
+/* A member keeps its value while it is absent, but an expression sees the zero that a reader does.
+ */
+static value shown_value(scope *at, const field *member, const reference *found) {
+    pool *memory = at->f->memory;
+    if (found->shown && member->plan->is_union)
+        return item_value(at, member,
+                          TEXT(at->f, "(%s ? &%s : &(%s){0})[0]", found->shown, found->place,
+                               member->plan->union_type));
+    value result = item_value(at, member, found->place);
+    if (!found->shown || (result.type.kind == VALUE_OBJECT && !result.present))
+        return result;
+    const char *zero = is_held_as_struct(result.type)
+                           ? TEXT(at->f, "(%s){0}", value_c_type(memory, result.type))
+                           : "0";
+    result.text = TEXT(at->f, "(%s ? %s : %s)", found->shown, result.text, zero);
+    result.present = result.present ? result.text : NULL;
+    return result;
 }
 
 static value compile_instance(scope *at, const expression *node) {
@@ -176,7 +215,7 @@ static value compile_field(scope *at, const expression *node) {
     if (member->kind == FIELD_PARAMETER)
         return plain_value(found.place, member->value_type);
     value result = member->inlined ? certain(found.object.text, only_case(member)->type, false)
-                                   : item_value(at, member, found.place);
+                                   : shown_value(at, member, &found);
     if (found.has && !result.present)
         result.present = found.has;
     return result;

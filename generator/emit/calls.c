@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-static const char *const verbs[] = {"read", "write", "complete", "link", "views"};
+static const char *const verbs[] = {"read", "write", "complete", "link", "views", "recompute"};
 
 static bool takes_order(const type *owner) {
     return owner->order == ORDER_COMPUTED && !owner->order_selector;
@@ -25,7 +25,7 @@ static void take_parameters(function *f, job task) {
     function_take(f, f->owner->plan->stands_alone ? TEXT(f, "%srestrict", self) : self, "self");
     if (task == JOB_READ)
         function_take(f, f->owner->plan->stands_alone ? "bw_io *restrict" : "bw_io *", "io");
-    if (task == JOB_WRITE)
+    if (f->writing)
         function_take(f, "bw_writer *", "w");
     else if (task != JOB_LINK)
         function_take(f, "bw_context *", "c");
@@ -55,7 +55,7 @@ const char *job_function(unit *file, type *owner, job task) {
                : pool_format(file->memory, "%s_%s", verbs[task], short_name(file, owner)));
     if (!shared && !file->traced && owner->plan->is_small_item)
         f->linkage = "BW_HOT ";
-    f->writing = task == JOB_WRITE;
+    f->writing = task == JOB_WRITE || task == JOB_RECOMPUTE;
     f->result = task == JOB_LINK ? "void" : "bool";
     take_parameters(f, task);
     if (shared)
@@ -77,25 +77,24 @@ const char *job_function(unit *file, type *owner, job task) {
 void store_links(function *f) {
     const type_plan *plan = f->owner->plan;
     if (plan->parent)
-        put(&f->body, "self->%s = parent;", plan->parent);
+        store_member(f, plan->parent, "parent");
     if (plan->root && !plan->inlined_at)
-        put(&f->body, "self->%s = root;", plan->root);
+        store_member(f, plan->root, "root");
 }
 
 void store_arguments(function *f) {
     const type *owner = f->owner;
     store_links(f);
     if (owner->plan->io)
-        put(&f->body, "self->%s = %s;", owner->plan->io,
-            f->writing              ? "w->out->io"
-            : owner->plan->keeps_io ? "io"
-                                    : "io->kept ? io : NULL");
+        store_member(f, owner->plan->io,
+                     f->writing              ? "w->out->io"
+                     : owner->plan->keeps_io ? "io"
+                                             : "io->kept ? io : NULL");
     if (takes_order(owner))
-        put(&f->body, "self->%s = little;", owner->plan->little);
+        store_member(f, owner->plan->little, "little");
     const size_t first = f->parameters.count - owner->parameters.count;
     EACH(field, given, owner->parameters)
-        put(&f->body, "self->%s = %s;", given->plan->member,
-            f->parameters.items[first + given_index]->name);
+        store_member(f, given->plan->member, f->parameters.items[first + given_index]->name);
     if (owner->order_selector)
         evaluate_order(f);
     put_blank(&f->body);
@@ -135,7 +134,9 @@ const char *job_call(const site *at, job task, size_t index, const char *pointer
     buffer_add(&list, pointer);
     if (task == JOB_READ)
         buffer_format(&list, ", %s", io);
-    buffer_add(&list, task == JOB_WRITE ? ", w" : task == JOB_LINK ? "" : ", c");
+    buffer_add(&list, task == JOB_WRITE || task == JOB_RECOMPUTE ? ", w"
+                      : task == JOB_LINK                         ? ""
+                                                                 : ", c");
     if (used->plan->uses_parent)
         buffer_format(&list, ", %s", parent_argument(at, task, used, pointer));
     if (used->plan->uses_root)
@@ -187,6 +188,7 @@ const char *framing_table(unit *file, const field *member, const storage *store)
     buffer_add(&text, frame->include ? ", .include = true" : "");
     buffer_add(&text, !sized && frame->consume ? ", .consume = true" : "");
     buffer_add(&text, !sized && frame->eos_error ? ", .eos_error = true" : "");
+    buffer_add(&text, member->plan->measured ? ", .measured = true" : "");
     buffer_add(&text, !member->size || (rule && !rule->shared) ? ", .exact = true}" : "}");
     return unit_table(file, "bw_framing", frame->terminator_size ? "terminated" : "padded", "",
                       buffer_text(&text));

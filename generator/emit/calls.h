@@ -10,7 +10,8 @@ typedef enum job {
     JOB_COMPLETE, /* the second phase of reading: movable instances, and stored `-bw-write` values
                    */
     JOB_LINK,     /* sets `_parent` and `_root` again after a list has moved */
-    JOB_VIEWS     /* traces every view */
+    JOB_VIEWS,    /* traces every view */
+    JOB_RECOMPUTE /* brings `-bw-write` members up to date, from the last item to the first */
 } job;
 
 /* The name of the type's function for that job, which is written or declared if need be. */
@@ -37,6 +38,7 @@ void store_arguments(function *f);
 
 /* Calls a walk on each struct in the site's field that needs it. */
 void walk_field(const site *at, job task);
+bool any_needs(const site *at, job task);
 
 /* The name of a `bw_framing` for a case. */
 const char *framing_table(unit *file, const field *member, const storage *store);

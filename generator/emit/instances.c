@@ -72,11 +72,11 @@ static const function *value_computer(unit *file, field *instance) {
                 "bw_absent(c, true)");
     const field_plan *plan = instance->plan;
     if (plan->captures)
-        open_block(&f->body, "if (!self->%s)", plan->is_captured);
+        open_block(&f->body, "if (!self->%s && bw_may_capture(c))", plan->is_captured);
     compute_result(&at, instance->value, instance->value_type);
     if (plan->captures) {
-        put(&f->body, "self->%s = *result;", plan->captured);
-        put(&f->body, "self->%s = true;", plan->is_captured);
+        attempt(&at, TEXT(f, "bw_capture(c, &self->%s, &self->%s, result, sizeof *result)",
+                          plan->is_captured, plan->captured));
         close_block(&f->body, "");
         put(&f->body, "*result = self->%s;", plan->captured);
     }

@@ -133,15 +133,20 @@ static const char *span_of(scope *at, const expression *named) {
 }
 
 static value compile_span(scope *at, const expression *node) {
-    const char *span = span_of(at, node->operands.items[0]);
-    if (node->kind != EXPR_CRC32)
-        return size_value(
-            at, TEXT(at->f, "%s.%s", span, node->kind == EXPR_SIZEOF ? "size" : "offset"));
-    const char *crc = TEXT(at->f, "%s.crc", span);
-    unit_include(at->f->file, "internal/process");
+    const expression *first = node->operands.items[0];
+    const char *span = span_of(at, first);
+    if (node->kind == EXPR_SIZEOF)
+        return size_value(at, TEXT(at->f, "%s.size", span));
+    if (node->kind == EXPR_OFFSET)
+        return size_value(at, first->field->plan->may_share_byte
+                                  ? TEXT(at->f, "(%s.offset - %s.shares)", span, span)
+                                  : TEXT(at->f, "%s.offset", span));
     for (size_t i = 1; i < node->operands.count; i++)
-        crc = TEXT(at->f, "bw_crc32_join(%s, %s)", crc, span_of(at, node->operands.items[i]));
-    return integer_value(crc, RANK_UINT32, 0, UINT32_MAX);
+        span = TEXT(at->f, "%s, &%s", span, span_of(at, node->operands.items[i]));
+    unit_include(at->f->file, "internal/process");
+    return integer_value(
+        TEXT(at->f, "bw_crc32_of((const bw_span *[]){&%s}, %zu)", span, node->operands.count),
+        RANK_UINT32, 0, UINT32_MAX);
 }
 
 static value compile_rest(const scope *at, const expression *node) {

@@ -208,21 +208,36 @@ static void read_run(const site *at, const run *fields) {
                 TEXT(at->f, "io->position - %" PRId64, last->item_bits / 8));
 }
 
+bool spans_bits(const field *member) {
+    return member->plan->bit_order || member->owner->schema->plan->loose_bits;
+}
+
+static const char *start_span(const site *at) {
+    if (!at->member->plan->span)
+        return NULL;
+    return at->member->plan->may_share_byte
+               ? remember(at, "uint64_t", "start", "bw_bit_position(io)")
+               : remember(at, "size_t", "start", "io->position");
+}
+
 static void read_span(const site *at, const char *start) {
     const field_plan *plan = at->member->plan;
-    if (plan->needs_crc)
-        unit_include(at->f->file, "internal/process");
-    put(at->out, "self->%s = (bw_span){%s, io->position - %s, %s};", plan->span, start, start,
-        plan->needs_crc
-            ? TEXT(at->f, "bw_crc32((bw_bytes){io->data + %s, io->position - %s})", start, start)
-            : "0");
+    if (spans_bits(at->member))
+        put(at->out, "self->%s = bw_bit_span(%s%s, bw_bit_position(io));", plan->span,
+            plan->may_share_byte ? "" : "UINT64_C(8) * ", start);
+    else
+        put(at->out, "self->%s = (bw_span){.offset = %s, .size = io->position - %s};", plan->span,
+            start, start);
+    if (!plan->needs_crc)
+        return;
+    unit_include(at->f->file, "internal/process");
+    put(at->out, "bw_sum_span(&self->%s, io->data + self->%s.offset);", plan->span, plan->span);
 }
 
 /* One field, or a run of them. */
 static void read_step(function *f, field *member, const run *fields) {
     const site at = site_start(f, member, "io", true);
-    const field_plan *plan = member->plan;
-    const char *start = plan->span ? remember(&at, "size_t", "start", "io->position") : NULL;
+    const char *start = start_span(&at);
     mark(&at);
     if (member->condition) {
         open_block(at.out, "if (%s)", evaluate_condition(&at, member->condition));

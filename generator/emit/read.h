@@ -26,6 +26,9 @@ void trace_leave(const site *at, const char *mark);
 /* Whether reader and writer mark where the field starts and ends. */
 bool leaves_marks(const site *at);
 
+/* Whether the field's span may start or end within a byte. */
+bool spans_bits(const field *member);
+
 /* Whether every case of a switch is cut out of the stream in the same way. */
 bool shares_frame(const field *member);
 

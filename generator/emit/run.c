@@ -261,6 +261,8 @@ static void transfer_bytes(const site *at, const char *place, const char *addres
     const char *frame = is_framed(store) ? framing_table(at->f->file, member, store) : NULL;
     if (at->f->writing) {
         const char *bytes = is_text ? TEXT(at->f, "bw_as_bytes(%s)", place) : place;
+        if (member->contents)
+            bytes = evaluate(at, member->contents, member->contents->type).text;
         if (frame)
             check_call(at, "bw_store_framed(w, %s, %" PRIu64 ", %s, self->%s, &%s)", address, size,
                        bytes, member->plan->tail, frame);

@@ -7,6 +7,12 @@ static bool is_list_field(const expression *node) {
     return node->kind == EXPR_FIELD && node->field->repeat != REPEAT_NONE;
 }
 
+static const char *shown_count(const scope *at, const reference *found, const field *member,
+                               const char *count) {
+    count = count_so_far(at, found, member, count);
+    return found->shown ? TEXT(at->f, "(%s ? %s : 0)", found->shown, count) : count;
+}
+
 sequence compile_sequence(scope *at, const expression *node) {
     if (!is_list_field(node)) {
         const value whole = stable(at, compile(at, node));
@@ -27,11 +33,14 @@ sequence compile_sequence(scope *at, const expression *node) {
     }
     if (member == at->member && at->so_far && node->operands.items[0]->kind == EXPR_SELF) {
         result.count = at->so_far;
-    } else if (member->plan->end) {
-        result.terminator = member_of(at->f->memory, found.object.text, member->plan->end);
-        result.before = result.count;
-        result.count = TEXT(at->f, "(%s + %s.count)", result.before, result.terminator);
+        return result;
     }
+    if (member->plan->end) {
+        result.terminator = member_of(at->f->memory, found.object.text, member->plan->end);
+        result.before = shown_count(at, &found, member, result.count);
+        result.count = TEXT(at->f, "(%s + %s.count)", result.count, result.terminator);
+    }
+    result.count = shown_count(at, &found, member, result.count);
     return result;
 }
 
@@ -193,8 +202,11 @@ value compile_items(scope *at, const expression *node) {
 }
 
 const char *compile_address(scope *at, const expression *node) {
-    if (node->kind == EXPR_FIELD)
-        return address_of(at->f->memory, compile_reference(at, node).place);
+    if (node->kind == EXPR_FIELD) {
+        const reference found = compile_reference(at, node);
+        const char *address = address_of(at->f->memory, found.place);
+        return found.shown ? TEXT(at->f, "(%s ? %s : NULL)", found.shown, address) : address;
+    }
     const sequence items = compile_sequence(at, node->operands.items[0]);
     return TEXT(at->f, "&%s[%s]", items.items, checked_index(at, node, &items));
 }

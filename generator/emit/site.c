@@ -13,6 +13,7 @@ const char *path_step(const site *at) {
 site site_start(function *f, field *member, const char *io, bool linked) {
     site at = {.f = f, .out = &f->body, .member = member};
     at.names = (scope){.f = f, .out = &f->body, .member = member, .linked = linked};
+    at.names.as_read = io && linked && !f->writing;
     if (!member || member->kind == FIELD_SEQ)
         at.names.position = f->writing ? "bw_position(w)" : io ? TEXT(f, "%s->position", io) : NULL;
     at.failure = f->writing ? TEXT(f, "bw_refused(w, %s)", path_step(&at))
@@ -130,9 +131,9 @@ static value fulfil(const site *at, const request *wanted) {
     for (size_t i = 0; i + 1 < helper->parameters.count; i++)
         buffer_format(&call, "%s, ", argument_for(at, helper->parameters.items[i]->name));
     put(at->out, "%s = %s;", declaration(at->f->memory, wanted->c_type, name), wanted->initial);
-    const char *excuse = wanted->lenient ? TEXT(at->f, " && bw_is_fatal(%s)", argument_for(at, "c"))
-                         : at->f->writing ? " && !bw_doubt_error(w)"
-                                          : "";
+    const char *excuse = wanted->lenient ? " && bw_is_fatal(c)" : "";
+    if (at->f->writing)
+        excuse = wanted->lenient ? " && !bw_lack_value(w)" : " && !bw_doubt_error(w)";
     fail_when(at, TEXT(at->f, "!%s(%s&%s)%s", helper->name, buffer_text(&call), name, excuse));
     return plain_value(name, wanted->held);
 }
@@ -262,5 +263,15 @@ void evaluate_order(function *f) {
                    "bw_no_order(&w->context, %s) && !bw_doubt_error(w)", text);
     else
         doubt_when(&at, TEXT(f, "%s == 0", kind), "bw_no_order(c, %s)", text);
-    put(&f->body, "self->%s = %s == 1;", f->owner->plan->little, kind);
+    store_member(f, f->owner->plan->little,
+                 TEXT(f, f->writing ? "(bool){%s == 1}" : "%s == 1", kind));
+}
+
+void store_member(function *f, const char *member, const char *given) {
+    if (f->writing)
+        put_if(&f->body,
+               TEXT(f, "!bw_update(w, &self->%s, &%s, sizeof self->%s)", member, given, member),
+               "return false;");
+    else
+        put(&f->body, "self->%s = %s;", member, given);
 }

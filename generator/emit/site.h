@@ -11,6 +11,7 @@ typedef struct site {
     code *out;
     field *member;
     const char *failure; /* an expression that adds the field to the error's path, and is false */
+    const char *watch;   /* in a writer: the field's bw_watch, or NULL */
 } site;
 
 /* `io` is the reader's cursor, or NULL where there is none. */
@@ -48,6 +49,9 @@ const char *evaluate_case(const site *at);
 
 /* Sets the owner's `_little` from its `endian` switch. */
 void evaluate_order(function *f);
+
+/* Gives a member of `self` that is not the user's a value. In a writer that has to be an lvalue. */
+void store_member(function *f, const char *member, const char *given);
 
 /* `const int64_t name = text;`, giving the name. */
 const char *remember(const site *at, const char *c_type, const char *wanted, const char *text);

@@ -32,6 +32,7 @@ typedef struct scope {
     const value *element; /* or else its value */
     const char *so_far;   /* how many items `member` has while it is being read */
     bool linked;
+    bool as_read; /* `self` is being read, so what is absent or yet to come holds zeros */
 } scope;
 
 value compile(scope *at, const expression *node);

@@ -1,5 +1,5 @@
 /* Emits the walks over a tree that has been read: completing it, linking it, tracing its views. */
-#include "emit/read.h"
+#include "emit/write.h"
 
 #include <inttypes.h>
 
@@ -12,6 +12,9 @@ static bool needs(const site *at, job task, size_t index) {
         return plan->needs_link || plan->stores_parent || plan->host->plan->stores_root;
     if (task == JOB_VIEWS)
         return plan->has_views;
+    if (task == JOB_RECOMPUTE)
+        return plan->chained && used->schema == at->f->owner->schema &&
+               at->member->kind == FIELD_SEQ;
     return plan->needs_completion && used->schema == at->f->owner->schema && !is_view(at->member);
 }
 
@@ -34,7 +37,11 @@ static void walk_item(const site *at, job task, const char *item) {
         if (task == JOB_LINK)
             put(at->out, "%s;", call);
         else
-            check_call(at, plan->recursive ? "BW_NESTED(c, %s)" : "%s", call);
+            check_call(at,
+                       !plan->recursive ? "%s"
+                       : at->f->writing ? "BW_NESTED(&w->context, %s)"
+                                        : "BW_NESTED(c, %s)",
+                       call);
         if (member->plan->is_union || plan->indirect)
             close_block(at->out, "");
     }
@@ -44,14 +51,17 @@ static void walk_item(const site *at, job task, const char *item) {
 static void walk_items(const site *at, job task, const char *items, const char *count) {
     const size_t begun = scope_begin(at->f);
     const char *index = function_local(at->f, "i");
-    open_block(at->out, "for (size_t %s = 0; %s < %s; %s++)", index, index, count, index);
+    if (task == JOB_RECOMPUTE)
+        open_block(at->out, "for (size_t %s = %s; %s-- > 0;)", index, count, index);
+    else
+        open_block(at->out, "for (size_t %s = 0; %s < %s; %s++)", index, index, count, index);
     const site item = site_of_item(at, index, NULL);
     walk_item(&item, task, TEXT(at->f, "%s[%s]", items, index));
     close_block(at->out, "");
     scope_end(at->f, begun);
 }
 
-static bool any_needs(const site *at, job task) {
+bool any_needs(const site *at, job task) {
     for (size_t i = 0; i < at->member->cases.count; i++)
         if (needs(at, task, i))
             return true;
@@ -114,6 +124,22 @@ static void trace_view(function *f, field *member) {
     trace_leave(&at, mark);
 }
 
+/* A member may follow from one before it or one after it, so they are gone through both ways. */
+static void recompute_members(function *f) {
+    VECTOR(field) computed = {0};
+    EACH(field, member, f->owner->seq)
+        if (member->write)
+            PUSH(f->memory, computed, member);
+    for (size_t i = 0; i + 1 < 2 * computed.count; i++) {
+        field *member = computed.items[i < computed.count ? i : 2 * computed.count - 2 - i];
+        if (member->plan->has)
+            open_block(&f->body, "if (self->%s)", member->plan->has);
+        write_computed(f, member);
+        if (member->plan->has)
+            close_block(&f->body, "");
+    }
+}
+
 void emit_walk_body(function *f, job task) {
     if (task == JOB_LINK)
         store_links(f);
@@ -130,6 +156,8 @@ void emit_walk_body(function *f, job task) {
     EACH(field, member, f->owner->seq)
         if (task == JOB_COMPLETE && member->write)
             note_stored(f, member);
+    if (task == JOB_RECOMPUTE)
+        recompute_members(f);
     if (task != JOB_LINK)
         put(&f->body, "return true;");
 }

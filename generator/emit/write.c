@@ -16,7 +16,10 @@ const char *governor_table(const site *at, const governor *rule, const char *cou
                            ", .per = %" PRId64 "}",
                            member->name.id, counted, plan_width(&held), held.bits,
                            held.kind == STORE_SIGNED ? ".is_signed = true, " : "",
-                           rule->early ? ".early = true, " : "", rule->times, rule->per));
+                           rule->early                       ? ".early = true, "
+                           : member->kind == FIELD_PARAMETER ? ".passed = true, "
+                                                             : "",
+                           rule->times, rule->per));
 }
 
 void reconcile(const site *at, const governor *rule, const expression *node, const char *stated,
@@ -27,9 +30,9 @@ void reconcile(const site *at, const governor *rule, const expression *node, con
         doubt_when(at, differs, "bw_settle(w, &%s, %s, %s, %s)", governor_table(at, rule, counted),
                    evaluate_address(at, rule->target), stated, actual);
     else
-        doubt_when(at, differs, "bw_mismatch(w, \"%s\", %s, %s, %s)", counted,
+        doubt_when(at, differs, "bw_mismatch(w, \"%s\", %s, %s, %s, %s)", counted,
                    constant_of(node, &constant) ? "NULL" : quoted_source(at->f->memory, node),
-                   stated, actual);
+                   quoted(at->f->memory, plan_free_inputs(at->f->memory, node)), stated, actual);
 }
 
 /* Reconciles an expression with a count or size that is known before anything is written. */
@@ -86,8 +89,10 @@ void write_gate(const site *at) {
                           !plan->is_area &&
                           (store->kind == STORE_BYTES || store->kind == STORE_STRING);
     if (gate->source == gate->target && (gate == plan->repeat || (gate == plan->size && is_bytes)))
-        put(at->out, "self->%s = %s.%s > 0 && (self->%s || !w->strict);", plan->has,
-            own_place(at->f->memory, member), gate == plan->repeat ? "count" : "size", plan->has);
+        store_member(at->f, plan->has,
+                     TEXT(at->f, "(bool){%s.%s > 0 && (self->%s || !w->strict)}",
+                          own_place(at->f->memory, member), gate == plan->repeat ? "count" : "size",
+                          plan->has));
     const governor whole = {.target = gate->target, .member = gate->member, .times = 1, .per = 1};
     open_block(at->out, "if (!self->%s)", plan->has);
     reconcile(at, &whole, gate->target, evaluate_integer(at, gate->target), "0", "bytes or items");
@@ -151,10 +156,7 @@ static void check_ending(site at, const char *item, const char *count) {
 static void prepare_terminator(const site *at) {
     const field_plan *plan = at->member->plan;
     open_block(at->out, "if (self->%s.count == 0)", plan->end);
-    put(at->out, "self->%s = (%s){bw_alloc_zeroed(&w->context, sizeof *self->%s.items), 1, 1};",
-        plan->end, plan->list_type, plan->end);
-    put(at->out, "self->%s.count = self->%s.items != NULL;", plan->end, plan->end);
-    check_call(at, "self->%s.items", plan->end);
+    check_call(at, "bw_resize(w, &self->%s, 1, sizeof *self->%s.items)", plan->end, plan->end);
     if (plan->mark)
         put(at->out, "%s = %s;", marker_place(at, TEXT(at->f, "self->%s.items[0]", plan->end)),
             mark_literal(at));
@@ -172,18 +174,45 @@ static void write_list_item(const site *each, const char *item, const char *coun
                    "bw_breaks_rule(w, \"takes no bytes, so it would not be read back\")");
     if (member->item_bits < 0)
         mark(each);
+    if (each->watch)
+        put(each->out, "%s.so_far++;", each->watch);
     if (member->repeat == REPEAT_UNTIL)
         check_ending(*each, item, count);
+}
+
+static const char *start_watch(function *f, const char *member) {
+    const char *watch = function_local(f, "watch");
+    put(&f->body, "bw_watch %s;", watch);
+    put(&f->body, "bw_start_watch(&w->context, &%s, %s);", watch, member);
+    return watch;
+}
+
+/* What a reader evaluates after the seq sees the whole tree. */
+static const char *lift_watches(function *f) {
+    return f->owner->schema->plan->watches ? start_watch(f, "NULL") : NULL;
+}
+
+static void end_watch(function *f, const char *watch) {
+    if (watch)
+        put(&f->body, "w->context.watch = %s.outer;", watch);
+}
+
+/* Items that each follow from the next would otherwise take a pass for every one. */
+static void recompute_items(const site *at) {
+    if (!any_needs(at, JOB_RECOMPUTE))
+        return;
+    open_block(at->out, "if (w->repeating && !w->final)");
+    const char *watch = lift_watches(at->f);
+    walk_field(at, JOB_RECOMPUTE);
+    end_watch(at->f, watch);
+    close_block(at->out, "");
 }
 
 static void write_loop(const site *at, const char *items, const char *count) {
     const field *member = at->member;
     const field_plan *plan = member->plan;
     pool *memory = at->f->memory;
-    /* Items that look at their list see it as the reader does, with only those before them. */
-    const char *watched = plan->watched ? count : NULL;
-    if (watched)
-        count = remember(at, "size_t", "count", count);
+    recompute_items(at);
     const size_t begun = scope_begin(at->f);
     const char *index = function_local(at->f, "i");
     const char *item = TEXT(at->f, "&%s[%s]", items, index);
@@ -196,17 +225,18 @@ static void write_loop(const site *at, const char *items, const char *count) {
                    quoted_source(memory, member->repeat_by));
     }
     open_block(at->out, "for (size_t %s = 0; %s < %s; %s++)", index, index, count, index);
-    site each = site_of_item(at, index, NULL);
-    if (watched) {
-        put(at->out, "%s = %s;", watched, index);
-        each.failure = TEXT(at->f, "(%s = %s, %s)", watched, count, each.failure);
-    }
+    const site each = site_of_item(at, index, NULL);
     item = remember(at, pointer_to(memory, item_type(memory, member)), "item", item);
     write_list_item(&each, TEXT(at->f, "(*%s)", item), count);
     close_block(at->out, "");
     scope_end(at->f, begun);
-    if (watched)
-        put(at->out, "%s = %s;", watched, count);
+}
+
+static bool may_end_in_byte(const field *member) {
+    EACH(storage, store, member->cases)
+        if (store->kind == STORE_USER && store->type->schema != member->owner->schema)
+            return true;
+    return spans_bits(member);
 }
 
 void write_field(const site *at) {
@@ -225,7 +255,8 @@ void write_field(const site *at) {
     const char *count = TEXT(at->f, "%s.count", place);
     const storage *store = only_case(member);
     const uint64_t size = member->selector ? 0 : fixed_size(member, 0);
-    if (size && member->repeat != REPEAT_UNTIL && member->checks.count == 0) {
+    const bool as_block = size && member->repeat != REPEAT_UNTIL && member->checks.count == 0;
+    if (as_block) {
         check_call(at, "bw_append(w, %s * %" PRIu64 ", &p)", count, size);
         transfer_items(at, items, count);
     } else {
@@ -239,29 +270,39 @@ void write_field(const site *at) {
         check_call(at, "bw_append(w, %u, &p)", store->bits / 8);
         put(at->out, "%s(p, %s);", number_function(at, store, true), mark_literal(at));
     }
-    if (member->repeat == REPEAT_EOS && plan->bit_order)
+    if (member->repeat == REPEAT_EOS && !as_block && may_end_in_byte(member))
         check_call(at, "bw_seal_bits(w)");
     else if (member->repeat == REPEAT_EOS)
         put(at->out, "bw_seal(w);");
 }
 
+void write_computed(function *f, field *member) {
+    site at = site_start(f, member, NULL, true);
+    const field_plan *plan = member->plan;
+    const governor rule = {.member = member, .times = 1, .per = 1};
+    at.names.position = plan->span ? TEXT(f, "self->%s.offset", plan->span) : NULL;
+    check_call(&at, "bw_compute(w, &%s, &%s, %s, self->%s)", governor_table(&at, &rule, ""),
+               own_place(f->memory, member), evaluate_leniently(&at, member->write), plan->stored);
+}
+
 /* Gives a member the value that the schema lays down for it. */
 static void compute(function *f, field *member) {
-    site at = site_start(f, member, NULL, true);
+    const site at = site_start(f, member, NULL, true);
     const field_plan *plan = member->plan;
     const char *place = own_place(f->memory, member);
     if (member->write) {
-        const governor rule = {.member = member, .times = 1, .per = 1};
-        at.names.position = plan->span ? TEXT(f, "self->%s.offset", plan->span) : NULL;
-        check_call(&at, "bw_compute(w, &%s, &%s, %s, self->%s)", governor_table(&at, &rule, ""),
-                   place, evaluate_leniently(&at, member->write), plan->stored);
+        const char *watch = lift_watches(f);
+        write_computed(f, member);
+        end_watch(f, watch);
     } else if (plan->constant) {
         const char *given = evaluate(&at, plan->constant, plan->constant->type).text;
+        const char *c_type = item_type(f->memory, member);
         if (member->contents)
-            put(at.out, "%s = %s;", place, given);
+            check_call(&at, "bw_update_bytes(w, &%s, %s)", place, given);
         else
-            put_if(at.out, TEXT(f, "%s == 0", place),
-                   TEXT(f, "%s = (%s)%s;", place, item_type(f->memory, member), given));
+            doubt_when(&at, TEXT(f, "%s == 0", place),
+                       "bw_update(w, &%s, &(%s){(%s)%s}, sizeof %s)", place, c_type, c_type, given,
+                       place);
     }
 }
 
@@ -289,12 +330,42 @@ static void refuse_members(function *f, const type *inlined, const expression *r
     }
 }
 
-/* One field, or a run of them. */
-static void write_step(function *f, field *member, const run *fields) {
+static const char *start_span(const site *at) {
+    if (!at->member->plan->span)
+        return NULL;
+    return at->member->plan->may_share_byte ? remember(at, "uint64_t", "start", "bw_bit_place(w)")
+                                            : remember(at, "size_t", "start", "bw_position(w)");
+}
+
+static const char *end_span(const site *at, const char *start) {
+    const char *span = function_local(at->f, "span");
+    if (spans_bits(at->member))
+        put(at->out, "bw_span %s = bw_bit_span(%s%s, bw_bit_place(w));", span,
+            at->member->plan->may_share_byte ? "" : "UINT64_C(8) * ", start);
+    else
+        put(at->out, "bw_span %s = {.offset = %s, .size = bw_position(w) - %s};", span, start,
+            start);
+    return span;
+}
+
+static void update_span(function *f, field *member, const char *span) {
     const site at = site_start(f, member, NULL, true);
+    if (member->plan->needs_crc)
+        put(at.out, "bw_sum_span(&%s, bw_span_bytes(w, &%s));", span, span);
+    check_call(&at, "bw_update_span(w, &self->%s, &%s)", member->plan->span, span);
+}
+
+/* One field, or a run of them. `watches` has theirs. Gives the variable with its span, or NULL. */
+static const char *write_step(function *f, field *member, const run *fields,
+                              const char *const *watches) {
+    site at = site_start(f, member, NULL, true);
     const field_plan *plan = member->plan;
     const size_t count = fields->count ? fields->count : 1;
-    const char *start = plan->span ? remember(&at, "size_t", "start", "w->size") : NULL;
+    const char *start = start_span(&at);
+    at.watch = plan->held == HELD_LIST ? watches[0] : NULL;
+    for (size_t i = 0; i < count && !at.watch; i++)
+        if (watches[i])
+            put(at.out, "%s.so_far = SIZE_MAX;", watches[i]);
     mark(&at);
     write_gate(&at);
     if (member->condition) {
@@ -322,9 +393,9 @@ static void write_step(function *f, field *member, const run *fields) {
     if (member->condition)
         close_block(at.out, "");
     mark(&at);
-    if (start)
-        put(at.out, "bw_update_span(w, &self->%s, %s, %s);", plan->span, start,
-            plan->needs_crc ? TEXT(f, "bw_crc32(bw_written(w, %s))", start) : "0");
+    if (at.watch)
+        put(at.out, "%s.so_far = SIZE_MAX;", at.watch);
+    return start ? end_span(&at, start) : NULL;
 }
 
 void write_spare_bits(const site *at) {
@@ -334,30 +405,62 @@ void write_spare_bits(const site *at) {
             plan->bit_order == ORDER_LITTLE ? "true" : "false", plan->bits);
 }
 
+static void write_instances(function *f, bool movable) {
+    const char *watch = NULL;
+    EACH(field, member, f->owner->instances) {
+        if (movable ? !member->movable : !is_view(member))
+            continue;
+        watch = watch ? watch : lift_watches(f);
+        put_if(&f->body, TEXT(f, "!%s", movable ? write_movable(f, member) : write_view(f, member)),
+               "return false;");
+    }
+    end_watch(f, watch);
+}
+
+/* Starts the watches of the seq's fields, and gives the outermost. */
+static const char *start_watches(function *f, const char **watches) {
+    const char *first = NULL;
+    EACH(field, member, f->owner->plan->fields) {
+        const field_plan *plan = member->plan;
+        const char *watch = NULL;
+        if (plan->captures) {
+            put_if(&f->body,
+                   TEXT(f, "!bw_release_capture(&w->context, &self->%s)", plan->is_captured),
+                   "return false;");
+            watch = start_watch(f, TEXT(f, "&self->%s", plan->captured));
+        } else if (plan->watched && plan->held != HELD_ARRAY) {
+            watch = watches[member_index] = start_watch(f, TEXT(f, "&self->%s", plan->member));
+        }
+        first = first ? first : watch;
+    }
+    return first;
+}
+
 void emit_write_body(function *f) {
     const type *owner = f->owner;
+    const char **watches = pool_alloc(f->memory, owner->seq.count * sizeof(char *));
+    const char **spans = pool_alloc(f->memory, owner->seq.count * sizeof(char *));
     store_arguments(f);
-    EACH(field, member, owner->instances)
-        if (member->plan->captures)
-            put(&f->body, "self->%s = false;", member->plan->is_captured);
     settle_early(f);
-    EACH(field, member, owner->instances)
-        if (member->movable)
-            put_if(&f->body, TEXT(f, "!%s", write_movable(f, member)), "return false;");
-    for (size_t i = 0; i < owner->seq.count;) {
+    write_instances(f, true);
+    const char *watch = start_watches(f, watches);
+    for (size_t i = 0, summed = 0; i < owner->seq.count;) {
         field *member = owner->seq.items[i];
         const site at = site_start(f, member, NULL, true);
         const run fields = run_at(owner, i);
         put_blank(&f->body);
-        write_step(f, member, &fields);
+        spans[i] = write_step(f, member, &fields, watches + i);
         write_spare_bits(&at);
         i += fields.count ? fields.count : 1;
+        /* A checksum waits for the bit fields that fill the same byte. */
+        for (; summed < i && (!member->plan->bit_order || member->plan->bits); summed++)
+            if (spans[summed])
+                update_span(f, owner->seq.items[summed], spans[summed]);
         if (member->plan->bits && i < owner->seq.count)
             put(&f->body, "w->out->bits_left = 0;");
     }
     put_blank(&f->body);
-    EACH(field, member, owner->instances)
-        if (is_view(member))
-            put_if(&f->body, TEXT(f, "!%s", write_view(f, member)), "return false;");
+    end_watch(f, watch);
+    write_instances(f, false);
     put(&f->body, "return true;");
 }

@@ -10,6 +10,9 @@ void write_presence(const site *at, const char *wanted, const expression *reason
 /* For a field whose `if` is that its own size, count or position is not 0. */
 void write_gate(const site *at);
 
+/* Gives a member the value of its `-bw-write`. */
+void write_computed(function *f, field *member);
+
 /* Makes a repeated field's count agree with its items. */
 void write_count(const site *at);
 

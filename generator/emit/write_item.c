@@ -16,20 +16,29 @@ static const char *hint_value(const site *at, const char *hint) {
 static void call_writer(const site *at, size_t index, const char *pointer) {
     const field *member = at->member;
     const case_plan *plan = member ? &member->plan->cases[index] : NULL;
+    const size_t count = plan && plan->arguments ? member->cases.items[index]->arguments.count : 0;
+    const char **stated = pool_alloc(at->f->memory, count * sizeof(char *));
+    /* As with a size, one that looks at the stream is taken first, and any other afterwards. */
+    for (size_t i = 0; i < count; i++) {
+        const expression *argument = member->cases.items[index]->arguments.items[i];
+        if (callee(at, index)->parameters.items[i]->plan->governed && is_volatile(argument))
+            stated[i] = remember(at, "int64_t", "stated", evaluate_integer(at, argument));
+    }
     check_call(at, plan && plan->recursive ? "BW_NESTED(&w->context, %s)" : "%s",
                job_call(at, JOB_WRITE, index, pointer, NULL));
-    if (!plan || !plan->arguments)
-        return;
     /* The callee may have corrected a parameter. */
-    EACH(expression, argument, member->cases.items[index]->arguments) {
-        const field *given = callee(at, index)->parameters.items[argument_index];
-        const governor *rule = plan->arguments[argument_index];
-        if (rule)
-            reconcile(
-                at, rule, argument,
-                operand(&at->names, evaluate(at, argument, (value_type){.kind = VALUE_INT})),
-                TEXT(at->f, "(int64_t)%s", member_of(at->f->memory, pointer, given->plan->member)),
-                "bytes or items");
+    for (size_t i = 0; i < count; i++) {
+        const field *given = callee(at, index)->parameters.items[i];
+        const expression *argument = member->cases.items[index]->arguments.items[i];
+        if (!given->plan->governed)
+            continue;
+        if (!stated[i])
+            stated[i] =
+                operand(&at->names, evaluate(at, argument, (value_type){.kind = VALUE_INT}));
+        reconcile(
+            at, plan->arguments[i], argument, stated[i],
+            TEXT(at->f, "(int64_t)%s", member_of(at->f->memory, pointer, given->plan->member)),
+            "bytes or items");
     }
 }
 
@@ -81,7 +90,8 @@ static bool fits_first(const field *member) {
 
 /* Whether NULL bytes stand for as many zeros as `size` gives. */
 static bool fills_room(const field *member, const storage *store) {
-    return member->size && !is_framed(store) && member->process < PROCESS_ZLIB &&
+    return member->size && member->plan->fills && !is_framed(store) &&
+           member->process < PROCESS_ZLIB &&
            (!member->plan->size || mentions(member->size, EXPR_IO_POSITION));
 }
 

@@ -182,8 +182,8 @@ static void find_constant(field *member) {
     member->plan->constant = member->contents;
     const expression *test = member->checks.count ? member->checks.items[0]->condition : NULL;
     if (test && test->kind == EXPR_EQUAL && test->operands.items[0]->kind == EXPR_ITEM &&
-        only_case(member)->kind <= STORE_SIGNED && !member->write &&
-        (test->operands.items[1]->kind == EXPR_INT || test->operands.items[1]->kind == EXPR_LABEL))
+        is_number(only_case(member)) && only_case(member)->kind != STORE_FLOAT && !member->write &&
+        (test->operands.items[1]->kind <= EXPR_INT || test->operands.items[1]->kind == EXPR_LABEL))
         member->plan->constant = test->operands.items[1];
 }
 

@@ -53,14 +53,6 @@ static void tag_cases(pool *memory, const field *member) {
     }
 }
 
-/* The first bit case of a field, or NULL. */
-static const storage *bits_of(const field *member) {
-    EACH(storage, store, member->cases)
-        if (store->kind == STORE_BITS)
-            return store;
-    return NULL;
-}
-
 static void lay_out_type(pool *memory, type *owner);
 
 static bool in_import_cycle(const type *owner, const type *used) {
@@ -92,7 +84,7 @@ static uint64_t hold_case(pool *memory, const field *member, size_t index) {
 static uint64_t hold_field(pool *memory, const field *member) {
     field_plan *plan = member->plan;
     uint64_t size = 1;
-    bool needs_list = member->process != PROCESS_NONE || plan->watched;
+    bool needs_list = member->process != PROCESS_NONE || plan->self_counting;
     tag_cases(memory, member);
     plan->bit_order = bits_of(member) ? bits_of(member)->order : ORDER_NONE;
     EACH(storage, store, member->cases) {
@@ -129,7 +121,8 @@ static bool fits_run(const field *member) {
         return false;
     if (store->kind == STORE_BYTES || store->kind == STORE_STRING)
         return member->plan->held == HELD_SINGLE && !member->process && !member->plan->padding &&
-               constant_of(member->size, &size) && size > 0 && size <= LARGEST_RUN_FIELD;
+               (member->plan->fills || is_framed(store)) && constant_of(member->size, &size) &&
+               size > 0 && size <= LARGEST_RUN_FIELD;
     return is_flat_item(member);
 }
 
@@ -271,6 +264,15 @@ static bool calls_nothing(const type *owner) {
     return leaf;
 }
 
+static bool starts_with_bits(const field *member, unsigned depth) {
+    const storage *store = only_case(member);
+    if (bits_of(member))
+        return true;
+    return member->owner->schema->plan->loose_bits && depth < 8 && type_read(member, store) &&
+           !is_delimited(member, store) && store->type->seq.count > 0 &&
+           starts_with_bits(store->type->seq.items[0], depth + 1);
+}
+
 void plan_layout(program *all) {
     EACH_TYPE(owner, all)
         lay_out_type(all->memory, owner);
@@ -283,6 +285,8 @@ void plan_layout(program *all) {
     EACH_TYPE(owner, all) {
         if (owner->schema->plan->loose_bits)
             (void)group_bits(owner, true);
+        EACH(field, member, owner->seq)
+            member->plan->may_share_byte = starts_with_bits(member, 0);
         owner->plan->is_small_item = is_small_item(owner);
         owner->plan->stands_alone = calls_nothing(owner);
     }

@@ -73,10 +73,10 @@ static bool contains(const field *list, const type *inner, unsigned depth) {
     return false;
 }
 
-static void note_watcher(const visit *at, const expression *list) {
+static void note_counter(const visit *at, const expression *list) {
     if (list->kind == EXPR_FIELD && list->field->repeat != REPEAT_NONE && !list->field->sentinel &&
         list->operands.items[0]->kind != EXPR_SELF && contains(list->field, at->owner, 0))
-        list->field->plan->watched = true;
+        list->field->plan->self_counting = true;
 }
 
 static void note_ancestor(const visit *at, const expression *node) {
@@ -108,7 +108,7 @@ static bool note_link(const visit *at, expression *node) {
     case EXPR_LENGTH:
     case EXPR_LAST:
         if (at->when == WHILE_READING || at->when == ON_DEMAND)
-            note_watcher(at, object);
+            note_counter(at, object);
         break;
     case EXPR_FIELD:
         /* Movable data may be looked at before its turn to be read. */
@@ -167,6 +167,7 @@ static bool pass_up(type *owner, field *member, storage *store) {
                                         plan_keeps_stream(owner->schema, store->type));
     changed |= raise_flag(&plan->needs_link, used->needs_link || used->stores_parent ||
                                                  (own && used->host->plan->stores_root));
+    changed |= raise_flag(&plan->chained, own && used->chained && member->kind == FIELD_SEQ);
     changed |=
         raise_flag(&plan->needs_completion, own && used->needs_completion && !is_view(member));
     return changed;
@@ -223,13 +224,50 @@ static void plan_captures(program *all) {
                 (mentions(member->value, EXPR_IO_POSITION) || mentions(member->value, EXPR_IO_EOF));
 }
 
+static bool is_computed(const expression *node) {
+    return node->kind == EXPR_FIELD && node->field->write;
+}
+
+static bool picks_item(const expression *node) {
+    return node->kind == EXPR_SUBSCRIPT;
+}
+
+/* Whether the bit fields that end the type may leave some of a byte to whatever comes next. */
+static bool spills_bits(const type *owner) {
+    int64_t bits = 0;
+    for (size_t i = owner->seq.count; i-- > 0 && bits_of(owner->seq.items[i]);) {
+        if (owner->seq.items[i]->total_bits < 0 || owner->seq.items[i]->condition)
+            return true;
+        bits += owner->seq.items[i]->total_bits;
+    }
+    return bits % 8 != 0;
+}
+
+/* A checksum cannot wait for another type to fill its last byte, so it looks at the kept stream. */
+static void keep_summed_streams(const schema *unit) {
+    bool spills = false;
+    EACH(type, owner, unit->types)
+        EACH(use, site, owner->plan->uses)
+            spills |= !is_delimited(site->member, site->store) && spills_bits(owner);
+    EACH(type, owner, unit->types)
+        EACH(field, member, owner->seq)
+            EACH(storage, store, member->cases)
+                owner->plan->keeps_io |= spills && member->plan->needs_crc &&
+                                         !is_delimited(member, store) &&
+                                         (store->kind == STORE_BITS || store->kind == STORE_USER);
+}
+
 void plan_links(program *all) {
     visit_expressions(all, note_link);
+    EACH(schema, unit, all->schemas)
+        keep_summed_streams(unit);
     EACH_TYPE(owner, all)
         EACH(field, member, owner->plan->fields) {
             note_governors(all, member);
             owner->plan->keeps_io |= is_view(member) && (!member->io || !member->position);
             owner->plan->needs_completion |= member->movable || member->write;
+            owner->plan->chained |=
+                depends_on(member->write, is_computed) && depends_on(member->write, picks_item);
         }
     propagate(all, pass_up);
     EACH_TYPE(owner, all) {

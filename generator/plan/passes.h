@@ -11,6 +11,7 @@ void plan_sentinels(program *all);
 void plan_governors(program *all);
 void plan_roles(program *all);
 void plan_links(program *all);
+void plan_watches(program *all);
 void plan_views(program *all);
 void plan_layout(program *all);
 void plan_limits(program *all);
@@ -37,6 +38,7 @@ typedef bool visitor(const visit *at, expression *node);
 
 /* Calls the visitor on every node of every expression that generated code evaluates. */
 void visit_expressions(program *all, visitor *function);
+void visit_type(program *all, type *owner, visitor *function);
 
 /* Calls the function on every use of a type until it reports no change. */
 void propagate(program *all, bool (*function)(type *owner, field *member, storage *store));
@@ -56,6 +58,10 @@ expression *expand_instance(pool *memory, const expression *reference);
 
 /* Whether the node, or the value instances that it uses, has a node that passes the test. */
 bool depends_on(const expression *node, bool (*test)(const expression *node));
+
+/* The same walk, with a test that has something to go by. A search that is too long says yes. */
+bool search_expression(const expression *node, bool (*test)(const expression *node, void *user),
+                       void *user);
 
 /* The only use of a type in its schema, or NULL. */
 const use *only_use(const type *used);

@@ -11,6 +11,7 @@ bool plan_program(program *all) {
         plan_governors, /* which member each size, count and position is linear in */
         plan_roles,     /* which members text leaves to the writer */
         plan_links,     /* who needs `_parent`, `_root` and `_io` */
+        plan_watches,   /* what a writer has to hide from expressions, as yet unread */
         plan_views,     /* which views may dangle, and which streams to watch for them */
         plan_layout,    /* arrays, pointers, fixed runs and bit groups */
         plan_limits,    /* what cannot be generated */

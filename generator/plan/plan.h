@@ -56,7 +56,10 @@ typedef struct field_plan {
     bool ends_bits; /* the last of some bit fields that may end within a byte */
     byte_order bit_order; /* NONE unless it is a bit field */
     bool padding;         /* zeros here only round something up, and follow its size */
-    bool watched;         /* its items may ask how many there are so far */
+    bool self_counting;   /* its items may ask how many there are so far */
+    bool watched;         /* an expression may reach it before a reader has all of it */
+    bool fills;           /* NULL data stands for zeros, and expressions cannot tell */
+    bool measured;        /* its `size` comes from a `-bw-write` that asks for its `_sizeof` */
     bool governed;        /* the writer may change it */
     size_t references;    /* from expressions that reading evaluates */
     governor *size, *repeat, *position;
@@ -78,6 +81,7 @@ typedef struct field_plan {
     bool used_in_seq; /* an instance that reading evaluates */
     bool captures;    /* such a value instance of `_io.pos`, which keeps its first value */
     bool needs_span, needs_crc;
+    bool may_share_byte; /* it may start within a byte */
 
     /* C names. A hint's is NULL when the field has no need of it. */
     const char *member, *has, *list_type, *union_type, *function;
@@ -112,7 +116,8 @@ typedef struct type_plan {
     bool has_views, has_dangling_views; /* at any depth, as are the next two */
     bool needs_link;                    /* it holds pointers that go stale when it moves */
     bool needs_completion;              /* reading has a second phase, once every field is known */
-    bool takes_all;                     /* it leaves no bytes of its stream unread */
+    bool chained;   /* it holds a `-bw-write` that uses one in an item of a list */
+    bool takes_all; /* it leaves no bytes of its stream unread */
     bool rest_is_area;
     bool flat;  /* only numbers, at constant offsets */
     bool plain; /* flat, with no padding in C, and all in `plain_order` */
@@ -127,6 +132,8 @@ typedef struct type_plan {
     const char *init, *descriptor;
     VECTOR(const char) aliases;
     bool is_layout_done;
+    const type *holds; /* for plan_watches: a type within this one, and the first field with it */
+    size_t holds_from;
 } type_plan;
 
 typedef struct schema_plan {
@@ -135,6 +142,7 @@ typedef struct schema_plan {
     size_t component;             /* schemas that import each other share one */
     bool root_recurs;             /* the root type is also used within the schema */
     bool loose_bits;              /* bit fields may go on from one type into the next */
+    bool watches;                 /* some field is watched, or some instance captures */
     bool hides_typedef;           /* the root's name is one that generated code uses itself */
     table names;                  /* every global C name, to its location */
     table enum_names;             /* C names of enums and labels, by address; see plan_name_of */
@@ -169,6 +177,14 @@ static inline bool is_view(const field *member) {
 
 static inline bool is_number(const storage *store) {
     return store->kind <= STORE_BITS;
+}
+
+/* The first bit case of a field, or NULL. */
+static inline const storage *bits_of(const field *member) {
+    EACH(storage, store, member->cases)
+        if (store->kind == STORE_BITS)
+            return store;
+    return NULL;
 }
 
 /* Whether the value's bytes are cut out before it is read. Numbers ignore `size`, as in Kaitai. */
@@ -208,6 +224,12 @@ storage plan_widest(const field *member);
 
 /* Whether the expression is an integer that is known now; if so, sets `*value`. */
 bool constant_of(const expression *node, int64_t *value);
+
+/* The fields in an expression that the user is free to change, as "`a` or `b`", or NULL. */
+const char *plan_free_inputs(pool *memory, const expression *node);
+
+/* The constant size of bytes or text whose NULL data an expression has to see as zeros, or 0. */
+int64_t plan_zeros_seen(const field *member, const storage *store);
 
 /* Whether the expression has a node of that kind. */
 bool mentions(const expression *node, expression_kind kind);

@@ -38,9 +38,10 @@ static const char locals[] =
     "first "
     "holds"
     " i index io item kind last length list little mark member object out owner p packed parent"
-    " position rest result room root saved self size start stated stream strict t tracer trial "
+    " position rest result room root saved self size span start stated stream strict t tracer "
+    "trial "
     "value"
-    " w wanted ";
+    " w wanted watch ";
 
 static bool is_listed(const char *list, const char *name, size_t size) {
     for (const char *at = list; size > 0 && (at = strchr(at + 1, name[0])) != NULL;)

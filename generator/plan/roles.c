@@ -3,6 +3,8 @@
  * one that is also plain data somewhere stays data. */
 #include "plan/passes.h"
 
+#include "support/buffer.h"
+
 #include <string.h>
 
 static bool count_reference(const visit *at, expression *node) {
@@ -107,7 +109,8 @@ static void classify(const field *site, governor *rule, bool is_argument) {
     if (always && is_gated_by(site, rule->member))
         site->plan->gate = rule;
     rule->early = always && !site->condition && !rule->member->condition &&
-                  !depends_on(rule->source, is_other_input) && (!is_size || is_plain_bytes(site));
+                  !may_match_nothing(rule->member) && !depends_on(rule->source, is_other_input) &&
+                  (!is_size || is_plain_bytes(site));
 }
 
 static bool is_governed(const expression *node) {
@@ -144,6 +147,63 @@ static void plan_presence(field *member) {
                                                                           : PRESENCE_ZEROED;
 }
 
+int64_t plan_zeros_seen(const field *member, const storage *store) {
+    enum { MOST_ZEROS = 256 }; /* BW_MOST_ZEROS */
+    int64_t size = 0;
+    return !is_framed(store) && member->process < PROCESS_ZLIB && !member->contents &&
+                   constant_of(member->size, &size) && size > 0 && size <= MOST_ZEROS
+               ? size
+               : 0;
+}
+
+static bool is_size_of(const expression *node, void *member) {
+    return node->kind == EXPR_SIZEOF && node->operands.items[0]->field == member;
+}
+
+static bool measures(const expression *node, void *member) {
+    return node->kind == EXPR_FIELD && search_expression(node->field->write, is_size_of, member);
+}
+
+static void plan_room(field *member) {
+    field_plan *plan = member->plan;
+    plan->fills = member->contents || (plan->references == 0 && member->checks.count == 0);
+    EACH(storage, store, member->cases)
+        plan->fills |= plan_zeros_seen(member, store) > 0;
+    plan->measured = !plan->size && search_expression(member->size, measures, member);
+}
+
+typedef struct inputs {
+    buffer names;
+    VECTOR(const field) seen;
+} inputs;
+
+static bool note_input(const expression *node, void *user) {
+    enum { MOST_SEEN = 16, LONGEST_ADVICE = 48 };
+    inputs *found = user;
+    const field *member = node->kind == EXPR_FIELD ? node->field : NULL;
+    if (!member || node->type.kind != VALUE_INT || found->seen.count > MOST_SEEN)
+        return false;
+    EACH(const field, earlier, found->seen)
+        if (earlier == member)
+            return false;
+    PUSH(found->names.memory, found->seen, member);
+    EACH(field, given, member->owner->parameters)
+        EACH(use, site, member->owner->plan->uses)
+            if (given == member)
+                (void)search_expression(site->store->arguments.items[given_index], note_input,
+                                        user);
+    if (member->kind == FIELD_SEQ && member->plan->role == ROLE_DATA && !member->plan->governed &&
+        !member->plan->constant && found->names.size < LONGEST_ADVICE)
+        buffer_format(&found->names, "%s`%s`", found->names.size ? " or " : "", member->name.id);
+    return false;
+}
+
+const char *plan_free_inputs(pool *memory, const expression *node) {
+    inputs found = {.names.memory = memory};
+    (void)search_expression(node, note_input, &found);
+    return found.names.size ? buffer_text(&found.names) : NULL;
+}
+
 /* Marks the fields that a selector reads, if text has them all by the end of the owner. */
 static bool mark_selectors(const expression *node, const type *host, bool marking, int *budget) {
     if (--*budget < 0 || node->kind == EXPR_ROOT || node->kind == EXPR_IO ||
@@ -178,7 +238,8 @@ void plan_roles(program *all) {
     visit_expressions(all, count_reference);
     EACH_TYPE(owner, all)
         EACH(field, member, owner->plan->fields) {
-            if (member->write || (member->plan->constant && can_hide(member)))
+            /* Text form 1 holds constant bit fields. */
+            if (member->write || (member->plan->constant && can_hide(member) && !bits_of(member)))
                 member->plan->role = ROLE_COMPUTED;
             classify(member, member->plan->size, false);
             classify(member, member->plan->repeat, false);
@@ -192,6 +253,7 @@ void plan_roles(program *all) {
     EACH_TYPE(owner, all)
         EACH(field, member, owner->plan->fields) {
             plan_presence(member);
+            plan_room(member);
             member->plan->selects = member->plan->is_union && !is_view(member) &&
                                     selects_locally(member, false) && selects_locally(member, true);
         }

@@ -35,21 +35,24 @@ static void visit_field(visit at, visitor *function) {
         visit_node(&at, test->condition, function);
 }
 
+void visit_type(program *all, type *owner, visitor *function) {
+    EACH(field, member, owner->plan->fields)
+        visit_field((visit){all, owner, member, WHILE_READING}, function);
+    visit at = {all, owner, NULL, WHILE_READING};
+    visit_node(&at, owner->order_selector, function);
+    EACH(order_case, choice, owner->order_cases)
+        visit_node(&at, choice->match, function);
+    at.when = WHEN_CHECKING;
+    visit_node(&at, owner->to_string, function);
+    EACH(check, test, owner->warnings)
+        visit_node(&at, test->condition, function);
+    if (!owner->outer)
+        visit_node(&at, owner->schema->detect, function);
+}
+
 void visit_expressions(program *all, visitor *function) {
-    EACH_TYPE(owner, all) {
-        EACH(field, member, owner->plan->fields)
-            visit_field((visit){all, owner, member, WHILE_READING}, function);
-        visit at = {all, owner, NULL, WHILE_READING};
-        visit_node(&at, owner->order_selector, function);
-        EACH(order_case, choice, owner->order_cases)
-            visit_node(&at, choice->match, function);
-        at.when = WHEN_CHECKING;
-        visit_node(&at, owner->to_string, function);
-        EACH(check, test, owner->warnings)
-            visit_node(&at, test->condition, function);
-        if (!owner->outer)
-            visit_node(&at, owner->schema->detect, function);
-    }
+    EACH_TYPE(owner, all)
+        visit_type(all, owner, function);
 }
 
 void propagate(program *all, bool (*function)(type *owner, field *member, storage *store)) {
@@ -104,24 +107,36 @@ bool mentions(const expression *node, expression_kind kind) {
     return false;
 }
 
-/* A search that runs out of budget says yes. */
-static bool search(const expression *node, bool (*test)(const expression *), int *budget) {
+typedef struct search {
+    bool (*test)(const expression *node, void *user);
+    void *user;
+    int budget;
+} search;
+
+static bool finds(search *s, const expression *node) {
     if (!node)
         return false;
-    if (--*budget < 0 || test(node))
+    if (--s->budget < 0 || s->test(node, s->user))
         return true;
-    if (is_alias(node) &&
-        (search(node->field->value, test, budget) || search(node->field->condition, test, budget)))
+    if (is_alias(node) && (finds(s, node->field->value) || finds(s, node->field->condition)))
         return true;
     EACH(expression, operand, node->operands)
-        if (search(operand, test, budget))
+        if (finds(s, operand))
             return true;
     return false;
 }
 
+bool search_expression(const expression *node, bool (*test)(const expression *node, void *user),
+                       void *user) {
+    return finds(&(search){test, user, SEARCH_BUDGET}, node);
+}
+
+static bool apply_test(const expression *node, void *user) {
+    return (*(bool (**)(const expression *))user)(node);
+}
+
 bool depends_on(const expression *node, bool (*test)(const expression *node)) {
-    int budget = SEARCH_BUDGET;
-    return search(node, test, &budget);
+    return search_expression(node, apply_test, (void *)&test);
 }
 
 static bool looks_at_stream(const expression *node) {

@@ -7,11 +7,14 @@
 bool bw_settle(bw_writer *w, const bw_governor *governor, void *member, int64_t stated,
                int64_t actual) {
     if (!member)
-        return bw_doubt(w, "is governed by `%s`, which is not there", governor->id);
+        return bw_doubt(w, "takes %lld %s, but is governed by `%s`, which is not there",
+                        (long long)actual, governor->unit, governor->id);
     const int64_t old = bw_get_integer(member, governor->size, governor->is_signed);
     const int64_t change = bw_multiply(bw_subtract(actual, stated), governor->per);
     const int64_t value = bw_add(old, bw_divide(change, governor->times));
-    const bw_range allowed = bw_range_of(governor->bits, governor->is_signed);
+    bw_range allowed = bw_range_of(governor->bits, governor->is_signed);
+    if (!governor->is_signed && old >= 0)
+        allowed.min = 0; /* a `u8` does not wrap round either */
     if (bw_modulo(change, governor->times) != 0)
         return bw_doubt(w, "takes %lld %s, but `%s` counts them %lld at a time", (long long)actual,
                         governor->unit, governor->id, (long long)governor->times);
@@ -19,7 +22,10 @@ bool bw_settle(bw_writer *w, const bw_governor *governor, void *member, int64_t 
         return bw_doubt(w, "takes %lld %s, so `%s` would be %lld, outside its range of %lld..%lld",
                         (long long)actual, governor->unit, governor->id, (long long)value,
                         (long long)allowed.min, (long long)allowed.max);
-    if (w->final && !governor->early)
+    /* Of a parameter, the caller can better tell why its argument does not follow. */
+    if (w->final && governor->passed && w->passed != member)
+        w->passed = member;
+    else if (w->final && !governor->early)
         return bw_doubt(w, "takes %lld %s, so `%s` would be %lld, but other data needs it at %lld",
                         (long long)actual, governor->unit, governor->id, (long long)value,
                         (long long)old);

@@ -31,6 +31,7 @@ static bool run_pass(bw_writer *w, void *root, bw_pass *pass) {
     w->out = NULL;
     w->changed = w->doubted = w->prepared = false;
     w->changes = 0;
+    w->context.watch = NULL;
     w->context.steps = bw_arena_budget(w->context.arena) / 8;
     bw_open(w, &file);
     bool succeeded = pass(root, w);

@@ -21,6 +21,12 @@ bool bw_read_bits(bw_context *c, bw_io *io, unsigned width, bool little, uint64_
     return true;
 }
 
+bw_span bw_bit_span(uint64_t from, uint64_t to) {
+    const size_t offset = (size_t)((from + 7) / 8);
+    return (bw_span){offset, (size_t)((to + 7) / 8) - offset, .shares = from % 8 != 0 && to > from,
+                     .open = to % 8 != 0};
+}
+
 uint8_t bw_spare_bits(const bw_io *io, bool little) {
     const unsigned left = bw_bits_left(io);
     return left ? (uint8_t)bw_load_bits(io->data + io->position - 1, 8 - left, left, little) : 0;

@@ -11,6 +11,8 @@ bool bw_settle_presence(bw_writer *w, bool *has, bw_presence rule, const char *c
         return bw_doubt(w, "has a value, but is only stored if `%s`", condition);
     if (rule == BW_PRESENCE_GIVEN || (rule == BW_PRESENCE_ZEROED && w->strict))
         return bw_doubt(w, "is missing, but `%s` calls for it", condition);
+    if (w->final)
+        return bw_doubt(w, "turns `%s` by being there, and back by being left out", condition);
     return bw_correct(w, has, &(bool){!*has}, sizeof *has);
 }
 

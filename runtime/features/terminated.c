@@ -19,7 +19,9 @@ bool bw_put_tail(bw_writer *w, size_t start, int64_t room, bw_bytes tail,
                  const bw_framing *framing) {
     const size_t size = w->size - start;
     size_t spare = tail.data ? tail.size : bw_least_tail(framing);
-    if (!framing->exact)
+    const bool keeps_tail =
+        framing->measured && tail.data && room < (int64_t)(size + bw_least_tail(framing));
+    if (!framing->exact && !keeps_tail)
         spare = room >= (int64_t)size && room <= BW_MAX_INPUT ? (size_t)room - size
                                                               : bw_least_tail(framing);
     uint8_t *p = NULL;
@@ -72,7 +74,7 @@ bool bw_is_usual_tail(bw_bytes tail, const bw_framing *framing) {
         return true;
     const size_t least = bw_least_tail(framing);
     const size_t ending = least <= tail.size ? least : 0;
-    return (!framing->exact || tail.size == least) &&
+    return (!(framing->exact || framing->measured) || tail.size == least) &&
            memcmp(tail.data, framing->terminator, ending) == 0 &&
            is_all(tail.data + ending, tail.size - ending, framing->pad);
 }

@@ -50,13 +50,28 @@ bool bw_zlib_encode(bw_context *c, bw_bytes in, bw_bytes *out) {
     return status == Z_OK || zlib_failed(c, status, NULL);
 }
 
-uint32_t bw_crc32(bw_bytes bytes) {
-    return (uint32_t)crc32_z(0, bytes.data, bytes.size);
+void bw_sum_span(bw_span *span, const uint8_t *bytes) {
+    span->crc = (uint32_t)crc32_z(0, bytes, span->size);
+    span->shared = span->shares ? bytes[-1] : 0;
 }
 
-uint32_t bw_crc32_join(uint32_t crc, bw_span next) {
+static uLong join(uLong crc, bw_span next) {
     /* z_off_t may have only 31 bits, so a long span is passed in parts. */
     for (; next.size > INT32_MAX; next.size -= INT32_MAX)
-        crc = (uint32_t)crc32_combine(crc, 0, INT32_MAX);
-    return (uint32_t)crc32_combine(crc, next.crc, (z_off_t)next.size);
+        crc = crc32_combine(crc, 0, INT32_MAX);
+    return crc ? crc32_combine(crc, next.crc, (z_off_t)next.size) : next.crc;
+}
+
+uint32_t bw_crc32_of(const bw_span *const *spans, size_t count) {
+    uLong crc = 0;
+    size_t open_at = 0; /* where the last span ended, if that was within a byte */
+    for (size_t i = 0; i < count; i++) {
+        const bw_span *span = spans[i];
+        if (span->shares && span->offset != open_at)
+            crc = crc32(crc, &span->shared, 1);
+        if (span->shares || span->size > 0)
+            open_at = span->open ? span->offset + span->size : 0;
+        crc = join(crc, *span);
+    }
+    return (uint32_t)crc;
 }

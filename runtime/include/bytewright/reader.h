@@ -43,6 +43,7 @@ typedef struct bw_context {
     bool may_guess; /* bw_expect_items has yet to make the one guess that a read gets */
     bool writing;   /* this is a bw_writer's context */
     struct bw_trace *trace;
+    const struct bw_watch *watch;
     bw_error unwanted; /* stands in for a NULL error */
 } bw_context;
 
@@ -255,7 +256,8 @@ typedef struct bw_framing {
     uint8_t terminator_size;
     uint8_t pad;
     bool padded, include, consume, eos_error;
-    bool exact; /* the room follows from the value, so the usual tail is the shortest */
+    bool exact;    /* the room follows from the value, so the usual tail is the shortest */
+    bool measured; /* a `-bw-write` takes it from the value, so a longer tail has to be kept too */
 } bw_framing;
 
 /* How many of the bytes of a sized field are its value. */
@@ -293,6 +295,9 @@ bool bw_read_terminated(bw_context *c, bw_io *io, const bw_framing *framing, bw_
 
 /* Bit fields whose place is not known in advance. */
 bool bw_read_bits(bw_context *c, bw_io *io, unsigned width, bool little, uint64_t *value);
+
+/* The span of the bits `from` up to `to` of a stream. */
+bw_span bw_bit_span(uint64_t from, uint64_t to);
 
 /* The bits of the current byte that no field has read. */
 uint8_t bw_spare_bits(const bw_io *io, bool little);

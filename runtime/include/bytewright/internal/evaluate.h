@@ -69,6 +69,39 @@ static inline int bw_compare_mixed(uint64_t a, int64_t b) {
 
 int bw_compare(bw_bytes a, bw_bytes b);
 
+/* A value of a constant size, as it will read back: NULL data is written as zeros. */
+enum { BW_MOST_ZEROS = 256 };
+bw_bytes bw_zeros(size_t size) BW_COLD;
+
+static inline bw_bytes bw_or_zeros(bw_bytes value, size_t size) {
+    return BW_RARELY(!value.data) ? bw_zeros(size) : value;
+}
+
+/* A writer has the whole tree, but a reader only what it has read. So while a writer is at work on
+ * a struct, each member that an expression may reach too early has a watch. A watch with no member
+ * lifts all those outside it, for the expressions that a reader evaluates afterwards. */
+typedef struct bw_watch {
+    const struct bw_watch *outer;
+    const void *member;
+    size_t so_far; /* its items that are written; SIZE_MAX once it all is */
+} bw_watch;
+
+static inline void bw_start_watch(bw_context *c, bw_watch *watch, const void *member) {
+    *watch = (bw_watch){c->watch, member, 0};
+    c->watch = watch;
+}
+
+/* How many of the member's `count` items a reader would have. A single value is one item. */
+size_t bw_so_far(const bw_context *c, const void *member, size_t count);
+
+/* An instance of `_io.pos` keeps the value of its first use by a `seq`, until the next pass. */
+static inline bool bw_may_capture(const bw_context *c) {
+    return !c->watch || c->watch->member;
+}
+
+bool bw_capture(bw_context *c, bool *is_captured, void *place, const void *value, size_t size);
+bool bw_release_capture(bw_context *c, bool *is_captured);
+
 bool bw_division_by_zero(bw_context *c) BW_COLD;
 bool bw_no_item(bw_context *c, int64_t index, size_t count) BW_COLD;
 bool bw_no_value(bw_context *c, const char *what) BW_COLD;

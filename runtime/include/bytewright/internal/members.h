@@ -18,8 +18,10 @@ typedef struct bw_stored {
 
 /* Where a field lies in its stream, for a `-bw-write` that asks. */
 typedef struct bw_span {
-    size_t offset, size;
-    uint32_t crc;
+    size_t offset, size; /* of the bytes that it is the first to reach */
+    uint32_t crc;        /* of those */
+    bool shares, open;   /* it starts in the byte before them; it ends within a byte */
+    uint8_t shared;      /* that byte before them */
 } bw_span;
 
 /* Where a positioned instance was read, and the edits that a write found in it. */

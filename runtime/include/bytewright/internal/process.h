@@ -17,9 +17,11 @@ bool bw_replace(bw_writer *w, size_t start, bw_bytes bytes);
 /* These need -lz. */
 bool bw_zlib_decode(bw_context *c, bw_bytes in, bw_bytes *out);
 bool bw_zlib_encode(bw_context *c, bw_bytes in, bw_bytes *out);
-uint32_t bw_crc32(bw_bytes bytes);
 
-/* The checksum of the bytes that gave `crc`, followed by those of `next`. */
-uint32_t bw_crc32_join(uint32_t crc, bw_span next);
+/* Gives a span the checksum of its bytes, which start at `bytes`. */
+void bw_sum_span(bw_span *span, const uint8_t *bytes);
+
+/* The checksum of the bytes that the spans touch. A byte that neighbours share counts once. */
+uint32_t bw_crc32_of(const bw_span *const *spans, size_t count);
 
 #endif

@@ -20,9 +20,8 @@ typedef struct bw_out {
     size_t awaited_at;
     size_t bits_end;
     uint8_t bits_left;
-    bool whole;   /* `io` holds what the last pass made of this very stream */
-    bool patched; /* and edits of views go into those bytes after their fields are written */
-    bw_io *io;    /* the stream as expressions see it, or NULL when none does */
+    bool whole; /* `io` holds what the last pass made of this very stream */
+    bw_io *io;  /* the stream as expressions see it, or NULL when none does */
 } bw_out;
 
 typedef struct bw_writer {
@@ -34,10 +33,12 @@ typedef struct bw_writer {
     bool changed, doubted, final;
     bool prepared;    /* this pass has called bw_prepare */
     bool looks_ahead; /* some expression may see a member before the pass has come to it */
+    bool lacks_value; /* the `-bw-write` that was just evaluated has failed */
     bool repeating;   /* this is not the first pass */
     uint64_t changes; /* a digest of the places that this pass has changed */
     uint64_t work;    /* the bytes written and logged by all passes */
     struct bw_undo *undo;
+    const void *passed; /* the parameter that a final pass has corrected */
 
     uintptr_t sources[2]; /* for bw_foresee */
 
@@ -66,6 +67,21 @@ bool bw_correct(bw_writer *w, void *place, const void *value, size_t size);
 /* bw_remember, for a member that gets its value before anything that follows in the file uses it,
  * such as a parameter. That takes no further pass unless the writer `looks_ahead`. */
 bool bw_prepare(bw_writer *w, void *place, size_t size) BW_COLD;
+
+/* Gives such a member its value. */
+BW_HOT bool bw_update(bw_writer *w, void *place, const void *value, size_t size) {
+    return !BW_RARELY(memcmp(place, value, size) != 0) ||
+           (bw_prepare(w, place, size) && memcpy(place, value, size));
+}
+
+/* The same for `contents`, which may lie anywhere. */
+BW_HOT bool bw_update_bytes(bw_writer *w, bw_bytes *place, bw_bytes value) {
+    return !BW_RARELY(!place->data || !bw_same(*place, value)) ||
+           bw_update(w, place, &value, sizeof value);
+}
+
+/* Gives any list `count` items, by dropping its last ones or adding zeroed ones. */
+bool bw_resize(bw_writer *w, void *list, size_t count, size_t item_size);
 
 /* Notes a failed check. False, with the error set, when the write has to stop. */
 bool bw_doubt(bw_writer *w, const char *format, ...) BW_PRINTF(2, 3);
@@ -156,6 +172,10 @@ static inline uint64_t bw_bits_written(const bw_writer *w) {
     return (uint64_t)w->size * 8 - bw_free_bits(w, w->out);
 }
 
+static inline uint64_t bw_bit_place(const bw_writer *w) {
+    return (uint64_t)(w->size - w->out->start) * 8 - bw_free_bits(w, w->out);
+}
+
 /* After a failure that does not matter, unless it is fatal. */
 static inline bool bw_may_go_on(const bw_writer *w) {
     return !bw_is_fatal(&w->context);
@@ -199,7 +219,8 @@ typedef struct bw_governor {
     const char *unit; /* what the expression counts */
     uint8_t size, bits;
     bool is_signed;
-    bool early; /* nothing has seen its old value, so a change needs no further pass */
+    bool early;  /* nothing has seen its old value, so a change needs no further pass */
+    bool passed; /* it is a parameter, which the caller then compares with its argument */
     int64_t times, per;
 } bw_governor;
 
@@ -208,17 +229,22 @@ bool bw_settle(bw_writer *w, const bw_governor *governor, void *member, int64_t 
                int64_t actual);
 
 /* A doubt about a size or count that the writer cannot change. `source` is its expression, or NULL
- * for a constant. */
-bool bw_mismatch(bw_writer *w, const char *unit, const char *source, int64_t stated,
-                 int64_t actual);
+ * for a constant; `inputs` names the fields in it that the user can change, or is NULL. */
+bool bw_mismatch(bw_writer *w, const char *unit, const char *source, const char *inputs,
+                 int64_t stated, int64_t actual);
 
-/* What a `-bw-write` gives when it fails. */
+/* What a `-bw-write` gives when it fails. A writer then calls bw_lack_value. */
 #define BW_NO_VALUE INT64_MIN
+bool bw_lack_value(bw_writer *w);
 
 /* Sets a `-bw-write` member from its expression's value. */
 bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t value,
                 bw_stored stored);
-void bw_update_span(bw_writer *w, bw_span *span, size_t start, uint32_t crc);
+
+/* The bytes of a span of the current stream. Where a later bit field may yet change the last of
+ * them, they are those of the last pass. */
+const uint8_t *bw_span_bytes(const bw_writer *w, const bw_span *span);
+bool bw_update_span(bw_writer *w, bw_span *span, const bw_span *now);
 
 /* Fills the room at `p` with a value that has to take all of it, or with zeros for NULL data. */
 bool bw_store_unusual(bw_writer *w, uint8_t *p, size_t room, bw_bytes value);
