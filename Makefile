@@ -23,8 +23,8 @@ MAKEFLAGS += --no-print-directory
 
 VERSION := $(shell sed -n 's/.*define BW_VERSION "\(.*\)"/\1/p' runtime/include/bytewright/bytewright.h)
 WARNINGS := -std=c11 -Wall -Wextra -Wconversion -Wshadow
-POSIX := -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE -D_FILE_OFFSET_BITS=64
-TEXT_LDLIBS := -lyajl -lyaml -lcsv -lz -lm
+include packaging/make/system.mk
+TEXT_LDLIBS := $(TEXT_NEEDS) $(RUNTIME_NEEDS)
 
 # `make V=1` shows whole commands.
 show = $(if $(V),,@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,printf '  %-4s %s\n' $(1) $(2);))
@@ -34,10 +34,9 @@ sources_in = $(sort $(wildcard $(foreach depth,/*.c /*/*.c /*/*/*.c,$(addsuffix 
 
 GENERATOR_SOURCES := $(call sources_in,generator)
 # `make runtime WITHOUT='iconv zlib'` serves a target that lacks those libraries.
-LEFT_OUT := $(patsubst %,runtime/features/%.c,$(WITHOUT:iconv=decode))
+LEFT_OUT := $(patsubst %,runtime/features/%.c,$(WITHOUT))
 RUNTIME_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,runtime))
 TEXT_SOURCES := $(call sources_in,text)
-SYSTEM ?= posix
 OS_SOURCES := os/generator_host.c $(sort $(wildcard os/$(SYSTEM)*.c))
 TOOL_SOURCES := $(call sources_in,tool)
 USER_HEADERS := $(sort $(wildcard runtime/include/bytewright/*.h))
@@ -56,7 +55,7 @@ PROGRAMS := $(BUILD)/bytewright-gen $(BUILD)/bytewright
 BYTEWRIGHT_GEN ?= $(BUILD)/bytewright-gen
 GENERATOR_FILE := $(if $(findstring /,$(BYTEWRIGHT_GEN)),$(BYTEWRIGHT_GEN))
 
-all: $(PROGRAMS) runtime $(TEXT_LIBRARY) $(BUILD)/generated.copied
+all: $(PROGRAMS) runtime $(TEXT_LIBRARY) $(BUILD)/generated.copied $(BUILD)/drop-in/checked
 generator: $(BUILD)/bytewright-gen
 runtime: $(RUNTIME_LIBRARY)
 
@@ -64,7 +63,8 @@ clean:
 	rm -rf $(BUILD)
 
 # The flags of a source file. The core runtime is plain C11, and a linker may drop any function.
-flags_for = -Iruntime/include \
+flags_for = -Iruntime/include $(LIBRARY_CPPFLAGS) \
+    $(if $(filter runtime/% text/%,$(1)),$(MOVABLE)) \
     $(if $(filter $(RUNTIME_SOURCES),$(1)),-ffunction-sections,$(POSIX)) \
     $(if $(filter generator/% os/% tool/% tests/%,$(1)),-Igenerator/include -Ios) \
     $(if $(filter-out generator/main.c,$(filter generator/% tests/%,$(1))),-Igenerator) \
@@ -84,7 +84,15 @@ $(BUILD)/objects/%.o: %.c
 folders_of = $(sort $(addsuffix .,$(dir $(1))))
 members = $(call objects,$(1)) $(call folders_of,$(1))
 
-$(GENERATOR_LIBRARY): $(call members,$(filter-out generator/main.c,$(GENERATOR_SOURCES)))
+$(BUILD)/objects/runtime_sources.c: packaging/make/embed.sh $(wildcard runtime/*/. runtime/*/*.[ch]) \
+    $(PUBLIC_HEADERS) $(call folders_of,$(PUBLIC_HEADERS))
+	$(call show,GEN,$@)mkdir -p $(@D) && sh $< runtime > $@
+
+$(BUILD)/objects/runtime_sources.o: $(BUILD)/objects/runtime_sources.c generator/drop_in.h
+	$(COMPILE) $(call flags_for,generator/)
+
+$(GENERATOR_LIBRARY): $(call members,$(filter-out generator/main.c,$(GENERATOR_SOURCES))) \
+    $(BUILD)/objects/runtime_sources.o
 	$(ARCHIVE)
 
 $(RUNTIME_LIBRARY): $(call members,$(RUNTIME_SOURCES))
@@ -101,7 +109,7 @@ $(BUILD)/schemas:
 	@mkdir -p $(@D) && ln -sfn '$(CURDIR)/schemas' $@
 
 $(BUILD)/bytewright-gen: $(call objects,generator/main.c) $(OS_LIBRARY) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
-	$(LINK) $^ -lyaml -lm -ldl $(LDLIBS)
+	$(LINK) $^ $(GENERATOR_NEEDS) $(LDLIBS)
 
 # $(call generate_folder,FOLDER,SCHEMAS) makes the rules for FOLDER/stamp, which stands for the C
 # generated there, and for FOLDER/formats.a. Files are named by ids that only the generator knows,
@@ -127,6 +135,11 @@ $(FOLDER)/%.o: $(FOLDER)/%.c
 endif
 
 $(eval $(call generate_folder,$(BUILD)/generated,$(SCHEMAS)))
+
+# The runtime's files are also compiled as one, so no two may give a static name to different things.
+$(BUILD)/drop-in/checked: $(GENERATOR_FILE)
+	$(call show,CC,$(@D)/bytewright.c)rm -rf $(@D) && $(BYTEWRIGHT_GEN) --emit runtime -o $(@D) && \
+	    $(CC) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -I$(@D) -fsyntax-only $(@D)/bytewright.c && touch $@
 
 # Nothing is built from generated/, so `make test` can tell when the committed copy is stale.
 $(BUILD)/generated.copied: $(BUILD)/generated/stamp $(wildcard generated/. generated/*) \

@@ -3,6 +3,7 @@
 
 #include "compare/compare_schemas.h"
 #include "depfile.h"
+#include "drop_in.h"
 #include "from_c/from_c.h"
 #include "front/load.h"
 #include "front/yaml/located_tree.h"
@@ -138,6 +139,12 @@ const bw_gen_files *bw_gen_emit(bw_gen_schemas *schemas, const bw_gen_request *r
     const bw_gen_files *files = make_files(&loaded->all, request);
     loaded->failed = !files;
     return files;
+}
+
+const bw_gen_files *bw_gen_runtime(bw_gen *gen) {
+    if (setjmp(gen->escape))
+        return NULL;
+    return drop_in_files(&gen->memory);
 }
 
 const char *bw_gen_depfile(bw_gen_schemas *schemas, const char *target, const char *folder,

@@ -18,6 +18,7 @@ static const char help_text[] =
     "       bytewright-gen --compare OLD NEW\n"
     "       bytewright-gen --from-c FILE --root TYPE [--align]\n"
     "       bytewright-gen --emit markdown|html|imhex [-o DIR] SCHEMA...\n"
+    "       bytewright-gen --emit runtime [-o DIR]\n"
     "\n"
     "Writes ID.h, ID.c and ID_print.c for each .ksy schema and for all that it imports.\n"
     "\n"
@@ -26,6 +27,7 @@ static const char help_text[] =
     "  --trace                also write ID_trace.c, a reader that tells where each field lies\n"
     "  --depfile FILE         write Make rules that name every schema that was read\n"
     "  --depfile-target NAME  the target of those rules (default: the files written)\n"
+    "  --list-files           print the path of each input and output\n"
     "  --check                report errors and write nothing\n"
     "  --expand               print an overlay as a plain schema\n"
     "  --compare              list what a new schema breaks: bytes, text or C source\n"
@@ -33,6 +35,7 @@ static const char help_text[] =
     "  --root TYPE            the typedef or tag of that struct\n"
     "  --align                pad the struct as a compiler would (default: packed)\n"
     "  --emit KIND            write a reference page or an ImHex pattern instead of C\n"
+    "  --emit runtime         write bytewright.c and its headers, to use in place of the library\n"
     "  -h, --help             show this text\n"
     "  --version              show the version\n"
     "\n"
@@ -46,11 +49,13 @@ typedef enum option_id {
     MODE_COMPARE,
     MODE_FROM_C,
     MODE_EMIT,
+    MODE_RUNTIME, /* --emit runtime */
     OPTION_ROOT,
     OPTION_ALIGN,
     OPTION_TRACE,
     OPTION_DEPFILE,
     OPTION_DEPFILE_TARGET,
+    OPTION_LIST_FILES,
     OPTION_VERSION
 } option_id;
 
@@ -65,6 +70,7 @@ static const struct option long_options[] = {
     {"trace", no_argument, NULL, OPTION_TRACE},
     {"depfile", required_argument, NULL, OPTION_DEPFILE},
     {"depfile-target", required_argument, NULL, OPTION_DEPFILE_TARGET},
+    {"list-files", no_argument, NULL, OPTION_LIST_FILES},
     {"output", required_argument, NULL, 'o'},
     {"help", no_argument, NULL, 'h'},
     {"version", no_argument, NULL, OPTION_VERSION},
@@ -75,7 +81,7 @@ typedef struct command_line {
     option_id mode;
     const char *mode_argument;
     const char *folder, *depfile, *depfile_target, *root;
-    bool align;
+    bool align, list_files;
     bw_gen_request wanted;
     const char **schemas, **search; /* each has room for all the arguments */
     size_t schema_count, search_count;
@@ -110,11 +116,13 @@ static void take_option(command_line *call, int option) {
     case OPTION_TRACE: call->wanted.trace = true; break;
     case OPTION_DEPFILE: call->depfile = optarg; break;
     case OPTION_DEPFILE_TARGET: call->depfile_target = optarg; break;
+    case OPTION_LIST_FILES: call->list_files = true; break;
     case '?': wrong_call(NULL);
     default:
         if (call->mode != MODE_GENERATE)
             wrong_call("give only one of --check, --expand, --compare, --from-c and --emit");
-        call->mode = (option_id)option;
+        call->mode = option == MODE_EMIT && strcmp(optarg, "runtime") == 0 ? MODE_RUNTIME
+                                                                           : (option_id)option;
         call->mode_argument = optarg;
     }
 }
@@ -125,7 +133,7 @@ static bw_gen_product product_named(const char *name) {
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (names[i] && strcmp(name, names[i]) == 0)
             return (bw_gen_product)i;
-    wrong_call("--emit takes markdown, html or imhex");
+    wrong_call("--emit takes markdown, html, imhex or runtime");
 }
 
 static void check_request(const command_line *call) {
@@ -134,6 +142,11 @@ static void check_request(const command_line *call) {
         wrong_call("--from-c takes one file, and --root TYPE");
     if (call->mode != MODE_FROM_C && (call->root || call->align))
         wrong_call("--root and --align go with --from-c");
+    if (call->mode == MODE_RUNTIME) {
+        if (call->schema_count || call->depfile || call->depfile_target)
+            wrong_call("--emit runtime reads no schema; generate their C with a second call");
+        return;
+    }
     if (call->mode != MODE_FROM_C && !call->schema_count)
         wrong_call("no schema given");
     if (call->mode == MODE_EXPAND && call->schema_count != 1)
@@ -142,8 +155,8 @@ static void check_request(const command_line *call) {
         wrong_call("--compare takes two schemas, the old and the new");
     if (!writes_files && call->mode != MODE_CHECK && *call->folder)
         wrong_call("this prints its result, so it takes no -o");
-    if (!writes_files && call->depfile)
-        wrong_call("this writes no files, so it takes no --depfile");
+    if (!writes_files && (call->depfile || call->list_files))
+        wrong_call("this writes no files, so it takes no --depfile or --list-files");
     if (call->depfile_target && !call->depfile)
         wrong_call("--depfile-target goes with --depfile");
 }
@@ -162,9 +175,31 @@ static void read_arguments(command_line *call, int count, char **arguments) {
         call->wanted.product = product_named(call->mode_argument);
 }
 
+/* Make would run a rule for ever whose target stayed older than its schemas. */
+static bool is_target(const command_line *call, const bw_gen_file *file) {
+    return call->depfile &&
+           (!call->depfile_target || strcmp(os_file_name(call->depfile_target), file->name) == 0);
+}
+
+static bool save_files(bw_gen *gen, const bw_gen_files *files, const command_line *call) {
+    if (!files)
+        return false;
+    const char *folder = call->folder, *slash = *os_file_name(folder) ? "/" : "";
+    for (const bw_gen_file *file = files->items; file < files->items + files->count; file++) {
+        if (is_target(call, file) ? !host_renew(gen, folder, file)
+                                  : !host_save(gen, folder, file->name, file->text, file->size))
+            return false;
+        if (call->list_files)
+            printf("output %s%s%s\n", folder, slash, file->name);
+    }
+    return print_result("") == EXIT_SUCCESS;
+}
+
 static bool write_files(bw_gen *gen, bw_gen_schemas *schemas, const command_line *call) {
     const bw_gen_files *files = bw_gen_emit(schemas, &call->wanted);
-    if (!files || !host_save_files(gen, call->folder, files))
+    for (size_t i = 0; files && call->list_files && i < schemas->source_count; i++)
+        printf("input %s\n", schemas->sources[i].path);
+    if (!save_files(gen, files, call))
         return false;
     if (!call->depfile)
         return true;
@@ -188,6 +223,8 @@ static int compare(bw_gen *gen, const command_line *call) {
 static int run(bw_gen *gen, const command_line *call) {
     if (call->mode == MODE_COMPARE)
         return compare(gen, call);
+    if (call->mode == MODE_RUNTIME)
+        return save_files(gen, bw_gen_runtime(gen), call) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (call->mode == MODE_FROM_C)
         return print_result(
             bw_gen_from_c(gen, input_path(call->mode_argument), call->root, call->align));

@@ -111,15 +111,24 @@ static int replace(const char *path, const char *text, size_t size) {
     return cause;
 }
 
-bool host_save(bw_gen *gen, const char *folder, const char *name, const char *text, size_t size) {
+static bool save(bw_gen *gen, const char *folder, const char *name, const char *text, size_t size,
+                 bool always) {
     char *path = inside(folder, strlen(folder), name);
     int cause = ENOMEM;
     if (path)
-        cause = file_holds(path, text, size) ? 0 : replace(path, text, size);
+        cause = !always && file_holds(path, text, size) ? 0 : replace(path, text, size);
     if (cause)
         bw_gen_report(gen, "cannot write", path ? path : name, os_describe(cause));
     free(path);
     return !cause;
+}
+
+bool host_save(bw_gen *gen, const char *folder, const char *name, const char *text, size_t size) {
+    return save(gen, folder, name, text, size, false);
+}
+
+bool host_renew(bw_gen *gen, const char *folder, const bw_gen_file *file) {
+    return save(gen, folder, file->name, file->text, file->size, true);
 }
 
 bool host_save_files(bw_gen *gen, const char *folder, const bw_gen_files *files) {

@@ -23,4 +23,7 @@ void host_close(generator_host *host);
 bool host_save(bw_gen *gen, const char *folder, const char *name, const char *text, size_t size);
 bool host_save_files(bw_gen *gen, const char *folder, const bw_gen_files *files);
 
+/* Replaces the file in any case, so that it gets a new date. */
+bool host_renew(bw_gen *gen, const char *folder, const bw_gen_file *file);
+
 #endif

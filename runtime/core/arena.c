@@ -1,6 +1,8 @@
 /* A bump allocator over blocks, which a reset keeps for the next file. */
 #if defined(__linux__)
+#ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for madvise */
+#endif
 #include <sys/mman.h>
 #endif
 

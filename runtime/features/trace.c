@@ -49,7 +49,7 @@ bw_status bw_trace_file(void **root, size_t root_size, bw_root_reader *reader, c
 }
 
 /* Not snprintf, which would take a third of the time that it takes to list a file's fields. */
-static void append(bw_trace *trace, const char *text) {
+static void extend_path(bw_trace *trace, const char *text) {
     size_t size = trace->size;
     while (*text && size + 1 < sizeof trace->path)
         trace->path[size++] = *text++;
@@ -62,8 +62,8 @@ size_t bw_trace_push(bw_context *c, const char *id, size_t index) {
     const size_t mark = trace->size;
     if (!trace->tracer.visit || !id)
         return mark;
-    append(trace, mark ? "." : "");
-    append(trace, id);
+    extend_path(trace, mark ? "." : "");
+    extend_path(trace, id);
     if (index != BW_NO_INDEX) {
         char step[24] = "";
         char *start = step + sizeof step - 2;
@@ -72,7 +72,7 @@ size_t bw_trace_push(bw_context *c, const char *id, size_t index) {
             *--start = (char)('0' + index % 10);
         while ((index /= 10) > 0);
         *--start = '[';
-        append(trace, start);
+        extend_path(trace, start);
     }
     return mark;
 }

@@ -31,13 +31,13 @@ typedef struct enclosing {
 } enclosing;
 
 /* Where a value goes. */
-typedef struct place {
+typedef struct spot {
     const enclosing *inside;
     size_t indent;  /* of the lines below the heading */
     size_t padding; /* between the heading and a value on its line */
     bw_str stop;    /* the rest of the error's path, if it leads into this value */
     size_t failed;  /* with `stop`, in a list: the item that the path goes through */
-} place;
+} spot;
 
 /* How the items of a list line up when each takes one line. */
 typedef struct columns {
@@ -45,7 +45,7 @@ typedef struct columns {
     size_t widths[BW_ROW_FIELDS];
 } columns;
 
-static void print_value(printer *self, bw_value value, place at);
+static void print_value(printer *self, bw_value value, spot at);
 
 static void put_coloured(printer *self, bw_colour colour, const char *text) {
     bw_show_colour(&self->sink, colour, &self->options);
@@ -69,7 +69,7 @@ static void put_name(printer *self, const char *name) {
     bw_sink_char(&self->sink, ':');
 }
 
-static void print_remark(printer *self, bw_colour colour, const char *text, place at) {
+static void print_remark(printer *self, bw_colour colour, const char *text, spot at) {
     bw_sink_spaces(&self->sink, at.padding);
     put_coloured(self, colour, text);
     bw_sink_char(&self->sink, '\n');
@@ -89,7 +89,7 @@ static size_t run_length(printer *self, const bw_shape *shape, bw_items items, s
     return end - first;
 }
 
-static void print_numbers(printer *self, const bw_shape *shape, bw_items items, place at) {
+static void print_numbers(printer *self, const bw_shape *shape, bw_items items, spot at) {
     bw_sink_spaces(&self->sink, at.padding);
     bw_sink_char(&self->sink, '[');
     for (size_t i = 0, shown = 0; i < items.count && self->sink.status == BW_OK; shown++) {
@@ -145,7 +145,7 @@ static void put_error(printer *self, const bw_error *error) {
     put_coloured(self, BW_COLOUR_ERROR, error->message);
 }
 
-static void print_row(printer *self, bw_value row, const columns *table, place at) {
+static void print_row(printer *self, bw_value row, const columns *table, spot at) {
     const bw_type *type = row.shape->type;
     for (size_t i = 0; i < (may_evaluate(self) ? type->field_count : table->count); i++) {
         const bw_field *field = &type->fields[i];
@@ -184,15 +184,15 @@ static size_t format_indices(char *text, size_t first, size_t count) {
 }
 
 /* Starts the line of an item or run, and returns the place for its value. */
-static place begin_item(printer *self, size_t first, size_t count, size_t width, place list) {
+static spot begin_item(printer *self, size_t first, size_t count, size_t width, spot list) {
     char text[2 * BW_NUMBER_SIZE];
     const size_t size = format_indices(text, first, count);
     bw_sink_spaces(&self->sink, list.indent);
     put_name(self, text);
-    return (place){list.inside, list.indent + INDENT, padding_to(width, size), {NULL, 0}, 0};
+    return (spot){list.inside, list.indent + INDENT, padding_to(width, size), {NULL, 0}, 0};
 }
 
-static void print_items(printer *self, const bw_shape *shape, bw_items items, place at) {
+static void print_items(printer *self, const bw_shape *shape, bw_items items, spot at) {
     char longest[2 * BW_NUMBER_SIZE];
     const size_t width = format_indices(longest, items.count > 0 ? items.count - 1 : 0, 1);
     columns table = {.count = shape->kind == BW_KIND_STRUCT ? bw_row_columns(shape->type) : 0};
@@ -207,7 +207,7 @@ static void print_items(printer *self, const bw_shape *shape, bw_items items, pl
     }
 }
 
-static void print_list(printer *self, const bw_shape *shape, bw_items items, place at) {
+static void print_list(printer *self, const bw_shape *shape, bw_items items, spot at) {
     const bool cut = at.stop.data && at.failed < items.count, rest = cut && at.stop.size > 0;
     if (cut)
         items.count = at.failed;
@@ -221,14 +221,14 @@ static void print_list(printer *self, const bw_shape *shape, bw_items items, pla
     bw_sink_char(&self->sink, '\n');
     print_items(self, shape, items, at);
     if (rest) {
-        place last = begin_item(self, items.count, 1, 0, at);
+        spot last = begin_item(self, items.count, 1, 0, at);
         last.stop = at.stop;
         print_value(self, bw_item_value(shape, items, items.count), last);
     }
 }
 
 static void print_member(printer *self, const bw_shape *shape, bw_items items, bool repeated,
-                         place at) {
+                         spot at) {
     if (repeated)
         print_list(self, shape, items, at);
     else
@@ -253,7 +253,7 @@ static const char *reason_to_skip(const bw_field *field, bw_items items, const e
     return NULL;
 }
 
-static bool may_open_instance(const printer *self, place at) {
+static bool may_open_instance(const printer *self, spot at) {
     const uint64_t total = bw_sink_size(&self->sink);
     const uint64_t used =
         self->instance_bytes + (self->open_instances > 0 ? total - self->instance_start : 0);
@@ -262,7 +262,7 @@ static bool may_open_instance(const printer *self, place at) {
            at.indent < (size_t)INDENT * BW_MAX_DEPTH && used < (UINT64_C(16) << 20) + 256 * known;
 }
 
-static void print_instance(printer *self, const bw_field *field, void *owner, place at) {
+static void print_instance(printer *self, const bw_field *field, void *owner, spot at) {
     const bool allowed = may_open_instance(self, at);
     bw_items items = {0};
     bw_error error;
@@ -289,7 +289,7 @@ static void print_instance(printer *self, const bw_field *field, void *owner, pl
 }
 
 /* Of the hints, only those that hold bytes of the file mean something to a reader. */
-static void print_stored(printer *self, const bw_field *field, void *owner, place at) {
+static void print_stored(printer *self, const bw_field *field, void *owner, spot at) {
     bw_items items = bw_member_items(field, owner);
     if (field->role != BW_ROLE_HINT
             ? !bw_member_present(field, owner)
@@ -314,7 +314,7 @@ static size_t widest_name(printer *self, const bw_type *type) {
     return self->name_width;
 }
 
-static void print_fields(printer *self, bw_value value, place at) {
+static void print_fields(printer *self, bw_value value, spot at) {
     const bw_type *type = value.shape->type;
     const enclosing inside = {at.inside, value};
     const size_t width = widest_name(self, type);
@@ -325,8 +325,8 @@ static void print_fields(printer *self, bw_value value, place at) {
     BW_EACH_FIELD(field, type) {
         const bw_str id = bw_str_from(field->id);
         const bool last = bw_same_bytes(id, failed);
-        const place below = {&inside, at.indent + INDENT, padding_to(width, id.size),
-                             last ? at.stop : (bw_str){NULL, 0}, index};
+        const spot below = {&inside, at.indent + INDENT, padding_to(width, id.size),
+                            last ? at.stop : (bw_str){NULL, 0}, index};
         if (bw_is_instance(field) && self->options.arena)
             print_instance(self, field, value.data, below);
         else if (!bw_is_instance(field) && (!last || at.stop.size > 0 || index != BW_NONE))
@@ -347,7 +347,7 @@ static void put_summary(printer *self, bw_value value, size_t padding) {
     bw_show_colour(&self->sink, BW_COLOUR_NONE, &self->options);
 }
 
-static void print_value(printer *self, bw_value value, place at) {
+static void print_value(printer *self, bw_value value, spot at) {
     if (!value.data) {
         print_remark(self, BW_COLOUR_REMARK, "(absent)", at);
     } else if (value.shape->kind == BW_KIND_STRUCT) {
@@ -397,7 +397,7 @@ bw_status bw_print(const bw_type *type, void *value, FILE *stream,
                    const bw_print_options *options) {
     const bw_shape shape = bw_type_shape(type);
     printer self = new_printer(stream, options);
-    print_fields(&self, (bw_value){&shape, value}, (place){.stop = stop_of(&self)});
+    print_fields(&self, (bw_value){&shape, value}, (spot){.stop = stop_of(&self)});
     return finish(&self);
 }
 
@@ -405,7 +405,7 @@ bw_status bw_print_part(const char *name, const bw_shape *shape, bw_items items,
                         FILE *stream, const bw_print_options *options) {
     printer self = new_printer(stream, options);
     const bw_value value = repeated || !items.data ? (bw_value){0} : bw_resolve(shape, items.data);
-    const place at = {NULL, INDENT, 1, stop_of(&self), BW_NONE};
+    const spot at = {NULL, INDENT, 1, stop_of(&self), BW_NONE};
     put_coloured(&self, BW_COLOUR_NAME, name);
     bw_sink_char(&self.sink, ':');
     if (value.data && value.shape->kind == BW_KIND_BYTES &&

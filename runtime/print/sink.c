@@ -31,7 +31,7 @@ static void flush(bw_sink *sink) {
         sink->progress.visit(sink->progress.user, sink->flushed);
 }
 
-static void grow(bw_sink *sink) {
+static void grow_sink(bw_sink *sink) {
     const size_t size = buffered(sink);
     const size_t capacity = sink->stream ? STREAM_BUFFER : 2 * size + FIRST_MEMORY_BUFFER;
     char *start = size < SIZE_MAX / 4 ? realloc(sink->start, capacity) : NULL;
@@ -50,7 +50,7 @@ void bw_sink_make_room(bw_sink *sink) {
     else if (sink->stream && sink->start)
         flush(sink);
     else
-        grow(sink);
+        grow_sink(sink);
 }
 
 static size_t at_most(size_t size, size_t limit) {

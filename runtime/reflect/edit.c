@@ -90,8 +90,8 @@ static bw_status check_index(const bw_field *list, void *owner, size_t index, bo
 
 /* Makes room for one more item, in the list and beside it, so that the edit itself cannot fail. A
  * hint may be shorter than its list; the zeroed entries that fill it up mean the usual bytes. */
-static bw_status reserve(const bw_field *list, const bw_field *end, void *owner, bw_arena *arena,
-                         bw_error *error) {
+static bw_status reserve_items(const bw_field *list, const bw_field *end, void *owner,
+                               bw_arena *arena, bw_error *error) {
     const size_t count = bw_member_items(list, owner).count;
     for (const bw_field *field = list; field < end; field++) {
         bw_list *items = bw_member(field, owner);
@@ -133,7 +133,7 @@ bw_status bw_item_insert(const bw_type *type, const bw_field *list, void *owner,
     else
         bw_apply_defaults(bw_resolve(shape, item));
     const bw_field *end = end_of_parallel(type, list);
-    BW_PASS(reserve(list, end, owner, arena, error));
+    BW_PASS(reserve_items(list, end, owner, arena, error));
     open_items(list, end, owner, index, model && source < items.count ? source : BW_NONE);
     memcpy(bw_item_at(shape, bw_member_items(list, owner), index), item, shape->size);
     bw_member_set_present(list, owner, true);
@@ -152,7 +152,7 @@ bw_status bw_item_move(const bw_type *type, const bw_field *list, void *owner, s
                        size_t to, bw_arena *arena, bw_error *error) {
     BW_PASS(check_index(list, owner, from > to ? from : to, false, error));
     const bw_field *end = end_of_parallel(type, list);
-    BW_PASS(reserve(list, end, owner, arena, error));
+    BW_PASS(reserve_items(list, end, owner, arena, error));
     open_items(list, end, owner, to + (to > from), from);
     return bw_item_remove(type, list, owner, from + (to <= from), error);
 }

@@ -86,7 +86,7 @@ typedef struct bw_gen_request {
 } bw_gen_request;
 
 typedef struct bw_gen_file {
-    const char *name; /* without a folder */
+    const char *name; /* relative to the folder for output */
     const char *id;   /* of its schema */
     const char *text; /* with a NUL after it */
     size_t size;
@@ -98,6 +98,9 @@ typedef struct bw_gen_files {
 } bw_gen_files;
 
 const bw_gen_files *bw_gen_emit(bw_gen_schemas *schemas, const bw_gen_request *request);
+
+/* The runtime as bytewright.c and its headers, whose names include their folders. */
+const bw_gen_files *bw_gen_runtime(bw_gen *gen);
 
 /* Make rules, as from gcc's -MD -MP, by which `target` depends on every source. Without a target,
  * the files do, as they lie in `folder`, which may be "". */

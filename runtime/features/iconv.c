@@ -1,5 +1,5 @@
 /* Text in other encodings, for expressions. Only schemas that need it link this file and iconv. */
-#include <bytewright/internal/evaluate.h>
+#include <bytewright/internal/iconv.h>
 
 #include <errno.h>
 #include <iconv.h>

@@ -1,0 +1,66 @@
+#     bytewright_generate(TARGET name SCHEMAS file... [IMPORT_DIRS folder...] [OUTPUT_DIR folder]
+#                         [OPTIONS option...])
+#
+# adds the schemas' C to a target.
+
+cmake_policy(VERSION 3.12...3.25)
+
+# Only the generator knows which files a schema and its imports give, and CMake needs their names
+# to configure. So it runs then, and a change to anything that it read or wrote configures again.
+function(bytewright_generate)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "TARGET;OUTPUT_DIR" "SCHEMAS;IMPORT_DIRS;OPTIONS")
+  if(NOT arg_TARGET OR NOT arg_SCHEMAS OR arg_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "usage: bytewright_generate(TARGET name SCHEMAS file... "
+      "[IMPORT_DIRS folder...] [OUTPUT_DIR folder] [OPTIONS option...])")
+  endif()
+  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
+  if(NOT "C" IN_LIST languages OR NOT CMAKE_C_COMPILER_LOADED)
+    message(FATAL_ERROR "bytewright generates C; add C to the languages in project()")
+  endif()
+  if(NOT arg_OUTPUT_DIR)
+    set(arg_OUTPUT_DIR "bytewright/${arg_TARGET}")
+  endif()
+  get_filename_component(folder "${arg_OUTPUT_DIR}" ABSOLUTE BASE_DIR "${CMAKE_CURRENT_BINARY_DIR}")
+
+  set(generator "${BYTEWRIGHT_GEN}")
+  if(NOT generator)
+    get_target_property(generator bytewright::generator IMPORTED_LOCATION)
+  endif()
+  set(command "${generator}" --list-files -o "${folder}" ${arg_OPTIONS})
+  foreach(path IN LISTS arg_IMPORT_DIRS)
+    get_filename_component(path "${path}" ABSOLUTE)
+    list(APPEND command -I "${path}")
+  endforeach()
+  foreach(path IN LISTS arg_SCHEMAS)
+    get_filename_component(path "${path}" ABSOLUTE)
+    list(APPEND command "${path}")
+  endforeach()
+  execute_process(COMMAND ${command} RESULT_VARIABLE status OUTPUT_VARIABLE listing ENCODING UTF8)
+  if(NOT status EQUAL 0)
+    message(FATAL_ERROR "${generator} failed for the target ${arg_TARGET}: ${status}")
+  endif()
+
+  foreach(kind input output)
+    string(REGEX MATCHALL "\n${kind} [^\n]*" ${kind}s "\n${listing}")
+    list(TRANSFORM ${kind}s REPLACE "\n${kind} " "")
+  endforeach()
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${inputs} ${outputs} "${generator}")
+
+  # Properties, because target_link_libraries would bind the caller to one of its two signatures.
+  set(libraries bytewright::runtime)
+  foreach(package ZLIB Iconv)
+    string(TOLOWER ${package} name)
+    foreach(output IN LISTS outputs)
+      file(STRINGS "${output}" uses REGEX "^#include <bytewright/internal/${name}.h>|bw_${name}_|bw_sum_span" LIMIT_COUNT 1)
+      if(uses)
+        find_package(${package} REQUIRED)
+        list(APPEND libraries ${${package}_LIBRARIES})
+        break()
+      endif()
+    endforeach()
+  endforeach()
+  set_property(TARGET ${arg_TARGET} APPEND PROPERTY LINK_LIBRARIES ${libraries})
+  set_property(TARGET ${arg_TARGET} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${libraries})
+  target_sources(${arg_TARGET} PRIVATE ${outputs})
+  target_include_directories(${arg_TARGET} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+endfunction()

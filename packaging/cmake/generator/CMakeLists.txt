@@ -1,0 +1,46 @@
+# Builds bytewright-gen for the build machine. ../subproject.cmake runs this.
+cmake_minimum_required(VERSION 3.12...3.25)
+project(bytewright-gen C)
+get_filename_component(root "${CMAKE_CURRENT_SOURCE_DIR}/../../.." ABSOLUTE)
+
+find_package(PkgConfig QUIET)
+if(PKG_CONFIG_FOUND)
+  pkg_check_modules(yaml QUIET yaml-0.1)
+endif()
+find_path(YAML_INCLUDE_DIR yaml.h HINTS ${yaml_INCLUDE_DIRS})
+find_library(YAML_LIBRARY yaml HINTS ${yaml_LIBRARY_DIRS})
+if(NOT YAML_INCLUDE_DIR OR NOT YAML_LIBRARY)
+  message(FATAL_ERROR "libyaml is missing. Install libyaml-dev, libyaml-devel or libyaml.")
+endif()
+
+# What packaging/make/embed.sh does, for systems that have no shell.
+file(GLOB_RECURSE files RELATIVE "${root}/runtime" "${root}/runtime/*.[ch]")
+set(table "#include \"drop_in.h\"\nconst runtime_source runtime_sources[] = {\n")
+foreach(file IN LISTS files)
+  file(READ "${root}/runtime/${file}" text)
+  string(REGEX REPLACE "[\\\"?]" "\\\\\\0" text "${text}")
+  string(REGEX REPLACE "\r?\n" "\\\\n\"\n\"" text "${text}")
+  string(APPEND table "{\"${file}\",\n\"${text}\"},\n")
+endforeach()
+file(WRITE "${CMAKE_BINARY_DIR}/table" "${table}{NULL, NULL}};\n")
+configure_file("${CMAKE_BINARY_DIR}/table" runtime_sources.c COPYONLY)
+
+file(GLOB_RECURSE sources "${root}/generator/*.c" "${root}/os/*.c")
+if(WIN32)
+  list(FILTER sources EXCLUDE REGEX "/os/posix[^/]*$")
+  include_directories("${root}/os/windows")
+else()
+  list(FILTER sources EXCLUDE REGEX "/os/windows[^/]*$")
+  find_package(Iconv REQUIRED)
+  include_directories(${Iconv_INCLUDE_DIRS})
+  link_libraries(${Iconv_LIBRARIES})
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "$<1:${CMAKE_BINARY_DIR}>")
+add_executable(bytewright-gen ${sources} "${CMAKE_BINARY_DIR}/runtime_sources.c")
+target_include_directories(bytewright-gen PRIVATE "${root}/generator" "${root}/generator/include"
+  "${root}/os" "${root}/runtime/include" "${YAML_INCLUDE_DIR}")
+target_compile_definitions(bytewright-gen PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE
+  _FILE_OFFSET_BITS=64 "BW_SCHEMA_DIR=\"${root}/schemas\"")
+target_link_libraries(bytewright-gen PRIVATE "${YAML_LIBRARY}" m ${CMAKE_DL_LIBS})
