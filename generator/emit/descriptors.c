@@ -205,6 +205,8 @@ static const char *presence_members(const rows *table_rows, const field *member)
         return TEXT(table_rows->file,
                     ", .flags = BW_FIELD_OPTIONAL%s%s, .presence = offsetof(%s, %s)",
                     *selector ? " | " : "", selector, table_rows->host->plan->c_type, has);
+    if (member->plan->table_of)
+        return ", .flags = BW_FIELD_TABLE";
     return *selector ? ", .flags = BW_FIELD_SELECTOR" : "";
 }
 

@@ -294,6 +294,13 @@ static void compute(function *f, field *member) {
         const char *watch = lift_watches(f);
         write_computed(f, member);
         end_watch(f, watch);
+    } else if (plan->table_of && plan->held == HELD_LIST) {
+        const field *list = plan->table_of;
+        const char *count = list->plan->held == HELD_LIST
+                                ? TEXT(f, "%s.count", own_place(f->memory, list))
+                                : TEXT(f, "%" PRIu64, list->plan->count);
+        doubt_when(&at, TEXT(f, "%s.count != %s", place, count),
+                   "bw_resize(w, &%s, %s, sizeof *%s.items)", place, count, place);
     } else if (plan->constant) {
         const char *given = evaluate(&at, plan->constant, plan->constant->type).text;
         const char *c_type = item_type(f->memory, member);

@@ -79,6 +79,16 @@ static const char *stated_size(const site *at, enclosure *room) {
     return room->stated;
 }
 
+/* A `-bw-write` that measures the value has to see it as it is, before any rounding up. */
+static const char *size_to_fit(const site *at, enclosure *room) {
+    const char *stated = stated_size(at, room);
+    switch (at->member->plan->measured) {
+    case MEASURED_EXACTLY: return "-1";
+    case MEASURED_ROUNDED: return TEXT(at->f, "w->repeating ? %s : -1", stated);
+    default: return stated;
+    }
+}
+
 static bool is_settled_early(const field *member) {
     return member->plan->size && member->plan->size->early;
 }
@@ -137,7 +147,7 @@ static void write_process(const site *at, const char *start) {
 static void close_enclosure(const site *at, const storage *store, enclosure *room) {
     const field *member = at->member;
     if (room->stream && fits_first(member) && !is_framed(store) && member->process < PROCESS_ZLIB)
-        check_call(at, "bw_fit(w, %s)", stated_size(at, room));
+        check_call(at, "bw_fit(w, %s)", size_to_fit(at, room));
     if (room->stream)
         check_call(at, room->kept ? "bw_close_kept(w)" : "bw_close(w)");
     if (member->process)
@@ -147,7 +157,7 @@ static void close_enclosure(const site *at, const storage *store, enclosure *roo
         const char *tail = hint_value(at, member->plan->tail);
         if (member->size || member->size_eos)
             check_call(at, "bw_put_tail(w, %s, %s, %s, &%s)", room->start,
-                       member->size ? stated_size(at, room) : "0", tail, frame);
+                       member->size ? size_to_fit(at, room) : "0", tail, frame);
         else
             check_call(at, "bw_put_terminator(w, %s, %s, &%s)", room->start, tail, frame);
     }
@@ -169,8 +179,8 @@ static void write_bytes(const site *at, const storage *store, const char *place,
                             ? member_of(memory, address_of(memory, place), "bytes")
                             : place;
     if (at->member->plan->padding)
-        bytes = TEXT(at->f, "bw_is_zeros(%s) ? (bw_bytes){NULL, 0} : %s", bytes, bytes);
-    if (fills_room(at->member, store) && (room->stated || !at->member->selector))
+        check_call(at, "bw_put_padding(w, &%s, %s)", bytes, stated_size(at, room));
+    else if (fills_room(at->member, store) && (room->stated || !at->member->selector))
         check_call(at, "bw_put_or_fill(w, %s, %s)", bytes, stated_size(at, room));
     else
         check_call(at, "bw_put(w, %s)", bytes);

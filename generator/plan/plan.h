@@ -42,6 +42,9 @@ typedef enum presence {
     PRESENCE_COMPUTED
 } presence;
 
+/* Whether a field's `size` comes from a `-bw-write` that asks for its `_sizeof`. */
+typedef enum measuring { NOT_MEASURED, MEASURED_EXACTLY, MEASURED_ROUNDED } measuring;
+
 typedef struct field_plan {
     field_role role;
     holding held;
@@ -59,9 +62,10 @@ typedef struct field_plan {
     bool self_counting;   /* its items may ask how many there are so far */
     bool watched;         /* an expression may reach it before a reader has all of it */
     bool fills;           /* NULL data stands for zeros, and expressions cannot tell */
-    bool measured;        /* its `size` comes from a `-bw-write` that asks for its `_sizeof` */
-    bool governed;        /* the writer may change it */
-    size_t references;    /* from expressions that reading evaluates */
+    measuring measured;
+    field *table_of;   /* it holds nothing but the sizes of this list's items */
+    bool governed;     /* the writer may change it */
+    size_t references; /* from expressions that reading evaluates */
     governor *size, *repeat, *position;
     governor *gate;       /* that one of them whose member, by not being 0, is also the `if` */
     expression *constant; /* the only value that it may have */

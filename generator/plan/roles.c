@@ -11,7 +11,7 @@ static bool count_reference(const visit *at, expression *node) {
     if (node->kind == EXPR_FIELD && at->when != WHEN_CHECKING &&
         node->field->owner->schema == at->owner->schema)
         node->field->plan->references++;
-    return true;
+    return node->kind < EXPR_SIZEOF; /* a span does not look at the value */
 }
 
 static bool is_always_once(const field *member) {
@@ -113,6 +113,35 @@ static void classify(const field *site, governor *rule, bool is_argument) {
                   (!is_size || is_plain_bytes(site));
 }
 
+static bool has_same_count(const field *table_field, const field *list) {
+    const expression *count = list->repeat_by;
+    if (table_field->repeat != REPEAT_COUNT || list->repeat != REPEAT_COUNT)
+        return false;
+    if (count->kind == EXPR_LENGTH && operand_at(count, 0)->kind == EXPR_FIELD)
+        return operand_at(count, 0)->field == table_field &&
+               operand_at(operand_at(count, 0), 0)->kind == EXPR_SELF;
+    return count->source && table_field->repeat_by->source && !is_volatile(count) &&
+           strcmp(count->source, table_field->repeat_by->source) == 0;
+}
+
+/* In `size: sizes[_index]`, a table with an entry for each item and no more is the writer's. */
+static void classify_table(field *list) {
+    const governor *rule = list->plan->size;
+    if (!rule || rule->target->kind != EXPR_SUBSCRIPT)
+        return;
+    field *sizes = rule->member;
+    bool whole = operand_at(rule->target, 1)->kind == EXPR_INDEX &&
+                 operand_at(operand_at(rule->target, 0), 0)->kind == EXPR_SELF &&
+                 sizes->kind == FIELD_SEQ && list->kind == FIELD_SEQ && !sizes->condition &&
+                 !list->condition && !sizes->plan->table_of && has_same_count(sizes, list);
+    EACH(storage, store, list->cases)
+        whole &= !is_number(store);
+    if (whole) {
+        sizes->plan->role = ROLE_COMPUTED;
+        sizes->plan->table_of = list;
+    }
+}
+
 static bool is_governed(const expression *node) {
     return node->kind == EXPR_FIELD && (node->field->plan->governed || node->field->write);
 }
@@ -164,12 +193,22 @@ static bool measures(const expression *node, void *member) {
     return node->kind == EXPR_FIELD && search_expression(node->field->write, is_size_of, member);
 }
 
+static bool moves_in_steps(const expression *node) {
+    return (node->kind >= EXPR_DIVIDE && node->kind <= EXPR_CHOOSE) || node->kind == EXPR_MAX;
+}
+
+static bool is_computed_in_steps(const expression *node) {
+    return node->kind == EXPR_FIELD && depends_on(node->field->write, moves_in_steps);
+}
+
 static void plan_room(field *member) {
     field_plan *plan = member->plan;
     plan->fills = member->contents || (plan->references == 0 && member->checks.count == 0);
     EACH(storage, store, member->cases)
         plan->fills |= plan_zeros_seen(member, store) > 0;
-    plan->measured = !plan->size && search_expression(member->size, measures, member);
+    if (!plan->size && search_expression(member->size, measures, member))
+        plan->measured =
+            depends_on(member->size, is_computed_in_steps) ? MEASURED_ROUNDED : MEASURED_EXACTLY;
 }
 
 typedef struct inputs {
@@ -242,6 +281,7 @@ void plan_roles(program *all) {
             if (member->write || (member->plan->constant && can_hide(member) && !bits_of(member)))
                 member->plan->role = ROLE_COMPUTED;
             classify(member, member->plan->size, false);
+            classify_table(member);
             classify(member, member->plan->repeat, false);
             classify(member, member->plan->position, false);
             EACH(storage, store, member->cases) {

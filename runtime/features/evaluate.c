@@ -11,11 +11,6 @@ int bw_compare(bw_bytes a, bw_bytes b) {
     return order ? order : (a.size > b.size) - (a.size < b.size);
 }
 
-bw_bytes bw_zeros(size_t size) {
-    static const uint8_t zeros[BW_MOST_ZEROS] = {0};
-    return (bw_bytes){zeros, size};
-}
-
 bool bw_division_by_zero(bw_context *c) {
     return bw_fail(c, BW_ERROR_EXPRESSION, "division by zero");
 }

@@ -257,7 +257,7 @@ typedef struct bw_framing {
     uint8_t pad;
     bool padded, include, consume, eos_error;
     bool exact;    /* the room follows from the value, so the usual tail is the shortest */
-    bool measured; /* a `-bw-write` takes it from the value, so a longer tail has to be kept too */
+    bool measured; /* a `-bw-write` takes it from the value, so a longer tail is kept too */
 } bw_framing;
 
 /* How many of the bytes of a sized field are its value. */

@@ -297,6 +297,9 @@ bool bw_seal_bits(bw_writer *w);
 /* Whether the bytes are only there to round something up, and may follow its size. */
 bool bw_is_zeros(bw_bytes bytes);
 
+/* Writes such bytes. If they are zeros, they become `room` of them. */
+bool bw_put_padding(bw_writer *w, bw_bytes *padding, int64_t room);
+
 /* Fills the rest of the current byte; a later bit field may still take it. */
 void bw_put_spare_bits(bw_writer *w, bool little, uint8_t bits);
 
