@@ -13,7 +13,7 @@ extern const bw_format FORMAT;
 static bw_status list(void *out, const bw_match *at, bw_error *error) {
     const bw_value value = bw_resolve(at->shape, at->repeated ? NULL : at->items.data);
     if (value.data && bw_is_scalar(value.shape)) {
-        bw_sink_text(out, bw_path_spell(at->path).text);
+        bw_show_path(out, at->path, NULL, NULL);
         bw_sink_text(out, " = ");
         bw_show_scalar(out, value, &(bw_print_options){0});
         bw_sink_char(out, '\n');

@@ -84,6 +84,26 @@ bw_excerpt bw_excerpt_of(bw_str text) {
     return excerpt;
 }
 
+void bw_show_path(bw_sink *sink, const bw_path *path, void (*write_key)(void *user, bw_value key),
+                  void *user) {
+    if (!path)
+        return;
+    bw_show_path(sink, path->parent, write_key, user);
+    bw_sink_text(sink, path->parent ? "." : "");
+    bw_sink_text(sink, path->field->id);
+    if (path->index == BW_NONE)
+        return;
+    bw_sink_char(sink, '[');
+    if (path->key && write_key) {
+        bw_sink_text(sink, path->field->key);
+        bw_sink_char(sink, '=');
+        write_key(user, *path->key);
+    } else {
+        bw_sink_unsigned(sink, path->index);
+    }
+    bw_sink_char(sink, ']');
+}
+
 void bw_show_colour(bw_sink *sink, bw_colour colour, const bw_print_options *options) {
     if (!options->colour)
         return;

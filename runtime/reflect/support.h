@@ -49,6 +49,15 @@ static inline bool bw_same_bytes(bw_str first, bw_str second) {
     return bw_same_memory(first.data, second.data, first.size);
 }
 
+static inline bool bw_is_digit(char character) {
+    return character >= '0' && character <= '9';
+}
+
+static inline bool bw_is_name_part(char character) {
+    const int lower = character | 0x20;
+    return bw_is_digit(character) || character == '_' || (lower >= 'a' && lower <= 'z');
+}
+
 /* NULL data counts as zeros. */
 bool bw_all_zero(bw_str bytes);
 

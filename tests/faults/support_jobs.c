@@ -146,13 +146,18 @@ static bw_status merge(work *w) {
     return merged.root ? save(w) : BW_OK;
 }
 
-static void print_finding(void *stream, const char *path, const char *message) {
-    fprintf(stream, "%s: %s\n", path, message);
+static void print_breach(void *user, const bw_breach *breach) {
+    fprintf(((work *)user)->output, "%s: %zu\n", bw_path_spell(breach->path).text, breach->first);
+}
+
+static void keep_error(void *user, const bw_error *error) {
+    ((work *)user)->error.cause = *error;
 }
 
 static bw_status duplicates(work *w) {
-    return bw_find_duplicate_keys(&w->text, w->format->root, tree(w, w->root), print_finding,
-                                  w->output, &w->error.cause);
+    bw_audit audit = {.on_breach = print_breach, .on_error = keep_error, .user = w};
+    bw_audit_keys(&audit, w->format->root, tree(w, w->root));
+    return audit.errors > 0 ? w->error.cause.status : BW_OK;
 }
 
 static bw_status convert(work *w) {

@@ -56,7 +56,8 @@ static bw_value value_of(kit_tool *tool, const char *id) {
 }
 
 static void add_line(const bw_path *path) {
-    snprintf(lines + strlen(lines), sizeof lines - strlen(lines), "%s ", bw_path_spell(path).text);
+    snprintf(lines + strlen(lines), sizeof lines - strlen(lines), "%.99s ",
+             bw_path_spell(path).text);
 }
 
 static bw_status note_path(void *skipped, const bw_match *at, bw_error *failure) {

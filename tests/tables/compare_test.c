@@ -127,17 +127,16 @@ TEST(one_side_alone_gives_its_own_bytes) {
     EXPECT_HEX(merge(deck_of(DECK), deck_of(DECK), deck_of(theirs)), theirs);
 }
 
-static void keep_finding(void *user, const char *path, const char *message) {
-    snprintf(user, 256, "%s: %s", path, message);
+static void keep_finding(void *user, const bw_breach *breach) {
+    snprintf(user, 256, "%.99s, after %zu", bw_path_spell(breach->path).text, breach->first);
 }
 
 TEST(equal_keys_are_found_and_compared_by_content) {
     const subject file = shop_of("01 416c0000 03" SHOP_AXE SHOP_BOW SHOP_AXE);
     char finding[256] = "";
-    ck_assert_int_eq(
-        bw_find_duplicate_keys(&text, shop_format.root, tree_of(file), keep_finding, finding, NULL),
-        BW_OK);
-    EXPECT(finding, "items[2].id: duplicate key 7: items[0] has it too");
+    bw_audit_keys(&(bw_audit){.on_breach = keep_finding, .user = finding}, shop_format.root,
+                  tree_of(file));
+    EXPECT(finding, "items[2].id, after 0");
     EXPECT(diff(file, with(file, "items[2].price=1")), "items[2].price: 100 -> 1\n");
 }
 

@@ -1,7 +1,7 @@
 /* Formats every one of the 2^32 floats, and checks that libc's strtof and our own parser both read
  * the same bits back. `make check-floats` runs it. */
-#include "../../runtime/print/number.h"
-#include "../../text/scalar/parse_number.h"
+#include "print/number.h"
+#include "text/scalar/parse_number.h"
 
 #include <inttypes.h>
 #include <stdio.h>

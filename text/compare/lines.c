@@ -2,39 +2,24 @@
 #include "lines.h"
 
 #include "../document/export.h"
-#include "print/number.h"
+
+#include <bytewright/show.h>
 
 enum { LONGEST_RECORD = 140, LONGEST_BYTES = 64, BYTES_SHOWN = 16, LONGEST_LIST = 16 };
 
-/* A path that selects by key where it can: `items[id=7].name`. */
-static bw_status write_path(bw_text *text, bw_sink *sink, const bw_path *path, bw_error *error) {
-    if (!path)
-        return BW_OK;
-    if (path->parent) {
-        BW_PASS(write_path(text, sink, path->parent, error));
-        bw_sink_char(sink, '.');
-    }
-    bw_sink_text(sink, path->field->id);
-    if (path->index == BW_NONE)
-        return BW_OK;
-    bw_sink_char(sink, '[');
-    if (path->key) {
-        bw_sink_text(sink, path->field->key);
-        bw_sink_char(sink, '=');
-        const bw_items key = {path->key->data, 1};
-        BW_PASS(bw_json_line(text, sink, path->key->shape, key, false, error));
-    } else {
-        bw_sink_unsigned(sink, path->index);
-    }
-    bw_sink_char(sink, ']');
-    return BW_OK;
+static void write_key(void *user, bw_value key) {
+    bw_lines *lines = user;
+    const bw_status status =
+        bw_json_line(lines->text, &lines->out, key.shape, (bw_items){key.data, 1}, false, NULL);
+    if (status != BW_OK)
+        bw_sink_fail(&lines->out, status);
 }
 
 bw_status bw_line_start(bw_lines *lines, const bw_path *path) {
     lines->count++;
-    BW_PASS(write_path(lines->text, &lines->out, path, lines->error));
+    bw_show_path(&lines->out, path, write_key, lines);
     bw_sink_text(&lines->out, ": ");
-    return BW_OK;
+    return bw_sink_status(&lines->out, lines->error);
 }
 
 static void write_count(bw_sink *sink, const char *before, size_t count, const char *after) {

@@ -1,4 +1,4 @@
-/* Lists the values of one tree, or its repeated keys, as lines. */
+/* Lists the values of one tree as lines, for a line-based diff. */
 #include "../document/export.h"
 #include "../shared/tree.h"
 #include "lines.h"
@@ -74,44 +74,4 @@ bw_status bw_list_values(bw_text *text, const bw_type *type, bw_tree tree, FILE 
     const bw_status status = list_struct(&walk, type, tree.root, NULL);
     bw_arena_free(&walk.scratch);
     return bw_lines_finish(&walk.lines, status);
-}
-
-typedef struct key_search {
-    bw_lines lines;
-    bw_finding_visitor visit;
-    void *user;
-    bw_status status;
-} key_search;
-
-static void report_duplicate(void *user, const bw_breach *breach) {
-    key_search *search = user;
-    bw_sink *out = &search->lines.out;
-    const bw_path first = {NULL, breach->path->parent->field, breach->first, NULL};
-    bw_sink_clear(out);
-    if (search->status == BW_OK)
-        search->status = bw_line_value(&search->lines, "duplicate key ", breach->value.shape,
-                                       bw_side_of_item(breach->value.data));
-    bw_sink_text(out, ": ");
-    bw_sink_text(out, bw_path_spell(&first).text);
-    bw_sink_text(out, " has it too");
-    const bw_str message = bw_sink_contents(out);
-    if (search->status == BW_OK &&
-        (search->status = bw_sink_status(out, search->lines.error)) == BW_OK)
-        search->visit(search->user, bw_path_spell(breach->path).text, message.data);
-}
-
-static void keep_error(void *user, const bw_error *error) {
-    key_search *search = user;
-    search->status = error->status;
-    if (search->lines.error)
-        *search->lines.error = *error;
-}
-
-bw_status bw_find_duplicate_keys(bw_text *text, const bw_type *type, bw_tree tree,
-                                 bw_finding_visitor visit, void *user, bw_error *error) {
-    key_search search = {{.text = text, .error = error}, visit, user, BW_OK};
-    bw_audit_keys(
-        &(bw_audit){.on_breach = report_duplicate, .on_error = keep_error, .user = &search}, type,
-        tree);
-    return bw_lines_finish(&search.lines, search.status);
 }

@@ -1,9 +1,8 @@
 /* Spreads a table's record over columns. */
 #include "columns.h"
 
-#include "print/number.h"
-
 #include <bytewright/csv.h>
+#include <bytewright/show.h>
 
 enum { MAX_NODES = 4 * BW_CSV_MAX_COLUMNS };
 
@@ -19,6 +18,7 @@ typedef struct builder {
 typedef struct ancestry {
     const struct ancestry *parent;
     bw_node node;
+    const bw_path *path;
 } ancestry;
 
 static bw_status too_wide(const builder *build) {
@@ -46,21 +46,6 @@ static bw_status take_column(builder *build, size_t *column) {
     *entry = heading;
     *index = *column;
     return BW_OK;
-}
-
-/* Returns whether it wrote anything. */
-static bool spell(bw_sink *sink, const ancestry *at) {
-    const bool started = at->parent && spell(sink, at->parent);
-    if (!at->node.field)
-        return started;
-    bw_sink_text(sink, started ? "." : "");
-    bw_sink_text(sink, at->node.field->id);
-    if (at->node.item != BW_NONE) {
-        bw_sink_char(sink, '[');
-        bw_sink_unsigned(sink, at->node.item);
-        bw_sink_char(sink, ']');
-    }
-    return true;
 }
 
 static bool contains_itself(const ancestry *at) {
@@ -97,13 +82,15 @@ static bw_status add_node(builder *build, const ancestry *parent, bw_node node) 
         return too_wide(build);
     if (!bw_list_insert(&build->nodes, index, sizeof node, build->scratch))
         return bw_out_of_memory(build->error);
-    const ancestry at = {parent, node};
+    const bw_path step = {parent ? parent->path : NULL, node.field, node.item, NULL};
+    const ancestry at = {parent, node, node.field ? &step : step.parent};
     const bw_shape *shape = node.shape;
     node.column = BW_NONE;
     node.left_out |= contains_itself(&at);
     if (!node.left_out && bw_is_scalar(shape)) {
         bw_sink_clear(&build->spelling);
-        if (!spell(&build->spelling, &at))
+        bw_show_path(&build->spelling, at.path, NULL, NULL);
+        if (!at.path)
             bw_sink_text(&build->spelling, build->columns->table->name);
         BW_PASS(take_column(build, &node.column));
     } else if (!node.left_out && shape->kind == BW_KIND_STRUCT) {

@@ -172,12 +172,3 @@ bw_status bw_path_visit(bw_text *text, const bw_type *type, void *root, const ch
     bw_arena_free(&scratch);
     return status;
 }
-
-void bw_match_path(const bw_match *match, char *out, size_t size) {
-    const bw_path_text place = bw_path_spell(match->path);
-    const size_t length = strlen(place.text), dots = strlen("...");
-    if (length < size || size <= dots)
-        snprintf(out, size, "%s", place.text);
-    else
-        snprintf(out, size, "...%s", place.text + (length - (size - 1 - dots)));
-}

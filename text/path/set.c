@@ -2,7 +2,7 @@
 #include "../document/import.h"
 #include "../save/edits.h"
 #include "../scalar/scalar.h"
-#include "arithmetic.h"
+#include "operation.h"
 #include "reflect/equal.h"
 #include "steps.h"
 

@@ -38,11 +38,6 @@ static bw_status expected(const parser *in, const char *what) {
                         what, in->at + 1, bw_excerpt_of(in->path).text);
 }
 
-static bool is_name_part(char character) {
-    const int lower = character | 0x20;
-    return bw_is_digit(character) || character == '_' || (lower >= 'a' && lower <= 'z');
-}
-
 static bool is_quote(char character) {
     return character == '"' || character == '\'';
 }
@@ -119,7 +114,7 @@ static unsigned take_comparison(parser *in) {
 static bw_status parse_steps(parser *in, bw_step **steps);
 
 static bw_status parse_condition(parser *in, bw_condition *condition) {
-    if (is_name_part(peek(in)))
+    if (bw_is_name_part(peek(in)))
         BW_PASS(parse_steps(in, &condition->subject));
     skip_spaces(in);
     condition->accepts = take_comparison(in);
@@ -139,7 +134,7 @@ static bw_status parse_selector(parser *in, bw_step *step) {
     if (take(in, "*")) {
         step->pick = BW_PICK_ALL;
     } else if (bw_is_digit(peek(in))) {
-        while (is_name_part(peek(in)))
+        while (bw_is_name_part(peek(in)))
             in->at++;
         bool negative = false;
         uint64_t index = 0;

@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_SCALAR_PARSE_NUMBER_H
 #define BYTEWRIGHT_TEXT_SCALAR_PARSE_NUMBER_H
 
-#include <bytewright/bytewright.h>
+#include "reflect/support.h"
 
 typedef enum bw_parsed {
     BW_PARSED,
@@ -18,10 +18,6 @@ bw_parsed bw_parse_integer(bw_str text, bool *negative, uint64_t *magnitude);
 /* Into the float or double of `size` bytes at `member`, correctly rounded; unchanged on failure.
  * Takes decimals with a point, all that bw_format_float writes, and YAML's `.inf` and `.nan`. */
 bw_parsed bw_parse_float(bw_str text, void *member, size_t size);
-
-static inline bool bw_is_digit(char character) {
-    return character >= '0' && character <= '9';
-}
 
 /* The value of a hex digit, or more than 15. */
 static inline unsigned bw_digit_value(char digit) {

@@ -10,10 +10,9 @@ typedef struct dump {
 
 static bw_status print_match(void *user, const bw_match *match, bw_error *error) {
     const dump *state = user;
-    char path[sizeof error->path];
-    bw_match_path(match, path, sizeof path);
+    const bw_path_text path = bw_path_spell(match->path);
     const bw_status status =
-        bw_print_part(path, match->shape, match->absent ? (bw_items){NULL, 1} : match->items,
+        bw_print_part(path.text, match->shape, match->absent ? (bw_items){NULL, 1} : match->items,
                       match->repeated && !match->absent, state->stream, &state->options);
     return status == BW_OK ? BW_OK : bw_error_set(error, status, "out of memory");
 }

@@ -101,11 +101,10 @@ static void survey(void *user, const bw_trace_event *event) {
 
 static bw_status add_part(void *user, const bw_match *match, bw_error *error) {
     listing *state = user;
-    char path[sizeof error->path];
-    bw_match_path(match, path, sizeof path);
+    const bw_path_text path = bw_path_spell(match->path);
     part_path *part =
         bw_list_insert(&state->parts, state->parts.count, sizeof *part, &state->arena);
-    if (!part || !(*part = keep(state, path)))
+    if (!part || !(*part = keep(state, path.text)))
         return bw_error_set(error, BW_ERROR_MEMORY, "out of memory");
     return BW_OK;
 }

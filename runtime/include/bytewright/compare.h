@@ -28,13 +28,6 @@ typedef struct bw_merged {
 bw_status bw_merge(bw_text *text, const bw_type *type, bw_tree base, bw_tree ours, bw_tree theirs,
                    FILE *conflicts, bw_merged *merged, bw_error *error);
 
-/* Gets a path such as `items[7].id` and a sentence. Both are valid during the call only. */
-typedef void (*bw_finding_visitor)(void *user, const char *path, const char *message);
-
-/* Reports each record whose `-bw-key` value an earlier record of its list has too. */
-bw_status bw_find_duplicate_keys(bw_text *text, const bw_type *type, bw_tree tree,
-                                 bw_finding_visitor visit, void *user, bw_error *error);
-
 #ifdef __cplusplus
 }
 #endif

@@ -11,10 +11,6 @@
 extern "C" {
 #endif
 
-/* Puts a match's own path, with plain indices as in `items[17].name`, into `size` bytes. It ends
- * in a NUL, and `...` leads if it was cut. */
-void bw_match_path(const bw_match *match, char *out, size_t size);
-
 /* Visits what a path reaches, in file order. A wrong path is BW_ERROR_TEXT, and so is one that
  * reaches nothing, unless that is because `[*]` met an empty list. Anything but BW_OK from the
  * visitor ends the walk. */

@@ -2,6 +2,7 @@
 #ifndef BYTEWRIGHT_SHOW_H
 #define BYTEWRIGHT_SHOW_H
 
+#include <bytewright/reflect.h>
 #include <bytewright/sink.h>
 
 #ifdef __cplusplus
@@ -38,6 +39,11 @@ typedef struct bw_excerpt {
 } bw_excerpt;
 
 bw_excerpt bw_excerpt_of(bw_str text);
+
+/* A path of any length. `write_key` may be NULL; with it, a step that has a key is written by that,
+ * as in `items[id=7].name`. */
+void bw_show_path(bw_sink *sink, const bw_path *path, void (*write_key)(void *user, bw_value key),
+                  void *user);
 
 /* Takes the next named mask out of the flags in `*bits`. NULL when only unnamed bits are left. */
 const bw_label *bw_flag_take(const bw_shape *shape, uint64_t *bits);

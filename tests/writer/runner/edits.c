@@ -54,17 +54,17 @@ static void *touch(trial *run, const bw_match *match) {
 }
 
 static void note_assigned(trial *run, const bw_match *match, bw_value target) {
-    char path[256];
-    bw_match_path(match, path, sizeof path);
+    const bw_path_text path = bw_path_spell(match->path);
     named_value *noted = NULL;
     EACH(named_value, earlier, run->assigned)
-        if (strcmp(earlier->path, path) == 0)
+        if (strcmp(earlier->path, path.text) == 0)
             noted = earlier;
     if (!noted) {
         noted = POOL_NEW(run->memory, named_value);
         PUSH(run->memory, run->assigned, noted);
     }
-    *noted = (named_value){pool_format(run->memory, "%s", path), scalar_text(run->memory, target)};
+    *noted =
+        (named_value){pool_format(run->memory, "%s", path.text), scalar_text(run->memory, target)};
 }
 
 static bw_status assign(void *user, const bw_match *match, bw_error *error) {

@@ -1,6 +1,6 @@
 /* The operators `+=`, `-=`, `*=` and `/=`. */
-#ifndef BYTEWRIGHT_TEXT_PATH_ARITHMETIC_H
-#define BYTEWRIGHT_TEXT_PATH_ARITHMETIC_H
+#ifndef BYTEWRIGHT_TEXT_PATH_OPERATION_H
+#define BYTEWRIGHT_TEXT_PATH_OPERATION_H
 
 #include "../shared/tree.h"
 

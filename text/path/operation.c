@@ -1,5 +1,5 @@
 /* The operators `+=`, `-=`, `*=` and `/=`. */
-#include "arithmetic.h"
+#include "operation.h"
 
 #include "../scalar/parse_number.h"
 #include "../scalar/scalar.h"
