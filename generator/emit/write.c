@@ -387,12 +387,14 @@ static const char *write_step(function *f, field *member, const run *fields,
     }
     for (size_t i = 0; i < count; i++)
         compute(f, fields->fields[i]);
+    const char *patchable = open_patches(&at);
     if (fields->count) {
         write_run(&at, fields);
     } else {
         write_count(&at);
         write_field(&at);
     }
+    close_patches(&at, patchable, fields->fields, count);
     if (member->condition && member->inlined) {
         chain_block(at.out, "else");
         refuse_members(f, only_case(member)->type, member->condition);

@@ -39,6 +39,11 @@ const char *governor_table(const site *at, const governor *rule, const char *cou
 /* The spare bits after a bit field that may end within a byte. */
 void write_spare_bits(const site *at);
 
+/* Around the writing of a field, or of a run of them, these let the edits of views into its bytes.
+ */
+const char *open_patches(const site *at);
+void close_patches(const site *at, const char *start, field *const *fields, size_t count);
+
 /* Calls that hand a movable instance to its area, and that look after a view. */
 const char *write_movable(const function *caller, field *instance);
 const char *write_view(const function *caller, field *instance);

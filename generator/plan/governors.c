@@ -104,7 +104,7 @@ static bool is_within(const expression *target) {
 
 /* In the first round only an expression with one member is inverted. In the second, a sum goes to
  * the one member that nothing else governs, or to the only such member that it adds. */
-static governor *invert(pool *memory, const field *site, expression *whole, int round) {
+static governor *choose(pool *memory, const field *site, expression *whole, int round) {
     linear sum = {.memory = memory, .divides = whole == site->repeat_by};
     collect(&sum, whole, 1, 1);
     const governor *chosen = NULL;
@@ -125,7 +125,16 @@ static governor *invert(pool *memory, const field *site, expression *whole, int 
     governor *result = POOL_NEW(memory, governor);
     *result = *chosen;
     result->source = whole;
-    if (result->member->owner->schema == site->owner->schema)
+    return result;
+}
+
+governor *plan_invert(pool *memory, const field *site, expression *whole) {
+    return choose(memory, site, whole, 1);
+}
+
+static governor *invert(pool *memory, const field *site, expression *whole, int round) {
+    governor *result = choose(memory, site, whole, round);
+    if (result && result->member->owner->schema == site->owner->schema)
         result->member->plan->governed = true;
     return result;
 }

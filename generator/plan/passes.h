@@ -14,6 +14,7 @@ void plan_links(program *all);
 void plan_watches(program *all);
 void plan_views(program *all);
 void plan_layout(program *all);
+void plan_patching(program *all);
 void plan_limits(program *all);
 void plan_names(program *all);
 
@@ -62,6 +63,9 @@ bool depends_on(const expression *node, bool (*test)(const expression *node));
 /* The same walk, with a test that has something to go by. A search that is too long says yes. */
 bool search_expression(const expression *node, bool (*test)(const expression *node, void *user),
                        void *user);
+
+/* The member that the writer could change to give `whole` any value, or NULL. */
+governor *plan_invert(pool *memory, const field *site, expression *whole);
 
 /* The only use of a type in its schema, or NULL. */
 const use *only_use(const type *used);

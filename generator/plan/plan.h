@@ -45,6 +45,9 @@ typedef enum presence {
 /* Whether a field's `size` comes from a `-bw-write` that asks for its `_sizeof`. */
 typedef enum measuring { NOT_MEASURED, MEASURED_EXACTLY, MEASURED_ROUNDED } measuring;
 
+/* What the edit of a view may do to a field's bytes; as bw_field_use in the runtime. */
+typedef enum patch_use { PATCH_PARTS, PATCH_DATA, PATCH_STEERING } patch_use;
+
 typedef struct field_plan {
     field_role role;
     holding held;
@@ -81,6 +84,10 @@ typedef struct field_plan {
     expression *area_owner; /* a movable instance lies in `area` of this, or else in its rest */
     field *area;
     bool may_dangle; /* a view whose position does not follow data that moves */
+    bool follows_cursor, sized_by_data, can_move; /* of a view; see bw_view_rule */
+    governor *own_length;                         /* a size or count that only this view uses */
+    patch_use patching;
+    bool fenced; /* its bytes are processed or framed once they are written */
     bool may_be_absent;
     bool used_in_seq; /* an instance that reading evaluates */
     bool captures;    /* such a value instance of `_io.pos`, which keeps its first value */
@@ -147,6 +154,7 @@ typedef struct schema_plan {
     bool root_recurs;             /* the root type is also used within the schema */
     bool loose_bits;              /* bit fields may go on from one type into the next */
     bool watches;                 /* some field is watched, or some instance captures */
+    bool has_views;               /* its own, or in the types that it imports */
     bool hides_typedef;           /* the root's name is one that generated code uses itself */
     table names;                  /* every global C name, to its location */
     table enum_names;             /* C names of enums and labels, by address; see plan_name_of */

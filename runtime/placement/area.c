@@ -1,5 +1,6 @@
 /* Areas: reading them, and gathering their runs during a write. */
 #include "area.h"
+#include "stream.h"
 
 #include "../core/error.h"
 
@@ -39,13 +40,14 @@ static bool finish_areas(bw_writer *w, bool succeeded) {
             succeeded = bw_doubt(w, "movable data lies in a field that is not stored");
         if (!layout->collecting) {
             layout->collecting = layout->stale |= area->expected != NULL || !layout->written;
-            w->changed |= layout->collecting;
+            if (layout->collecting)
+                bw_changed(w, layout);
             area->expected = layout->collecting ? NULL : area->cover->first;
         } else if (layout->stale || (layout->provisional && settled) ||
                    layout->met != layout->pieces.count) {
             layout->pieces.count = layout->met;
             layout->stale = false;
-            w->changed = true;
+            bw_changed(w, layout);
             succeeded = succeeded && bw_lay_out(&w->context, layout, settled);
         }
         layout->met = 0;
@@ -150,6 +152,53 @@ bool bw_place_anew(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes byt
     return target == stated || bw_settle(w, governor, member, stated, target);
 }
 
+bool bw_place_last(bw_writer *w, bw_area *area, int64_t position, size_t size) {
+    bw_layout *layout = area ? area->layout : NULL;
+    if (area && !layout && !(layout = start_layout(w, area)))
+        return false;
+    if (!layout)
+        return true;
+    layout->sealed = true;
+    return (uint64_t)position + size == layout->fields.size + layout->bytes.size ||
+           bw_doubt(w, "reads to the end of its area, where other data would follow it; give it a "
+                       "`size`");
+}
+
+/* Tells views of the first run that moved or changed size. */
+static void note_shift(const bw_writer *w, const bw_layout *layout) {
+    const bw_piece *pieces = layout->pieces.items;
+    uint64_t first = UINT64_MAX;
+    for (size_t i = 0; i < layout->pieces.count; i++) {
+        const bw_run *hint = pieces[i].hint;
+        if (!hint || (hint->position == pieces[i].target && hint->size == pieces[i].bytes.size))
+            continue;
+        first = hint->position < first ? hint->position : first;
+        first = pieces[i].target < first ? pieces[i].target : first;
+    }
+    if (first < bw_position(w))
+        bw_note_shift(w, w->out, w->out->start + (size_t)first);
+}
+
+static bool protect_run(bw_writer *w, uint64_t position, size_t size) {
+    static const bw_field_rule rule = {.use = BW_USE_MOVABLE};
+    const size_t start = w->out->start + (size_t)position;
+    return position + size > bw_position(w) ||
+           w->patches->patch_field(w, start, start + size, &rule);
+}
+
+/* The edits of views may go into an area's gaps only. */
+static bool protect_runs(bw_writer *w, const bw_layout *layout) {
+    const bw_piece *pieces = layout->pieces.items;
+    for (size_t i = 0; i < layout->pieces.count; i++)
+        if (!protect_run(w, pieces[i].target, pieces[i].bytes.size))
+            return false;
+    for (const bw_run *run = layout->collecting ? NULL : layout->area->cover->first; run;
+         run = run->next)
+        if (!protect_run(w, run->position, run->size))
+            return false;
+    return true;
+}
+
 bool bw_put_area(bw_writer *w, bw_area *area) {
     bw_layout *layout = area->layout ? area->layout : start_layout(w, area);
     if (!layout)
@@ -161,5 +210,11 @@ bool bw_put_area(bw_writer *w, bw_area *area) {
         return false;
     layout->written = true;
     w->out->slack = w->size + layout->used;
-    return bw_put(w, layout->bytes);
+    if (!bw_put(w, layout->bytes))
+        return false;
+    if (layout->sealed)
+        bw_seal(w);
+    if (w->streams)
+        note_shift(w, layout);
+    return !w->patched || protect_runs(w, layout);
 }

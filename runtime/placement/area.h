@@ -1,6 +1,6 @@
 /* An area while it is being written. */
-#ifndef RUNTIME_FEATURES_AREA_H
-#define RUNTIME_FEATURES_AREA_H
+#ifndef RUNTIME_PLACEMENT_AREA_H
+#define RUNTIME_PLACEMENT_AREA_H
 
 #include <bytewright/internal/placement.h>
 
@@ -17,6 +17,7 @@ typedef struct bw_layout {
     bw_area *area;
     struct bw_layout *next;
     bool collecting, stale, written;
+    bool sealed;      /* a run reads to its end */
     bool provisional; /* runs were left overlapping, though their bytes do not agree yet */
 
     bw_list pieces;  /* of bw_piece, in the order that passes meet them */

@@ -132,8 +132,8 @@ static size_t sweep_once(sweep *s, entry *entries, size_t count, bool sharing) {
             uint64_t target = overlaps ? s->new_start + (next->position - s->old_start) : s->size;
             if (hint && hint->size == 0 && next->position > old_size)
                 target = hint->position;
-            if (target % next->piece->unit == next->piece->phase || (hint && hint->size == 0))
-                next->piece->target = target;
+            if (target >= next->piece->phase)
+                next->piece->target = target - (target - next->piece->phase) % next->piece->unit;
         } else if (!next->piece || !overlaps) {
             place(s, next, sharing);
         } else if (!share(s, next)) {

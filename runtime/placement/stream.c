@@ -11,7 +11,7 @@ bw_io *bw_keep(bw_context *c, const bw_io *io) {
         return NULL;
     *copy = *io;
     copy->kept = kept;
-    kept->stable = SIZE_MAX;
+    kept->shift.after = SIZE_MAX;
     return copy;
 }
 
@@ -48,9 +48,8 @@ bw_bytes bw_marks(const bw_io *io) {
 }
 
 void bw_compare_mark(bw_writer *w) {
-    bw_kept *kept = w->out->io ? w->out->io->kept : NULL;
-    if (!kept || kept->seeking || kept->moved || !kept->unmatched.data ||
-        kept->matched == bw_position(w))
+    bw_kept *kept = w->out->whole ? w->out->io->kept : NULL;
+    if (!kept || kept->moved || !kept->unmatched.data || kept->matched == bw_position(w))
         return;
     kept->moved =
         kept->unmatched.size < MARK_SIZE || bw_load_u4le(kept->unmatched.data) != bw_position(w);
@@ -61,26 +60,42 @@ void bw_compare_mark(bw_writer *w) {
     }
 }
 
+static bool has_shift(const bw_kept *kept) {
+    return kept->shift.after != SIZE_MAX || kept->shift.to > 0;
+}
+
+static bool renew(bw_context *c, bw_io *io) {
+    bw_kept *kept = io->kept;
+    if (!bw_remember(c, &kept->version, sizeof kept->version) ||
+        (kept->fresh.data && !bw_remember(c, io, sizeof *io)))
+        return false;
+    kept->version++;
+    if (kept->fresh.data) {
+        io->data = kept->fresh.data;
+        io->size = kept->fresh.size;
+    }
+    return true;
+}
+
 static bool finish_streams(bw_writer *w, bool succeeded) {
-    bool renewed = false;
-    for (const bw_io *io = w->streams; io; io = io->kept->next)
-        renewed |= io->kept->fresh.data != NULL;
+    /* A view that is read again loses the streams within it, so it waits until every edit that
+     * points into those has reached it. */
+    bool waits = false, renews = false;
+    succeeded = succeeded && (!w->patches || w->patches->finish_pass(w, &waits));
+    for (const bw_io *io = w->streams; io && !waits; io = io->kept->next)
+        if (io->kept->fresh.data) {
+            renews = true;
+            bw_changed(w, io);
+        }
     w->shifted = false;
     for (bw_io *io = w->streams; io; io = io->kept->next) {
-        bw_kept *kept = io->kept;
-        if (succeeded && kept->fresh.data) {
-            io->data = kept->fresh.data;
-            io->size = kept->fresh.size;
-        }
+        succeeded = succeeded && (!renews || renew(&w->context, io));
         if (io->position > io->size)
             io->position = io->size;
-        kept->version += succeeded && renewed;
-        w->shifted |= kept->stable != SIZE_MAX;
-        kept->writer = NULL;
-        kept->out = NULL;
-        kept->seeking = 0;
+        w->shifted |= has_shift(io->kept);
+        io->kept->writer = NULL;
+        io->kept->out = NULL;
     }
-    w->changed |= renewed;
     w->streams = NULL;
     return succeeded;
 }
@@ -93,30 +108,31 @@ bool bw_open_kept(bw_writer *w, bw_io *previous, bw_bytes marks) {
     if (!io)
         return false;
     bw_kept *kept = io->kept;
+    kept->is_new |= !usable;
     kept->writer = w;
     kept->out = w->out;
     kept->next = w->streams;
     kept->unmatched = marks;
     kept->matched = SIZE_MAX;
     kept->moved = false;
+    kept->found = (bw_shift){.after = SIZE_MAX};
     kept->fresh = (bw_bytes){NULL, 0};
+    w->out->whole = true;
     w->streams = w->out->io = io;
     w->finish_streams = finish_streams;
     return true;
 }
 
-static bool apply(bw_writer *w, const bw_patch *patch, size_t start) {
-    if (patch->position + patch->source.size > w->size - start)
-        return bw_doubt(w, "no longer reaches an edited positioned instance");
-    uint8_t *p = w->data + start + patch->position;
-    for (size_t i = 0; i < patch->source.size; i++) {
-        if (patch->bytes[i] == patch->source.data[i])
-            continue;
-        if (p[i] != patch->source.data[i] && p[i] != patch->bytes[i])
-            return bw_doubt(w, "two edits give different values to its byte %llu",
-                            (unsigned long long)patch->position + i);
-        p[i] = patch->bytes[i];
-    }
+/* Views that the pass has checked already have to see a new shift, and so do all in a new write. */
+static bool settle_shift(bw_writer *w, bw_kept *kept) {
+    bw_shift found =
+        kept->is_new && !kept->unmatched.data ? (bw_shift){.after = SIZE_MAX} : kept->found;
+    if (kept->moved || kept->unmatched.size > 0)
+        found.after = kept->matched == SIZE_MAX ? 0 : kept->matched;
+    if (memcmp(&found, &kept->shift, sizeof found) != 0)
+        return bw_correct(w, &kept->shift, &found, sizeof found);
+    if (has_shift(kept) && !w->shifted)
+        bw_changed(w, &kept->shift);
     return true;
 }
 
@@ -126,16 +142,13 @@ bool bw_close_kept(bw_writer *w) {
     if (!io)
         return bw_close(w);
     bw_kept *kept = io->kept;
-    for (const bw_patch *patch = kept->patches; patch; patch = patch->next)
-        if (!apply(w, patch, out->start))
-            return false;
-    size_t stable = SIZE_MAX;
-    if (kept->moved || kept->unmatched.size > 0)
-        stable = kept->matched == SIZE_MAX ? 0 : kept->matched;
-    w->changed |= stable != kept->stable || (stable != SIZE_MAX && !w->shifted);
-    kept->stable = stable;
+    if ((w->patched && !w->patches->close_stream(w)) || !settle_shift(w, kept))
+        return false;
     kept->out = NULL;
-    io->position = (out->slack < w->size ? out->slack : w->size) - out->start;
+    const size_t end = (out->slack < w->size ? out->slack : w->size) - out->start;
+    if (io->position != end && !bw_remember(&w->context, &io->position, sizeof io->position))
+        return false;
+    io->position = end;
 
     const bw_bytes written = bw_written(w, out->start);
     if (!bw_same(written, (bw_bytes){io->data, io->size})) {
@@ -144,8 +157,6 @@ bool bw_close_kept(bw_writer *w) {
             return false;
         kept->fresh = (bw_bytes){memcpy(copy, written.data, written.size), written.size};
     }
-    if (io->position > io->size && !kept->fresh.data)
-        io->position = io->size;
     return bw_close(w);
 }
 

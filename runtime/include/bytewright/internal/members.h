@@ -30,7 +30,9 @@ typedef struct bw_view {
     size_t position, stream_size, version;
     bw_bytes source;
     const uint8_t *patch; /* the edited bytes, as many as `source` has */
+    int64_t stated;       /* a length of its own, as it was read or last written */
     bool edited, reading;
+    bool misfit; /* its value does not take the room that it had */
 } bw_view;
 
 /* Where a movable instance lay in its area. */

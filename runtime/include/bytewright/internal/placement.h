@@ -36,25 +36,73 @@ typedef struct bw_seek {
 bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_seek *saved);
 bool bw_view_return(bw_context *c, bw_view *view, bw_io *io, const bw_seek *saved, bool succeeded);
 
+/* What the schema says of a view. */
+typedef struct bw_view_rule {
+    const char *id;
+    bool sized_by_data; /* an edit of other fields can make it larger */
+    bool shrinks;       /* its length is its own, and follows a shorter value */
+    bool can_move;      /* `-bw-movable` would do for it */
+} bw_view_rule;
+
 /* A doubt about a view that points past data which changed size. */
-bool bw_view_check(bw_writer *w, const bw_io *io, int64_t position);
+bool bw_view_check(bw_writer *w, const bw_view_rule *rule, const bw_io *io, int64_t position);
 
 /* Between these two the view's value is written. That output is taken back, and where it differs
- * from what was read, it is patched into the view's stream. */
+ * from what was read, it becomes a patch for the view's stream. */
 typedef struct bw_trial {
+    struct bw_trial *outer;
+    bw_view *view;
+    const bw_view_rule *rule;
     bw_out out, *open;
-    size_t start, edits;
+    size_t start, size;
+    bool strayed; /* its stream is not the one that it was read from */
+    bool looped;  /* it is a view that it lies within, reached once more */
+
+    /* The writer's, from before. */
+    size_t edits;
+    uint64_t changes;
     bool changed, doubted, final;
 } bw_trial;
 
-bool bw_view_open(bw_writer *w, bw_view *view, bw_trial *trial);
-bool bw_view_close(bw_writer *w, bw_view *view, bw_trial *trial);
+bool bw_view_open(bw_writer *w, bw_view *view, const bw_view_rule *rule, bw_trial *trial);
+bool bw_view_close(bw_writer *w, bw_trial *trial);
 
-/* A doubt about an edited view whose `pos` no longer gives the place that it was read from. */
-bool bw_view_stayed(bw_writer *w, const bw_view *view, int64_t position);
+/* Whether the writer has to read a view: to see what the edits of others do to it, or because data
+ * has moved and it `holds` views that may dangle. */
+static inline bool bw_view_is_wanted(const bw_writer *w, const bw_view *view, bool holds) {
+    enum { SURVEY_DEPTH = BW_MAX_DEPTH * 3 / 4 };
+    return ((holds && w->shifted) ||
+            (w->patched && !view->io && w->context.depth < SURVEY_DEPTH)) &&
+           !(w->trial && w->trial->looped);
+}
 
-/* The same for a view whose `pos` depends on the stream, and so cannot be worked out again. */
-bool bw_view_undisturbed(bw_writer *w, const bw_view *view);
+/* For a view that `shrinks`: a value with a terminator or padding, and then its length. */
+bool bw_view_put_framed(bw_writer *w, bw_bytes value, bw_bytes tail, const bw_framing *framing);
+bool bw_view_settle(bw_writer *w, bw_view *view, const bw_governor *governor, void *member,
+                    int64_t stated, int64_t actual);
+
+/* A doubt about the open view, if its `if`, `io` and `pos` no longer give the place that it was
+ * read from. The position is BW_NO_VALUE where it depends on the stream's cursor. */
+bool bw_view_stayed(bw_writer *w, bool present, const bw_io *io, int64_t position);
+
+/* What the edit of a view may do to the bytes of a field. */
+typedef enum bw_field_use {
+    BW_USE_PARTS,    /* anything: the fields of its type have had their say */
+    BW_USE_DATA,     /* change its value */
+    BW_USE_STEERING, /* nothing: it has a rule, or other data depends on it */
+    BW_USE_MOVABLE   /* nothing */
+} bw_field_use;
+
+typedef struct bw_field_rule {
+    const char *id;
+    bw_field_use use;
+    bool summed;               /* a checksum is taken of it */
+    size_t size;               /* 0 for all that was written */
+    const bw_framing *framing; /* bytes that have to stay where they are, or NULL */
+} bw_field_rule;
+
+/* While the writer is `patched`: puts the edits of views into the fields written since `start`. */
+bool bw_patch_fields(bw_writer *w, size_t start, const bw_field_rule *rules, size_t count);
 
 /* An area as it was read. */
 typedef struct bw_cover {
@@ -163,6 +211,9 @@ BW_HOT bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes b
             bw_is_as_read(area, hint, bytes)) ||
            bw_place_anew(w, area, hint, bytes, governor, member, stated);
 }
+
+/* A doubt about a run that reads to the end of its area, and does not lie there. */
+bool bw_place_last(bw_writer *w, bw_area *area, int64_t position, size_t size);
 
 /* Writes the area as the rest of the current stream. */
 bool bw_put_area(bw_writer *w, bw_area *area);

@@ -20,8 +20,9 @@ typedef struct bw_out {
     size_t awaited_at;
     size_t bits_end;
     uint8_t bits_left;
-    bool whole; /* `io` holds what the last pass made of this very stream */
-    bw_io *io;  /* the stream as expressions see it, or NULL when none does */
+    bool whole;     /* `io` holds what the last pass made of this very stream */
+    uint8_t fenced; /* what is being written is not yet the bytes of this stream */
+    bw_io *io;      /* the stream as expressions see it, or NULL when none does */
 } bw_out;
 
 typedef struct bw_writer {
@@ -43,7 +44,10 @@ typedef struct bw_writer {
     uintptr_t sources[2]; /* for bw_foresee */
 
     bool shifted; /* data moved in a stream that positioned instances point into */
+    bool patched; /* there are edits of views to put in */
     size_t edits;
+    const struct bw_patch_hooks *patches;
+    struct bw_trial *trial; /* the innermost view that is being written */
     bw_io *top, *streams;
     struct bw_layout *layouts;
 

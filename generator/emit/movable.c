@@ -1,12 +1,10 @@
-/* Emits the reading and writing of positioned instances: movable ones, and views. */
+/* Emits the reading and writing of movable instances. */
 #include "emit/write.h"
 
 #include "emit/access.h"
 #include "emit/run.h"
 
 #include <inttypes.h>
-
-static const value_type stream_type = {.kind = VALUE_STREAM};
 
 /* The condition under which a movable instance takes no bytes. */
 static const char *emptiness(const site *at) {
@@ -84,11 +82,23 @@ const char *read_movable(const function *caller, field *instance) {
     return instance_call(caller, at.f);
 }
 
+static bool may_read_to_end(const field *instance) {
+    EACH(storage, store, instance->cases)
+        if (!instance->size &&
+            (store->frame.terminator_size ? !store->frame.eos_error
+                                          : store->kind == STORE_USER && store->type->bits < 0))
+            return true;
+    return false;
+}
+
 /* Writes a movable instance after the end of the output, and leaves its bytes in `bytes`. */
 static void write_aside(const site *at, const char *bytes, const char *position) {
     const char *start = remember(at, "size_t", "first", "w->size");
     const char *out = function_local(at->f, "out");
     put(at->out, "bw_out %s;", out);
+    const bool fenced = at->f->owner->schema->plan->has_views;
+    if (fenced)
+        put(at->out, "w->out->fenced++;");
     put(at->out, "bw_open(w, &%s);", out);
     put(at->out, "%s.start -= (size_t)%s;", out, position);
     write_field(at);
@@ -96,6 +106,11 @@ static void write_aside(const site *at, const char *bytes, const char *position)
     check_call(at, "bw_close(w)");
     put(at->out, "%s = bw_written(w, %s);", bytes, start);
     put(at->out, "w->size = %s;", start);
+    if (fenced)
+        put(at->out, "w->out->fenced--;");
+    if (may_read_to_end(at->member))
+        doubt_when(at, TEXT(at->f, "%s.sealed != SIZE_MAX", out),
+                   "bw_place_last(w, %s, %s, %s.size)", evaluate_area(at), position, bytes);
 }
 
 const char *write_movable(const function *caller, field *instance) {
@@ -130,108 +145,6 @@ const char *write_movable(const function *caller, field *instance) {
     put(at.out, "return bw_place(w, %s, self->%s, %s, &%s, %s, %s) || %s;", area, plan->run, bytes,
         governor_table(&at, plan->position, "bytes before it"), member, position, at.failure);
     f->linkage = as_is ? "BW_HOT " : f->linkage;
-    function_finish(f);
-    return instance_call(caller, f);
-}
-
-/* The stream that a view lies in. It may be NULL at run time. */
-static const char *view_stream(const site *at) {
-    return at->member->io ? evaluate(at, at->member->io, stream_type).text
-                          : TEXT(at->f, "self->%s", at->f->owner->plan->io);
-}
-
-static function *start_view_function(unit *file, field *instance, const char *verb) {
-    function *f = function_start(file, NULL, instance->owner, "static ",
-                                 pool_format(file->memory, "%s_%s_%s", verb,
-                                             short_name(file, instance->owner), instance->name.id));
-    function_take(f, pointer_to(f->memory, instance->owner->plan->c_type), "self");
-    function_take(f, "bw_context *", "c");
-    unit_include(file, "internal/placement");
-    return f;
-}
-
-function *view_reader(unit *file, field *instance) {
-    const field_plan *plan = instance->plan;
-    function *content = start_view_function(file, instance, "read");
-    function_take(content, "bw_io *", "io");
-    const site inside = site_start(content, instance, "io", false);
-    if (plan->is_union && plan->held == HELD_SINGLE)
-        put(inside.out, "memset(&self->%s, 0, sizeof self->%s);", plan->member, plan->member);
-    read_field(&inside);
-    read_spare_bits(&inside);
-    put(inside.out, "return true;");
-    function_finish(content);
-
-    function *f = start_view_function(file, instance, "fetch");
-    const site at = site_start(f, instance, NULL, false);
-    if (!file->traced)
-        put_if(at.out, TEXT(f, "bw_view_is_current(&self->%s)", plan->view), "return true;");
-    if (instance->condition) {
-        put(at.out, "self->%s = %s;", plan->has, evaluate_condition(&at, instance->condition));
-        put_if(at.out, TEXT(f, "!self->%s", plan->has), "return true;");
-    }
-    const char *io = remember(&at, "bw_io *", "io", view_stream(&at));
-    doubt_when(&at, TEXT(f, "!%s", io), "bw_no_value(c, \"_io\")");
-    const char *position = instance->position ? evaluate_integer(&at, instance->position)
-                                              : TEXT(f, "bw_io_position(%s)", io);
-    put(at.out, "bw_seek saved;");
-    check_call(&at, "bw_view_seek(c, &self->%s, %s, %s, &saved)", plan->view, io, position);
-    put(at.out, "return bw_view_return(c, &self->%s, %s, &saved, %s(self, c, %s));", plan->view, io,
-        content->name, io);
-    function_finish(f);
-    return f;
-}
-
-static bool holds_dangling_views(const field *instance) {
-    EACH(storage, store, instance->cases)
-        if (store->kind == STORE_USER && store->type->plan->has_dangling_views)
-            return true;
-    return false;
-}
-
-/* Once data has moved, every view that may dangle is checked, and so is read if it holds others. */
-static void check_dangling(const site *at) {
-    const field *instance = at->member;
-    const bool holds = holds_dangling_views(instance);
-    if (!instance->plan->may_dangle && !holds)
-        return;
-    open_block(at->out, "if (w->shifted)");
-    if (instance->plan->may_dangle) {
-        if (instance->condition)
-            open_block(at->out, "if (%s)", evaluate_condition(at, instance->condition));
-        const char *io = view_stream(at);
-        check_call(at, "bw_view_check(w, %s, %s)", io, evaluate_integer(at, instance->position));
-        if (instance->condition)
-            close_block(at->out, "");
-    }
-    if (holds)
-        doubt_when(
-            at, TEXT(at->f, "!%s(self, NULL, &w->context)", instance_getter(at->f->file, instance)),
-            "bw_may_go_on(w)");
-    close_block(at->out, "");
-}
-
-const char *write_view(const function *caller, field *instance) {
-    function *f = start_instance_function(caller, instance, "patch");
-    const site at = site_start(f, instance, NULL, false);
-    const char *view = instance->plan->view;
-    check_dangling(&at);
-    put_if(at.out, TEXT(f, "!self->%s.io", view), "return true;");
-    const char *trial = function_local(f, "trial");
-    put(at.out, "bw_trial %s;", trial);
-    check_call(&at, "bw_view_open(w, &self->%s, &%s)", view, trial);
-    write_field(&at);
-    write_spare_bits(&at);
-    check_call(&at, "bw_view_close(w, &self->%s, &%s)", view, trial);
-    if (instance->position && !is_volatile(instance->position)) {
-        open_block(at.out, "if (self->%s.patch)", view);
-        check_call(&at, "bw_view_stayed(w, &self->%s, %s)", view,
-                   evaluate_integer(&at, instance->position));
-        close_block(at.out, "");
-    } else {
-        check_call(&at, "bw_view_undisturbed(w, &self->%s)", view);
-    }
-    put(at.out, "return true;");
     function_finish(f);
     return instance_call(caller, f);
 }
