@@ -73,5 +73,28 @@ SCHEMA
     run 0 bytewright import sizes.csv --schema grid.ksy --base grid.bin --table sizes -o out.bin
     echo '{"_text": {"version": 1}, "sizes": [1, 2], "rows": ["0xaa", "0xbbcc"]}' >grid.json
     run 0 bytewright import grid.json --schema grid.ksy -o out.bin
+    expect_in "$err" '`sizes` follows from other fields'
     cmp grid.bin out.bin
+    run 0 bytewright export grid.bin --schema grid.ksy --to json
+    expect_not_in "$out" sizes
+}
+
+test_a_sheet_shows_an_array_of_sizes_and_cannot_change_it() {
+    cat >pairs.ksy <<'SCHEMA'
+meta: {id: pairs, endian: le, encoding: ASCII}
+seq:
+  - {id: pairs, type: pair, repeat: eos}
+types:
+  pair:
+    seq:
+      - {id: sizes, type: u1, repeat: expr, repeat-expr: 2}
+      - {id: words, type: str, size: 'sizes[_index]', repeat: expr, repeat-expr: 2}
+SCHEMA
+    bytes 01 01 61 62 >pairs.bin
+    printf '_index,sizes[0],sizes[1],words[0],words[1]\n0,1,1,abc,b\n,1,1,x,yz\n' >pairs.csv
+    run 0 bytewright import pairs.csv --schema pairs.ksy --base pairs.bin -o out.bin
+    expect_equal "$(hex_of out.bin)" 030161626362010278797a
+    printf '_index,sizes[0],words[0]\n0,2,a\n' >pairs.csv
+    run 1 bytewright import pairs.csv --schema pairs.ksy --base pairs.bin -o out.bin
+    expect_in "$err" 'pairs.csv:2:2' '`sizes` is computed by the writer'
 }

@@ -3,7 +3,8 @@
  *
  * Descriptors are static. A tree belongs to its arena, and so does whatever a function here adds to
  * it or returns from it; `arena` is always the tree's. Nothing here needs to be freed. An edit
- * changes only the tree: the format's `write` works out the lengths, or refuses the result. */
+ * changes only the tree: the format's `write` works out the lengths, or refuses the result.
+ * Instances and rules that use `_parent` or `_root` see a new or moved item after that write. */
 #ifndef BYTEWRIGHT_REFLECT_H
 #define BYTEWRIGHT_REFLECT_H
 
@@ -48,11 +49,12 @@ bool bw_is_flat(const bw_shape *shape);
 /* A shape for a struct that is no member, such as a root. Values refer to the caller's copy. */
 bw_shape bw_type_shape(const bw_type *type);
 
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): `field` is declared. */
+/* NOLINTBEGIN(bugprone-macro-parentheses): `field` is declared. */
 #define BW_EACH_FIELD(field, type)                                                                 \
     for (const bw_field *field = (type)->fields,                                                   \
                         *field##_end = (field) ? (field) + (type)->field_count : NULL;             \
          (field) != field##_end; (field)++)
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The field with this id, or NULL. */
 const bw_field *bw_field_by_id(const bw_type *type, const char *id);
