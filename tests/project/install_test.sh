@@ -1,15 +1,7 @@
 # The build step from a user's side: packing, installing, and projects that use what is installed.
 PLAIN_ONLY=1
 . "$ROOT/tests/tool/fixtures.sh"
-
-project_make() { make -s -C "$ROOT" BUILD="${BUILD#"$ROOT/"}" "$@"; }
-
-use_prefix() { export PATH=$1/bin:$PATH PKG_CONFIG_PATH=$1/lib/pkgconfig CMAKE_PREFIX_PATH=$1; }
-
-install_here() { project_make install PREFIX="$PWD/prefix" && use_prefix "$PWD/prefix"; }
-
-# Make compares dates, so an edit must not share its tick of the clock with the last build.
-edit() { sleep 0.05 && sed -i "$@"; }
+. "$HERE/projects.sh"
 
 test_install_and_uninstall_under_destdir() {
     project_make install DESTDIR="$PWD/the stage" PREFIX=/opt/bw
@@ -21,7 +13,7 @@ test_install_and_uninstall_under_destdir() {
         /opt/bw/bin/bytewright-gen
     touch share/bytewright/schemas/mine.ksy
     project_make uninstall DESTDIR="$OLDPWD/the stage" PREFIX=/opt/bw
-    expect_equal "$(find . -type f)" ./share/bytewright/schemas/mine.ksy
+    expect_equal "$(find . ! -type d)" ./share/bytewright/schemas/mine.ksy
 }
 
 test_the_tarball_works_once_its_source_is_gone() {
@@ -32,7 +24,7 @@ test_the_tarball_works_once_its_source_is_gone() {
     local quick=(-s -j2 -C source CFLAGS=-O0)
 
     make "${quick[@]}" generator
-    expect_equal "$(ls source/build | xargs)" 'bytewright-gen libgenerator.a objects schemas'
+    expect_equal "$(ls source/build/objects | xargs)" 'generator os runtime_sources.c runtime_sources.d runtime_sources.o'
 
     # A new schema is a built-in format, whatever its file is called.
     printf '%s\n' 'extends: monster_ref.ksy' 'meta: {id: monster_ref_shield}' \
@@ -105,7 +97,7 @@ END
 }
 
 test_cmake_rebuilds_what_it_must() {
-    install_here && mkdir 'my project' && cd 'my project' && write_project
+    install_here && mkdir 'my project=1' && cd 'my project=1' && write_project
     cat >CMakeLists.txt <<'END'
 cmake_minimum_required(VERSION 3.12)
 project(example C)
@@ -115,6 +107,71 @@ bytewright_generate(TARGET main SCHEMAS overlay.ksy packed.ksy)
 END
     run 0 cmake -B out
     expect_exact_rebuilds out/main cmake --build out -j4
+}
+
+# The shell of this Make cuts every date down to whole seconds, as some systems do.
+test_make_builds_at_the_first_try_with_whole_seconds() {
+    install_here && mkdir project && cd project && write_game Makefile
+    cat >../coarse <<'END'
+#!/bin/sh
+/bin/sh "$@" || exit
+find . -type f | while read -r file; do touch -d "@$(stat -c %Y "$file")" "$file"; done
+END
+    chmod +x ../coarse
+    sleep "$(date +%N | awk '{ print 1 - $1 / 1e9 }')"
+    run 0 make SHELL="$PWD/../coarse" BYTEWRIGHT_FLAGS=--trace generated/score_trace.c
+    run 0 make SHELL="$PWD/../coarse"
+    expect_not_in "$out" score_trace
+    expect_game ./game
+}
+
+test_a_rule_with_a_depfile_comes_to_rest() {
+    write_game
+    local target
+    for target in '' '--depfile-target $@'; do
+        printf 'score.c: Makefile\n\tbytewright-gen --depfile d %s score.ksy\n-include d\n' "$target" >Makefile
+        run 0 make
+        edit '$a# A comment changes no C.' score.ksy
+        run 1 make -q
+        run 0 make
+        run 0 make -q
+        sleep 0.05
+    done
+}
+
+test_cmake_puts_the_libraries_into_a_shared_object() {
+    install_here && write_game
+    cat >CMakeLists.txt <<'END'
+cmake_minimum_required(VERSION 3.12)
+project(example C)
+find_package(bytewright REQUIRED)
+add_library(plugin SHARED game.c)
+target_compile_definitions(plugin PRIVATE main=play)
+bytewright_generate(TARGET plugin SCHEMAS score.ksy)
+target_link_libraries(plugin PRIVATE -Wl,--whole-archive bytewright::text -Wl,--no-whole-archive)
+add_executable(game host.c)
+target_link_libraries(game plugin)
+END
+    echo 'int play(void); int main(void) { return play(); }' >host.c
+    run 0 cmake -B out
+    run 0 cmake --build out
+    expect_game out/game
+    expect_not_in "$(readelf -d out/libplugin.so)" libbytewright
+
+    run 0 cmake -B out -DBYTEWRIGHT_SHARED=ON
+    run 0 cmake --build out
+    expect_game out/game
+    expect_in "$(readelf -d out/libplugin.so)" libbytewright.so
+}
+
+test_pkg_config_links_statically_or_shared_as_asked() {
+    install_here && write_game && write_export && bytewright-gen score.ksy
+    local sources=(export.c score.c score_print.c -I.)
+    $CC -o plain "${sources[@]}" $(pkg-config --cflags --libs bytewright-text)
+    $CC -o shared "${sources[@]}" $(pkg-config --cflags --libs bytewright-text-shared) -Wl,-rpath,"$PWD/prefix/lib"
+    expect_not_in "$(readelf -d plain)" libbytewright
+    expect_in "$(readelf -d shared)" libbytewright.so libbytewright-text.so
+    for program in plain shared; do expect_in "$(./$program)" '"points": 9000'; done
 }
 
 test_another_generator_can_stand_in() {
