@@ -65,7 +65,7 @@ $(bytewright_state): $(BYTEWRIGHT_SCHEMAS) $(bytewright_generator_file)
 	    echo 'bytewright_made_by := $(bytewright_command)'; \
 	    echo "bytewright_files := $$files $(bytewright_drop_in)" | sed 's/ $$//'; \
 	    for name in zlib iconv; do \
-	        ! grep -qE "^#include <bytewright/internal/$$name.h>|bw_$${name}_|bw_$${name#zlib}sum_span" $$files || \
+	        ! grep -q "^#include <bytewright/internal/$$name.h>" $$files || \
 	            echo "bytewright_$$name := -l$${name%lib}"; \
 	    done; \
 	    cat $@.d; \

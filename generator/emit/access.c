@@ -45,6 +45,7 @@ bool is_utf8(const char *encoding) {
 
 value decoded(scope *at, const char *bytes, const char *encoding) {
     const value result = new_variable(at, (value_type){.kind = VALUE_STRING});
+    unit_include(at->f->file, "internal/iconv");
     attempt(at, TEXT(at->f, "bw_decode(c, %s, %s, &%s)", bytes, quoted(at->f->memory, encoding),
                      result.text));
     return result;

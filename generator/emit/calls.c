@@ -216,6 +216,8 @@ const char *process_call(const site *at, bool encoding, const char *in, const ch
                                                member->process_arguments.count, &types);
     const char *name = NULL;
     unit_include(file, "internal/process");
+    if (member->process == PROCESS_ZLIB)
+        unit_include(file, "internal/zlib");
     if (member->process == PROCESS_XOR) {
         name = strncmp(types, "bw_bytes", strlen("bw_bytes")) == 0 ? "bw_xor" : "bw_xor_byte";
     } else if (member->process == PROCESS_ROL || member->process == PROCESS_ROR) {

@@ -143,7 +143,7 @@ static value compile_span(scope *at, const expression *node) {
                                   : TEXT(at->f, "%s.offset", span));
     for (size_t i = 1; i < node->operands.count; i++)
         span = TEXT(at->f, "%s, &%s", span, span_of(at, node->operands.items[i]));
-    unit_include(at->f->file, "internal/process");
+    unit_include(at->f->file, "internal/zlib");
     return integer_value(
         TEXT(at->f, "bw_crc32_of((const bw_span *[]){&%s}, %zu)", span, node->operands.count),
         RANK_UINT32, 0, UINT32_MAX);

@@ -230,7 +230,7 @@ static void read_span(const site *at, const char *start) {
             start, start);
     if (!plan->needs_crc)
         return;
-    unit_include(at->f->file, "internal/process");
+    unit_include(at->f->file, "internal/zlib");
     put(at->out, "bw_sum_span(&self->%s, io->data + self->%s.offset);", plan->span, plan->span);
 }
 

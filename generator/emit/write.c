@@ -357,8 +357,10 @@ static const char *end_span(const site *at, const char *start) {
 
 static void update_span(function *f, field *member, const char *span) {
     const site at = site_start(f, member, NULL, true);
-    if (member->plan->needs_crc)
+    if (member->plan->needs_crc) {
+        unit_include(f->file, "internal/zlib");
         put(at.out, "bw_sum_span(&%s, bw_span_bytes(w, &%s));", span, span);
+    }
     check_call(&at, "bw_update_span(w, &self->%s, &%s)", member->plan->span, span);
 }
 

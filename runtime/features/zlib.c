@@ -1,5 +1,5 @@
 /* `process: zlib` and crc32. Only schemas that use them link this file, and so zlib. */
-#include <bytewright/internal/process.h>
+#include <bytewright/internal/zlib.h>
 
 #define ZLIB_CONST
 #include <limits.h>

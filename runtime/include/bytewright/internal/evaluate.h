@@ -142,9 +142,6 @@ bool bw_reverse(bw_context *c, bw_str text, bw_str *result);
 int64_t bw_text_length(bw_str text);
 bw_str bw_substring(bw_str text, int64_t from, int64_t to);
 
-/* Text in another encoding, as UTF-8. It needs iconv. */
-bool bw_decode(bw_context *c, bw_bytes bytes, const char *encoding, bw_str *result);
-
 bool bw_new_array(bw_context *c, size_t count, size_t stride, bw_array *result);
 bool bw_any_is(bw_any value, const char *type);
 
