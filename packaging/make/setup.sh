@@ -38,6 +38,8 @@ case $goals in *' test'* | *' lint '* | *' coverage '*)
     need_program pkg-config pkg-config
     need_program "${CXX:-g++}" g++
     need_program cmake cmake
+    need_program meson meson
+    need_program ninja ninja-build
     need_program git git
     need_program jq jq
     need_program setfacl acl
@@ -45,10 +47,13 @@ case $goals in *' test'* | *' lint '* | *' coverage '*)
     need_sanitizers
     ;;
 esac
-case $goals in *' test-portable '*)
-    need_program clang clang
+case $goals in *' test-portable '* | *' test-routes '*)
     need_program powerpc-linux-gnu-gcc 'gcc-powerpc-linux-gnu libc6-dev-powerpc-cross'
     need_program qemu-ppc qemu-user
+    ;;
+esac
+case $goals in *' test-portable '*)
+    need_program clang clang
     need_program x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64
     need_program wine 'wine wine64'
     ;;
