@@ -37,6 +37,13 @@ static void remember_members(const site *at) {
     close_block(at->out, "");
 }
 
+/* The size or count that a view notes when it is read, or NULL. */
+static const expression *stated_length(const field *instance) {
+    if (instance->repeat == REPEAT_COUNT && instance->plan->held == HELD_LIST)
+        return instance->repeat_by;
+    return instance->plan->own_length ? instance->size : NULL;
+}
+
 function *view_reader(unit *file, field *instance) {
     const field_plan *plan = instance->plan;
     function *content = start_view_function(file, instance, "read");
@@ -44,9 +51,9 @@ function *view_reader(unit *file, field *instance) {
     const site inside = site_start(content, instance, "io", false);
     if (plan->is_union && plan->held == HELD_SINGLE)
         put(inside.out, "memset(&self->%s, 0, sizeof self->%s);", plan->member, plan->member);
-    if (plan->own_length)
-        put(inside.out, "self->%s.stated = %s;", plan->view,
-            evaluate_integer(&inside, plan->own_length->source));
+    const expression *length = stated_length(instance);
+    if (length)
+        put(inside.out, "self->%s.stated = %s;", plan->view, evaluate_integer(&inside, length));
     read_field(&inside);
     read_spare_bits(&inside);
     put(inside.out, "return true;");
@@ -153,6 +160,10 @@ static void write_value(const site *at) {
     const field_plan *plan = instance->plan;
     const storage *store = only_case(instance);
     if (!plan->own_length || instance->repeat != REPEAT_NONE) {
+        /* Items may take no bytes. */
+        if (stated_length(instance))
+            put(at->out, "w->edits += (int64_t)%s.count != self->%s.stated;",
+                own_place(at->f->memory, instance), plan->view);
         if (!plan->own_length)
             write_count(at);
         write_field(at);

@@ -21,6 +21,7 @@ size_t bw_value_size(bw_bytes room, const bw_framing *framing) {
 }
 
 bool bw_would_shorten(bw_writer *w) {
+    w->edits++; /* no value that was read does this, even if it gives the same bytes */
     return bw_doubt(w, "would read back at another length, because of its terminator or padding");
 }
 

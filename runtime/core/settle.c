@@ -13,8 +13,8 @@ bool bw_settle(bw_writer *w, const bw_governor *governor, void *member, int64_t 
     const int64_t change = bw_multiply(bw_subtract(actual, stated), governor->per);
     const int64_t value = bw_add(old, bw_divide(change, governor->times));
     bw_range allowed = bw_range_of(governor->bits, governor->is_signed);
-    if (!governor->is_signed && old >= 0)
-        allowed.min = 0; /* a `u8` does not wrap round either */
+    if (!governor->is_signed && old >= 0 && actual >= 0)
+        allowed.min = 0; /* a `u8` does not wrap round either, unless to give such a position */
     if (bw_modulo(change, governor->times) != 0)
         return bw_doubt(w, "takes %lld %s, but `%s` counts them %lld at a time", (long long)actual,
                         governor->unit, governor->id, (long long)governor->times);

@@ -9,6 +9,7 @@ typedef struct bw_piece {
     bw_bytes bytes;
     const bw_run *hint; /* may be NULL */
     uint64_t target;
+    bool evicted;         /* it was found to differ from the bytes that it shared */
     uint32_t unit, phase; /* its position has to leave `phase` when divided by `unit` */
 } bw_piece;
 

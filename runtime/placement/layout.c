@@ -60,7 +60,7 @@ typedef struct entry {
 /* The output, and the latest stretch of it whose old place is known. */
 typedef struct sweep {
     uint8_t *data;
-    size_t size, used;
+    size_t size, used, fields;
     uint64_t old_start, old_end;
     size_t new_start;
     bool settled, provisional;
@@ -97,7 +97,9 @@ static bool share(sweep *s, const entry *run) {
     if (size != run->size || target % run->piece->unit != run->piece->phase || !run->bytes.data)
         return false;
     const bool differs = memcmp(s->data + target, run->bytes.data, common) != 0;
-    if (differs && s->settled)
+    /* Its new position may change the fields, and must not bring it back. */
+    run->piece->evicted |= differs && s->settled;
+    if (run->piece->evicted && (differs || target < s->fields))
         return false;
     s->provisional |= differs;
     append(s, run->bytes.data + common, size - common);
@@ -181,10 +183,12 @@ bool bw_lay_out(bw_context *c, bw_layout *layout, bool settled) {
     entry *entries = calloc(count + 1, sizeof *entries);
     if (!entries)
         return bw_fail(c, BW_ERROR_MEMORY, "out of memory");
+    const bw_cover *cover = layout->area->cover;
     const size_t start = layout->fields.size;
     sweep s = {.data = bw_alloc_items(c, list_entries(layout, &gaps, entries), 1),
                .used = start,
-               .old_end = start,
+               .fields = start,
+               .old_end = cover && cover->stream.position < start ? cover->stream.position : start,
                .settled = settled};
     if (s.data) {
         sort_entries(entries, count);
