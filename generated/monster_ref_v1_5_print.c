@@ -43,7 +43,7 @@ static const bw_shape header_shape = {.kind = BW_KIND_STRUCT,
         .size = sizeof(monster_ref_v1_5_header), .type = &monster_ref_v1_5_header_descriptor};
 static const bw_shape entry_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(monster_ref_v1_5_entry),
         .type = &monster_ref_v1_5_entry_descriptor};
-static const bw_rule detection = {"(monsters.count(_.type_id < 4001 or _.type_id > 19999) < monsters.count(_.type_id >= 4001 and _.type_id <= 19999) ? (header.system_time.month <= 12 or monsters.size > 8 or header.tool_name == \"EOD Monster Ref\") : (monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1 and (header.tool_name == \"EOD Monster Ref\" or (header.system_time.year >= 1990 and header.system_time.year < 2100 and header.system_time.month >= 1 and header.system_time.month <= 12 and header.system_time.day >= 1 and header.system_time.day <= 31)))) and (_rest.size < 5 or _rest.max < 0xff or ((_rest[_rest.size - 2] != 0xff or _rest.last != 0xff) and (_rest.size < 569 or monsters.count(_.type_id >= 4001 and _.type_id <= 19999) >= 3)))",
+static const bw_rule detection = {"(monsters.count(_.type_id < 4001 or _.type_id > 19999) < monsters.count(_.type_id >= 4001 and _.type_id <= 19999) ? (header.system_time.month <= 12 or monsters.count(_.table.level < 1000) >= 3 or header.tool_name == \"EOD Monster Ref\") : (monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1 and (header.tool_name == \"EOD Monster Ref\" or (header.system_time.year >= 1990 and header.system_time.year < 2100 and header.system_time.month >= 1 and header.system_time.month <= 12 and header.system_time.day >= 1 and header.system_time.day <= 31)))) and (_rest.size < 5 or _rest.max < 0xff or ((_rest[_rest.size - 2] != 0xff or _rest.last != 0xff) and (_rest.size < 569 or monsters.count(_.type_id >= 4001 and _.type_id <= 19999) >= 3)))",
         false, test_root};
 
 static bool test_header_tool_name(void *owner, size_t index, bw_context *c, bool *holds) {
@@ -84,69 +84,77 @@ static bool test_root(void *owner, size_t index, bw_context *c, bool *holds) {
                 (self->monsters.items[i2].type_id <= 19999))
             t2++;
     }
-    bool t4 = false;
+    bool t6 = false;
     if (t < t2) {
-        t4 = (self->header.system_time.month <= 12) || ((int64_t)(self->monsters.count + 1) > 8) ||
-                (bw_compare(bw_as_bytes(self->header.tool_name),
+        bool t4 = self->header.system_time.month <= 12;
+        if (!t4) {
+            int64_t t3 = 0;
+            for (size_t i3 = 0; i3 < self->monsters.count; i3++) {
+                if (self->monsters.items[i3].level < 1000)
+                    t3++;
+            }
+            t4 = t3 >= 3;
+        }
+        t6 = t4 || (bw_compare(bw_as_bytes(self->header.tool_name),
                 bw_as_bytes(BW_STR("EOD Monster Ref"))) == 0);
     } else {
-        int64_t t3 = 0;
-        for (size_t i3 = 0; i3 < self->monsters.count; i3++) {
-            if ((self->monsters.items[i3].type_id < 4001) ||
-                    (self->monsters.items[i3].type_id > 19999))
-                t3++;
+        int64_t t5 = 0;
+        for (size_t i4 = 0; i4 < self->monsters.count; i4++) {
+            if ((self->monsters.items[i4].type_id < 4001) ||
+                    (self->monsters.items[i4].type_id > 19999))
+                t5++;
         }
-        t4 = (t3 <= 1) && ((bw_compare(bw_as_bytes(self->header.tool_name),
+        t6 = (t5 <= 1) && ((bw_compare(bw_as_bytes(self->header.tool_name),
                 bw_as_bytes(BW_STR("EOD Monster Ref"))) == 0) ||
                 ((self->header.system_time.year >= 1990) &&
                 (self->header.system_time.year < 2100) && (self->header.system_time.month >= 1) &&
                 (self->header.system_time.month <= 12) && (self->header.system_time.day >= 1) &&
                 (self->header.system_time.day <= 31)));
     }
-    bool t12 = t4;
-    if (t12) {
-        bool t6 = (int64_t)self->_rest.size < 5;
-        if (!t6) {
-            int64_t t5 = 0;
+    bool t14 = t6;
+    if (t14) {
+        bool t8 = (int64_t)self->_rest.size < 5;
+        if (!t8) {
+            int64_t t7 = 0;
             if (self->_rest.size == 0)
                 return bw_no_item(c, 0, 0);
-            for (size_t i4 = 0; i4 < self->_rest.size; i4++) {
-                if (i4 == 0 || self->_rest.data[i4] > t5)
-                    t5 = self->_rest.data[i4];
+            for (size_t i5 = 0; i5 < self->_rest.size; i5++) {
+                if (i5 == 0 || self->_rest.data[i5] > t7)
+                    t7 = self->_rest.data[i5];
             }
-            t6 = t5 < 0xff;
+            t8 = t7 < 0xff;
         }
-        bool t11 = t6;
-        if (!t11) {
+        bool t13 = t8;
+        if (!t13) {
             int64_t at = (int64_t)self->_rest.size - 2;
             if ((uint64_t)at >= self->_rest.size)
                 return bw_no_item(c, at, self->_rest.size);
-            bool t7 = self->_rest.data[(size_t)at] != 0xff;
-            if (!t7) {
+            bool t9 = self->_rest.data[(size_t)at] != 0xff;
+            if (!t9) {
                 int64_t at2 = (int64_t)self->_rest.size - 1;
                 if ((uint64_t)at2 >= self->_rest.size)
                     return bw_no_item(c, at2, self->_rest.size);
-                t7 = self->_rest.data[(size_t)at2] != 0xff;
+                t9 = self->_rest.data[(size_t)at2] != 0xff;
             }
-            bool t10 = t7;
-            if (t10) {
-                bool t9 = (int64_t)self->_rest.size < 569;
-                if (!t9) {
-                    int64_t t8 = 0;
-                    for (size_t i5 = 0; i5 < self->monsters.count; i5++) {
-                        if ((self->monsters.items[i5].type_id >= 4001) &&
-                                (self->monsters.items[i5].type_id <= 19999))
-                            t8++;
+            bool t12 = t9;
+            if (t12) {
+                bool t11 = (int64_t)self->_rest.size < 569;
+                if (!t11) {
+                    int64_t t10 = 0;
+                    for (size_t i6 = 0; i6 < self->monsters.count; i6++) {
+                        if ((self->monsters.items[i6].type_id >= 4001) &&
+                                (self->monsters.items[i6].type_id <= 19999))
+                            t10++;
                     }
-                    t9 = t8 >= 3;
+                    t11 = t10 >= 3;
                 }
-                t10 = t9;
+                t12 = t11;
             }
-            t11 = t10;
+            t13 = t12;
         }
-        t12 = t11;
+        t14 = t13;
     }
-    *holds = t12;
+    *holds = t14;
     return true;
 }
 

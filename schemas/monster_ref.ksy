@@ -11,11 +11,11 @@ meta:
   # 5 bytes), or hold no FF. Failing that, it must not end in FF FF, and must either be less than
   # a record (569 bytes) or follow three plausible ids.
   # Any file can have FF FF at offset 104, so a table with next to no records needs a real date or
-  # the usual tool name. Digits pass for ids, so one with a month that cannot be needs eight.
+  # the usual tool name. Digits pass for ids, so one with no month needs likely levels.
   -bw-detect: >-
     (monsters.count(_.type_id < 4001 or _.type_id > 19999)
     < monsters.count(_.type_id >= 4001 and _.type_id <= 19999)
-    ? (header.system_time.month <= 12 or monsters.size > 8
+    ? (header.system_time.month <= 12 or monsters.count(_.table.level < 1000) >= 3
     or header.tool_name == "EOD Monster Ref")
     : (monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1
     and (header.tool_name == "EOD Monster Ref"

@@ -1,22 +1,37 @@
-/* Tests the `-bw-warn` rules of a whole tree, and looks for records with equal keys. */
+/* Tests the `-bw-warn` rules of a whole tree, and looks for records with equal keys. Every save
+ * does so, which is why this passes over the fields that have nothing to test. */
+#include "audit.h"
+
 #include "equal.h"
 #include "map.h"
 
-/* The run of a type's fields outside which there is nothing to test. */
-typedef struct span {
-    const bw_type *type;
-    size_t first, end;
-} span;
+#include <bytewright/reader.h>
 
-enum { SPANS = 31 };
+/* What a pass does with a breach. */
+typedef enum audit_purpose { REPORT, LEARN, TALLY, DIGEST } audit_purpose;
+
+enum { RULES = 1, KEYS = 2, LISTED = 6, AGENDAS = 31 };
+
+/* A type's fields that have something to test: the first few, and where to look for more. */
+typedef struct agenda {
+    const bw_type *type;
+    const bw_field *fields[LISTED];
+    size_t count, rest;
+} agenda;
 
 typedef struct auditor {
     bw_audit *audit;
     bw_arena *arena, scratch;
-    bool keys; /* it looks at these, and not at rules */
-    span spans[SPANS];
-    unsigned depth;
+    audit_purpose purpose;
+    unsigned kinds, depth;
     bool stopped; /* at a limit, which instances that loop or fan out would meet again and again */
+    bw_digests digests;
+    bw_map tally;
+    const bw_rule *last_rule;
+    uint64_t last_rule_mark;
+    size_t steps; /* that one rule may take */
+    bw_context context;
+    agenda agendas[AGENDAS];
 } auditor;
 
 static void report_error(auditor *self, bw_error *error, const bw_path *path) {
@@ -28,36 +43,10 @@ static void report_error(auditor *self, bw_error *error, const bw_path *path) {
         audit->on_error(audit->user, error);
 }
 
-/* Whether the baseline has a breach with this mark. While it is being taken, it gets one. */
-static bool is_known(auditor *self, uint64_t mark) {
-    bw_str key = {(const char *)&mark, sizeof mark};
-    if (!self->audit->learning)
-        return bw_map_get(&self->audit->known, key) != BW_NONE;
-    key.data = bw_arena_copy(self->arena, key.data, key.size);
-    size_t *entry = key.data ? bw_map_put(&self->audit->known, key, self->arena) : NULL;
-    if (entry)
-        *entry = 0;
-    return true;
-}
-
-/* Marks go by names, so that a baseline serves for another variant of its format too. */
-static uint64_t mark_with(uint64_t mark, const char *name) {
-    return bw_hash_bytes(mark, bw_str_from(name));
-}
-
-/* A broken rule is an old one if its data is as it was, wherever that now lies, or if it was broken
- * in the same place. */
-static bool was_broken(auditor *self, const bw_breach *breach, bw_value owner) {
-    const bw_value about = breach->rule->each && breach->value.data ? breach->value : owner;
-    bw_shape direct = *about.shape;
-    direct.indirect = false;
-    const uint64_t rule = mark_with(0, breach->rule->message);
-    uint64_t place = rule;
-    for (const bw_path *step = breach->path; step; step = step->parent)
-        place = bw_hash_word(mark_with(place, step->field->id), step->index);
-    const bool in_place = is_known(self, place);
-    return is_known(self, bw_hash_word(rule, bw_items_hash(&direct, (bw_items){about.data, 1}))) ||
-           in_place;
+static void require_memory(auditor *self, bool got) {
+    bw_error error;
+    if (!got && bw_out_of_memory(&error) != BW_OK)
+        report_error(self, &error, NULL);
 }
 
 static void report_breach(bw_audit *audit, const bw_breach *breach) {
@@ -66,46 +55,145 @@ static void report_breach(bw_audit *audit, const bw_breach *breach) {
         audit->on_breach(audit->user, breach);
 }
 
-static void test_rule(auditor *self, const bw_rule *rule, bw_value owner, const bw_path *path,
-                      bw_value value) {
-    bw_audit *audit = self->audit;
+static uint64_t mark_scalar(uint64_t mark, bw_value value) {
+    return bw_is_integer(value.shape) ? bw_hash_word(mark, bw_integer_get(value.shape, value.data))
+                                      : bw_hash_bytes(mark, bw_scalar_bytes(value));
+}
+
+static bw_breach_marks marks_of(auditor *self, const bw_breach *breach, bw_value owner) {
+    if (self->last_rule != breach->rule)
+        self->last_rule_mark = bw_hash_bytes(0, bw_str_from(breach->rule->message));
+    self->last_rule = breach->rule;
+    const bw_value about = breach->value.data ? breach->value : owner;
+    bw_breach_marks marks = {bw_mark_path(self->last_rule_mark, breach->path), self->last_rule_mark,
+                             !bw_is_scalar(about.shape)};
+    if (!marks.of_record) {
+        marks.content = mark_scalar(marks.content, about);
+    } else if (self->purpose != DIGEST) {
+        const bw_shape direct = bw_type_shape(about.shape->type);
+        marks.content =
+            bw_hash_word(marks.content, bw_items_hash(&direct, (bw_items){about.data, 1}));
+    }
+    return marks;
+}
+
+static void handle_broken_rule(auditor *self, const bw_breach *breach, bw_value owner) {
+    bw_map *baseline = &self->audit->known;
+    if (self->purpose == REPORT && baseline->count == 0) {
+        report_breach(self->audit, breach);
+        return;
+    }
+    const bw_breach_marks marks = marks_of(self, breach, owner);
+    if (self->purpose == DIGEST)
+        self->digests.rules = bw_hash_word(self->digests.rules + marks.place, marks.content) | 1;
+    else if (self->purpose == LEARN)
+        require_memory(self, bw_marks_learn(baseline, marks, self->arena));
+    else if (self->purpose == TALLY)
+        require_memory(self, bw_marks_tally(baseline, &self->tally, marks, &self->scratch));
+    else if (!bw_marks_are_old(baseline, &self->tally, marks, &self->scratch))
+        report_breach(self->audit, breach);
+}
+
+static inline void test_rule(auditor *self, const bw_rule *rule, bw_value owner,
+                             const bw_path *path, bw_value value) {
     const size_t index = rule->each && path && path->index != BW_NONE ? path->index : 0;
     bool holds = false;
-    bw_error error;
-    if (bw_rule_test(rule, owner.data, index, &holds, self->arena, &error) != BW_OK) {
-        report_error(self, &error, path);
+    self->context.steps = self->steps;
+    self->context.absent = false;
+    if (!rule->test(owner.data, index, &self->context, &holds)) {
+        report_error(self, self->context.error, path);
+        bw_begin(&self->context, self->arena, NULL);
     } else if (holds) {
-        audit->held++;
+        self->audit->held++;
     } else {
-        const bw_breach breach = {path, rule, value, BW_NONE};
-        if ((!audit->learning && audit->known.count == 0) || !was_broken(self, &breach, owner))
-            report_breach(audit, &breach);
+        handle_broken_rule(self, &(bw_breach){path, rule, value, BW_NONE}, owner);
     }
 }
 
-/* A repeated key is an old one if its list had as many records with it. */
+/* A repeated key is an old one if a list of that name had as many records with it. */
 static void test_keys(auditor *self, const bw_path *list, bw_items items) {
     const bw_field *field = list->field;
+    const uint64_t name = bw_mark_path(0, &(bw_path){NULL, field, BW_NONE, NULL});
     bw_records records;
     bw_error error;
     if (bw_records_index(&records, field, items, self->arena, &self->scratch, &error) != BW_OK) {
         report_error(self, &error, list);
         return;
     }
-    for (size_t i = 0; records.repeats && i < items.count; i++) {
+    for (size_t i = 0; records.repeats && i < items.count && !self->stopped; i++) {
         const bw_record_key *key = &records.keys[i];
-        if (key->rank == 0 || is_known(self, bw_hash_bytes(mark_with(key->rank, field->id),
-                                                           bw_scalar_bytes(key->value))))
+        if (key->rank == 0)
             continue;
-        const bw_type *type = bw_item_value(field->shape, items, i).shape->type;
-        const bw_path record = {list->parent, field, i, NULL};
-        const bw_path path = {&record, bw_field_by_id(type, field->key), BW_NONE, NULL};
-        report_breach(self->audit, &(bw_breach){&path, NULL, key->value, key->first});
+        const uint64_t mark = mark_scalar(name, key->value);
+        if (self->purpose == LEARN) {
+            size_t *most = bw_mark_count(&self->audit->known, mark, self->arena);
+            require_memory(self, most);
+            if (most && *most < key->rank)
+                *most = key->rank;
+        } else if (key->rank > bw_marks_counted(&self->audit->known, mark)) {
+            const bw_type *type = bw_item_value(field->shape, items, i).shape->type;
+            const bw_path record = {list->parent, field, i, NULL};
+            const bw_path path = {&record, bw_field_by_id(type, field->key), BW_NONE, NULL};
+            report_breach(self->audit, &(bw_breach){&path, NULL, key->value, key->first});
+        }
     }
-    bw_arena_reset(&self->scratch);
 }
 
-static void test_struct(auditor *self, bw_value owner, const bw_path *path);
+static inline bool get_items(auditor *self, const bw_field *field, bw_value owner,
+                             const bw_path *parent, bw_items *items) {
+    if (!field->get && field->hint == BW_HINT_NONE) {
+        *items = bw_member_items(field, owner.data);
+        return bw_member_present(field, owner.data);
+    }
+    bw_error error;
+    const bw_status status = bw_field_get(field, owner.data, items, self->arena, &error);
+    if (status != BW_OK && status != BW_ABSENT)
+        report_error(self, &error, parent);
+    return status == BW_OK;
+}
+
+/* Adds a hash to a set with room to spare, and tells whether it was there. */
+static bool is_repeated(uint32_t *set, size_t capacity, uint64_t hash) {
+    const uint32_t entry = (uint32_t)(hash >> 32) | 1;
+    size_t at = (size_t)hash & (capacity - 1);
+    while (set[at] && set[at] != entry)
+        at = (at + 1) & (capacity - 1);
+    const bool found = set[at] != 0;
+    set[at] = entry;
+    return found;
+}
+
+/* A list that may repeat a key counts with all its keys, which spares an index. */
+static void digest_keys(auditor *self, const bw_path *list, bw_items items) {
+    size_t capacity = 4;
+    while (capacity / 2 < items.count)
+        capacity *= 2;
+    uint32_t *set = bw_arena_items(&self->scratch, capacity, sizeof *set);
+    require_memory(self, set);
+    uint64_t digest = 0;
+    bool repeats = false;
+    const bw_type *type = NULL;
+    const bw_field *field = NULL;
+    for (size_t i = 0; set && i < items.count; i++) {
+        const bw_value record = bw_item_value(list->field->shape, items, i);
+        if (!bw_holds_struct(record))
+            continue;
+        if (record.shape->type != type)
+            field = bw_field_by_id(type = record.shape->type, list->field->key);
+        bw_items held;
+        if (!field || field->repeat != BW_SINGLE || !get_items(self, field, record, list, &held))
+            continue;
+        const bw_value key = bw_item_value(field->shape, held, 0);
+        if (!key.data || !bw_is_scalar(key.shape))
+            continue;
+        const uint64_t hash = mark_scalar(0, key);
+        digest += hash;
+        /* An address varies from run to run, so a file's author cannot pick keys that collide. */
+        repeats = repeats || is_repeated(set, capacity, bw_hash_word((uintptr_t)set, hash));
+    }
+    if (repeats)
+        self->digests.keys = bw_mark_path(self->digests.keys + digest, list) | 1;
+}
 
 static bool has_parts(const bw_field *field) {
     const bw_kind kind = field->shape->kind;
@@ -114,8 +202,12 @@ static bool has_parts(const bw_field *field) {
            field->role != BW_ROLE_HINT;
 }
 
+static bool is_keyed(const auditor *self, const bw_field *field) {
+    return (self->kinds & KEYS) && field->key && field->role == BW_ROLE_DATA;
+}
+
 static bool is_tested(const auditor *self, const bw_field *field) {
-    if (self->keys)
+    if (!(self->kinds & RULES))
         return field->role == BW_ROLE_DATA && has_parts(field);
     return field->role == BW_ROLE_VIEW ? self->audit->views
                                        : field->rule_count > 0 || has_parts(field);
@@ -124,8 +216,8 @@ static bool is_tested(const auditor *self, const bw_field *field) {
 /* Whether a field is just a struct, or structs, with nothing to test in them. */
 static bool is_bare(const auditor *self, const bw_field *field) {
     const bw_type *type = field->shape->kind == BW_KIND_STRUCT ? field->shape->type : NULL;
-    if (!type || field->get ||
-        (self->keys ? field->key != NULL : field->rule_count || type->rule_count))
+    if (!type || field->get || is_keyed(self, field) ||
+        ((self->kinds & RULES) && field->rule_count + type->rule_count > 0))
         return false;
     BW_EACH_FIELD(part, type)
         if (is_tested(self, part))
@@ -133,83 +225,126 @@ static bool is_bare(const auditor *self, const bw_field *field) {
     return true;
 }
 
-/* Every save is audited, and most fields of a wide record have no rule. */
-static span span_of(auditor *self, const bw_type *type) {
-    span *known = &self->spans[(uintptr_t)type / sizeof(void *) % SPANS];
-    if (known->type != type) {
-        *known = (span){.type = type};
-        for (size_t i = 0; i < type->field_count; i++)
-            if (is_tested(self, &type->fields[i]) && !is_bare(self, &type->fields[i]))
-                *known = (span){type, known->end ? known->first : i, i + 1};
+static void make_agenda(const auditor *self, const bw_type *type, agenda *made) {
+    *made = (agenda){.type = type};
+    for (; made->rest < type->field_count && made->count < LISTED; made->rest++) {
+        const bw_field *field = &type->fields[made->rest];
+        if (is_tested(self, field) && !is_bare(self, field))
+            made->fields[made->count++] = field;
     }
-    return *known;
 }
 
-static void test_field(auditor *self, const bw_field *field, bw_value owner,
+static inline const agenda *agenda_of(auditor *self, const bw_type *type) {
+    agenda *known = &self->agendas[(uintptr_t)type / sizeof(void *) % AGENDAS];
+    if (known->type != type)
+        make_agenda(self, type, known);
+    return known;
+}
+
+static void test_items(auditor *self, const bw_field *field, bw_value owner, const bw_path *parent);
+
+static inline void test_field(auditor *self, const bw_field *field, bw_value owner,
+                              const bw_path *parent) {
+    if (field->get || field->repeat != BW_SINGLE || !bw_is_scalar(field->shape)) {
+        test_items(self, field, owner, parent);
+    } else if (bw_member_present(field, owner.data)) {
+        const bw_path path = {parent, field, BW_NONE, NULL};
+        for (size_t i = 0; i < field->rule_count; i++)
+            test_rule(self, &field->rules[i], owner, &path,
+                      (bw_value){field->shape, bw_member(field, owner.data)});
+    }
+}
+
+static inline void test_struct(auditor *self, const agenda *todo, bw_value owner,
+                               const bw_path *path) {
+    const bw_type *type = todo->type;
+    for (size_t i = 0; i < todo->count && !self->stopped; i++)
+        test_field(self, todo->fields[i], owner, path);
+    for (size_t i = todo->rest; i < type->field_count && !self->stopped; i++)
+        if (is_tested(self, &type->fields[i]))
+            test_items(self, &type->fields[i], owner, path);
+    for (size_t i = 0; i < type->rule_count && (self->kinds & RULES) && !self->stopped; i++)
+        test_rule(self, &type->rules[i], owner, path, (bw_value){0});
+}
+
+static void test_items(auditor *self, const bw_field *field, bw_value owner,
                        const bw_path *parent) {
-    bw_items items;
-    bw_error error;
-    const bw_status status = bw_field_get(field, owner.data, &items, self->arena, &error);
-    if (status != BW_OK && status != BW_ABSENT)
-        report_error(self, &error, parent);
-    if (status != BW_OK || (field->rule_count == 0 && !has_parts(field)))
-        return;
-    const bool single = field->repeat == BW_SINGLE;
+    const size_t rule_count = self->kinds & RULES ? field->rule_count : 0;
+    const bool single = field->repeat == BW_SINGLE, descend = has_parts(field);
     bw_path path = {parent, field, BW_NONE, NULL};
-    const size_t rule_count = self->keys ? 0 : field->rule_count;
-    if (self->keys && field->key)
-        test_keys(self, &path, items);
+    bw_items items;
+    if (!get_items(self, field, owner, parent, &items) || (rule_count == 0 && !descend))
+        return;
+    if (is_keyed(self, field)) {
+        (self->purpose == DIGEST ? digest_keys : test_keys)(self, &path, items);
+        bw_arena_reset(&self->scratch);
+    }
     for (size_t i = 0; !single && i < rule_count; i++)
         if (!field->rules[i].each)
             test_rule(self, &field->rules[i], owner, &path, (bw_value){0});
 
+    const bool direct = field->shape->kind == BW_KIND_STRUCT && !field->shape->indirect;
+    agenda todo;
+    todo.type = NULL;
+    self->depth++;
     for (size_t index = 0; index < items.count && !self->stopped; index++) {
-        const bw_value value = bw_item_value(field->shape, items, index);
+        void *item = bw_item_at(field->shape, items, index);
+        const bw_value value =
+            direct ? (bw_value){field->shape, item} : bw_resolve(field->shape, item);
         path.index = single ? BW_NONE : index;
         for (size_t i = 0; i < rule_count; i++)
             if (single || field->rules[i].each)
                 test_rule(self, &field->rules[i], owner, &path, value);
-        if (has_parts(field) && bw_holds_struct(value))
-            test_struct(self, value, &path);
+        if (!descend || !bw_holds_struct(value))
+            continue;
+        if (self->depth > BW_MAX_DEPTH) {
+            bw_error error;
+            (void)bw_error_set(&error, BW_ERROR_LIMIT, "nested more than %d deep", BW_MAX_DEPTH);
+            report_error(self, &error, &path);
+            break;
+        }
+        if (todo.type != value.shape->type)
+            todo = *agenda_of(self, value.shape->type);
+        test_struct(self, &todo, value, &path);
     }
-}
-
-static void test_struct(auditor *self, bw_value owner, const bw_path *path) {
-    const bw_type *type = owner.shape->type;
-    if (self->depth > BW_MAX_DEPTH) {
-        bw_error error;
-        (void)bw_error_set(&error, BW_ERROR_LIMIT, "nested more than %d deep", BW_MAX_DEPTH);
-        report_error(self, &error, path);
-        return;
-    }
-    self->depth++;
-    const span fields = span_of(self, type);
-    for (size_t i = fields.first; i < fields.end && !self->stopped; i++)
-        if (is_tested(self, &type->fields[i]))
-            test_field(self, &type->fields[i], owner, path);
-    for (size_t i = 0; i < type->rule_count && !self->keys && !self->stopped; i++)
-        test_rule(self, &type->rules[i], owner, path, (bw_value){0});
     self->depth--;
 }
 
-static void test_tree(bw_audit *audit, const bw_type *type, bw_tree tree, bool keys) {
+static bw_digests test_tree(bw_audit *audit, const bw_type *type, bw_tree tree, audit_purpose use,
+                            unsigned kinds) {
     const bw_shape shape = bw_type_shape(type);
-    auditor self = {.audit = audit, .arena = tree.arena, .keys = keys};
-    test_struct(&self, (bw_value){&shape, tree.root}, NULL);
+    auditor self = {.audit = audit, .arena = tree.arena, .purpose = use, .kinds = kinds};
+    bw_begin(&self.context, tree.arena, NULL);
+    self.steps = self.context.steps;
+    const agenda todo = *agenda_of(&self, type);
+    if (use == REPORT && kinds == RULES && audit->known.count > 0) {
+        bw_audit quiet = {.views = audit->views, .known = audit->known};
+        self.audit = &quiet;
+        self.purpose = TALLY;
+        test_struct(&self, &todo, (bw_value){&shape, tree.root}, NULL);
+        self.audit = audit;
+        self.purpose = REPORT;
+        self.stopped = false;
+    }
+    test_struct(&self, &todo, (bw_value){&shape, tree.root}, NULL);
     bw_arena_free(&self.scratch);
+    return self.digests;
 }
 
 void bw_audit_rules(bw_audit *audit, const bw_type *type, bw_tree tree) {
-    test_tree(audit, type, tree, false);
+    (void)test_tree(audit, type, tree, REPORT, RULES);
 }
 
 void bw_audit_keys(bw_audit *audit, const bw_type *type, bw_tree tree) {
-    test_tree(audit, type, tree, true);
+    (void)test_tree(audit, type, tree, REPORT, KEYS);
 }
 
 void bw_audit_baseline(bw_audit *audit, const bw_type *type, bw_tree tree) {
-    bw_audit quiet = {.views = audit->views, .learning = true};
-    bw_audit_rules(&quiet, type, tree);
-    bw_audit_keys(&quiet, type, tree);
+    bw_audit quiet = {.views = audit->views};
+    (void)test_tree(&quiet, type, tree, LEARN, RULES | KEYS);
     audit->known = quiet.known;
+}
+
+bw_digests bw_audit_digests(bw_audit audit, const bw_type *type, bw_tree tree) {
+    return test_tree(&audit, type, tree, DIGEST, RULES | KEYS);
 }

@@ -51,6 +51,102 @@ static bool same_gap_bytes(bw_items left, bw_items right) {
     }
 }
 
+enum { MOST_RUNS = 6, MOST_OTHERS = 6, WORTH_A_SHORTCUT = 3 };
+
+/* A quick way to compare the records of a list, since every save compares two whole trees: runs of
+ * memory that hold numbers, and the other fields in scope. */
+typedef struct shortcut {
+    struct {
+        size_t start, end;
+    } runs[MOST_RUNS];
+    const bw_field *others[MOST_OTHERS];
+    size_t run_count, other_count;
+} shortcut;
+
+static bool holds_only_numbers(const bw_field *field) {
+    if (field->get || field->repeat == BW_LIST || field->hint != BW_HINT_NONE)
+        return false;
+    if (field->shape->kind != BW_KIND_STRUCT || field->shape->indirect)
+        return bw_is_numeric(field->shape);
+    BW_EACH_FIELD(part, field->shape->type)
+        if (!holds_only_numbers(part))
+            return false;
+    return true;
+}
+
+/* A run may take in padding. If that differs, the record is only compared the long way. */
+static bool add_run(shortcut *way, size_t start, size_t size) {
+    for (size_t i = way->run_count; i-- > 0;) {
+        if (start >= way->runs[i].start && start < way->runs[i].end + sizeof(void *)) {
+            way->runs[i].end = way->runs[i].end > start + size ? way->runs[i].end : start + size;
+            return true;
+        }
+    }
+    if (way->run_count == MOST_RUNS)
+        return false;
+    way->runs[way->run_count].start = start;
+    way->runs[way->run_count++].end = start + size;
+    return true;
+}
+
+static bool find_shortcut(const bw_comparer *comparer, const bw_type *type, shortcut *way) {
+    way->run_count = way->other_count = 0;
+    BW_EACH_FIELD(field, type) {
+        if (!bw_in_scope(field, comparer->scope))
+            continue;
+        if (holds_only_numbers(field)) {
+            const size_t size = field->shape->size * (field->repeat == BW_ARRAY ? field->count : 1);
+            if (!add_run(way, field->offset, size) ||
+                ((field->flags & BW_FIELD_OPTIONAL) && !add_run(way, field->presence, 1)))
+                return false;
+        } else if (way->other_count < MOST_OTHERS) {
+            way->others[way->other_count++] = field;
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+static inline bool is_same_in_memory(const bw_field *field, void *left, void *right) {
+    if (field->get || field->hint != BW_HINT_NONE ||
+        bw_member_present(field, left) != bw_member_present(field, right))
+        return false;
+    const bw_items first = bw_member_items(field, left), second = bw_member_items(field, right);
+    if (field->repeat == BW_SINGLE && bw_is_sized(field->shape))
+        return bw_member_present(field, left) &&
+               bw_same_bytes(bw_scalar_bytes((bw_value){field->shape, first.data}),
+                             bw_scalar_bytes((bw_value){field->shape, second.data}));
+    return first.count == second.count &&
+           (first.count == 0 ||
+            memcmp(first.data, second.data, first.count * field->shape->size) == 0);
+}
+
+static bool differs_in(const bw_comparer *comparer, const bw_field *field) {
+    if (comparer->place)
+        bw_error_in_field(comparer->place, field->id);
+    return false;
+}
+
+static bool records_equal(bw_comparer *comparer, const shortcut *way, const bw_shape *shape,
+                          char *left, char *right) {
+    for (size_t i = 0; i < way->run_count; i++)
+        if (memcmp(left + way->runs[i].start, right + way->runs[i].start,
+                   way->runs[i].end - way->runs[i].start) != 0)
+            return bw_values_equal(comparer, (bw_value){shape, left}, (bw_value){shape, right});
+    for (size_t i = 0; i < way->other_count; i++) {
+        const bw_field *field = way->others[i];
+        if (is_same_in_memory(field, left, right))
+            continue;
+        comparer->depth++;
+        const bool equal = bw_field_equal(comparer, field, left, right);
+        comparer->depth--;
+        if (!equal)
+            return differs_in(comparer, field);
+    }
+    return true;
+}
+
 static bool items_equal(bw_comparer *comparer, const bw_shape *left_shape, bw_items left,
                         const bw_shape *right_shape, bw_items right, bool repeated) {
     if (left.count != right.count)
@@ -58,9 +154,16 @@ static bool items_equal(bw_comparer *comparer, const bw_shape *left_shape, bw_it
     if (left.count == 0 || (left_shape == right_shape &&
                             bw_same_memory(left.data, right.data, left.count * left_shape->size)))
         return true;
+    shortcut way;
+    const bool quick = left.count >= WORTH_A_SHORTCUT && left_shape == right_shape &&
+                       left_shape->kind == BW_KIND_STRUCT && !left_shape->indirect &&
+                       !comparer->instances && comparer->depth <= BW_DEEPEST_WALK &&
+                       find_shortcut(comparer, left_shape->type, &way);
     for (size_t i = 0; i < left.count; i++) {
-        if (bw_values_equal(comparer, bw_item_value(left_shape, left, i),
-                            bw_item_value(right_shape, right, i)))
+        if (quick ? records_equal(comparer, &way, left_shape, bw_item_at(left_shape, left, i),
+                                  bw_item_at(right_shape, right, i))
+                  : bw_values_equal(comparer, bw_item_value(left_shape, left, i),
+                                    bw_item_value(right_shape, right, i)))
             continue;
         if (comparer->place && repeated)
             bw_error_in_item(comparer->place, i);
@@ -88,12 +191,6 @@ bool bw_field_equal(bw_comparer *comparer, const bw_field *field, void *left, vo
                           operand_of(comparer, field, right, comparer->right_arena));
 }
 
-static bool differs_in(const bw_comparer *comparer, const bw_field *field) {
-    if (comparer->place)
-        bw_error_in_field(comparer->place, field->id);
-    return false;
-}
-
 /* The next field from `*index` on that is in scope and held, if there is one. */
 static operand next_operand(bw_comparer *comparer, bw_value owner, size_t *index, bw_arena *arena) {
     operand next = {0};
@@ -117,25 +214,6 @@ static bool equal_by_name(bw_comparer *comparer, bw_value left, bw_value right) 
     }
 }
 
-/* An offset from which two structs have the same memory; 0 if all of it is the same. */
-static size_t same_tail(const char *left, const char *right, size_t size) {
-    enum { STEP = 64 };
-    while (size > STEP && memcmp(left + size - STEP, right + size - STEP, STEP) == 0)
-        size -= STEP;
-    return size <= STEP && memcmp(left, right, size) == 0 ? 0 : size;
-}
-
-/* Every save compares two trees, whose records differ only in their few pointers. */
-static inline bool is_plainly_same(const bw_field *field, void *left, void *right,
-                                   size_t same_from) {
-    if (field->get || field->role != BW_ROLE_DATA ||
-        bw_member_present(field, left) != bw_member_present(field, right))
-        return false;
-    return field->offset >= same_from ||
-           (field->repeat == BW_SINGLE &&
-            bw_same_memory(bw_member(field, left), bw_member(field, right), field->shape->size));
-}
-
 static bool structs_equal(bw_comparer *comparer, bw_value left, bw_value right) {
     const bw_type *type = left.shape->type;
     if (comparer->depth > BW_DEEPEST_WALK) {
@@ -144,12 +222,9 @@ static bool structs_equal(bw_comparer *comparer, bw_value left, bw_value right) 
     }
     if (type != right.shape->type)
         return comparer->by_name && equal_by_name(comparer, left, right);
-    const size_t same_from = same_tail(left.data, right.data, type->size);
-    if (same_from == 0)
+    if (memcmp(left.data, right.data, type->size) == 0)
         return true;
     BW_EACH_FIELD(field, type) {
-        if (is_plainly_same(field, left.data, right.data, same_from))
-            continue;
         if (bw_in_scope(field, comparer->scope)
                 ? !bw_field_equal(comparer, field, left.data, right.data)
                 : comparer->instances && bw_is_instance(field))

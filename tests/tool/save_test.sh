@@ -73,3 +73,10 @@ SCHEMA
     run 1 bytewright set small room=12000 --schema padded.ksy -o /dev/null
     run 0 bytewright set small room=12000 --schema padded.ksy -o /dev/null --max-memory 200M
 }
+
+test_a_copy_of_an_old_breach_is_a_new_one() {
+    table 898 4001 4003 15000 >a
+    run 0 bytewright set a 'monsters[0].type_id=15000' -o b
+    expect_in "$err" 'b: warning: monsters[0].type_id is 15000'
+    expect_not_in "$err" 'monsters[2].type_id is 15000'
+}

@@ -2,7 +2,7 @@
 #include "edits.h"
 
 #include "core/arena.h"
-#include "reflect/support.h"
+#include "reflect/audit.h"
 
 /* Padding and the output's growth can take this many times the memory of an honest tree. */
 enum { OUTPUT_PER_TREE_BYTE = 16 };
@@ -66,31 +66,33 @@ static void pass_on(void *save, const bw_breach *breach) {
     options->on_breach(options->user, breach);
 }
 
-/* Most results break nothing, and then the original need not be read. */
-static bw_status report_breaches(saving *save) {
+/* Most results break nothing, and then the original need not be read. Most others break just what
+ * the original did, which digests show without a list of the breaches. */
+static void report_breaches(saving *save) {
     const bw_save_options *options = save->options;
     const bw_type *type = save->format->root;
     bw_audit audit = {.views = save->edits->views, .on_error = keep_exhaustion, .user = save};
-    bw_audit_rules(&audit, type, save->tree);
-    const size_t broken_rules = audit.broken;
-    bw_audit_keys(&audit, type, save->tree);
-    const size_t broken_keys = audit.broken - broken_rules;
-    if (audit.broken == 0 || save->exhausted)
-        return save->exhausted ? bw_out_of_memory(save->error) : BW_OK;
+    const bw_digests now = bw_audit_digests(audit, type, save->tree);
+    if (!now.rules && !now.keys)
+        return;
 
     const bw_format *former = options->original_format ? options->original_format : save->format;
+    const bw_bytes bytes = options->original;
     bw_tree original = {NULL, &save->scratch};
-    bw_arena_reset(&save->scratch);
-    if (options->original.data &&
-        former->read(&original.root, options->original.data, options->original.size, original.arena,
-                     NULL) == BW_OK)
+    bw_digests before = {0, 0};
+    bw_arena_reset(original.arena);
+    if (bytes.data &&
+        former->read(&original.root, bytes.data, bytes.size, original.arena, NULL) == BW_OK)
+        before = bw_audit_digests(audit, former->root, original);
+    const bool rules = now.rules && now.rules != before.rules;
+    const bool keys = now.keys && now.keys != before.keys;
+    if ((rules && before.rules) || (keys && before.keys))
         bw_audit_baseline(&audit, former->root, original);
     audit.on_breach = pass_on;
-    if (broken_rules > 0)
+    if (rules)
         bw_audit_rules(&audit, type, save->tree);
-    if (broken_keys > 0)
+    if (keys)
         bw_audit_keys(&audit, type, save->tree);
-    return save->exhausted ? bw_out_of_memory(save->error) : BW_OK;
 }
 
 static bw_status write_and_check(saving *save, bw_bytes *bytes) {
@@ -103,7 +105,9 @@ static bw_status write_and_check(saving *save, bw_bytes *bytes) {
     BW_PASS(bw_edits_check(save->edits, (bw_value){&shape, reread}, &save->scratch, save->error));
     if (!save->edits->views)
         BW_PASS(compare(save, reread));
-    return save->options->on_breach ? report_breaches(save) : BW_OK;
+    if (save->options->on_breach)
+        report_breaches(save);
+    return save->exhausted ? bw_out_of_memory(save->error) : BW_OK;
 }
 
 bw_status bw_save(const bw_format *format, void *root, const bw_save_options *options,
