@@ -2,22 +2,13 @@
  * random-schema SEED FOLDER LIBRARY: checks the code that was compiled from them. It leaves the
  * last file that it tried in FOLDER/input. Every third seed has plain names, and leaves files
  * with their values in FOLDER/values.jsonl. */
-#include "trees.h"
+#include "trial.h"
 
 #include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SAMPLES = 12, EDITS = 8, DAMAGED = 8 };
-
-typedef struct trial {
-    dice luck;
-    design whole;
-    const char *folder;
-    subject product;
-    buffer values;
-    unsigned edits_written, damaged_accepted;
-} trial;
+enum { SAMPLES = 12, EDITED = 12, DAMAGED = 4, ARENA_LIMIT = 32 << 20 };
 
 static void out_of_memory(pool *memory) {
     (void)memory;
@@ -37,22 +28,6 @@ static void save_schema(const trial *run, const record *top) {
     save(run, pool_format(run->luck.memory, "%s.ksy", top->id), text, strlen(text));
 }
 
-static void check_written(trial *run, const sample *made) {
-    subject *product = &run->product;
-    bw_bytes written = {0};
-    require_ok(product, "writing the values",
-               product->format->write(build_tree(product, made->root), &written, &product->arena,
-                                      &product->error));
-    /* Where movable data goes is up to the writer. */
-    if (run->whole.area == AREA_NONE)
-        require_same_bytes("writing the values", written,
-                           bw_bytes_from(made->file.data, made->file.size));
-    buffer file = {.memory = run->luck.memory};
-    buffer_append(&file, (const char *)written.data, written.size);
-    require_values(product, require_read(product, "reading the values back", written), made->root,
-                   &file, false);
-}
-
 /* The copy is exactly as large as the file, so that the sanitizer sees any read past its end. */
 static void check_damaged(trial *run, bw_bytes file) {
     const size_t size = one_in(&run->luck, 3) ? 1 + below(&run->luck, file.size) : file.size;
@@ -62,36 +37,61 @@ static void check_damaged(trial *run, bw_bytes file) {
     memcpy(copy, file.data, size);
     const size_t at = below(&run->luck, size);
     copy[at] = (char)roll_integer(&run->luck, 8, false);
+    run->damaged++;
     run->damaged_accepted += check_file(&run->product, save(run, "input", copy, size));
     free(copy);
 }
 
-static void list_values(trial *run, const sample *made, bool wide) {
-    buffer line = {.memory = run->luck.memory};
-    buffer_add(&line, "[\"");
-    for (size_t i = 0; i < made->file.size; i++)
-        buffer_format(&line, "%02x", (uint8_t)made->file.data[i]);
-    buffer_add(&line, "\",");
-    print_values(&line, made->root, &made->file, &wide);
-    if (!wide)
-        buffer_format(&run->values, "%s]\n", buffer_text(&line));
+static void list_values(trial *run, const sample *made, buffer *values) {
+    buffer line = {.memory = run->in.memory};
+    print_values(&line, made->root, &run->in);
+    if (!run->in.wide)
+        buffer_format(values, "[\"%s\",%s]\n",
+                      hex_of(run->in.memory, made->file.data, made->file.size), buffer_text(&line));
 }
 
-static void check_sample(trial *run, bool tidy) {
+static void check_sample(trial *run, const sample *made, bool tidy) {
     subject *product = &run->product;
-    bool wide = false;
-    const sample made = invent_sample(&run->luck, &run->whole, tidy, &wide);
-    const bw_bytes file = save(run, "input", made.file.data, made.file.size);
-    require_values(product, require_read(product, "read", file), made.root, &made.file, true);
-    list_values(run, &made, wide);
+    const bw_bytes file = save(run, "input", made->file.data, made->file.size);
+    const char *found = tree_difference(product, &run->in, require_read(product, "read", file),
+                                        made->root, ALL_INSTANCES);
+    if (found)
+        broken("read: %s", found);
+    run->files++;
     (void)check_file(product, file);
-    if (tidy)
-        check_written(run, &made);
-    for (int i = 0; i < EDITS; i++)
-        run->edits_written += check_edit(product, &run->luck, file);
     for (int i = 0; i < DAMAGED; i++)
         check_damaged(run, file);
+    save(run, "input", made->file.data, made->file.size);
+    /* A view can only be given a value in a tree that was read. */
+    if (tidy && !run->whole.in_place)
+        check_built(run, &made->file);
+    for (int i = 0; i < EDITED; i++) {
+        bw_arena_reset(&product->arena);
+        check_edits(run, &made->file, tidy);
+    }
+    if (tidy)
+        check_patches(run, &made->file);
     bw_arena_reset(&product->arena);
+}
+
+/* Each file has dice of its own, so that what happens to one leaves the others as they are. */
+static void check_samples(trial *run) {
+    dice seeds = run->luck;
+    buffer values = {.memory = seeds.memory};
+    for (int i = 0; i < SAMPLES; i++) {
+        pool memory = {.exhausted = out_of_memory};
+        run->luck = (dice){&memory, roll(&seeds), false};
+        run->in = (world){&memory, .whole = &run->whole};
+        const sample made = invent_sample(&run->luck, &run->in, i % 2 == 0);
+        if (made.root && seeds.plain_names)
+            list_values(run, &made, &values);
+        if (made.root)
+            check_sample(run, &made, i % 2 == 0);
+        pool_free(&memory);
+    }
+    run->luck = seeds;
+    if (seeds.plain_names)
+        save(run, "values.jsonl", buffer_text(&values), values.size);
 }
 
 static void *symbol(const trial *run, void *library, const char *suffix) {
@@ -108,13 +108,21 @@ static void check_library(trial *run, const char *path) {
     run->product.trace = symbol(run, library, "trace");
     if (strcmp(run->product.format->title, run->whole.title) != 0)
         broken("the title became `%s`", run->product.format->title);
-    for (int i = 0; i < SAMPLES; i++)
-        check_sample(run, i % 2 == 0);
-    if (run->luck.plain_names)
-        save(run, "values.jsonl", buffer_text(&run->values), run->values.size);
-    printf("%d files, %u of %d edits written, %u of %d damaged files accepted\n", SAMPLES,
-           run->edits_written, SAMPLES * EDITS, run->damaged_accepted, SAMPLES * DAMAGED);
+    memcpy(&run->lenient_write, &(void *){symbol(run, library, "write")}, sizeof(void *));
+    run->product.arena.limit = ARENA_LIMIT;
+    check_samples(run);
+    printf("%u files, %u edits, %u refused, %u confirmed, %u damaged, %u accepted\n", run->files,
+           run->edits, run->refused, run->judged, run->damaged, run->damaged_accepted);
     subject_free(&run->product);
+}
+
+/* Now and then a schema's parts contradict each other. */
+static bool has_files(const design *whole) {
+    pool memory = {.exhausted = out_of_memory};
+    const bool found =
+        invent_sample(&(dice){.memory = &memory}, &(world){&memory, .whole = whole}, true).root;
+    pool_free(&memory);
+    return found;
 }
 
 int main(int count, char **arguments) {
@@ -124,10 +132,10 @@ int main(int count, char **arguments) {
     }
     pool memory = {.exhausted = out_of_memory};
     const uint64_t seed = strtoull(arguments[1], NULL, 10);
-    trial run = {.luck = {&memory, seed, .plain_names = seed % 3 == 0},
-                 .folder = arguments[2],
-                 .values = {.memory = &memory}};
-    run.whole = invent_design(&run.luck);
+    trial run = {.luck = {&memory, seed, .plain_names = seed % 3 == 0}, .folder = arguments[2]};
+    do
+        run.whole = invent_design(&run.luck);
+    while (!has_files(&run.whole));
     if (count == 4) {
         check_library(&run, arguments[3]);
     } else {
@@ -137,5 +145,5 @@ int main(int count, char **arguments) {
         puts(run.whole.root->id);
     }
     pool_free(&memory);
-    return 0;
+    return run.faults != 0;
 }

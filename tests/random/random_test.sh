@@ -1,20 +1,18 @@
 # A few random schemas. `make random` checks many.
 
 check_seeds() {
-    local seed
-    for seed; do
-        run 0 bash "$HERE/seed.sh" "$seed" "$seed"
-        expect_in "$out" '12 files'
-        expect_not_in "$out" ' 0 of '
-    done
+    JOBS=1 run 0 bash "$HERE/run.sh" seeds "$1" "$2"
+    expect_in "$out" "$2 schemas passed"
+    expect_not_in "$out" ': 0 '
 }
 
-# The plain run has the compilers' warnings at -O2 as its job, and the sanitized one more seeds.
+# The plain run has the compilers' warnings at -O2 as its job, and with tcc the most seeds.
 test_random_schemas() {
     if [ -n "$SANITIZED" ]; then
-        check_seeds 3 4 5 6 7 8
+        check_seeds 1 4
     else
         COMPILERS="$CC $(command -v clang || :)" CFLAGS=-O0 check_seeds 1 2
+        CC=tcc CFLAGS= check_seeds 10 17
     fi
 }
 

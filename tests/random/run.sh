@@ -1,12 +1,13 @@
 #!/bin/bash
-# run.sh FIRST COUNT: checks that many seeds, $JOBS at a time. Prints each failure, and totals.
+# run.sh FOLDER FIRST COUNT: checks that many seeds, $JOBS at a time, each in a folder of its own.
+# Prints each failure, and totals. It needs what seed.sh needs.
 set -u
-work=$BUILD/random
+work=$1
 mkdir -p "$work"
 export work
 
 check() {
-    if bash tests/random/seed.sh "$1" "$work/$1" >"$work/$1.log" 2>&1; then
+    if bash "$ROOT/tests/random/seed.sh" "$1" "$work/$1" >"$work/$1.log" 2>&1; then
         rm -r "$work/$1"/{c,*.so}
         echo "ok $(tail -n 1 "$work/$1.log")"
     else
@@ -15,11 +16,12 @@ check() {
 }
 export -f check
 
-seq "$1" $(($1 + $2 - 1)) | xargs -P "$JOBS" -n 1 bash -c 'check "$0"' | awk '
+seq "$2" $(($2 + $3 - 1)) | xargs -P "$JOBS" -n 1 bash -c 'check "$0"' | awk '
     $1 != "ok" { print; fflush(); failed++; next }
-    { passed++; files += $2; written += $4; edits += $6; accepted += $9; damaged += $11 }
+    { passed++; files += $2; edits += $4; refused += $6; confirmed += $8; damaged += $10; accepted += $12 }
     END {
-        printf "%d schemas passed and %d failed: %d files, %d of %d edits written, ", passed, failed, files, written, edits
-        printf "%d of %d damaged files accepted\n", accepted, damaged
+        printf "%d schemas passed and %d failed, with %d files\n", passed, failed, files
+        printf "%d edits: %d refused, and the model cannot write %d of those either\n", edits, refused, confirmed
+        printf "%d damaged files: %d accepted\n", damaged, accepted
         exit failed > 0
     }'

@@ -16,4 +16,4 @@ for compiler in ${COMPILERS-}; do
     $compiler -x c++ -std=c++11 $warnings -fsyntax-only - <<<"#include \"$work/c/$id.h\""
 done
 $CC -std=c11 $CFLAGS $warnings -fPIC -shared -Wl,-Bsymbolic -o "$work/schema.so" "$work"/c/*.c
-"$BUILD/random-schema" "$seed" "$work" "$work/schema.so"
+timeout 120 "$BUILD/random-schema" "$seed" "$work" "$work/schema.so"

@@ -3,21 +3,34 @@
 #define TESTS_TREES_H
 
 #include "../fuzz/properties.h"
-#include "model.h"
+#include "model/values.h"
 
-/* A tree with the values that a user would give, and none that the writer works out. */
-void *build_tree(subject *product, const datum *root);
+/* Some bytes of a tree, as they were. */
+typedef struct memo {
+    const char *id; /* of the member that they belong to */
+    void *at;
+    const char *bytes;
+    size_t size;
+} memo;
 
-/* The tree, which was read from `file`, holds the values. With `same_layout`, so do its lengths,
- * offsets and checksums. */
-void require_values(subject *product, void *tree, const datum *root, const buffer *file,
-                    bool same_layout);
+typedef VECTOR(memo) memos;
 
-/* Edits a file at random and writes it. That is refused, or else the edit reads back. Returns
- * whether it was written. */
-bool check_edit(subject *product, dice *luck, bw_bytes file);
+/* memos.c */
+void note_bytes(pool *memory, memos *notes, const char *id, void *at, size_t size);
+void note_tree(pool *memory, memos *notes, const bw_type *type, void *tree);
+const char *first_changed(const memos *notes); /* an id, or NULL */
+void restore(const memos *notes);
 
-/* The values as JSON, for compare.js. */
-void print_values(buffer *out, const datum *object, const buffer *file, bool *wide);
+/* store.c: makes a tree hold the values, as a C program would. It changes only what differs, leaves
+ * to the writer what is the writer's, and notes in `undo` what it replaces. False when C cannot
+ * hold the values, such as a third item in an array of two. */
+bool store_values(subject *product, const world *in, void *tree, const datum *root, memos *undo);
+const bw_field *field_named(const bw_type *type, const char *id);
+bool suits(const bw_shape *shape, const item_type *type);
+
+/* inspect.c: gives the first place where the tree does not hold the values, or NULL. It reads all
+ * instances, or only the views that are `opened`. */
+typedef enum reach { ALL_INSTANCES, OPENED_VIEWS } reach;
+const char *tree_difference(subject *product, world *in, void *tree, datum *root, reach which);
 
 #endif

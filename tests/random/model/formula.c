@@ -12,6 +12,13 @@ static const struct {
               {"|", 5},  {"^", 6},   {"&", 7},  {"<<", 8}, {">>", 8}, {"+", 9},
               {"-", 9},  {"*", 10},  {"/", 10}, {"%", 10}};
 
+const formula formula_self = {OP_SELF, .source = ""};
+const formula formula_parent = {OP_PARENT, .a = &formula_self, .source = "_parent"};
+const formula formula_root = {OP_ROOT, .source = "_root"};
+const formula formula_index = {OP_INDEX, .bits = 8, .source = "_index", .rank = RANK_ATOM};
+const formula formula_file_size = {OP_FILE_SIZE, .bits = 24, .source = "_root._io.size",
+                                   .rank = RANK_ATOM};
+
 static const formula *keep(pool *memory, formula node) {
     formula *kept = POOL_NEW(memory, formula);
     *kept = node;
@@ -86,7 +93,7 @@ static const formula *text_literal(pool *memory, const char *text) {
                                   .source = quoted(memory, text), .rank = RANK_ATOM});
 }
 
-static const formula *member_of(pool *memory, const formula *object, const member *named) {
+const formula *formula_member(pool *memory, const formula *object, const member *named) {
     formula node = {OP_MEMBER, .a = object, .named = named, .bits = named->cases[0].bits,
                     .rank = RANK_ATOM};
     node.source =
@@ -102,10 +109,53 @@ static const formula *member_of(pool *memory, const formula *object, const membe
     return keep(memory, node);
 }
 
-static const formula self = {OP_SELF, .source = ""};
-
 const formula *formula_naming(pool *memory, const member *named) {
-    return member_of(memory, &self, named);
+    return formula_member(memory, &formula_self, named);
+}
+
+const formula *formula_item(pool *memory, const formula *list, const formula *index) {
+    return keep(memory,
+                (formula){OP_ITEM, .a = list, .b = index, .bits = list->bits,
+                          .source = pool_format(memory, "%s[%s]", list->source, index->source),
+                          .rank = RANK_ATOM});
+}
+
+const formula *formula_count(pool *memory, const formula *list) {
+    return method(memory, OP_COUNT, list, ".size", SORT_INTEGER, 8);
+}
+
+const formula *formula_span(pool *memory, operation op, const member *named) {
+    const char *source =
+        pool_format(memory, "%s._%s", named->id, op == OP_SIZEOF ? "sizeof" : "offset");
+    return keep(memory,
+                (formula){op, .named = named, .bits = 14, .source = source, .rank = RANK_ATOM});
+}
+
+const formula *formula_position(pool *memory, const member *site) {
+    return respelled(memory, formula_span(memory, OP_OFFSET, site), "_io.pos");
+}
+
+const formula *formula_checksum(pool *memory, member *const *fields, size_t count) {
+    const formula *rest = count > 1 ? formula_checksum(memory, fields + 1, count - 1) : NULL;
+    const char *ids =
+        rest ? pool_format(memory, "%s, %s", fields[0]->id, rest->text) : fields[0]->id;
+    return keep(memory,
+                (formula){OP_CHECKSUM, .a = rest, .named = fields[0], .text = ids, .bits = 32,
+                          .source = pool_format(memory, "crc32(%s)", ids), .rank = RANK_ATOM});
+}
+
+const formula *formula_choice(pool *memory, const formula *test, const formula *a,
+                              const formula *b) {
+    const char *source = pool_format(memory, "%s ? %s : %s", operand(memory, test, RANK_CHOICE + 1),
+                                     operand(memory, a, RANK_CHOICE + 1), b->source);
+    return keep(memory, (formula){OP_CHOOSE, a->yields, a, b, test, .source = source,
+                                  .bits = a->bits > b->bits ? a->bits : b->bits});
+}
+
+/* An absent number, string or list counts as zero or empty, where anything else is an error. */
+static bool always_has_value(const member *named) {
+    return !named->condition || (named->place == PLACE_SEQ && !named->cases[0].record &&
+                                 named->count.kind != RULE_UNTIL);
 }
 
 /* Something that is made from a member of the object, or NULL. */
@@ -113,10 +163,10 @@ static const formula *try_member(dice *luck, const formula *object, const record
     pool *memory = luck->memory;
     const member *named =
         type->members.count ? type->members.items[below(luck, type->members.count)] : NULL;
-    if (!named || named->fill != FILL_FREE || named->condition || named->place > PLACE_VALUE ||
-        (named->place == PLACE_PARAMETER && object != &self))
+    if (!named || named->fill != FILL_FREE || !always_has_value(named) ||
+        named->place > PLACE_VALUE || (named->place == PLACE_PARAMETER && object != &formula_self))
         return NULL;
-    const formula *node = member_of(memory, object, named);
+    const formula *node = formula_member(memory, object, named);
     const form is = named->selector ? FORM_NOTHING : named->cases[0].is;
     if (named->count.kind == RULE_UNTIL && is == FORM_UNSIGNED && one_in(luck, 2))
         return method(memory, OP_LAST, node, ".last", SORT_INTEGER, node->bits);
@@ -124,7 +174,7 @@ static const formula *try_member(dice *luck, const formula *object, const record
         one_in(luck, 2))
         return method(memory, OP_MAX, node, ".max", SORT_INTEGER, node->bits);
     if (is_repeated(named))
-        return method(memory, OP_COUNT, node, ".size", SORT_INTEGER, 8);
+        return formula_count(memory, node);
     if (named->labelled)
         return method(memory, OP_SAME, node, ".to_i", SORT_INTEGER, node->bits);
     if (is == FORM_RECORD)
@@ -137,19 +187,18 @@ static const formula *try_member(dice *luck, const formula *object, const record
 }
 
 static const formula *try_reference(dice *luck, const record *owner) {
-    static const formula parent = {OP_PARENT, .a = &self, .source = "_parent"};
-    static const formula grandparent = {OP_PARENT, .a = &parent, .source = "_parent._parent"};
-    static const formula root = {OP_ROOT, .source = "_root"};
+    static const formula grandparent = {OP_PARENT, .a = &formula_parent,
+                                        .source = "_parent._parent"};
     const record *top = owner;
     while (top->parent)
         top = top->parent;
     const unsigned choice = below(luck, 6);
     if (choice == 0 && owner->parent)
-        return try_member(luck, &parent, owner->parent);
+        return try_member(luck, &formula_parent, owner->parent);
     if (choice == 1 && owner->parent && owner->parent->parent)
         return try_member(luck, &grandparent, owner->parent->parent);
-    return choice == 2 && top->depth == 0 ? try_member(luck, &root, top)
-                                          : try_member(luck, &self, owner);
+    return choice == 2 && top->depth == 0 ? try_member(luck, &formula_root, top)
+                                          : try_member(luck, &formula_self, owner);
 }
 
 static const formula *invent_leaf(dice *luck, const record *owner, sort yields) {
@@ -229,10 +278,7 @@ static const formula *invent_choice(dice *luck, const record *owner, sort yields
     const formula *test = invent_formula(luck, owner, SORT_BOOL, depth);
     const formula *a = invent_formula(luck, owner, yields, depth);
     const formula *b = invent_formula(luck, owner, yields, depth);
-    const char *source = pool_format(memory, "%s ? %s : %s", operand(memory, test, RANK_CHOICE + 1),
-                                     operand(memory, a, RANK_CHOICE + 1), b->source);
-    const formula *choice = keep(memory, (formula){OP_CHOOSE, yields, a, b, test, .source = source,
-                                                   .bits = a->bits > b->bits ? a->bits : b->bits});
+    const formula *choice = formula_choice(memory, test, a, b);
     if (one_in(luck, 3))
         return respelled(
             memory, choice,

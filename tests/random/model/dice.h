@@ -13,7 +13,7 @@
 typedef struct dice {
     pool *memory;
     uint64_t state;
-    bool plain_names; /* which Kaitai's JavaScript needs */
+    bool plain_names; /* which Kaitai's JavaScript needs; such a schema has no docs either */
 } dice;
 
 uint64_t roll(dice *luck);

@@ -1,4 +1,4 @@
-/* A random schema and its values, held in a form that shares no logic with the product. */
+/* A random schema, held in a form that shares no logic with the product. */
 #ifndef TESTS_MODEL_H
 #define TESTS_MODEL_H
 
@@ -6,7 +6,6 @@
 
 typedef struct record record;
 typedef struct member member;
-typedef struct datum datum;
 
 typedef enum sort { SORT_INTEGER, SORT_BOOL, SORT_TEXT } sort;
 
@@ -37,6 +36,12 @@ typedef enum operation {
     OP_PARENT,
     OP_ROOT,
     OP_MEMBER,
+    OP_ITEM,
+    OP_INDEX,
+    OP_FILE_SIZE,
+    OP_SIZEOF,
+    OP_OFFSET,
+    OP_CHECKSUM, /* of `named`, and on through the list in `a` */
     OP_SAME,
     OP_COUNT,
     OP_LAST,
@@ -71,44 +76,43 @@ typedef enum form {
     FORM_RECORD
 } form;
 
+typedef enum rule_kind {
+    RULE_NONE,
+    RULE_FORMULA,
+    RULE_TO_END,
+    RULE_ALIGNING, /* up to a multiple of 4 */
+    RULE_UNTIL
+} rule_kind;
+
+/* How a size, count, position or argument is given. */
+typedef struct rule {
+    rule_kind kind;
+    const formula *formula;
+    const formula *governor; /* the member in the formula that a writer sets, or NULL */
+    bool shared;             /* other data may depend on that member too */
+    int64_t mark;            /* UNTIL: the last item, or its first field */
+} rule;
+
 /* What one item is. */
 typedef struct item_type {
     form is;
     unsigned bits;
     const char *order; /* "le", "be", or "" for that of the owner */
     record *record;
-    const formula *argument;
+    rule argument;
 } item_type;
-
-/* How a size or a count is given. */
-typedef enum rule_kind {
-    RULE_NONE,
-    RULE_FORMULA,
-    RULE_MEASURED,
-    RULE_TO_END,
-    RULE_BY_INDEX, /* (_index + formula) % 4 */
-    RULE_ALIGNING, /* up to a multiple of 4 */
-    RULE_UNTIL
-} rule_kind;
-
-typedef struct rule {
-    rule_kind kind;
-    const formula *formula;
-    const member *measure; /* the amount is (measure - bias) * times */
-    unsigned times, bias;
-    int64_t mark; /* UNTIL: the last item, or its first field */
-} rule;
 
 typedef enum placing { PLACE_SEQ, PLACE_PARAMETER, PLACE_VALUE, PLACE_VIEW, PLACE_MOVABLE } placing;
 
-/* Who decides a field's value. Formulas name only FILL_FREE fields. */
+/* Who decides a field's value: the user if it is FILL_FREE, and else the writer. */
 typedef enum filling {
     FILL_FREE,
     FILL_CONSTANT,
-    FILL_MEASURE,
-    FILL_CHECKSUM,
-    FILL_SIZEOF,
-    FILL_POOL
+    FILL_GOVERNOR,
+    FILL_WRITTEN, /* by `-bw-write` */
+    FILL_ALIGNMENT,
+    FILL_POOL,
+    FILL_OVERLAP /* a view of bytes that other fields own */
 } filling;
 
 typedef enum process { PROCESS_NONE, PROCESS_XOR, PROCESS_ROL, PROCESS_ROR, PROCESS_ZLIB } process;
@@ -120,12 +124,18 @@ struct member {
     size_t index;
     placing place;
     filling fill;
-    item_type cases[CASE_COUNT]; /* by the selector's value; without one, the first */
+    item_type
+        cases[CASE_COUNT + 1]; /* by the selector's value, the last for any other; or the first */
     const formula *selector, *condition;
-    const formula *formula; /* of a value instance, or a view's position */
-    const member *other;    /* what a checksum or size is of; a movable instance's position */
-    rule size, count;
-    unsigned limit; /* values stay below this, unless it is 0 */
+    const formula *formula; /* of a value instance, a `-bw-write` or a constant number */
+    rule size, count, position;
+    unsigned least, limit; /* values are invented below `least + limit`, unless the limit is 0 */
+    bool checked;          /* a file with a value from the limit up is not valid */
+    bool enables;          /* at 2 or 3 it makes a governor present, which most files need */
+    bool recurs;           /* at 1 it makes its owner hold another of its kind */
+    bool governs;          /* it is the user's, and also a size or count that a writer corrects */
+    bool gated;            /* its `if` is that its own length is not 0 */
+    bool has_default;
     int terminator, padding;
     bool includes, leaves_terminator, sentinel, inlined, labelled, ascii;
     process process;
@@ -143,6 +153,8 @@ struct record {
     bool big_endian, little_bits;
     bool order_from_parameter; /* big-endian when that is odd */
     bool imported;
+    bool anchored; /* its place in its stream does not depend on where an instance lies */
+    bool closed;   /* what it holds may not add fields to it */
     unsigned depth;
     buffer keys;
 };
@@ -154,29 +166,9 @@ typedef struct design {
     VECTOR(record) imports;
     const char *title, *enum_id, *labels[CASE_COUNT];
     const member *pool;
-    area area; /* where movable instances lie */
+    area area;     /* where positioned instances lie */
+    bool in_place; /* they are views, and not movable */
 } design;
-
-/* One item. */
-struct datum {
-    const item_type *type;
-    int64_t number; /* a float's bits */
-    buffer bytes;
-    struct slot *slots; /* a record has one for each member */
-    const record *record;
-    const datum *parent, *root;
-};
-
-typedef struct slot {
-    bool present;
-    VECTOR(datum) items;
-    size_t start, end; /* in its stream */
-} slot;
-
-typedef struct sample {
-    datum *root;
-    buffer file;
-} sample;
 
 /* invent.c and print.c */
 design invent_design(dice *luck);
@@ -186,26 +178,40 @@ const char *print_schema(pool *memory, const design *whole, const record *top);
 const formula *invent_formula(dice *luck, const record *owner, sort yields, unsigned depth);
 const formula *invent_below(dice *luck, const record *owner, unsigned limit);
 const formula *formula_literal(pool *memory, int64_t number);
-const formula *formula_naming(pool *memory, const member *named);
 const formula *formula_binary(pool *memory, operation op, const formula *a, const formula *b);
+const formula *formula_choice(pool *memory, const formula *test, const formula *a,
+                              const formula *b);
 
-/* evaluate.c: sets `*wide` when a step is beyond JavaScript's 32-bit operators. */
-datum evaluate(pool *memory, const formula *node, const datum *object, bool *wide);
+extern const formula formula_self, formula_parent, formula_root, formula_index, formula_file_size;
+const formula *formula_member(pool *memory, const formula *object, const member *named);
+const formula *formula_naming(pool *memory, const member *named);
+const formula *formula_item(pool *memory, const formula *list, const formula *index);
+const formula *formula_count(pool *memory, const formula *list);
 
-/* sample.c: a tidy file is the one that a writer makes from the values alone; an untidy one has
- * noise wherever the schema allows it. */
-sample invent_sample(dice *luck, const design *whole, bool tidy, bool *wide);
-
-/* What an instance that is computed or read on demand has to give. */
-datum instance_value(pool *memory, const member *instance, const datum *object, const buffer *file,
-                     bool *wide);
+/* The terms of `-bw-write`. The operation is OP_SIZEOF or OP_OFFSET. */
+const formula *formula_span(pool *memory, operation op, const member *named);
+const formula *formula_position(pool *memory, const member *site); /* `_io.pos` in its keys */
+const formula *formula_checksum(pool *memory, member *const *fields, size_t count);
 
 static inline bool is_repeated(const member *field) {
     return field->count.kind != RULE_NONE;
 }
 
-static inline bool is_lazy(const member *field) {
-    return field->place == PLACE_VALUE || field->place == PLACE_VIEW;
+static inline bool is_positioned(const member *field) {
+    return field->place >= PLACE_VIEW;
+}
+
+static inline bool is_framed(const member *field) {
+    return field->terminator != NO_BYTE || field->padding != NO_BYTE;
+}
+
+static inline bool is_string(const item_type *type) {
+    return type->is == FORM_BYTES || type->is == FORM_TEXT;
+}
+
+/* Every type starts with an unsigned integer. */
+static inline const member *first_field(const record *type) {
+    return type->members.items[type->members.items[0]->place == PLACE_PARAMETER];
 }
 
 #endif

@@ -1,62 +1,7 @@
-/* Invents fields. Each choice goes both into the model and into the field's YAML. */
+/* Invents fields of every kind. */
 #include "invent.h"
 
 #include <string.h>
-
-void add_key(member *field, const char *key, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    buffer_format(&field->keys, "%s: %s, ", key,
-                  pool_vformat(field->keys.memory, format, arguments));
-    va_end(arguments);
-}
-
-void add_formula(member *field, const char *key, const formula *value) {
-    add_key(field, key, "%s", quoted(field->keys.memory, value->source));
-}
-
-void add_notes(inventor *self, buffer *keys) {
-    static const char *const names[] = {"doc", "doc-ref", "-orig-id"};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (one_in(self->luck, 5))
-            buffer_format(keys, "%s: %s, ", names[i],
-                          quoted(self->memory, awkward_text(self->luck, false)));
-}
-
-member *new_member(inventor *self, record *owner, placing place) {
-    member *field = POOL_NEW(self->memory, member);
-    *field = (member){.id = awkward_name(self->luck, owner->names),
-                      .place = place,
-                      .terminator = NO_BYTE,
-                      .padding = NO_BYTE,
-                      .keys = {.memory = self->memory}};
-    add_notes(self, &field->keys);
-    if (one_in(self->luck, 12))
-        add_key(field, "-bw-was", "[\"%s\"]", awkward_name(self->luck, owner->names));
-    return field;
-}
-
-member *join(record *owner, member *field) {
-    field->index = owner->members.count;
-    PUSH(field->keys.memory, owner->members, field);
-    return field;
-}
-
-static const char *spell_type(pool *memory, const item_type *type) {
-    if (type->record)
-        return quoted(memory, type->argument ? pool_format(memory, "%s(%s)", type->record->id,
-                                                           type->argument->source)
-                                             : type->record->id);
-    if (type->is == FORM_BITS)
-        return pool_format(memory, "b%u", type->bits);
-    return pool_format(memory, "%c%u%s", "usf"[type->is - FORM_UNSIGNED], type -> bits / 8,
-                       type -> bits > 8 ? type -> order : "");
-}
-
-void set_type(member *field, item_type type) {
-    field->cases[0] = type;
-    add_key(field, "type", "%s", spell_type(field->keys.memory, &type));
-}
 
 static item_type invent_number(dice *luck, form is) {
     static const char *const orders[] = {"", "", "", "le", "be"};
@@ -64,57 +9,32 @@ static item_type invent_number(dice *luck, form is) {
     return (item_type){is, bits, .order = PICK(luck, orders)};
 }
 
-member *add_unsigned(inventor *self, record *owner, unsigned bits, filling fill) {
-    member *field = new_member(self, owner, PLACE_SEQ);
-    field->fill = fill;
-    set_type(field, (item_type){FORM_UNSIGNED, bits, .order = ""});
-    return join(owner, field);
-}
-
-static const char *key_of(const member *field, const rule *amount) {
-    return amount == &field->size ? "size" : "repeat-expr";
-}
-
-void measure(inventor *self, record *owner, member *field, rule *amount, unsigned times) {
-    const bool small = amount == &field->count ||
-                       (field->cases[0].is != FORM_RECORD && !field->selector && !field->fill);
-    *amount = (rule){RULE_MEASURED, .times = times, .bias = one_in(self->luck, 3) ? 2 : 0};
-    amount->measure = add_unsigned(self, owner, small ? 8 : 32, FILL_MEASURE);
-    const formula *source = formula_naming(self->memory, amount->measure);
-    if (amount->bias)
-        source = formula_binary(self->memory, OP_SUBTRACT, source,
-                                formula_literal(self->memory, amount->bias));
-    if (times > 1)
-        source =
-            formula_binary(self->memory, OP_MULTIPLY, source, formula_literal(self->memory, times));
-    add_formula(field, key_of(field, amount), source);
-}
-
 /* A constant, an expression, or a small field that may govern other things too. */
 static void compute(inventor *self, const record *owner, member *field, rule *amount) {
-    const member *shared = owner->members.items[below(self->luck, owner->members.count)];
-    amount->kind = RULE_FORMULA;
+    member *shared = owner->members.items[below(self->luck, owner->members.count)];
+    const formula *value = NULL;
     /* The writer may choose another size for a string that has a terminator or padding. */
-    const bool framed = field->terminator != NO_BYTE || field->padding != NO_BYTE;
-    if (!framed && shared->limit && !shared->labelled && !shared->condition && !is_repeated(shared))
-        amount->formula = formula_naming(self->memory, shared);
-    else if (one_in(self->luck, 2))
-        amount->formula = invent_below(self->luck, owner, 4);
-    else
-        amount->formula =
-            formula_literal(self->memory, below(self->luck, amount == &field->size ? 9 : 4));
-    add_formula(field, key_of(field, amount), amount->formula);
+    if (!is_framed(field) && shared->fill == FILL_FREE && shared->place == PLACE_SEQ &&
+        shared->limit && !shared->labelled && !is_repeated(shared)) {
+        shared->governs = true;
+        value = formula_naming(self->memory, shared);
+    } else if (one_in(self->luck, 2)) {
+        value = invent_below(self->luck, owner, 4);
+    } else {
+        value = formula_literal(self->memory, below(self->luck, amount == &field->size ? 9 : 4));
+    }
+    set_amount(field, amount, (rule){.formula = value});
 }
 
 static void size_by_index(inventor *self, const record *owner, member *field) {
-    field->size = (rule){RULE_BY_INDEX, .formula = invent_below(self->luck, owner, 4)};
-    add_key(field, "size", "%s",
-            quoted(self->memory,
-                   pool_format(self->memory, "(_index + %s) %% 4", field->size.formula->source)));
+    const formula *sum =
+        formula_binary(self->memory, OP_ADD, &formula_index, invent_below(self->luck, owner, 4));
+    set_amount(field, &field->size,
+               (rule){.formula = formula_binary(self->memory, OP_MODULO, sum,
+                                                formula_literal(self->memory, 4))});
 }
 
 static void add_count(inventor *self, record *owner, member *field) {
-    add_key(field, "repeat", "expr");
     if (one_in(self->luck, 2))
         measure(self, owner, field, &field->count, 1);
     else
@@ -141,13 +61,13 @@ static void repeat_until(member *field, const char *subject, int64_t mark, bool 
         add_key(field, "-bw-sentinel", "true");
 }
 
-static void maybe_process(inventor *self, const record *owner, member *field) {
+static void maybe_process(inventor *self, const record *owner, member *field, bool any_size) {
     static const char *const names[] = {"", "xor", "rol", "ror"};
     if (!one_in(self->luck, 4))
         return;
     /* Packed offsets would change the size of the seq, on which they depend. */
-    const bool packs = field->size.kind != RULE_FORMULA && field->size.times <= 1 &&
-                       !is_repeated(field) && self->whole->area != AREA_REST;
+    const bool packs =
+        any_size && !field->size.shared && !field->gated && self->whole->area != AREA_REST;
     field->process = (process)(PROCESS_XOR + below(self->luck, packs ? 4 : 3));
     if (field->process == PROCESS_ZLIB) {
         add_key(field, "process", "zlib");
@@ -177,6 +97,7 @@ static void decorate_integer(inventor *self, const record *owner, member *field)
         field->labelled = true;
         add_key(field, "enum", "\"%s\"", self->whole->enum_id);
     } else if (choice == 1) {
+        field->checked = true;
         const char *test = pool_format(self->memory, "_ < %d and _.to_s != %s", CASE_COUNT,
                                        quoted(self->memory, "%n%s*/\""));
         add_key(field, "valid", "{expr: %s}", quoted(self->memory, test));
@@ -187,6 +108,7 @@ static void decorate_integer(inventor *self, const record *owner, member *field)
         field->warning = awkward_text(self->luck, false);
         add_key(field, "-bw-warn", "{max: 9, message: %s}", quoted(self->memory, field->warning));
     } else if (choice == 5 && !is_repeated(field)) {
+        field->has_default = true;
         add_key(field, "-bw-default", "7");
     }
 }
@@ -204,46 +126,87 @@ static void make_number(inventor *self, record *owner, member *field, bool last)
         decorate_integer(self, owner, field);
 }
 
-static void make_string(inventor *self, record *owner, member *field, bool last) {
+/* The ways in which a string can end. */
+typedef enum ending {
+    END_TERMINATED,
+    END_TERMINATED_IN_ROOM,
+    END_PADDED_IN_ROOM,
+    END_TERMINATED_AND_MEASURED,
+    END_OF_ROOM,
+    END_MEASURED,
+    END_MEASURED_IN_STEPS,
+    END_MEASURED_EACH
+} ending;
+
+static void choose_encoding(inventor *self, member *field) {
     static const char *const encodings[] = {"ASCII", "UTF-8", "Shift_JIS", "ISO-8859-1"};
+    const char *encoding = PICK(self->luck, encodings);
+    field->ascii = encoding == encodings[0] || one_in(self->luck, 4);
+    field->ascii &= encoding != encodings[2];
+    if (!is_framed(field) && !field->ascii && one_in(self->luck, 3))
+        encoding = "UTF-16LE";
+    add_key(field, "type", "str");
+    add_key(field, "encoding", "%s", encoding);
+}
+
+static void choose_framing(inventor *self, member *field, ending end) {
     static const int marks[] = {0, 0, ' ', '|'};
     dice *luck = self->luck;
-    const unsigned choice = below(luck, 6);
-    field->cases[0].is = one_in(luck, 2) ? FORM_TEXT : FORM_BYTES;
-    if (field->cases[0].is == FORM_TEXT) {
-        const char *encoding = PICK(luck, encodings);
-        field->ascii = encoding == encodings[0] || one_in(luck, 4);
-        field->ascii &= encoding != encodings[2];
-        if (choice >= 3 && !field->ascii && one_in(luck, 3))
-            encoding = "UTF-16LE";
-        add_key(field, "type", "str");
-        add_key(field, "encoding", "%s", encoding);
-    }
-    if (choice <= 1)
+    if (end < END_OF_ROOM && end != END_PADDED_IN_ROOM)
         add_key(field, "terminator", "%d", field->terminator = PICK(luck, marks));
-    if (choice == 2 || (choice == 1 && one_in(luck, 3)))
+    if (end == END_PADDED_IN_ROOM || (end == END_TERMINATED_IN_ROOM && one_in(luck, 3)))
         add_key(field, "pad-right", "%d", field->padding = PICK(luck, marks));
-    field->includes = choice == 0 && field->terminator != 0 && one_in(luck, 3);
+    field->includes = end == END_TERMINATED && field->terminator != 0 && one_in(luck, 3);
     if (field->includes)
         add_key(field, "include", "true");
-    if (field->place == PLACE_SEQ)
-        (void)maybe_repeat(self, owner, field, last && choice == 0);
-    if (choice >= 4)
-        enclose(self, owner, field, last && !is_repeated(field), 1 + one_in(luck, 4));
-    else if (choice > 0 && is_repeated(field) && one_in(luck, 2))
+}
+
+static void make_string(inventor *self, record *owner, member *field, bool last) {
+    dice *luck = self->luck;
+    const ending end = field->place == PLACE_VIEW && one_in(luck, 3)
+                           ? END_TERMINATED_AND_MEASURED
+                           : (ending)below(luck, END_MEASURED_EACH + 1);
+    field->cases[0].is = one_in(luck, 2) ? FORM_TEXT : FORM_BYTES;
+    choose_framing(self, field, end);
+    if (field->cases[0].is == FORM_TEXT)
+        choose_encoding(self, field);
+    if (field->place == PLACE_SEQ && end != END_TERMINATED_AND_MEASURED && end != END_MEASURED_EACH)
+        (void)maybe_repeat(self, owner, field, last && end == END_TERMINATED);
+    if (end == END_MEASURED_EACH)
+        measure_each(self, owner, field);
+    else if (end >= END_MEASURED || end == END_TERMINATED_AND_MEASURED)
+        enclose(self, owner, field, last && !is_repeated(field) && !is_framed(field),
+                end == END_MEASURED_IN_STEPS ? 2 : 1);
+    else if (end != END_TERMINATED && is_repeated(field) && one_in(luck, 2))
         size_by_index(self, owner, field);
-    else if (choice > 0)
+    else if (end != END_TERMINATED)
         compute(self, owner, field, &field->size);
-    if (choice >= 3 && field->cases[0].is == FORM_BYTES)
-        maybe_process(self, owner, field);
-    field->leaves_terminator = choice == 0 && field->place == PLACE_SEQ && !is_repeated(field) &&
-                               !field->includes && !field->condition && one_in(luck, 3);
+    if (!is_framed(field) && field->cases[0].is == FORM_BYTES)
+        maybe_process(self, owner, field, end == END_MEASURED);
+    field->leaves_terminator = end == END_TERMINATED && field->place == PLACE_SEQ &&
+                               !is_repeated(field) && !field->includes && !field->condition &&
+                               one_in(luck, 3);
     if (field->leaves_terminator)
         add_key(field, "consume", "false");
 }
 
-static const member *first_field(const record *type) {
-    return type->members.items[type->members.items[0]->place == PLACE_PARAMETER];
+/* A record that fills a room of its own, or leaves the end of it unread. */
+static void size_record(inventor *self, record *owner, member *field, bool last) {
+    const unsigned choice = field->inlined ? 0 : below(self->luck, 6);
+    if (choice == 1)
+        add_count(self, owner, field);
+    if (choice == 2)
+        measure_each(self, owner, field);
+    else
+        enclose(self, owner, field, last && !is_repeated(field), 1);
+    maybe_process(self, owner, field, true);
+}
+
+static void make_boxed(inventor *self, record *owner, member *field, bool last) {
+    (void)last;
+    set_type(field, invent_record(self, owner, TYPE_SMALL));
+    set_amount(field, &field->size, (rule){.formula = formula_literal(self->memory, 96)});
+    maybe_process(self, owner, field, false);
 }
 
 static void make_user(inventor *self, record *owner, member *field, bool last) {
@@ -258,8 +221,7 @@ static void make_user(inventor *self, record *owner, member *field, bool last) {
                                       (listed ? TYPE_ENTRY : 0U)));
     const char *first = first_field(field->cases[0].record)->id;
     if (sized) {
-        enclose(self, owner, field, last, 1);
-        maybe_process(self, owner, field);
+        size_record(self, owner, field, last);
     } else if (choice == 4) {
         repeat_until(field, pool_format(self->memory, "_.%s", first), 0, listed);
     } else if (!field->inlined) {
@@ -296,7 +258,6 @@ static void make_switch(inventor *self, record *owner, member *field, bool last)
     const char *selector = invent_selector(self, owner, field, matches);
     const unsigned style = below(luck, 3);
     const bool sized = style == 0;
-    buffer cases = {.memory = self->memory};
     for (unsigned i = 0; i < CASE_COUNT; i++) {
         item_type *type = &field->cases[i];
         if (i > 0 && one_in(luck, 3)) {
@@ -309,17 +270,11 @@ static void make_switch(inventor *self, record *owner, member *field, bool last)
             *type = invent_number(luck, one_in(luck, 3) ? FORM_SIGNED : FORM_UNSIGNED);
         /* Descriptors do not tell apart cases that differ in arguments or byte order alone. */
         for (unsigned earlier = 0; earlier < i; earlier++)
-            if (type->argument && type->record == field->cases[earlier].record)
+            if (type->argument.kind && type->record == field->cases[earlier].record)
                 *type = invent_record(self, owner, TYPE_FRESH);
         type->order = field->cases[0].order ? field->cases[0].order : "";
-        bool is_default = i == CASE_COUNT - 1;
-        for (unsigned earlier = 0; earlier < i; earlier++)
-            is_default &= field->cases[earlier].is != (sized ? FORM_BYTES : FORM_NOTHING);
-        buffer_format(&cases, "%s: %s, ", is_default ? "_" : quoted(self->memory, matches[i]),
-                      spell_type(self->memory, type));
     }
-    add_key(field, "type", "{switch-on: %s, cases: {%s}}", quoted(self->memory, selector),
-            buffer_text(&cases));
+    set_switch(field, selector, matches, sized ? FORM_BYTES : FORM_NOTHING);
     if (sized)
         enclose(self, owner, field, last, 1);
     else
@@ -339,6 +294,17 @@ static void add_constant(inventor *self, record *owner, const char *bytes, size_
     join(owner, field);
 }
 
+static void make_constant_number(inventor *self, member *field) {
+    const unsigned bits = field->cases[0].bits;
+    field->fill = FILL_CONSTANT;
+    field->formula =
+        formula_literal(self->memory, roll_integer(self->luck, bits < 31 ? bits : 31, false));
+    add_key(field, "valid", "%s",
+            bits > 1                 ? field->formula->source
+            : field->formula->number ? "true"
+                                     : "false");
+}
+
 /* A whole byte follows, since implementations differ over bits that run on into another type. */
 static void add_bits(inventor *self, record *owner) {
     for (unsigned left = 1 + below(self->luck, 4); left > 0; left--) {
@@ -346,28 +312,22 @@ static void add_bits(inventor *self, record *owner) {
         const unsigned bits = 1 + below(self->luck, one_in(self->luck, 5) ? 64 : 7);
         set_type(field, (item_type){FORM_BITS, bits, .order = ""});
         if (one_in(self->luck, 6))
-            add_formula(field, "if",
-                        field->condition = invent_formula(self->luck, owner, SORT_BOOL, 1));
-        if (one_in(self->luck, 6)) {
-            add_key(field, "repeat", "expr");
+            set_condition(field, invent_formula(self->luck, owner, SORT_BOOL, 1));
+        if (one_in(self->luck, 6))
             compute(self, owner, field, &field->count);
-        }
+        else if (one_in(self->luck, 8))
+            make_constant_number(self, field);
         join(owner, field);
     }
-    add_unsigned(self, owner, 8, FILL_FREE);
-}
-
-static void add_summary(inventor *self, record *owner, const member *about) {
-    const bool checksum = one_in(self->luck, 2);
-    member *field = add_unsigned(self, owner, 32, checksum ? FILL_CHECKSUM : FILL_SIZEOF);
-    field->other = about;
-    add_key(field, "-bw-write", checksum ? "crc32(%s)" : "%s._sizeof", about->id);
+    member *whole = add_unsigned(self, owner, 8, FILL_FREE);
+    if (one_in(self->luck, 8))
+        make_constant_number(self, whole);
 }
 
 void add_field(inventor *self, record *owner, bool last) {
     static void (*const makers[])(inventor *, record *, member *, bool) = {
-        make_number, make_number, make_number, make_string, make_string,
-        make_string, make_user,   make_user,   make_switch};
+        make_number, make_number, make_number, make_string, make_string, make_string, make_string,
+        make_user,   make_user,   make_user,   make_switch, make_switch, make_boxed};
     dice *luck = self->luck;
     if (one_in(luck, 8))
         add_bits(self, owner);
@@ -375,34 +335,40 @@ void add_field(inventor *self, record *owner, bool last) {
         const char *text = awkward_text(luck, false);
         add_constant(self, owner, text, strlen(text));
     }
+    if (one_in(luck, 5))
+        (void)add_written(self, owner);
     member *field = new_member(self, owner, PLACE_SEQ);
     if (one_in(luck, 4))
-        add_formula(field, "if", field->condition = invent_formula(luck, owner, SORT_BOOL, 2));
+        set_condition(field, invent_formula(luck, owner, SORT_BOOL, 2));
     PICK(luck, makers)(self, owner, field, last);
     join(owner, field);
     if (field->leaves_terminator)
         add_constant(self, owner, &(char){(char)field->terminator}, 1);
-    if (!last && !field->condition && one_in(luck, 10))
-        add_summary(self, owner, field);
 }
 
-void add_movable(inventor *self, record *owner) {
-    member *field = new_member(self, owner, PLACE_MOVABLE);
-    field->other = add_unsigned(self, owner, 32, FILL_MEASURE);
-    add_key(field, "-bw-movable", "true");
-    add_key(field, "pos", "\"%s\"", field->other->id);
-    if (self->whole->area == AREA_POOL)
-        add_key(field, "io", "_root.%s._io", self->whole->pool->id);
+void add_positioned(inventor *self, record *owner) {
+    const design *whole = self->whole;
+    member *field = new_member(self, owner, whole->in_place ? PLACE_VIEW : PLACE_MOVABLE);
+    if (!whole->in_place)
+        add_key(field, "-bw-movable", "true");
+    if (one_in(self->luck, 6))
+        set_condition(field, invent_formula(self->luck, owner, SORT_BOOL, 1));
+    measure(self, owner, field, &field->position, one_in(self->luck, 5) ? 4 : 1);
+    if (whole->area == AREA_POOL)
+        add_key(field, "io", "_root.%s._io", whole->pool->id);
     else if (owner->parent)
         add_key(field, "io", "_root._io");
-    const unsigned choice = below(self->luck, 3);
-    if (choice == 0)
+    const unsigned choice = below(self->luck, 4);
+    if (choice <= 1)
         make_string(self, owner, field, false);
-    else if (choice == 1)
+    else if (choice == 2)
         set_type(field, invent_number(self->luck, FORM_UNSIGNED));
     else
-        set_type(field, invent_record(self, owner, 0));
-    if (choice > 0 && one_in(self->luck, 2))
+        set_type(field,
+                 invent_record(self, owner, TYPE_POSITIONED | (whole->in_place ? TYPE_ALONE : 0U)));
+    if (choice == 3 && one_in(self->luck, 3))
+        measure(self, owner, field, &field->size, 1);
+    else if (choice > 1 && one_in(self->luck, 2))
         add_count(self, owner, field);
     join(owner, field);
 }

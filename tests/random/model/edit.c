@@ -1,0 +1,236 @@
+/* Edits values at random, as a careless or a careful program would. */
+#include "values.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+typedef struct target {
+    scope at;
+    const member *field;
+    slot *place;
+} target;
+
+typedef struct editor {
+    sampler values;
+    pool *memory;
+    VECTOR(target) targets;
+} editor;
+
+/* Makes an edit and says what it was, or returns NULL if this kind does not suit the target. */
+typedef const char *edit(editor *self, const target *aim);
+
+/* How many items a program sees. */
+static size_t visible(const target *aim) {
+    return aim->place->present ? aim->place->items.count - aim->field->sentinel : 0;
+}
+
+static int64_t another_number(editor *self, const member *field, const datum *item) {
+    dice *luck = self->values.luck;
+    const unsigned bits = item->type->bits;
+    if (field->limit && !one_in(luck, 8))
+        return field->least + below(luck, field->limit);
+    /* C has room for values that a bit field has not. */
+    if (bits > 1 && bits % 8 && one_in(luck, 8))
+        return (int64_t)((uint64_t)1 << bits);
+    if (field->limit || one_in(luck, 3))
+        return below(luck, bits < 4 ? 1U << bits : 16);
+    return roll_integer(luck, bits, item->type->is == FORM_SIGNED);
+}
+
+static const char *change_number(editor *self, const target *aim, datum *item) {
+    const bool in_place = aim->at.in->whole->in_place;
+    item->number = another_number(self, aim->field, item);
+    /* Conforming makes data follow a shared governor, and the writer then has to work it out. */
+    item->forced |= aim->field->fill != FILL_GOVERNOR || in_place || one_in(self->values.luck, 2);
+    return pool_format(self->memory, " = %" PRId64 "%s", item->number,
+                       item->forced ? "" : " (not stored)");
+}
+
+static const char *change_string(editor *self, const target *aim, datum *item) {
+    dice *luck = self->values.luck;
+    const member *field = aim->field;
+    const size_t old = item->bytes.size - (field->includes && item->bytes.size);
+    const size_t sizes[] = {old, old, old, old + 1, old + 2, old - (old > 0), old / 2, 0, 300};
+    invent_content(&self->values, field, PICK(luck, sizes), item);
+    if (is_framed(field) && item->bytes.size && one_in(luck, 8))
+        item->bytes.data[below(luck, item->bytes.size)] =
+            (char)(field->padding == NO_BYTE ? field->terminator : field->padding);
+    item->forced = true;
+    datum *length = field->size.governor ? locate(aim->at, field->size.governor) : NULL;
+    const bool with_length = length && one_in(luck, 3);
+    if (with_length) {
+        (void)solve(aim->at, &field->size, (int64_t)item->bytes.size);
+        length->forced = true;
+    }
+    return pool_format(self->memory, " = %zu bytes `%.40s`%s", item->bytes.size,
+                       hex_of(self->memory, item->bytes.data, item->bytes.size),
+                       with_length ? ", and its length" : "");
+}
+
+static const char *change_value(editor *self, const target *aim) {
+    datum *item = visible(aim) ? aim->place->items.items[aim->at.index] : NULL;
+    if (!item || item->record || item->type->is == FORM_NOTHING)
+        return NULL;
+    return (is_string(item->type) ? change_string : change_number)(self, aim, item);
+}
+
+/* Another case of a switch, or a whole new record. */
+static const char *replace_item(editor *self, const target *aim) {
+    const member *field = aim->field;
+    if (!visible(aim) || field->fill != FILL_FREE || field->inlined ||
+        !(field->selector || field->cases[0].record))
+        return NULL;
+    const unsigned which = field->selector ? below(self->values.luck, CASE_COUNT) : 0;
+    aim->place->items.items[aim->at.index] =
+        invent_item(&self->values, aim->at, field, &field->cases[which], false);
+    return pool_format(self->memory, " is replaced, with case %u", which);
+}
+
+static const char *toggle_presence(editor *self, const target *aim) {
+    if (!aim->field->condition || aim->field->place == PLACE_VIEW ||
+        (aim->field->gated && aim->place->present))
+        return NULL;
+    aim->place->present = !aim->place->present;
+    if (aim->place->present && !aim->place->items.count)
+        invent_slot(&self->values, aim->at, aim->field, aim->place);
+    return aim->place->present ? " is added" : " is left out";
+}
+
+static bool can_resize(const target *aim) {
+    const formula *count = aim->field->count.formula;
+    return aim->place->present && is_repeated(aim->field) && !(count && count->op == OP_LITERAL);
+}
+
+static void put_item(editor *self, const target *aim, datum *item) {
+    slot *place = aim->place;
+    const size_t index = below(self->values.luck, visible(aim) + 1);
+    PUSH(self->memory, place->items, item);
+    datum **at = place->items.items + index;
+    memmove(at + 1, at, (place->items.count - 1 - index) * sizeof(datum *));
+    *at = item;
+}
+
+static datum *take_item(const target *aim) {
+    datum **at = aim->place->items.items + aim->at.index;
+    datum *item = *at;
+    memmove(at, at + 1, (--aim->place->items.count - aim->at.index) * sizeof(datum *));
+    return item;
+}
+
+static const char *insert_item(editor *self, const target *aim) {
+    if (!can_resize(aim))
+        return NULL;
+    datum *item =
+        invent_item(&self->values, aim->at, aim->field, selected_case(aim->at, aim->field), false);
+    item->blank = item->record && !aim->field->selector && one_in(self->values.luck, 3);
+    put_item(self, aim, item);
+    return item->blank ? " gains a zeroed neighbour" : " gains a neighbour";
+}
+
+static const char *remove_item(editor *self, const target *aim) {
+    (void)self;
+    if (!can_resize(aim) || !visible(aim))
+        return NULL;
+    (void)take_item(aim);
+    return " is removed";
+}
+
+static const char *move_item(editor *self, const target *aim) {
+    if (visible(aim) < 2)
+        return NULL;
+    put_item(self, aim, take_item(aim));
+    return " is moved";
+}
+
+/* As a struct that is assigned in C, the copy shares everything with the original. */
+static const char *copy_item(editor *self, const target *aim) {
+    if (!can_resize(aim) || !visible(aim) || aim->field->fill != FILL_FREE)
+        return NULL;
+    put_item(self, aim, aim->place->items.items[aim->at.index]);
+    aim->at.in->aliased = true;
+    return " is copied";
+}
+
+static bool add_target(scope at, const member *field, slot *place, void *user) {
+    editor *self = user;
+    if (field->fill >= FILL_ALIGNMENT || (field->place == PLACE_VIEW && !place->opened))
+        return false;
+    target *aim = POOL_NEW(self->memory, target);
+    *aim = (target){at, field, place};
+    /* Most fields are plain numbers, about which there is least to learn. */
+    const bool plain = field->cases[0].is == FORM_UNSIGNED && !is_repeated(field) &&
+                       !field->condition && !field->enables && !is_positioned(field);
+    for (int weight = plain ? 1 : field->place == PLACE_VIEW ? 12 : 3; weight > 0; weight--)
+        PUSH(self->memory, self->targets, aim);
+    return true;
+}
+
+/* A program cannot reach a terminator. */
+static bool is_hidden(const datum *object) {
+    const datum *parent = object->parent;
+    if (!parent)
+        return false;
+    EACH(const member, field, parent->record->members) {
+        const slot *list = &parent->slots[field->index];
+        if (field->sentinel && list->items.count &&
+            list->items.items[list->items.count - 1] == object)
+            return true;
+    }
+    return is_hidden(parent);
+}
+
+static const char *edit_once(editor *self, world *in, datum *root) {
+    static edit *const edits[] = {change_value, change_value,    change_value, change_value,
+                                  replace_item, toggle_presence, insert_item,  insert_item,
+                                  remove_item,  move_item,       copy_item};
+    dice *luck = self->values.luck;
+    self->targets.count = 0;
+    walk(in, root, add_target, self);
+    for (;;) {
+        target aim = *self->targets.items[below(luck, self->targets.count)];
+        if (is_hidden(aim.at.object))
+            continue;
+        aim.at.index = visible(&aim) ? below(luck, visible(&aim)) : 0;
+        const char *done = PICK(luck, edits)(self, &aim);
+        if (done)
+            return pool_format(
+                self->memory, "%s%s%s; ", path_of(self->memory, aim.at.object, aim.field),
+                is_repeated(aim.field) ? pool_format(self->memory, "[%zu]", aim.at.index) : "",
+                done);
+    }
+}
+
+/* Notes what an edit excuses. A view that nobody changed shows whatever its owner now points at. */
+static bool excuse(scope at, const member *field, slot *place, void *user) {
+    (void)user;
+    pool *memory = at.in->memory;
+    const datum *length = field->size.governor ? locate(at, field->size.governor) : NULL;
+    if (length && (length->forced || !length->origin))
+        EACH(datum, item, place->items)
+            item->tight = false;
+    if (field->place != PLACE_VIEW || place->loose)
+        return !place->loose;
+    if (!at.object->origin || field->fill == FILL_OVERLAP) {
+        place->loose = true;
+    } else if (!place->opened ||
+               !slot_difference(memory, field, place, place->opened, LIKE_EXACTLY)) {
+        const slot now = read_positioned(at, field);
+        place->loose = now.start != place->start || now.end != place->end ||
+                       slot_difference(memory, field, &now, place, LIKE_EXACTLY);
+    }
+    return !place->loose;
+}
+
+const char *edit_values(dice *luck, world *in, datum *root, bool careful) {
+    static const unsigned counts[] = {1, 1, 1, 2, 2, 4};
+    editor self = {{luck, .tidy = true, .cautious = true}, .memory = in->memory};
+    buffer done = {.memory = in->memory};
+    for (unsigned left = PICK(luck, counts); left > 0; left--)
+        buffer_add(&done, edit_once(&self, in, root));
+    if (careful) {
+        conform(&self.values, in, root);
+        buffer_add(&done, "the rest is made to agree");
+    }
+    walk(in, root, excuse, NULL);
+    return buffer_text(&done);
+}

@@ -1,0 +1,43 @@
+/* The checks of one seed. */
+#ifndef TESTS_TRIAL_H
+#define TESTS_TRIAL_H
+
+#include "trees.h"
+
+typedef bw_status write_function(void *root, bw_bytes *out, bw_arena *arena, bw_error *error);
+
+typedef enum fault {
+    FAULT_READ,       /* the reader and the model disagree */
+    FAULT_UNSOUND,    /* an accepted write does not read as the values */
+    FAULT_STALE_TREE, /* or it leaves a tree that differs from its output */
+    FAULT_NOT_ATOMIC, /* a refused write leaves something behind */
+    FAULT_INCOMPLETE, /* valid values are refused */
+    FAULT_OTHER_BYTES /* or are not written in the usual way */
+} fault;
+
+typedef struct trial {
+    dice luck;
+    design whole;
+    const char *folder;
+    subject product;
+    write_function *lenient_write; /* ID_write, which fills in what is missing */
+    world in;                      /* of the file at hand */
+    buffer story;                  /* what has been done to that file */
+    unsigned faults;               /* a bit for each kind */
+    unsigned files, damaged, damaged_accepted;
+    unsigned edits, refused, judged; /* the last are refusals that the model agrees with */
+} trial;
+
+/* Prints the first fault of each kind, with the story so far. Gives false. */
+bool report(trial *run, fault kind, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* A tree that is built from the values of a tidy file is written as that file. */
+void check_built(trial *run, const buffer *file);
+
+/* Reads a file, and then edits the tree and writes it, once or several times. */
+void check_edits(trial *run, const buffer *file, bool tidy);
+
+/* Edits each of the root's views that overlap its fields. */
+void check_patches(trial *run, const buffer *file);
+
+#endif
