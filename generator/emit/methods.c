@@ -50,7 +50,11 @@ static value compile_length(scope *at, const expression *node) {
     /* To the schema, a terminator is one of the items. */
     const bool hidden =
         items.member && items.member->plan->bare_terminator && items.count != at->so_far;
-    return size_value(at, hidden ? TEXT(at->f, "(%s + 1)", items.count) : items.count);
+    if (!hidden)
+        return size_value(at, items.count);
+    /* A reader and a writer would disagree on the `has_` of a list that is yet to be read. */
+    const bool asks = items.present && !items.member->plan->watched;
+    return size_value(at, TEXT(at->f, "(%s + %s)", items.count, asks ? items.present : "1"));
 }
 
 static value compile_to_integer(scope *at, const expression *node) {

@@ -73,6 +73,9 @@ void write_presence(const site *at, const char *wanted, const expression *reason
     if (plan->padding)
         rule = TEXT(at->f, "bw_is_zeros(%s) ? BW_PRESENCE_COMPUTED : %s",
                     own_place(at->f->memory, at->member), rule);
+    if (plan->may_be_empty)
+        rule = TEXT(at->f, "%s.kind == 0 ? BW_PRESENCE_DEFAULTED : %s",
+                    own_place(at->f->memory, at->member), rule);
     doubt_when(&named, TEXT(at->f, "self->%s != %s", plan->has, wanted),
                "bw_settle_presence(w, &self->%s, %s, %s)", plan->has, rule,
                quoted_source(at->f->memory, reason));

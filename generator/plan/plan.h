@@ -58,6 +58,7 @@ typedef struct field_plan {
     bool selector; /* such a case depends on this field */
     bool optional; /* it has a `has_` member */
     presence presence;
+    bool may_be_empty; /* a switch that is put back whenever it holds no case */
     bool in_run;    /* it has a constant size, and shares a bounds check with its neighbours */
     bool ends_bits; /* the last of some bit fields that may end within a byte */
     byte_order bit_order; /* NONE unless it is a bit field */

@@ -166,11 +166,10 @@ static void plan_presence(field *member) {
                     only_case(member)->kind == STORE_BYTES && !plan->constant && member->size &&
                     (depends_on(member->size, is_rounding) || depends_on(test, is_rounding));
     /* Text shows nothing for a switch that no case matches; its own check finds a missing value. */
-    const bool may_be_empty =
-        plan->is_union && member->repeat == REPEAT_NONE && may_match_nothing(member);
+    plan->may_be_empty =
+        plan->role == ROLE_DATA && plan->is_union && member->repeat == REPEAT_NONE && may_match_nothing(member);
     /* A condition that the writer's own corrections may turn must not add data by itself. */
     plan->presence = plan->role != ROLE_DATA || plan->is_area             ? PRESENCE_COMPUTED
-                     : may_be_empty                                       ? PRESENCE_DEFAULTED
                      : is_volatile(test) || depends_on(test, is_governed) ? PRESENCE_GIVEN
                      : member->fallback                                   ? PRESENCE_DEFAULTED
                                                                           : PRESENCE_ZEROED;
