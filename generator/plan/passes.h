@@ -13,9 +13,9 @@ void plan_roles(program *all);
 void plan_links(program *all);
 void plan_watches(program *all);
 void plan_views(program *all);
-void plan_layout(program *all);
+void plan_holding(program *all);
 void plan_patching(program *all);
-void plan_limits(program *all);
+void plan_refusals(program *all);
 void plan_names(program *all);
 
 /* When an expression is evaluated. */

@@ -13,9 +13,9 @@ bool plan_program(program *all) {
         plan_links,     /* who needs `_parent`, `_root` and `_io` */
         plan_watches,   /* what a writer has to hide from expressions, as yet unread */
         plan_views,     /* which views may dangle, and which streams to watch for them */
-        plan_layout,    /* arrays, pointers, fixed runs and bit groups */
+        plan_holding,   /* arrays, pointers, batches and bit groups */
         plan_patching,  /* what the edit of a view may do to each field */
-        plan_limits,    /* what cannot be generated */
+        plan_refusals,  /* what cannot be generated */
         plan_names,     /* C names, and with them the hints that each field needs */
     };
     pool *memory = all->memory;

@@ -59,8 +59,8 @@ typedef struct field_plan {
     bool optional; /* it has a `has_` member */
     presence presence;
     bool may_be_empty; /* a switch that is put back whenever it holds no case */
-    bool in_run;    /* it has a constant size, and shares a bounds check with its neighbours */
-    bool ends_bits; /* the last of some bit fields that may end within a byte */
+    bool in_batch;     /* it has a constant size, and shares a bounds check with its neighbours */
+    bool ends_bits;    /* the last of some bit fields that may end within a byte */
     byte_order bit_order; /* NONE unless it is a bit field */
     bool padding;         /* zeros here only round something up, and follow its size */
     bool self_counting;   /* its items may ask how many there are so far */
@@ -74,9 +74,9 @@ typedef struct field_plan {
     governor *gate;       /* that one of them whose member, by not being 0, is also the `if` */
     expression *constant; /* the only value that it may have */
 
-    /* A `-bw-sentinel` list whose terminator is `mark`, in the item or in the item's `marker`. */
-    expression *mark;
-    field *marker;
+    /* A `-bw-sentinel` list whose terminator is `ending`, in the item or in its `ending_field`. */
+    expression *ending;
+    field *ending_field;
     bool shows_terminator; /* an expression may reach it */
     bool bare_terminator;  /* the terminator holds nothing else, so it need not be kept */
 
@@ -143,7 +143,7 @@ typedef struct type_plan {
     const char *parent, *root, *io, *rest, *layout, *little;
     const char *init, *descriptor;
     VECTOR(const char) aliases;
-    bool is_layout_done;
+    bool is_held;
     const type *holds; /* for plan_watches: a type within this one, and the first field with it */
     size_t holds_from;
 } type_plan;
@@ -211,7 +211,7 @@ static inline bool is_framed(const storage *store) {
 
 /* An optional number that its reader zeroes when it is absent, to spare a memset of the struct. */
 static inline bool is_cleared_singly(const field *member) {
-    return member->plan->in_run && member->plan->held == HELD_SINGLE &&
+    return member->plan->in_batch && member->plan->held == HELD_SINGLE &&
            is_number(only_case(member));
 }
 

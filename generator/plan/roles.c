@@ -166,8 +166,8 @@ static void plan_presence(field *member) {
                     only_case(member)->kind == STORE_BYTES && !plan->constant && member->size &&
                     (depends_on(member->size, is_rounding) || depends_on(test, is_rounding));
     /* Text shows nothing for a switch that no case matches; its own check finds a missing value. */
-    plan->may_be_empty =
-        plan->role == ROLE_DATA && plan->is_union && member->repeat == REPEAT_NONE && may_match_nothing(member);
+    plan->may_be_empty = plan->role == ROLE_DATA && plan->is_union &&
+                         member->repeat == REPEAT_NONE && may_match_nothing(member);
     /* A condition that the writer's own corrections may turn must not add data by itself. */
     plan->presence = plan->role != ROLE_DATA || plan->is_area             ? PRESENCE_COMPUTED
                      : is_volatile(test) || depends_on(test, is_governed) ? PRESENCE_GIVEN
@@ -242,8 +242,8 @@ const char *plan_free_inputs(pool *memory, const expression *node) {
     return found.names.size ? buffer_text(&found.names) : NULL;
 }
 
-/* Marks the fields that a selector reads, if text has them all by the end of the owner. */
-static bool mark_selectors(const expression *node, const type *host, bool marking, int *budget) {
+/* Flags the fields that a selector reads, if text has them all by the end of the owner. */
+static bool flag_selectors(const expression *node, const type *host, bool flagging, int *budget) {
     if (--*budget < 0 || node->kind == EXPR_ROOT || node->kind == EXPR_IO ||
         (node->kind == EXPR_PARENT && !(node->operands.items[0]->kind == EXPR_SELF &&
                                         node->operands.items[0]->type.type->plan->parent_is_self)))
@@ -251,24 +251,24 @@ static bool mark_selectors(const expression *node, const type *host, bool markin
     if (node->kind == EXPR_FIELD) {
         const field *member = node->field;
         if (member->kind == FIELD_VALUE
-                ? member->condition || !mark_selectors(member->value, host, marking, budget)
+                ? member->condition || !flag_selectors(member->value, host, flagging, budget)
                 : member->kind != FIELD_SEQ || member->plan->role != ROLE_DATA ||
                       member->plan->governed || member->sentinel)
             return false;
-        member->plan->selector |= marking && member->owner->plan->host == host;
+        member->plan->selector |= flagging && member->owner->plan->host == host;
     }
     EACH(expression, operand, node->operands)
-        if (!mark_selectors(operand, host, marking, budget))
+        if (!flag_selectors(operand, host, flagging, budget))
             return false;
     return true;
 }
 
-static bool selects_locally(const field *member, bool marking) {
+static bool selects_locally(const field *member, bool flagging) {
     int budget = 2000 + 4 * (int)member->cases.count;
     const type *host = member->owner->plan->host;
-    bool local = mark_selectors(member->selector, host, marking, &budget);
+    bool local = flag_selectors(member->selector, host, flagging, &budget);
     EACH(storage, store, member->cases)
-        local = local && (!store->match || mark_selectors(store->match, host, marking, &budget));
+        local = local && (!store->match || flag_selectors(store->match, host, flagging, &budget));
     return local;
 }
 

@@ -26,27 +26,27 @@ static bool fits(const expression *literal, const storage *store) {
 }
 
 /* Whether the condition holds for every item but the terminator. */
-static bool excludes_mark(const expression *condition, const field_plan *list) {
+static bool excludes_ending(const expression *condition, const field_plan *list) {
     if (!condition || (condition->kind != EXPR_NOT_EQUAL && condition->kind != EXPR_GREATER))
         return false;
     const expression *left = condition->operands.items[0];
     const expression *right = condition->operands.items[1];
-    return is_field_of(left, EXPR_SELF) && left->field == list->marker && is_literal(right) &&
-           value_of(right) == value_of(list->mark) &&
+    return is_field_of(left, EXPR_SELF) && left->field == list->ending_field && is_literal(right) &&
+           value_of(right) == value_of(list->ending) &&
            (condition->kind == EXPR_NOT_EQUAL ||
-            (value_of(right) == 0 && only_case(list->marker)->kind == STORE_UNSIGNED));
+            (value_of(right) == 0 && only_case(list->ending_field)->kind == STORE_UNSIGNED));
 }
 
-static bool holds_only_marker(const field *list) {
+static bool holds_only_ending(const field *list) {
     const type *item = only_case(list)->type;
     if (item->schema != list->owner->schema || !only_use(item) ||
-        is_delimited(list, only_case(list)) || item->seq.items[0] != list->plan->marker ||
-        list->plan->marker->checks.count > 0 || list->plan->marker->condition ||
+        is_delimited(list, only_case(list)) || item->seq.items[0] != list->plan->ending_field ||
+        list->plan->ending_field->checks.count > 0 || list->plan->ending_field->condition ||
         item->order_selector)
         return false;
     EACH(field, member, item->plan->fields)
-        if (member != list->plan->marker && (member->kind == FIELD_SEQ || member->movable) &&
-            !excludes_mark(member->condition, list->plan))
+        if (member != list->plan->ending_field && (member->kind == FIELD_SEQ || member->movable) &&
+            !excludes_ending(member->condition, list->plan))
             return false;
     return true;
 }
@@ -58,18 +58,19 @@ static void plan_sentinel(field *list) {
         return;
     const size_t side = is_literal(until->operands.items[0]);
     const expression *subject = until->operands.items[side];
-    expression *mark = until->operands.items[!side];
+    expression *ending = until->operands.items[!side];
     const field *holder = is_field_of(subject, EXPR_ITEM) ? subject->field
                           : subject->kind == EXPR_ITEM    ? list
                                                           : NULL;
-    if (!holder || !is_literal(mark) || !is_whole_integer(holder) || !fits(mark, only_case(holder)))
+    if (!holder || !is_literal(ending) || !is_whole_integer(holder) ||
+        !fits(ending, only_case(holder)))
         return;
-    plan->mark = mark;
-    plan->marker = holder == list ? NULL : subject->field;
+    plan->ending = ending;
+    plan->ending_field = holder == list ? NULL : subject->field;
     plan->bare_terminator = list->checks.count == 0 && !plan->shows_terminator &&
-                            (holder == list || holds_only_marker(list));
-    if (plan->bare_terminator && plan->marker)
-        EACH(field, member, plan->marker->owner->plan->fields)
+                            (holder == list || holds_only_ending(list));
+    if (plan->bare_terminator && plan->ending_field)
+        EACH(field, member, plan->ending_field->owner->plan->fields)
             if (member->kind == FIELD_SEQ || member->movable)
                 member->condition = NULL;
 }

@@ -1,0 +1,191 @@
+/* Puts a schema's files together, with their entry points. */
+#include "backend.h"
+#include "emit/api/parts.h"
+#include "emit/io/write.h"
+
+#include <string.h>
+
+static function *start_entry(unit *file, const char *linkage, const char *name, const char *first) {
+    function *f = function_start(file, NULL, file->schema->root, linkage, name);
+    f->result = "bw_status";
+    function_take(f, first, "file");
+    return f;
+}
+
+static void take_input(function *f) {
+    function_take(f, "const void *", "data");
+    function_take(f, "size_t", "size");
+}
+
+static void finish_entry(function *f) {
+    function_take(f, "bw_arena *", "arena");
+    function_take(f, "bw_error *", "error");
+    function_finish(f);
+}
+
+/* The function that reads the root from a whole input. */
+static const char *file_reader(unit *file) {
+    type *root = file->schema->root;
+    function *f = function_start(file, NULL, root, "static ", "read_file");
+    function_take(f, "void *", "file");
+    function_take(f, "bw_io", "stream");
+    function_take(f, "bw_context *", "c");
+    put(&f->body, "%s *self = file;", root->plan->c_type);
+    site at = site_start(f, NULL, NULL, true);
+    at.failure = "false";
+    read_whole(&at, 0, "self", "stream");
+    if (file->traced && root->plan->has_views)
+        fail_when(&at, TEXT(f, "bw_trace_views(c) && !%s && c->error->status == BW_ERROR_MEMORY",
+                            job_call(&at, JOB_VIEWS, 0, "self", NULL)));
+    put(at.out, "return true;");
+    function_finish(f);
+    return f->name;
+}
+
+static const char *file_writer(unit *file) {
+    type *root = file->schema->root;
+    function *f = function_start(file, NULL, root, "static ", "write_file");
+    f->writing = true;
+    function_take(f, "void *", "file");
+    function_take(f, "bw_writer *", "w");
+    put(&f->body, "%s *self = file;", root->plan->c_type);
+    site at = site_start(f, NULL, NULL, true);
+    at.failure = "false";
+    put(at.out, "return %s(w);", write_whole(&at, 0, "self") ? "bw_close_kept" : "bw_close");
+    function_finish(f);
+    return f->name;
+}
+
+/* Each has a twin with `void *`, for the format's descriptor. */
+static void emit_entry_points(unit *file) {
+    const char *id = file->schema->id;
+    const char *root = file->schema->root->plan->c_type;
+    const char *reader = file_reader(file);
+    const char *writer = file_writer(file);
+    put(&file->prototypes,
+        "bw_status %s__read_file(void **, const void *, size_t, bw_arena *, bw_error *);", id);
+    put(&file->prototypes, "bw_status %s__write_file(void *, bw_bytes *, bw_arena *, bw_error *);",
+        id);
+
+    function *f = start_entry(file, "", TEXT(file, "%s__read_file", id), "void **");
+    take_input(f);
+    put(&f->body, "return bw_read_file(file, sizeof(%s), %s, data, size, arena, error);", root,
+        reader);
+    finish_entry(f);
+
+    f = start_entry(file, "", TEXT(file, "%s_read", id), TEXT(file, "%s **", root));
+    take_input(f);
+    put(&f->body, "void *root = NULL;");
+    put(&f->body, "const bw_status result = %s__read_file(&root, data, size, arena, error);", id);
+    put(&f->body, "*file = root;");
+    put(&f->body, "return result;");
+    finish_entry(f);
+
+    for (int strict = 0; strict < 2; strict++) {
+        f = start_entry(file, "", TEXT(file, strict ? "%s__write_file" : "%s_write", id),
+                        strict ? "void *" : TEXT(file, "%s *", root));
+        function_take(f, "bw_bytes *", "out");
+        put(&f->body, "return bw_write_file(file, %s, %s, out, arena, error);", writer,
+            strict ? "true" : "false");
+        finish_entry(f);
+    }
+}
+
+static void emit_code(unit *file) {
+    unit_include(file, "internal/writer");
+    for (job task = JOB_READ; task <= JOB_LINK; task++)
+        EACH(type, owner, file->schema->types) {
+            const type_plan *plan = owner->plan;
+            const bool needed = task == JOB_COMPLETE ? plan->needs_completion
+                                : task == JOB_LINK
+                                    ? plan->needs_link || plan->stores_parent || plan->stores_root
+                                    : true;
+            if (plan->exported && needed)
+                (void)job_function(file, owner, task);
+        }
+    if (has_entry_points(file->schema))
+        emit_entry_points(file);
+    EACH(type, owner, file->schema->types) {
+        if (owner->plan->init)
+            emit_init(file, owner);
+        EACH(field, instance, owner->instances)
+            if (instance->plan->function)
+                emit_instance(file, instance);
+    }
+}
+
+static void emit_print(unit *file) {
+    const type_plan *root = file->schema->root->plan;
+    unit_include(file, "internal/describe");
+    unit_include(file, "print");
+    emit_descriptors(file);
+    function *f = start_entry(file, "", TEXT(file, "%s_print", file->schema->id),
+                              TEXT(file, "const %s *", root->c_type));
+    function_take(f, "FILE *", "stream");
+    put(&f->body, "return bw_print(&%s, (void *)file, stream, NULL);", root->descriptor);
+    function_finish(f);
+}
+
+static void emit_trace(unit *file) {
+    const char *entry = "NULL";
+    file->traced = true;
+    unit_include(file, "trace");
+    unit_include(file, "internal/placement");
+    if (has_entry_points(file->schema)) {
+        const char *reader = file_reader(file);
+        function *f = start_entry(file, "static ", "trace_file", "void **");
+        take_input(f);
+        function_take(f, "const bw_tracer *", "tracer");
+        put(&f->body,
+            "return bw_trace_file(file, sizeof(%s), %s, data, size, tracer, arena, error);",
+            file->schema->root->plan->c_type, reader);
+        finish_entry(f);
+        entry = f->name;
+    }
+    put_blank(&file->functions);
+    put(&file->functions, "const bw_trace_reader %s_trace = {%s};", file->schema->id, entry);
+}
+
+static code start_file(pool *memory, const schema *from, const char *purpose) {
+    code out = code_at(memory, 0);
+    put_comment(&out,
+                pool_format(memory,
+                            "Generated by bytewright-gen; edit the schema, not this file.\n%s %s.",
+                            purpose, *from->title ? from->title : from->id));
+    return out;
+}
+
+static void add_file(pool *memory, const schema *from, const char *suffix, const code *text,
+                     output_files *files) {
+    output_file *file = POOL_NEW(memory, output_file);
+    *file = (output_file){pool_format(memory, "%s%s", from->id, suffix), buffer_text(&text->text),
+                          text->text.size};
+    PUSH(memory, *files, file);
+}
+
+void emit_schema(program *all, const schema *from, bool trace, output_files *files) {
+    static const struct {
+        const char *suffix, *purpose;
+        void (*emit)(unit *file);
+    } sources[] = {{".c", "Reads and writes:", emit_code},
+                   {"_print.c", "Describes and prints:", emit_print},
+                   {"_trace.c", "Traces the reading of:", emit_trace}};
+    pool *memory = all->memory;
+    code out = start_file(memory, from, "Types and functions for:");
+    emit_header(memory, from, &out);
+    add_file(memory, from, ".h", &out, files);
+    for (size_t i = 0; i < (trace ? 3U : 2U); i++) {
+        unit file;
+        unit_start(&file, memory, from);
+        unit_include(&file, "internal/evaluate");
+        sources[i].emit(&file);
+        out = start_file(memory, from, sources[i].purpose);
+        EACH(const schema, seen, file.visible)
+            if (seen->plan->hides_typedef) {
+                put_raw(&out, "#define BW_GENERATED_CODE");
+                break;
+            }
+        unit_print(&file, &out);
+        add_file(memory, from, sources[i].suffix, &out, files);
+    }
+}

@@ -1,0 +1,38 @@
+/* The larger parts of a schema's files. */
+#ifndef GENERATOR_PARTS_H
+#define GENERATOR_PARTS_H
+
+#include "emit/code/unit.h"
+
+/* The BW_ABI of the runtime that the generated code is for. */
+enum { RUNTIME_ABI = 1 };
+
+/* ID.h, after its first comment. */
+void emit_header(pool *memory, const schema *from, code *out);
+
+/* The public functions of an instance, and the one behind them. */
+void emit_instance(unit *file, field *instance);
+
+/* `T_init`. */
+void emit_init(unit *file, type *owner);
+
+/* Every descriptor of the schema, and `ID_format`. */
+void emit_descriptors(unit *file);
+
+/* A function that tests a `-bw-warn` or `-bw-detect` condition. `member` may be NULL. */
+const char *rule_function(unit *file, type *owner, field *member, const expression *condition);
+
+/* Whether such a function tests one item of the field at a time. */
+bool tests_each(const field *member, const expression *condition);
+
+const char *to_string_function(unit *file, type *owner);
+const char *select_function(unit *file, field *member);
+
+/* `has_` of the nearest optional field that the type is inlined in, or NULL. */
+const char *enclosing_has(const type *owner);
+
+static inline bool has_entry_points(const schema *from) {
+    return from->root->parameters.count == 0;
+}
+
+#endif

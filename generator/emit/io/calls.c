@@ -1,0 +1,238 @@
+/* Declares and calls the functions that each type has. */
+#include "emit/io/calls.h"
+
+#include "emit/expression/access.h"
+#include "plan/reserved.h"
+
+#include <string.h>
+
+static const char *const verbs[] = {"read", "write", "complete", "link", "views", "recompute"};
+
+static bool takes_order(const type *owner) {
+    return owner->order == ORDER_COMPUTED && !owner->order_selector;
+}
+
+static void take_links(function *f, void (*take)(function *, const char *, const char *)) {
+    const type *owner = f->owner;
+    if (owner->plan->uses_parent)
+        take(f, value_c_type(f->memory, object_type(owner->parent)), "parent");
+    if (owner->plan->uses_root)
+        take(f, pointer_to(f->memory, owner->schema->root->plan->c_type), "root");
+}
+
+static void take_parameters(function *f, job task) {
+    const char *self = pointer_to(f->memory, f->owner->plan->c_type);
+    function_take(f, f->owner->plan->stands_alone ? TEXT(f, "%srestrict", self) : self, "self");
+    if (task == JOB_READ)
+        function_take(f, f->owner->plan->stands_alone ? "bw_io *restrict" : "bw_io *", "io");
+    if (f->writing)
+        function_take(f, "bw_writer *", "w");
+    else if (task != JOB_LINK)
+        function_take(f, "bw_context *", "c");
+    take_links(f, function_take);
+    if (task != JOB_READ && task != JOB_WRITE)
+        return;
+    if (takes_order(f->owner))
+        function_take(f, "bool", "little");
+    EACH(field, given, f->owner->parameters) {
+        const char *id = given->name.id;
+        const bool clashes =
+            is_local_name(id) || is_reserved_word(id) || is_library_name(id) || strchr(id, '_');
+        function_take(f, member_type(f->memory, given),
+                      function_local(f, clashes ? "argument" : id));
+    }
+}
+
+const char *job_function(unit *file, type *owner, job task) {
+    const char *key = pool_format(file->memory, "%s %p", verbs[task], (void *)owner);
+    function *f = function_find(file, key);
+    if (f)
+        return f->name;
+    const bool shared = owner->plan->exported && !file->traced;
+    f = function_start(
+        file, key, owner, shared ? "" : "static ",
+        shared ? pool_format(file->memory, "%s__%s", owner->plan->name, verbs[task])
+               : pool_format(file->memory, "%s_%s", verbs[task], short_name(file, owner)));
+    if (!shared && !file->traced && owner->plan->is_small_item)
+        f->linkage = "BW_HOT ";
+    f->writing = task == JOB_WRITE || task == JOB_RECOMPUTE;
+    f->result = task == JOB_LINK ? "void" : "bool";
+    take_parameters(f, task);
+    if (shared)
+        function_declare(f);
+    if (shared && owner->schema != file->schema)
+        return f->name;
+    if (!owner->outer && owner->plan->uses_root)
+        put(&f->body, "root = root ? root : self;");
+    if (task == JOB_READ)
+        emit_read_body(f);
+    else if (task == JOB_WRITE)
+        emit_write_body(f);
+    else
+        emit_walk_body(f, task);
+    function_finish(f);
+    return f->name;
+}
+
+void store_links(function *f) {
+    const type_plan *plan = f->owner->plan;
+    if (plan->parent)
+        store_member(f, plan->parent, "parent");
+    if (plan->root && !plan->inlined_at)
+        store_member(f, plan->root, "root");
+}
+
+void store_arguments(function *f) {
+    const type *owner = f->owner;
+    store_links(f);
+    if (owner->plan->io)
+        store_member(f, owner->plan->io,
+                     f->writing              ? "w->out->io"
+                     : owner->plan->keeps_io ? "io"
+                                             : "io->kept ? io : NULL");
+    if (takes_order(owner))
+        store_member(f, owner->plan->little, "little");
+    const size_t first = f->parameters.count - owner->parameters.count;
+    EACH(field, given, owner->parameters)
+        store_member(f, given->plan->member, f->parameters.items[first + given_index]->name);
+    if (owner->order_selector)
+        evaluate_order(f);
+    put_blank(&f->body);
+}
+
+type *callee(const site *at, size_t index) {
+    return at->member ? at->member->cases.items[index]->type : at->f->owner;
+}
+
+/* An argument as its parameter's type. An optional struct that is absent is passed as NULL. */
+static const char *passed(const site *at, const expression *node, value_type held) {
+    scope names = at->names;
+    return convert(&names, evaluate(at, node, held), held);
+}
+
+static const char *parent_argument(const site *at, job task, const type *used,
+                                   const char *pointer) {
+    const field *member = at->member;
+    const value_type held = object_type(used->parent);
+    const bool walking = task != JOB_READ && task != JOB_WRITE;
+    scope names = at->names;
+    if (member && member->parent && walking && used->plan->parent)
+        return member_of(at->f->memory, pointer, used->plan->parent);
+    if (member && member->parent && task != JOB_LINK)
+        return passed(at, member->parent, held);
+    if (!member || member->parent || member->parentless || used->schema != at->f->owner->schema ||
+        (used->parent && used->parent->plan->host != at->f->owner->plan->host))
+        return used->parent ? "NULL" : "(bw_any){0}";
+    return convert(&names, self_value(&names), held);
+}
+
+const char *job_call(const site *at, job task, size_t index, const char *pointer, const char *io) {
+    type *used = callee(at, index);
+    const type *owner = at->f->owner;
+    scope names = at->names;
+    buffer list = {.memory = at->f->memory};
+    buffer_add(&list, pointer);
+    if (task == JOB_READ)
+        buffer_format(&list, ", %s", io);
+    buffer_add(&list, task == JOB_WRITE || task == JOB_RECOMPUTE ? ", w"
+                      : task == JOB_LINK                         ? ""
+                                                                 : ", c");
+    if (used->plan->uses_parent)
+        buffer_format(&list, ", %s", parent_argument(at, task, used, pointer));
+    if (used->plan->uses_root)
+        buffer_format(&list, ", %s",
+                      at->member && used->schema == owner->schema
+                          ? root_of(&names, self_value(&names)).text
+                          : "NULL");
+    if (at->member && (task == JOB_READ || task == JOB_WRITE)) {
+        if (takes_order(used))
+            buffer_format(&list, ", %s%s", owner->plan->little ? "self->" : "false",
+                          owner->plan->little ? owner->plan->little : "");
+        EACH(expression, given, at->member->cases.items[index]->arguments)
+            buffer_format(&list, ", %s",
+                          passed(at, given, used->parameters.items[given_index]->value_type));
+    }
+    return TEXT(at->f, "%s(%s)", job_function(at->f->file, used, task), buffer_text(&list));
+}
+
+function *start_instance_function(const function *caller, const field *instance, const char *verb) {
+    function *f = function_start(
+        caller->file, NULL, caller->owner, "static ",
+        TEXT(caller, "%s_%s_%s", verb, short_name(caller->file, caller->owner), instance->name.id));
+    f->writing = caller->writing;
+    function_take(f, pointer_to(f->memory, f->owner->plan->c_type), "self");
+    function_take(f, f->writing ? "bw_writer *" : "bw_context *", f->writing ? "w" : "c");
+    take_links(f, function_may_take);
+    unit_include(f->file, "internal/placement");
+    return f;
+}
+
+const char *instance_call(const function *caller, const function *called) {
+    buffer list = {.memory = caller->memory};
+    EACH(parameter, taken, called->parameters)
+        buffer_format(&list, "%s%s", taken_index ? ", " : "", taken->name);
+    return TEXT(caller, "%s(%s)", called->name, buffer_text(&list));
+}
+
+const char *framing_table(unit *file, const field *member, const storage *store) {
+    const framing *frame = &store->frame;
+    const governor *rule = member->plan->size;
+    buffer text = {.memory = file->memory};
+    buffer_format(&text, "{.terminator_size = %zu", frame->terminator_size);
+    for (size_t i = 0; i < frame->terminator_size; i++)
+        if (frame->terminator[i])
+            buffer_format(&text, ", .terminator[%zu] = %u", i, frame->terminator[i]);
+    if (frame->padded)
+        buffer_format(&text, ", .padded = true, .pad = %u", frame->pad);
+    const bool sized = member->size || member->size_eos;
+    buffer_add(&text, frame->include ? ", .include = true" : "");
+    buffer_add(&text, !sized && frame->consume ? ", .consume = true" : "");
+    buffer_add(&text, !sized && frame->eos_error ? ", .eos_error = true" : "");
+    buffer_add(&text, member->plan->measured ? ", .measured = true" : "");
+    buffer_add(&text, !member->size || (rule && !rule->shared) ? ", .exact = true}" : "}");
+    return unit_table(file, "bw_framing", frame->terminator_size ? "terminated" : "padded", "",
+                      buffer_text(&text));
+}
+
+const char *external_arguments(const site *at, expression *const *arguments, size_t count,
+                               const char **types) {
+    buffer values = {.memory = at->f->memory};
+    buffer c_types = {.memory = at->f->memory};
+    for (size_t i = 0; i < count; i++) {
+        value_type held = arguments[i]->type;
+        held.is_unsigned = false;
+        buffer_format(&values, "%s, ", passed(at, arguments[i], held));
+        buffer_format(&c_types, "%s, ", value_c_type(at->f->memory, held));
+    }
+    *types = buffer_text(&c_types);
+    return buffer_text(&values);
+}
+
+const char *process_call(const site *at, bool encoding, const char *in, const char *out) {
+    const field *member = at->member;
+    unit *file = at->f->file;
+    const char *types = NULL;
+    const char *arguments = external_arguments(at, member->process_arguments.items,
+                                               member->process_arguments.count, &types);
+    const char *name = NULL;
+    unit_include(file, "internal/process");
+    if (member->process == PROCESS_ZLIB)
+        unit_include(file, "internal/zlib");
+    if (member->process == PROCESS_XOR) {
+        name = strncmp(types, "bw_bytes", strlen("bw_bytes")) == 0 ? "bw_xor" : "bw_xor_byte";
+    } else if (member->process == PROCESS_ROL || member->process == PROCESS_ROR) {
+        name = (member->process == PROCESS_ROL) != encoding ? "bw_rotate_left" : "bw_rotate_right";
+    } else {
+        char *custom =
+            TEXT(at->f, "%s_%s", member->process == PROCESS_ZLIB ? "bw_zlib" : member->process_name,
+                 encoding ? "encode" : "decode");
+        for (char *dot = strchr(custom, '.'); dot; dot = strchr(dot, '.'))
+            *dot = '_';
+        if (member->process == PROCESS_CUSTOM && !table_get(&file->defined, custom))
+            put(&file->prototypes, "bool %s(bw_context *, bw_bytes, %sbw_bytes *);", custom, types);
+        table_put(file->memory, &file->defined, custom, file);
+        name = custom;
+    }
+    return TEXT(at->f, "%s(%s, %s, %s&%s)", name, at->f->writing ? "&w->context" : "c", in,
+                arguments, out);
+}

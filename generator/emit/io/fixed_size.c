@@ -1,0 +1,321 @@
+/* Emits the straight-line loads and stores of fixed runs, flat structs and their arrays. */
+#include "emit/io/fixed_size.h"
+
+#include "emit/io/calls.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { LONGEST_RUN = 1 << 28 };
+
+static bool same_condition(const field *a, const field *b) {
+    if (!a->condition || !b->condition)
+        return a->condition == b->condition;
+    return a->condition->source && b->condition->source && !mentions(a->condition, EXPR_IO) &&
+           !is_volatile(a->condition) && strcmp(a->condition->source, b->condition->source) == 0;
+}
+
+static uint64_t item_bits(const field *member) {
+    const storage *store = only_case(member);
+    int64_t size = 0;
+    if (is_number(store))
+        return store->bits;
+    if (store->kind == STORE_USER)
+        return (uint64_t)store->type->bits;
+    (void)constant_of(member->size, &size);
+    return 8 * (uint64_t)size;
+}
+
+static uint64_t field_bits(const field *member) {
+    return item_bits(member) * (member->plan->count ? member->plan->count : 1);
+}
+
+/* A run ends after a field with a rule, so that a wrong magic is reported before a short file. */
+run run_at(const type *owner, size_t first) {
+    run result = {owner->seq.items + first, 0, 0};
+    uint64_t bits = 0;
+    for (size_t i = first; i < owner->seq.count; i++) {
+        const field *member = owner->seq.items[i];
+        const bool joins = i == first || bits % 8 != 0 ||
+                           (same_condition(result.fields[0], member) && !member->plan->needs_span &&
+                            bits < LONGEST_RUN);
+        if (!member->plan->in_batch || !joins)
+            break;
+        bits += field_bits(member);
+        result.count++;
+        if (member->checks.count > 0 || member->contents || member->plan->needs_span)
+            break;
+    }
+    result.size = bits / 8;
+    return result;
+}
+
+static run whole_run(const type *flat) {
+    return (run){flat->seq.items, flat->seq.count, (uint64_t)flat->bits / 8};
+}
+
+uint64_t fixed_size(const field *member, size_t index) {
+    const storage *store = member->cases.items[index];
+    if (store->kind < STORE_BITS)
+        return store->bits / 8;
+    const bool flat = type_read(member, store) && store->type->plan->flat &&
+                      !is_delimited(member, store) && !member->plan->cases[index].indirect;
+    return flat ? (uint64_t)store->type->bits / 8 : 0;
+}
+
+static uint64_t round_up(uint64_t size, uint64_t alignment) {
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+/* Members of a flat struct that are neighbours both in the file and in C. */
+typedef struct span {
+    size_t first;
+    uint64_t in_file, in_c, size;
+} span;
+
+/* Copies a span as one word where that stays within the struct. A byte too many is padding, or is
+ * overwritten by the next span. Gives how many moves that takes. */
+static size_t copy_span(function *f, code *out, span part, uint64_t c_size) {
+    uint64_t size = part.size == 3 ? 4 : part.size > 4 && part.size < 8 ? 8 : part.size;
+    if (part.in_file + size > (uint64_t)f->owner->bits / 8 || part.in_c + size > c_size)
+        size = part.size;
+    const char *in_c = TEXT(f, "(%schar *)self + offsetof(%s, %s)", f->writing ? "const " : "",
+                            f->owner->plan->c_type, f->owner->seq.items[part.first]->plan->member);
+    const char *in_file = part.in_file ? TEXT(f, "p + %" PRIu64, part.in_file) : "p";
+    put(out, "memcpy(%s, %s, %" PRIu64 ");", f->writing ? in_file : in_c,
+        f->writing ? in_c : in_file, size);
+    return 1 + (size & (size - 1) ? 1 : 0);
+}
+
+/* A struct of single numbers with padding in C takes fewer moves as spans than as members. */
+static void transfer_spans(function *f) {
+    const type *flat = f->owner;
+    uint64_t c_size = 0;
+    uint64_t alignment = 1;
+    EACH(field, member, flat->seq) {
+        const storage *store = only_case(member);
+        if (!is_number(store) || member->plan->held != HELD_SINGLE || store->order == ORDER_BIG ||
+            store->bits == 64)
+            return;
+        alignment = store->bits / 8 > alignment ? store->bits / 8 : alignment;
+        c_size = round_up(c_size, store->bits / 8) + store->bits / 8;
+    }
+    c_size = round_up(c_size, alignment);
+    code copies = code_at(f->memory, f->body.depth + 1);
+    span part = {0};
+    size_t moves = 0;
+    EACH(field, member, flat->seq) {
+        const uint64_t size = only_case(member)->bits / 8;
+        const uint64_t in_c = round_up(part.in_c + part.size, size);
+        if (in_c != part.in_c + part.size) {
+            moves += copy_span(f, &copies, part, c_size);
+            part = (span){member_index, part.in_file + part.size, in_c, 0};
+        }
+        part.size += size;
+    }
+    moves += copy_span(f, &copies, part, c_size);
+    if (flat->plan->plain || moves >= flat->seq.count)
+        return;
+    open_block(&f->body, "if (BW_HOST_LE && sizeof *self == %" PRIu64 ")", c_size);
+    put_code(&f->body, &copies);
+    put(&f->body, "return;");
+    close_block(&f->body, "");
+}
+
+static const char *flat_function(unit *file, type *flat, bool storing) {
+    const char *verb = storing ? "store" : "load";
+    const char *key = pool_format(file->memory, "%s %p", verb, (void *)flat);
+    function *f = function_find(file, key);
+    if (f)
+        return f->name;
+    f = function_start(file, key, flat, "static inline ",
+                       pool_format(file->memory, "%s_%s", verb, short_name(file, flat)));
+    f->result = "void";
+    f->writing = storing;
+    if (storing)
+        function_take(f, "uint8_t *restrict", "p");
+    function_take(f, TEXT(f, "%s%s *restrict", storing ? "const " : "", flat->plan->c_type),
+                  "self");
+    if (!storing)
+        function_take(f, "const uint8_t *restrict", "p");
+    const run fields = whole_run(flat);
+    transfer_spans(f);
+    transfer_run(f, &fields);
+    function_finish(f);
+    return f->name;
+}
+
+const char *number_function(const site *at, const storage *store, bool storing) {
+    const char *stem = TEXT(at->f, "bw_%s_%c%u", storing ? "store" : "load", "usf"[store->kind],
+                            store -> bits / 8);
+    if (store->bits == 8)
+        return stem;
+    if (store->order == ORDER_COMPUTED)
+        return TEXT(at->f, "(self->%s ? %sle : %sbe)", at->f->owner->plan->little, stem, stem);
+    return TEXT(at->f, "%s%s", stem, store->order == ORDER_LITTLE ? "le" : "be");
+}
+
+const char *range_arguments(const site *at, const storage *store) {
+    const bool is_signed = store->kind == STORE_SIGNED;
+    const uint64_t max = UINT64_MAX >> (64 - store->bits + is_signed);
+    return TEXT(at->f, "%s, %s", integer_literal(at->f->memory, is_signed ? ~max : 0, true),
+                integer_literal(at->f->memory, max, false));
+}
+
+void check_range(const site *at, const storage *store, const char *place) {
+    const field *member = at->member;
+    const storage held = member->plan->is_union ? *store : plan_widest(member);
+    if (is_bool(member, store) || store->kind == STORE_FLOAT ||
+        (store->bits == 8 * plan_width(&held) && store->kind == held.kind) ||
+        (store->kind == STORE_BITS && store->bits == 8 * plan_width(store)))
+        return;
+    const char *range = range_arguments(at, store);
+    const char *is_signed = held.kind == STORE_SIGNED ? "true" : "false";
+    doubt_when(at, TEXT(at->f, "!bw_in_range((uint64_t)%s, %s)", place, range),
+               "bw_out_of_range(w, (uint64_t)%s, %s, %s)", place, is_signed, range);
+}
+
+void transfer_item(const site *at, size_t index, const char *place, const char *address) {
+    const storage *store = at->member->cases.items[index];
+    const bool storing = at->f->writing;
+    if (store->kind == STORE_USER || store->kind == STORE_FLOAT) {
+        const char *name = store->kind == STORE_USER
+                               ? flat_function(at->f->file, store->type, storing)
+                               : number_function(at, store, storing);
+        const char *pointer = address_of(at->f->memory, place);
+        put(at->out, "%s(%s, %s);", name, storing ? address : pointer, storing ? pointer : address);
+    } else if (!storing) {
+        put(at->out, "%s = %s(%s);", place, number_function(at, store, false), address);
+    } else {
+        const bool narrows = at->member->selector && !at->member->plan->is_union;
+        put(at->out, "%s(%s, %s%s);", number_function(at, store, true), address,
+            narrows ? TEXT(at->f, "(%s)", case_type(at->f->memory, at->member, index)) : "", place);
+    }
+}
+
+const char *copy_condition(const site *at) {
+    const storage *store = only_case(at->member);
+    const bool is_struct = store->kind == STORE_USER;
+    const byte_order order = is_struct ? store->type->plan->plain_order : store->order;
+    if (at->member->selector || !fixed_size(at->member, 0) || order == ORDER_COMPUTED ||
+        (is_struct && !store->type->plan->plain))
+        return NULL;
+    const char *host = order == ORDER_LITTLE ? "BW_HOST_LE"
+                       : order == ORDER_BIG  ? "BW_HOST_BE"
+                                             : "true";
+    return is_struct ? TEXT(at->f, "%s && sizeof(%s) == %" PRIu64, host, store->type->plan->c_type,
+                            fixed_size(at->member, 0))
+                     : host;
+}
+
+static void transfer_from(const site *at, const char *items, const char *count, const char *start) {
+    const uint64_t size = fixed_size(at->member, 0);
+    const char *condition = copy_condition(at);
+    const bool storing = at->f->writing;
+    if (condition) {
+        const bool always = strcmp(condition, "true") == 0;
+        if (!always)
+            open_block(at->out, "if (%s)", condition);
+        put(at->out, "bw_copy(%s, %s, %s * %" PRIu64 ");", storing ? start : items,
+            storing ? items : start, count, size);
+        if (always)
+            return;
+        chain_block(at->out, "else");
+    }
+    const size_t begun = scope_begin(at->f);
+    const char *index = function_local(at->f, "i");
+    if (!condition)
+        put(at->out, "BW_UNROLLED");
+    put(at->out, "for (size_t %s = 0; %s < %s; %s++)", index, index, count, index);
+    at->out->depth++;
+    transfer_item(at, 0, TEXT(at->f, "%s[%s]", items, index),
+                  TEXT(at->f, "%s + %" PRIu64 " * %s", start, size, index));
+    at->out->depth--;
+    scope_end(at->f, begun);
+    if (condition)
+        close_block(at->out, "");
+}
+
+void transfer_items(const site *at, const char *items, const char *count) {
+    transfer_from(at, items, count, "p");
+}
+
+static void transfer_bits(const site *at, const char *place, uint64_t first) {
+    const storage *store = only_case(at->member);
+    const char *where = TEXT(at->f, "p + %" PRIu64 ", %u, %u, %s", first / 8, (unsigned)(first % 8),
+                             store->bits, store->order == ORDER_LITTLE ? "true" : "false");
+    if (!at->f->writing) {
+        put(at->out, "%s = (%s)bw_load_bits(%s);", place, item_type(at->f->memory, at->member),
+            where);
+        return;
+    }
+    check_range(at, store, place);
+    put(at->out, "bw_store_bits(%s, %s);", where, place);
+}
+
+static void transfer_bytes(const site *at, const char *place, const char *address) {
+    const field *member = at->member;
+    const storage *store = only_case(member);
+    const bool is_text = store->kind == STORE_STRING;
+    const uint64_t size = item_bits(member) / 8;
+    const char *frame = is_framed(store) ? framing_table(at->f->file, member, store) : NULL;
+    if (at->f->writing) {
+        const char *bytes = is_text ? TEXT(at->f, "bw_as_bytes(%s)", place) : place;
+        if (member->contents)
+            bytes = evaluate(at, member->contents, member->contents->type).text;
+        if (frame)
+            check_call(at, "bw_store_framed(w, %s, %" PRIu64 ", %s, self->%s, &%s)", address, size,
+                       bytes, member->plan->tail, frame);
+        else
+            check_call(at, "bw_store_bytes(w, %s, %" PRIu64 ", %s)", address, size, bytes);
+        return;
+    }
+    const char *bytes = TEXT(at->f, "(bw_bytes){%s, %" PRIu64 "}", address, size);
+    if (frame)
+        bytes = TEXT(at->f, "bw_unframe(%s, &%s, &self->%s)", bytes, frame, member->plan->tail);
+    put(at->out, is_text ? "%s = bw_as_str(%s);" : "%s = %s;", place, bytes);
+}
+
+void transfer_run(function *f, const run *fields) {
+    uint64_t first = 0;
+    for (size_t i = 0; i < fields->count; i++) {
+        field *member = fields->fields[i];
+        const site at = site_start(f, member, "io", true);
+        const storage *store = only_case(member);
+        const char *place = own_place(f->memory, member);
+        const char *address = first ? TEXT(f, "p + %" PRIu64, first / 8) : "p";
+        if (store->kind == STORE_BITS)
+            transfer_bits(&at, place, first);
+        else if (store->kind == STORE_BYTES || store->kind == STORE_STRING)
+            transfer_bytes(&at, place, address);
+        else if (member->plan->held == HELD_ARRAY)
+            transfer_from(&at, place, TEXT(f, "%" PRIu64, member->plan->count), address);
+        else
+            transfer_item(&at, 0, place, address);
+        first += field_bits(member);
+    }
+}
+
+const char *slot_table(unit *file, const type *owner, const run *fields) {
+    buffer rows = {.memory = file->memory};
+    buffer_add(&rows, "{");
+    for (size_t i = 0; i < fields->count; i++) {
+        const field *member = fields->fields[i];
+        type *flat = only_case(member)->kind == STORE_USER ? only_case(member)->type : NULL;
+        buffer_format(&rows, "{\"%s\", %" PRIu64 ", %" PRIu64 ", %s}, ", member->name.id,
+                      item_bits(member), member->plan->count,
+                      flat ? flat_slots(file, flat) : "NULL");
+    }
+    buffer_add(&rows, "{0}}");
+    return unit_table(file, "bw_slot",
+                      pool_format(file->memory, "%s_slots", short_name(file, owner)), "[]",
+                      buffer_text(&rows));
+}
+
+const char *flat_slots(unit *file, type *flat) {
+    const char *key = pool_format(file->memory, "slots %p", (void *)flat);
+    const run fields = whole_run(flat);
+    if (!table_get(&file->defined, key))
+        table_put(file->memory, &file->defined, key, (void *)slot_table(file, flat, &fields));
+    return table_get(&file->defined, key);
+}

@@ -1,0 +1,59 @@
+/* A place in a reader or writer where one field is handled: how to evaluate its expressions, how to
+ * fail with its path, and how to call its type. */
+#ifndef GENERATOR_SITE_H
+#define GENERATOR_SITE_H
+
+#include "emit/expression/value.h"
+
+typedef struct site {
+    scope names;
+    function *f;
+    code *out;
+    field *member;
+    const char *failure; /* an expression that adds the field to the error's path, and is false */
+    const char *watch;   /* in a writer: the field's bw_watch, or NULL */
+} site;
+
+/* `io` is the reader's cursor, or NULL where there is none. */
+site site_start(function *f, field *member, const char *io, bool linked);
+
+/* The same site, within the loop over the field's items. */
+site site_of_item(const site *at, const char *index, const char *io);
+
+/* The field's id as a literal, or NULL for an inlined field. */
+const char *path_step(const site *at);
+
+/* `if (condition) return failure;`, and the same for a call that has to succeed. */
+void fail_when(const site *at, const char *condition);
+void check_call(const site *at, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* For writers: when `condition` holds, the call has to succeed. */
+void doubt_when(const site *at, const char *condition, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* An expression's value: in place if it cannot fail, and else from a function of its own. */
+value evaluate(const site *at, const expression *node, value_type held);
+const char *evaluate_integer(const site *at, const expression *node);
+const char *evaluate_condition(const site *at, const expression *node);
+const char *evaluate_negation(const site *at, const expression *node);
+
+/* As evaluate_integer, but a failure gives BW_NO_VALUE unless it is fatal. */
+const char *evaluate_leniently(const site *at, const expression *node);
+
+/* The address of a governed member, or of a movable instance's area. NULL at run time if a doubt
+ * stands in for a failure. */
+const char *evaluate_address(const site *at, const expression *target);
+const char *evaluate_area(const site *at);
+
+/* A variable with the tag of the case that the field's selector calls for, or 0. */
+const char *evaluate_case(const site *at);
+
+/* Sets the owner's `_little` from its `endian` switch. */
+void evaluate_order(function *f);
+
+/* Gives a member of `self` that is not the user's a value. In a writer that has to be an lvalue. */
+void store_member(function *f, const char *member, const char *given);
+
+/* `const int64_t name = text;`, giving the name. */
+const char *remember(const site *at, const char *c_type, const char *wanted, const char *text);
+
+#endif
