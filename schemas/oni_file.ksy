@@ -40,6 +40,7 @@ seq:
   - id: instance_count
     type: u4
     -bw-default: 1
+    -bw-warn: {eq: 1, message: a file with a collection has one instance}
     doc: Number of instance descriptors.
   - id: name_count
     type: u4
@@ -56,6 +57,7 @@ seq:
   - id: data_table_size
     type: u4
     -bw-default: 32
+    -bw-warn: {any-of: [16, 32], message: the data table of a collection has 16 or 32 bytes}
     doc: 32 or 16, depending on how OniSplit made the file.
   - id: name_table_offset
     type: u4
@@ -91,6 +93,7 @@ seq:
   - id: instance_size
     type: u4
     -bw-default: 16
+    -bw-warn: {any-of: [16, 32], message: the instance of a collection has 16 or 32 bytes}
     doc: 16 or 32, depending on how OniSplit made the file.
   - id: instance_flags
     type: u4
@@ -107,6 +110,7 @@ seq:
     size: data_table_offset + data_offset - 8 - _io.pos
     encoding: ASCII
     -bw-default: '"BINACJBOMelee Profile"'
+    -bw-warn: {expr: _.length <= 63, message: the game cuts a name to 63 characters}
     doc: >-
       BINACJBO and the name of the object group, with zeros up to the instance. When OniSplit packs
       a level, it goes by the name of the file instead.

@@ -148,8 +148,10 @@ types:
         repeat: expr
         repeat-expr: num_evades
         -bw-warn:
-          expr: num_evades <= 32
-          message: the game uses only the first 32 evades
+          - expr: num_evades <= 32
+            message: the game uses only the first 32 evades
+          - expr: not _.moves.any(_.type.to_i >> 28 == 0)
+            message: the game never picks an evade that attacks
         doc: Techniques that answer an attack.
       - id: maneuvers
         type: technique
@@ -158,8 +160,10 @@ types:
         if: version >= 37
         -bw-default: []
         -bw-warn:
-          expr: num_maneuvers <= 32
-          message: the game uses only the first 32 maneuvers
+          - expr: num_maneuvers <= 32
+            message: the game uses only the first 32 maneuvers
+          - expr: not _.moves.any(_.type.to_i >> 28 == 0 or _.type.to_i >> 28 == 4)
+            message: the game never picks a maneuver that attacks or throws
         doc: Techniques for moving about until it is its turn to attack.
       - id: pool
         type: move_pool
@@ -167,6 +171,12 @@ types:
         doc: >-
           The moves of all techniques. Their runs may lie in any order, overlap, and leave moves
           unused.
+    -bw-warn:
+      expr: >-
+        attacks.count(_.repeat_delay > 0 and _.num_moves > 0) +
+        evades.count(_.repeat_delay > 0 and _.num_moves > 0) +
+        maneuvers.count(_.repeat_delay > 0 and _.num_moves > 0) <= 32
+      message: the game keeps the repeat_delay of only 32 techniques in a profile
   move_pool:
     doc: Room for moves, which are read through the techniques that use them.
   technique:
@@ -209,10 +219,50 @@ types:
         repeat: expr
         repeat-expr: num_moves
         -bw-movable: true
+        -bw-warn:
+          expr: >-
+            _index == 0 or _.type.to_i > 0x30 or (
+            _.type == move_type::attack_pp or _.type == move_type::attack_pk
+            ? moves[_index - 1].type == move_type::attack_p or
+            moves[_index - 1].type == move_type::attack_cs_p or
+            moves[_index - 1].type == move_type::attack_c_p1 or
+            moves[_index - 1].type == move_type::attack_j_p or
+            moves[_index - 1].type == move_type::attack_jf_p or
+            moves[_index - 1].type == move_type::attack_jl_p or
+            moves[_index - 1].type == move_type::attack_jr_p :
+            _.type == move_type::attack_kk or _.type == move_type::attack_kp
+            ? moves[_index - 1].type == move_type::attack_k or
+            moves[_index - 1].type == move_type::attack_cs_k or
+            moves[_index - 1].type == move_type::attack_c_k1 or
+            moves[_index - 1].type == move_type::attack_getup_kf or
+            moves[_index - 1].type == move_type::attack_j_k or
+            moves[_index - 1].type == move_type::attack_jf_k or
+            moves[_index - 1].type == move_type::attack_jl_k or
+            moves[_index - 1].type == move_type::attack_jr_k :
+            _.type == move_type::attack_ppp or _.type == move_type::attack_ppk
+            ? moves[_index - 1].type == move_type::attack_pp :
+            _.type == move_type::attack_pppp ? moves[_index - 1].type == move_type::attack_ppp :
+            _.type == move_type::attack_kkk or _.type == move_type::attack_kkkf or
+            _.type == move_type::attack_kkp
+            ? moves[_index - 1].type == move_type::attack_kk :
+            _.type == move_type::attack_pkk or _.type == move_type::attack_pkp
+            ? moves[_index - 1].type == move_type::attack_pk :
+            _.type == move_type::attack_kpk or _.type == move_type::attack_kpp
+            ? moves[_index - 1].type == move_type::attack_kp :
+            _.type == move_type::attack_ppkk ? moves[_index - 1].type == move_type::attack_ppk :
+            _.type == move_type::attack_ppkkk ? moves[_index - 1].type == move_type::attack_ppkk :
+            _.type == move_type::attack_ppkkkkk
+            ? moves[_index - 1].type == move_type::attack_ppkkk :
+            true)
+          message: >-
+            the game never uses a technique in which a combo does not follow the attack that it
+            continues, as attack_kkk follows attack_kk
         doc: Its moves, in the order in which they are made.
     -bw-warn:
-      expr: num_moves > 0
-      message: the game never uses a technique that has no moves
+      - expr: num_moves > 0
+        message: the game never uses a technique that has no moves
+      - expr: moves.count(_.type.to_i >> 28 == 4) <= 1
+        message: the game never uses a technique that has two throws
   move:
     doc: |
       One step of a technique. What the three parameters mean depends on the move, and the
@@ -222,8 +272,12 @@ types:
         type: u4
         enum: move_type
         -bw-warn:
-          in-enum: true
-          message: the game does not know this move
+          - in-enum: true
+            message: the game does not know this move
+          - expr: >-
+              _.to_i > 0x34 or not (_.to_i >= 0x09 and _.to_i <= 0x12 or
+              _.to_i >= 0x1c and _.to_i <= 0x25 or _.to_i >= 0x31)
+            message: the AI has no keys to press for this attack
         doc: The category in the top 4 bits, and the move within it in the other 28.
       - id: param1
         type: f4

@@ -132,7 +132,9 @@ static void add_move(maker *from, oni_mele_technique *technique, uint32_t catego
     from->exhausted = from->exhausted || !move;
     if (!move)
         return;
-    uint32_t id = between(from, 0, move_counts[category] - 1);
+    enum { FIRST_PLAIN_ATTACK = 0x35 }; /* from here on, none needs another before it */
+    uint32_t id =
+        between(from, category == ATTACK ? FIRST_PLAIN_ATTACK : 0, move_counts[category] - 1);
     move->type = category << 28 | id;
     bool runs = category == POSITION && (id < 4 || id >= 12);
     if (runs || category == MANEUVER)
