@@ -8,6 +8,10 @@
 
 BW_ALLOW_SCHEMA_CONDITIONS
 
+static bool test_root_instance_count(void *owner, size_t index, bw_context *c, bool *holds);
+static bool test_root_data_table_size(void *owner, size_t index, bw_context *c, bool *holds);
+static bool test_root_instance_size(void *owner, size_t index, bw_context *c, bool *holds);
+static bool test_root_name(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_root(void *owner, size_t index, bw_context *c, bool *holds);
 bw_status oni_file__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_file__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
@@ -20,22 +24,62 @@ static const uint16_t instance_descriptor_size_default = {20};
 static const uint16_t template_descriptor_size_default = {16};
 static const uint16_t name_descriptor_size_default = {8};
 static const uint32_t instance_count_default = {1};
+static const bw_rule instance_count_rules[] = {{"a file with a collection has one instance", false,
+        test_root_instance_count}};
 static const uint32_t name_count_default = {0};
 static const uint32_t data_table_size_default = {32};
+static const bw_rule data_table_size_rules[] = {{"the data table of a collection has 16 or 32 bytes",
+        false, test_root_data_table_size}};
 static const bw_bytes reserved_default = {0};
 static const bw_shape bytes_shape2 = {.kind = BW_KIND_BYTES, .size = sizeof(bw_bytes),
         .fixed_size = 8};
 static const uint32_t instance_size_default = {16};
+static const bw_rule instance_size_rules[] = {{"the instance of a collection has 16 or 32 bytes",
+        false, test_root_instance_size}};
 static const bw_shape instance_flags_shape = {.kind = BW_KIND_UNSIGNED, .bits = 32, .size = 4,
         .flags = true, .enumeration = &oni_file_instance_flags_labels};
 static const bw_framing padded = {.terminator_size = 0, .padded = true, .pad = 0};
 static const bw_str name_default = {"BINACJBOMelee Profile", 21};
+static const bw_rule name_rules[] = {{"the game cuts a name to 63 characters", false,
+        test_root_name}};
 static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "ASCII"};
 static const bw_framing terminated = {.terminator_size = 1};
 static const bw_shape oni_objc_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_objc),
         .type = &oni_objc_descriptor};
 static const bw_rule detection = {"true", false, test_root};
+
+static bool test_root_instance_count(void *owner, size_t index, bw_context *c, bool *holds) {
+    (void)index;
+    (void)c;
+    oni_file *self = owner;
+    *holds = self->instance_count == 1;
+    return true;
+}
+
+static bool test_root_data_table_size(void *owner, size_t index, bw_context *c, bool *holds) {
+    (void)index;
+    (void)c;
+    oni_file *self = owner;
+    *holds = (self->data_table_size == 16) || (self->data_table_size == 32);
+    return true;
+}
+
+static bool test_root_instance_size(void *owner, size_t index, bw_context *c, bool *holds) {
+    (void)index;
+    (void)c;
+    oni_file *self = owner;
+    *holds = (self->instance_size == 16) || (self->instance_size == 32);
+    return true;
+}
+
+static bool test_root_name(void *owner, size_t index, bw_context *c, bool *holds) {
+    (void)index;
+    (void)c;
+    oni_file *self = owner;
+    *holds = (int64_t)bw_text_length(self->name) <= 63;
+    return true;
+}
 
 static bool test_root(void *owner, size_t index, bw_context *c, bool *holds) {
     (void)owner;
@@ -69,7 +113,7 @@ static const bw_field root_fields[] = {
             .offset = offsetof(oni_file, name_descriptor_size),
             .fallback = &name_descriptor_size_default},
     {.id = "instance_count", .shape = &bw_shape_u4, .offset = offsetof(oni_file, instance_count),
-            .fallback = &instance_count_default},
+            .fallback = &instance_count_default, .rules = instance_count_rules, .rule_count = 1},
     {.id = "name_count", .shape = &bw_shape_u4, .offset = offsetof(oni_file, name_count),
             .fallback = &name_count_default},
     {.id = "template_count", .shape = &bw_shape_u4, .offset = offsetof(oni_file, template_count),
@@ -80,7 +124,7 @@ static const bw_field root_fields[] = {
             .offset = offsetof(oni_file, _data_table_offset_stored), .role = BW_ROLE_HINT,
             .hint = BW_HINT_STORED},
     {.id = "data_table_size", .shape = &bw_shape_u4, .offset = offsetof(oni_file, data_table_size),
-            .fallback = &data_table_size_default},
+            .fallback = &data_table_size_default, .rules = data_table_size_rules, .rule_count = 1},
     {.id = "name_table_offset", .shape = &bw_shape_u4,
             .offset = offsetof(oni_file, name_table_offset), .role = BW_ROLE_COMPUTED},
     {.id = "_name_table_offset_stored", .shape = &bw_shape_stored,
@@ -113,7 +157,7 @@ static const bw_field root_fields[] = {
     {.id = "name_offset", .shape = &bw_shape_u4, .offset = offsetof(oni_file, name_offset),
             .fallback = &name_count_default},
     {.id = "instance_size", .shape = &bw_shape_u4, .offset = offsetof(oni_file, instance_size),
-            .fallback = &instance_size_default},
+            .fallback = &instance_size_default, .rules = instance_size_rules, .rule_count = 1},
     {.id = "instance_flags", .shape = &instance_flags_shape,
             .offset = offsetof(oni_file, instance_flags), .fallback = &name_count_default},
     {.id = "descriptor_padding", .shape = &bw_shape_bytes,
@@ -122,7 +166,7 @@ static const bw_field root_fields[] = {
             .offset = offsetof(oni_file, _descriptor_padding_tail), .role = BW_ROLE_HINT,
             .hint = BW_HINT_TAIL, .framing = &padded},
     {.id = "name", .shape = &text_shape, .offset = offsetof(oni_file, name),
-            .fallback = &name_default},
+            .fallback = &name_default, .rules = name_rules, .rule_count = 1},
     {.id = "_name_tail", .shape = &bw_shape_bytes, .offset = offsetof(oni_file, _name_tail),
             .role = BW_ROLE_HINT, .hint = BW_HINT_TAIL, .framing = &terminated},
     {.id = "instance_id", .shape = &bw_shape_u4, .offset = offsetof(oni_file, instance_id),

@@ -9,6 +9,7 @@
 BW_ALLOW_SCHEMA_CONDITIONS
 
 static bool test_move_type(void *owner, size_t index, bw_context *c, bool *holds);
+static bool test_move_type2(void *owner, size_t index, bw_context *c, bool *holds);
 bool oni_mele_move_min_run_in_dist__get(void *owner, void *result, bw_context *c);
 bool oni_mele_move_max_run_in_dist__get(void *owner, void *result, bw_context *c);
 bool oni_mele_move_tolerance_range__get(void *owner, void *result, bw_context *c);
@@ -19,15 +20,21 @@ bool oni_mele_move_max_range__get(void *owner, void *result, bw_context *c);
 bool oni_mele_move_threshold_range__get(void *owner, void *result, bw_context *c);
 bool oni_mele_move_min_angle__get(void *owner, void *result, bw_context *c);
 bool oni_mele_move_max_angle__get(void *owner, void *result, bw_context *c);
+static bool test_technique_moves(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_technique(void *owner, size_t index, bw_context *c, bool *holds);
+static bool test_technique2(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_profile_melee_id(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_profile_attacks(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_profile_evades(void *owner, size_t index, bw_context *c, bool *holds);
+static bool test_profile_evades2(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_profile_maneuvers(void *owner, size_t index, bw_context *c, bool *holds);
+static bool test_profile_maneuvers2(void *owner, size_t index, bw_context *c, bool *holds);
+static bool test_profile(void *owner, size_t index, bw_context *c, bool *holds);
 bw_status oni_mele__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_mele__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_rule type_rules[] = {{"the game does not know this move", false, test_move_type}};
+static const bw_rule type_rules[] = {{"the game does not know this move", false, test_move_type},
+        {"the AI has no keys to press for this attack", false, test_move_type2}};
 static const bw_shape move_type_shape = {.kind = BW_KIND_UNSIGNED, .bits = 32, .size = 4,
         .enumeration = &oni_mele_move_type_labels};
 static const float param1_default = {(float)0};
@@ -37,10 +44,13 @@ static const bw_framing terminated = {.terminator_size = 1};
 static const bw_shape technique_flags_shape = {.kind = BW_KIND_UNSIGNED, .bits = 32, .size = 4,
         .flags = true, .enumeration = &oni_mele_technique_flags_labels};
 static const uint32_t repeat_delay_default = {0};
+static const bw_rule moves_rules[] = {{"the game never uses a technique in which a combo does not follow the attack that it continues, as attack_kkk follows attack_kk",
+        true, test_technique_moves}};
 static const bw_shape move_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_mele_move),
         .type = &oni_mele_move_descriptor};
 static const bw_rule technique_rules[] = {{"the game never uses a technique that has no moves",
-        false, test_technique}};
+        false, test_technique}, {"the game never uses a technique that has two throws", false,
+        test_technique2}};
 static const bw_rule melee_id_rules[] = {{"a character cannot refer to a melee id above 65534",
         false, test_profile_melee_id}};
 static const float not_blocked_default = {(float)2.0};
@@ -55,10 +65,14 @@ static const bw_rule attacks_rules[] = {{"the game uses only the first 32 attack
 static const bw_shape technique_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_mele_technique),
         .type = &oni_mele_technique_descriptor};
 static const bw_rule evades_rules[] = {{"the game uses only the first 32 evades", false,
-        test_profile_evades}};
+        test_profile_evades}, {"the game never picks an evade that attacks", true,
+        test_profile_evades2}};
 static const oni_mele_technique maneuvers_default = {0};
 static const bw_rule maneuvers_rules[] = {{"the game uses only the first 32 maneuvers", false,
-        test_profile_maneuvers}};
+        test_profile_maneuvers}, {"the game never picks a maneuver that attacks or throws", true,
+        test_profile_maneuvers2}};
+static const bw_rule profile_rules[] = {{"the game keeps the repeat_delay of only 32 techniques in a profile",
+        false, test_profile}};
 static const bw_shape profile_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_mele_profile),
         .type = &oni_mele_profile_descriptor};
 
@@ -245,11 +259,231 @@ static bool test_move_type(void *owner, size_t index, bw_context *c, bool *holds
     return true;
 }
 
+static bool test_move_type2(void *owner, size_t index, bw_context *c, bool *holds) {
+    (void)index;
+    (void)c;
+    oni_mele_move *self = owner;
+    *holds = (self->type > 52) || (!(((self->type >= 9) && (self->type <= 18)) ||
+            ((self->type >= 28) && (self->type <= 37)) || (self->type >= 49)));
+    return true;
+}
+
+static bool test_technique_moves(void *owner, size_t index, bw_context *c, bool *holds) {
+    oni_mele_technique *self = owner;
+    bool t24 = ((int64_t)index == 0) || (self->moves.items[index].type > 48);
+    if (!t24) {
+        bool t23 = false;
+        if ((self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_PP) ||
+                (self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_PK)) {
+            int64_t at = (int64_t)index - 1;
+            if ((uint64_t)at >= self->moves.count)
+                return bw_no_item(c, at, self->moves.count);
+            bool t = self->moves.items[(size_t)at].type == ONI_MELE_MOVE_TYPE_ATTACK_P;
+            if (!t) {
+                int64_t at2 = (int64_t)index - 1;
+                if ((uint64_t)at2 >= self->moves.count)
+                    return bw_no_item(c, at2, self->moves.count);
+                t = self->moves.items[(size_t)at2].type == ONI_MELE_MOVE_TYPE_ATTACK_CS_P;
+            }
+            bool t2 = t;
+            if (!t2) {
+                int64_t at3 = (int64_t)index - 1;
+                if ((uint64_t)at3 >= self->moves.count)
+                    return bw_no_item(c, at3, self->moves.count);
+                t2 = self->moves.items[(size_t)at3].type == ONI_MELE_MOVE_TYPE_ATTACK_C_P1;
+            }
+            bool t3 = t2;
+            if (!t3) {
+                int64_t at4 = (int64_t)index - 1;
+                if ((uint64_t)at4 >= self->moves.count)
+                    return bw_no_item(c, at4, self->moves.count);
+                t3 = self->moves.items[(size_t)at4].type == ONI_MELE_MOVE_TYPE_ATTACK_J_P;
+            }
+            bool t4 = t3;
+            if (!t4) {
+                int64_t at5 = (int64_t)index - 1;
+                if ((uint64_t)at5 >= self->moves.count)
+                    return bw_no_item(c, at5, self->moves.count);
+                t4 = self->moves.items[(size_t)at5].type == ONI_MELE_MOVE_TYPE_ATTACK_JF_P;
+            }
+            bool t5 = t4;
+            if (!t5) {
+                int64_t at6 = (int64_t)index - 1;
+                if ((uint64_t)at6 >= self->moves.count)
+                    return bw_no_item(c, at6, self->moves.count);
+                t5 = self->moves.items[(size_t)at6].type == ONI_MELE_MOVE_TYPE_ATTACK_JL_P;
+            }
+            bool t6 = t5;
+            if (!t6) {
+                int64_t at7 = (int64_t)index - 1;
+                if ((uint64_t)at7 >= self->moves.count)
+                    return bw_no_item(c, at7, self->moves.count);
+                t6 = self->moves.items[(size_t)at7].type == ONI_MELE_MOVE_TYPE_ATTACK_JR_P;
+            }
+            t23 = t6;
+        } else {
+            bool t22 = false;
+            if ((self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_KK) ||
+                    (self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_KP)) {
+                int64_t at8 = (int64_t)index - 1;
+                if ((uint64_t)at8 >= self->moves.count)
+                    return bw_no_item(c, at8, self->moves.count);
+                bool t7 = self->moves.items[(size_t)at8].type == ONI_MELE_MOVE_TYPE_ATTACK_K;
+                if (!t7) {
+                    int64_t at9 = (int64_t)index - 1;
+                    if ((uint64_t)at9 >= self->moves.count)
+                        return bw_no_item(c, at9, self->moves.count);
+                    t7 = self->moves.items[(size_t)at9].type == ONI_MELE_MOVE_TYPE_ATTACK_CS_K;
+                }
+                bool t8 = t7;
+                if (!t8) {
+                    int64_t at10 = (int64_t)index - 1;
+                    if ((uint64_t)at10 >= self->moves.count)
+                        return bw_no_item(c, at10, self->moves.count);
+                    t8 = self->moves.items[(size_t)at10].type == ONI_MELE_MOVE_TYPE_ATTACK_C_K1;
+                }
+                bool t9 = t8;
+                if (!t9) {
+                    int64_t at11 = (int64_t)index - 1;
+                    if ((uint64_t)at11 >= self->moves.count)
+                        return bw_no_item(c, at11, self->moves.count);
+                    t9 = self->moves.items[(size_t)at11].type == ONI_MELE_MOVE_TYPE_ATTACK_GETUP_KF;
+                }
+                bool t10 = t9;
+                if (!t10) {
+                    int64_t at12 = (int64_t)index - 1;
+                    if ((uint64_t)at12 >= self->moves.count)
+                        return bw_no_item(c, at12, self->moves.count);
+                    t10 = self->moves.items[(size_t)at12].type == ONI_MELE_MOVE_TYPE_ATTACK_J_K;
+                }
+                bool t11 = t10;
+                if (!t11) {
+                    int64_t at13 = (int64_t)index - 1;
+                    if ((uint64_t)at13 >= self->moves.count)
+                        return bw_no_item(c, at13, self->moves.count);
+                    t11 = self->moves.items[(size_t)at13].type == ONI_MELE_MOVE_TYPE_ATTACK_JF_K;
+                }
+                bool t12 = t11;
+                if (!t12) {
+                    int64_t at14 = (int64_t)index - 1;
+                    if ((uint64_t)at14 >= self->moves.count)
+                        return bw_no_item(c, at14, self->moves.count);
+                    t12 = self->moves.items[(size_t)at14].type == ONI_MELE_MOVE_TYPE_ATTACK_JL_K;
+                }
+                bool t13 = t12;
+                if (!t13) {
+                    int64_t at15 = (int64_t)index - 1;
+                    if ((uint64_t)at15 >= self->moves.count)
+                        return bw_no_item(c, at15, self->moves.count);
+                    t13 = self->moves.items[(size_t)at15].type == ONI_MELE_MOVE_TYPE_ATTACK_JR_K;
+                }
+                t22 = t13;
+            } else {
+                bool t21 = false;
+                if ((self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_PPP) ||
+                        (self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_PPK)) {
+                    int64_t at16 = (int64_t)index - 1;
+                    if ((uint64_t)at16 >= self->moves.count)
+                        return bw_no_item(c, at16, self->moves.count);
+                    t21 = self->moves.items[(size_t)at16].type == ONI_MELE_MOVE_TYPE_ATTACK_PP;
+                } else {
+                    bool t20 = false;
+                    if (self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_PPPP) {
+                        int64_t at17 = (int64_t)index - 1;
+                        if ((uint64_t)at17 >= self->moves.count)
+                            return bw_no_item(c, at17, self->moves.count);
+                        t20 = self->moves.items[(size_t)at17].type == ONI_MELE_MOVE_TYPE_ATTACK_PPP;
+                    } else {
+                        bool t19 = false;
+                        if ((self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_KKK) ||
+                                (self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_KKKF) ||
+                                (self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_KKP)) {
+                            int64_t at18 = (int64_t)index - 1;
+                            if ((uint64_t)at18 >= self->moves.count)
+                                return bw_no_item(c, at18, self->moves.count);
+                            t19 = self->moves.items[(size_t)at18].type == ONI_MELE_MOVE_TYPE_ATTACK_KK;
+                        } else {
+                            bool t18 = false;
+                            if ((self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_PKK) ||
+                                    (self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_PKP)) {
+                                int64_t at19 = (int64_t)index - 1;
+                                if ((uint64_t)at19 >= self->moves.count)
+                                    return bw_no_item(c, at19, self->moves.count);
+                                t18 = self->moves.items[(size_t)at19].type == ONI_MELE_MOVE_TYPE_ATTACK_PK;
+                            } else {
+                                bool t17 = false;
+                                if ((self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_KPK) ||
+                                        (self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_KPP)) {
+                                    int64_t at20 = (int64_t)index - 1;
+                                    if ((uint64_t)at20 >= self->moves.count)
+                                        return bw_no_item(c, at20, self->moves.count);
+                                    t17 = self->moves.items[(size_t)at20].type == ONI_MELE_MOVE_TYPE_ATTACK_KP;
+                                } else {
+                                    bool t16 = false;
+                                    if (self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_PPKK) {
+                                        int64_t at21 = (int64_t)index - 1;
+                                        if ((uint64_t)at21 >= self->moves.count)
+                                            return bw_no_item(c, at21, self->moves.count);
+                                        t16 = self->moves.items[(size_t)at21].type == ONI_MELE_MOVE_TYPE_ATTACK_PPK;
+                                    } else {
+                                        bool t15 = false;
+                                        if (self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_PPKKK) {
+                                            int64_t at22 = (int64_t)index - 1;
+                                            if ((uint64_t)at22 >= self->moves.count)
+                                                return bw_no_item(c, at22, self->moves.count);
+                                            t15 = self->moves.items[(size_t)at22].type == ONI_MELE_MOVE_TYPE_ATTACK_PPKK;
+                                        } else {
+                                            bool t14 = false;
+                                            if (self->moves.items[index].type == ONI_MELE_MOVE_TYPE_ATTACK_PPKKKKK) {
+                                                int64_t at23 = (int64_t)index - 1;
+                                                if ((uint64_t)at23 >= self->moves.count)
+                                                    return bw_no_item(c, at23, self->moves.count);
+                                                t14 = self->moves.items[(size_t)at23].type == ONI_MELE_MOVE_TYPE_ATTACK_PPKKK;
+                                            } else {
+                                                t14 = true;
+                                            }
+                                            t15 = t14;
+                                        }
+                                        t16 = t15;
+                                    }
+                                    t17 = t16;
+                                }
+                                t18 = t17;
+                            }
+                            t19 = t18;
+                        }
+                        t20 = t19;
+                    }
+                    t21 = t20;
+                }
+                t22 = t21;
+            }
+            t23 = t22;
+        }
+        t24 = t23;
+    }
+    *holds = t24;
+    return true;
+}
+
 static bool test_technique(void *owner, size_t index, bw_context *c, bool *holds) {
     (void)index;
     (void)c;
     oni_mele_technique *self = owner;
     *holds = self->num_moves > 0;
+    return true;
+}
+
+static bool test_technique2(void *owner, size_t index, bw_context *c, bool *holds) {
+    (void)index;
+    (void)c;
+    oni_mele_technique *self = owner;
+    int64_t t = 0;
+    for (size_t i = 0; i < self->moves.count; i++) {
+        if (((int64_t)self->moves.items[i].type >> 28) == 4)
+            t++;
+    }
+    *holds = t <= 1;
     return true;
 }
 
@@ -277,6 +511,18 @@ static bool test_profile_evades(void *owner, size_t index, bw_context *c, bool *
     return true;
 }
 
+static bool test_profile_evades2(void *owner, size_t index, bw_context *c, bool *holds) {
+    (void)c;
+    oni_mele_profile *self = owner;
+    int64_t t = 0;
+    for (size_t i = 0; i < self->evades.items[index].moves.count; i++) {
+        if (((int64_t)self->evades.items[index].moves.items[i].type >> 28) == 0)
+            t++;
+    }
+    *holds = !(t > 0);
+    return true;
+}
+
 static bool test_profile_maneuvers(void *owner, size_t index, bw_context *c, bool *holds) {
     (void)index;
     (void)c;
@@ -285,6 +531,48 @@ static bool test_profile_maneuvers(void *owner, size_t index, bw_context *c, boo
     if (!self->has_maneuvers)
         return true;
     *holds = (self->has_num_maneuvers ? self->num_maneuvers : 0) <= 32;
+    return true;
+}
+
+static bool test_profile_maneuvers2(void *owner, size_t index, bw_context *c, bool *holds) {
+    (void)c;
+    oni_mele_profile *self = owner;
+    *holds = true;
+    if (!self->has_maneuvers)
+        return true;
+    int64_t t = 0;
+    for (size_t i = 0; i < self->maneuvers.items[index].moves.count; i++) {
+        if ((((int64_t)self->maneuvers.items[index].moves.items[i].type >> 28) == 0) ||
+                (((int64_t)self->maneuvers.items[index].moves.items[i].type >> 28) == 4))
+            t++;
+    }
+    *holds = !(t > 0);
+    return true;
+}
+
+static bool test_profile(void *owner, size_t index, bw_context *c, bool *holds) {
+    (void)index;
+    (void)c;
+    oni_mele_profile *self = owner;
+    int64_t t = 0;
+    for (size_t i = 0; i < self->attacks.count; i++) {
+        if (((self->attacks.items[i].has_repeat_delay ? self->attacks.items[i].repeat_delay :
+                0) > 0) && (self->attacks.items[i].num_moves > 0))
+            t++;
+    }
+    int64_t t2 = 0;
+    for (size_t i2 = 0; i2 < self->evades.count; i2++) {
+        if (((self->evades.items[i2].has_repeat_delay ? self->evades.items[i2].repeat_delay :
+                0) > 0) && (self->evades.items[i2].num_moves > 0))
+            t2++;
+    }
+    int64_t t3 = 0;
+    for (size_t i3 = 0; i3 < (self->has_maneuvers ? self->maneuvers.count : 0); i3++) {
+        if (((self->maneuvers.items[i3].has_repeat_delay ? self->maneuvers.items[i3].repeat_delay :
+                0) > 0) && (self->maneuvers.items[i3].num_moves > 0))
+            t3++;
+    }
+    *holds = ((t + t2) + t3) <= 32;
     return true;
 }
 
@@ -468,7 +756,7 @@ const bw_enum oni_mele_move_type_labels = {"move_type", move_type_values, 167};
 
 static const bw_field move_fields[] = {
     {.id = "type", .shape = &move_type_shape, .offset = offsetof(oni_mele_move, type),
-            .rules = type_rules, .rule_count = 1},
+            .rules = type_rules, .rule_count = 2},
     {.id = "param1", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_move, param1),
             .fallback = &param1_default},
     {.id = "param2", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_move, param2),
@@ -514,13 +802,13 @@ static const bw_field technique_fields[] = {
     {.id = "first_move", .shape = &bw_shape_u4, .offset = offsetof(oni_mele_technique, first_move),
             .role = BW_ROLE_COMPUTED},
     {.id = "moves", .shape = &move_shape, .offset = offsetof(oni_mele_technique, moves),
-            .repeat = BW_LIST},
+            .repeat = BW_LIST, .rules = moves_rules, .rule_count = 1},
     {.id = "_moves_run", .shape = &bw_shape_run, .offset = offsetof(oni_mele_technique, _moves_run),
             .role = BW_ROLE_HINT, .hint = BW_HINT_RUN},
 };
 const bw_type oni_mele_technique_descriptor = {.id = "technique",
         .size = sizeof(oni_mele_technique), .fields = technique_fields, .field_count = 10,
-        .rules = technique_rules, .rule_count = 1};
+        .rules = technique_rules, .rule_count = 2};
 
 static const bw_field profile_fields[] = {
     {.id = "melee_id", .shape = &bw_shape_u4, .offset = offsetof(oni_mele_profile, melee_id),
@@ -588,18 +876,18 @@ static const bw_field profile_fields[] = {
     {.id = "attacks", .shape = &technique_shape, .offset = offsetof(oni_mele_profile, attacks),
             .repeat = BW_LIST, .rules = attacks_rules, .rule_count = 1},
     {.id = "evades", .shape = &technique_shape, .offset = offsetof(oni_mele_profile, evades),
-            .repeat = BW_LIST, .rules = evades_rules, .rule_count = 1},
+            .repeat = BW_LIST, .rules = evades_rules, .rule_count = 2},
     {.id = "maneuvers", .shape = &technique_shape, .offset = offsetof(oni_mele_profile, maneuvers),
             .repeat = BW_LIST, .fallback = &maneuvers_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_mele_profile, has_maneuvers), .rules = maneuvers_rules,
-            .rule_count = 1},
+            .rule_count = 2},
     {.id = "_pool", .shape = &bw_shape_gap, .offset = offsetof(oni_mele_profile, _pool),
             .repeat = BW_LIST, .role = BW_ROLE_HINT, .hint = BW_HINT_GAPS},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_mele_profile, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };
 const bw_type oni_mele_profile_descriptor = {.id = "profile", .size = sizeof(oni_mele_profile),
-        .fields = profile_fields, .field_count = 29};
+        .fields = profile_fields, .field_count = 29, .rules = profile_rules, .rule_count = 1};
 
 static const bw_field root_fields[] = {
     {.id = "profile", .shape = &profile_shape, .offset = offsetof(oni_mele, profile)},

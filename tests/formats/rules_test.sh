@@ -118,6 +118,41 @@ test_the_rules_of_oni_are_warnings() {
     expect_in "$(warnings_for 1 1 19000040)" 'attacks[0].moves[0].type' 'does not know'
 }
 
+# broken EDIT...: the warnings about a sample profile after those edits.
+broken() {
+    "$BUILD/make-sample" oni_file 1 >sample
+    bytewright set sample "${@/#@/collection.objects[0].body.}" --in-place 2>/dev/null >&2
+    bytewright check sample 2>&1 | grep warning: || true
+}
+
+moves() {
+    local list=$(printf '{"type": "%s"}, ' "${@:2}")
+    broken "@$1[0].moves=[${list%, }]"
+}
+
+test_a_combo_follows_its_predecessor() {
+    expect_equal "$(moves attacks attack_cs_k attack_kk attack_kkk)" ''
+    expect_equal "$(moves attacks attack_jr_p attack_pp attack_ppk attack_ppkk attack_ppkkk)" ''
+    expect_equal "$(moves attacks attack_kkk)" '' # the game does not check the first move
+    expect_in "$(moves attacks attack_k attack_kkk)" 'attacks[0].moves[1]' 'a combo does not follow'
+    expect_in "$(moves attacks attack_k attack_pp)" 'attacks[0].moves[1]' 'a combo does not follow'
+}
+
+test_moves_that_the_game_cannot_use() {
+    expect_in "$(moves attacks attack_hp)" 'attacks[0].moves[0].type' 'no keys'
+    expect_in "$(moves attacks throw_p_front throw_k_front)" 'attacks[0]' 'two throws'
+    expect_in "$(moves evades attack_p)" 'evades[0]' 'an evade that attacks'
+    expect_in "$(moves maneuvers throw_p_front)" 'maneuvers[0]' 'attacks or throws'
+}
+
+test_the_rules_of_the_container() {
+    expect_equal "$(broken "name=$(printf 'n%.0s' {1..63})" instance_size=32 | grep -c 63)" 0
+    expect_in "$(broken "name=$(printf 'n%.0s' {1..64})")" '63 characters'
+    expect_in "$(broken instance_count=2)" 'instance_count is 2'
+    expect_in "$(broken instance_size=0)" 'instance_size is 0'
+    expect_in "$(broken data_table_size=8)" 'data_table_size is 8'
+}
+
 test_samples_are_clean_and_follow_their_seed() {
     for format in monster_ref monster_ref_v1_5 monster_ref_v1_4 oni_objc oni_file; do
         "$BUILD/make-sample" $format 5 7 >sample
@@ -133,4 +168,20 @@ test_the_demo_makes_its_edits() {
     run 0 sh "$ROOT/examples/demo/demo.sh" "$BUILD" .
     expect_in "$out" 9000 'Great Grey Wolf' maneuver_taunt
     expect_equal "$(wc -c <melee-edited.oni)" $(($(wc -c <melee.oni) + 16))
+}
+
+test_convert_wraps_and_unwraps_a_collection() {
+    "$BUILD/make-sample" oni_objc 2 >bare.bin
+    "$BUILD/make-sample" oni_file 2 >whole
+    run 0 bytewright convert bare.bin --to-format oni_file -o wrapped
+    cmp wrapped whole
+    tail -c +193 wrapped | cmp - bare.bin
+    bytewright set whole instance_size=32 --in-place
+    run 0 bytewright convert whole --to-format oni_objc -o unwrapped
+    cmp unwrapped bare.bin
+
+    printf more >>whole
+    run 1 bytewright convert whole --to-format oni_objc -o unwrapped
+    expect_in "$err" _rest --lossy
+    run 0 bytewright convert whole --to-format oni_objc -o unwrapped --lossy
 }

@@ -2,6 +2,7 @@
 #include <bytewright/convert.h>
 
 #include "../shared/tree.h"
+#include "payload.h"
 #include "print/number.h"
 #include "recast.h"
 #include "reflect/map.h"
@@ -115,7 +116,7 @@ static bw_status drop_items(converter *work, const pairing *pair, bw_path path, 
     return BW_OK;
 }
 
-static bw_status fill_struct(converter *work, const bw_type *type, void *owner,
+static bw_status fill_struct(converter *work, bw_value owner, const bw_field *except,
                              const bw_path *path);
 
 /* Gives the items of a new field, from `first` on, their defaults. */
@@ -135,16 +136,16 @@ static bw_status fill_items(converter *work, bw_path path, void *owner, size_t f
         if (field->fallback)
             memcpy(item, field->fallback, field->shape->size);
         else
-            BW_PASS(fill_struct(work, field->shape->type, item, &path));
+            BW_PASS(fill_struct(work, (bw_value){field->shape, item}, NULL, &path));
     }
     return BW_OK;
 }
 
-static bw_status fill_struct(converter *work, const bw_type *type, void *owner,
+static bw_status fill_struct(converter *work, bw_value owner, const bw_field *except,
                              const bw_path *path) {
-    BW_EACH_FIELD(field, type) {
-        if (field->role == BW_ROLE_DATA && bw_member_present(field, owner))
-            BW_PASS(fill_items(work, (bw_path){path, field, BW_NONE, NULL}, owner, 0));
+    BW_EACH_FIELD(field, owner.shape->type) {
+        if (field != except && field->role == BW_ROLE_DATA && bw_member_present(field, owner.data))
+            BW_PASS(fill_items(work, (bw_path){path, field, BW_NONE, NULL}, owner.data, 0));
     }
     return BW_OK;
 }
@@ -262,6 +263,42 @@ static bw_status convert_struct(converter *work, bw_value from, bw_value to, con
     return drop_fields(work, pair, from.data, path);
 }
 
+/* What a container holds beside its payload is lost, unless wrapping could supply it again. */
+static bw_status drop_container(converter *work, bw_value from, const bw_field *payload,
+                                const bw_path *path) {
+    static const bw_type nothing = {.id = ""};
+    const bw_type *type = from.shape->type;
+    pairing *pair = pair_types(work, type, &nothing);
+    if (!pair)
+        return bw_out_of_memory(work->error);
+    for (size_t i = 0; i < type->field_count; i++) {
+        const bw_field *field = &type->fields[i], *owner = bw_tail_owner(type, field);
+        pair->kept[i] = field == payload || (owner ? owner : field)->fallback;
+    }
+    return drop_fields(work, pair, from.data, path);
+}
+
+/* Takes the root out of its container, or puts it into one, where only one format has that. */
+static bw_status convert_root(converter *work, bw_value from, bw_value to, const bw_path *path) {
+    const bw_field *payload = bw_payload_field(from.shape->type, to.shape->type);
+    if (payload && bw_member_present(payload, from.data)) {
+        BW_PASS(drop_container(work, from, payload, path));
+        const bw_value inner = bw_resolve(payload->shape, bw_member(payload, from.data));
+        if (inner.data)
+            return convert_root(work, inner, to, &(bw_path){path, payload, BW_NONE, NULL});
+    }
+    payload = bw_payload_field(to.shape->type, from.shape->type);
+    if (!payload)
+        return convert_struct(work, from, to, path);
+    const bw_value inner =
+        bw_item_open(payload->shape, bw_member(payload, to.data), 0, work->arena);
+    if (!inner.data)
+        return bw_out_of_memory(work->error);
+    bw_member_set_present(payload, to.data, true);
+    BW_PASS(convert_root(work, from, inner, path));
+    return fill_struct(work, to, payload, NULL);
+}
+
 static size_t report_losses(const converter *work, const char *verb) {
     size_t total = 0;
     for (const loss *entry = work->losses; entry; entry = entry->next) {
@@ -283,9 +320,8 @@ bw_status bw_convert(bw_text *text, const bw_type *from, void *root, const bw_ty
     const bw_shape old_shape = bw_type_shape(from);
     const bw_shape new_shape = bw_type_shape(to);
     const bw_value result = {&new_shape, bw_arena_items(arena, 1, to->size)};
-    bw_status status = result.data
-                           ? convert_struct(&work, (bw_value){&old_shape, root}, result, NULL)
-                           : bw_out_of_memory(error);
+    bw_status status = result.data ? convert_root(&work, (bw_value){&old_shape, root}, result, NULL)
+                                   : bw_out_of_memory(error);
     converted->lost = status == BW_OK ? report_losses(&work, lossy ? "lost" : "would lose") : 0;
     if (converted->lost > 0 && !lossy) {
         status = BW_ERROR_UNWRITABLE;
