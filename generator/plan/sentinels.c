@@ -11,8 +11,7 @@ static uint64_t value_of(const expression *literal) {
 }
 
 static bool is_whole_integer(const field *member) {
-    return !member->selector && only_case(member)->kind <= STORE_SIGNED &&
-           only_case(member)->order != ORDER_COMPUTED;
+    return !member->selector && only_case(member)->kind <= STORE_SIGNED;
 }
 
 static bool is_field_of(const expression *node, expression_kind object) {
@@ -68,6 +67,7 @@ static void plan_sentinel(field *list) {
     plan->ending = ending;
     plan->ending_field = holder == list ? NULL : subject->field;
     plan->bare_terminator = list->checks.count == 0 && !plan->shows_terminator &&
+                            only_case(holder)->order != ORDER_COMPUTED &&
                             (holder == list || holds_only_ending(list));
     if (plan->bare_terminator && plan->ending_field)
         EACH(field, member, plan->ending_field->owner->plan->fields)

@@ -32,6 +32,7 @@ bool bw_breaks_rule(bw_writer *w, const char *rule) {
 
 bool bw_out_of_range(bw_writer *w, uint64_t value, bool is_signed, int64_t min, uint64_t max) {
     const bool negative = is_signed && value > INT64_MAX;
+    w->edits++; /* no value that was read is, even if its low bits give the same bytes */
     return bw_doubt(w, "is %s%llu, outside its range of %lld..%llu", negative ? "-" : "",
                     (unsigned long long)(negative ? 0 - value : value), (long long)min,
                     (unsigned long long)max);

@@ -149,6 +149,9 @@ bool bw_place_anew(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes byt
     } else {
         layout->stale = true;
     }
+    /* An empty run can stay anywhere in its area, when it has no member to say where it went. */
+    if (!member && bytes.size == 0 && (uint64_t)stated <= layout->fields.size + layout->bytes.size)
+        return true;
     return target == stated || bw_settle(w, governor, member, stated, target);
 }
 

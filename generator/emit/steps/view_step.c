@@ -116,7 +116,9 @@ const char *open_patches(const site *at) {
     unit_include(at->f->file, "internal/placement");
     if (plan->fenced)
         put(at->out, "w->out->fenced++;");
-    return remember(at, "size_t", "from", "w->size");
+    return remember(at, "size_t", "from",
+                    plan->may_share_byte ? "(size_t)(bw_bit_place(w) / 8) + w->out->start"
+                                         : "w->size");
 }
 
 void close_patches(const site *at, const char *start, field *const *fields, size_t count) {

@@ -213,7 +213,7 @@ static bool excuse(scope at, const member *field, slot *place, void *user) {
     if (!at.object->origin || field->fill == FILL_OVERLAP) {
         place->loose = true;
     } else if (!place->opened ||
-               !slot_difference(memory, field, place, place->opened, LIKE_EXACTLY)) {
+               !slot_difference(memory, field, place, place->opened, LIKE_STRICT_WRITE)) {
         const slot now = read_positioned(at, field);
         place->loose = now.start != place->start || now.end != place->end ||
                        slot_difference(memory, field, &now, place, LIKE_EXACTLY);
