@@ -30,11 +30,67 @@ static const struct {
     {"items[0", "error: : expected `]` at character 8 of the path `items[0`"},
     {"items[name=\"A]", "error: : expected a closing quote at character 15 of the path "
                         "`items[name=\"A]`"},
-    {"items[sizes=1]", "error: items[0].sizes: a condition compares one value, and this is a list"},
+    {"items[sizes=1]", "error: items: a condition compares one value, and `sizes` is a list"},
+    {"items[-1].id", "9"},
+    {"items[-2].sizes[-2]", "3"},
+    {"items[-3]", "error: items: there is no item -3; the list has 2"},
+    {"items[-0]", "error: items: there is no item -0; the list has 2"},
+    {"items[2nd of 2].id", "9"},
+    {"items[id>0][1st of 2].id", "7"},
+    {"items[id>7][1st of 2]", "error: items: the path counts 2 such items, and there are 1"},
+    {"items[name!=Axe and price<400].id", "[9]"},
+    {"items[name!=Cap AND price>0].id", "[7]"},
+    {"items[name=Axe and price=100].id", "7"},
+    {"items[name=\"Axe\" or name='Bow'].id", "[7, 9]"},
+    {"items[id=9 or id=7 and price<0].id", "[9]"},
+    {"items[id=7 and price<0 or id=9].id", "[9]"},
+    {"items[(id=9 or id=7) and price>0].id", "[7]"},
+    {"items[name!=Axe (old) and (name!=Bow (new))].id", "[7, 9]"},
+    {"items[name!=Long sword order].id", "[7, 9]"},
+    {"items[name!=\"Salt and Pepper\"].id", "[7, 9]"},
+    {"items[traits=rare|cursed or id=9].id", "[9]"},
 };
 
 TEST_EACH(paths_reach_values, COUNT_OF(values)) {
     EXPECT(get(from_hex(&shop_format, SHOP), values[_i].path), values[_i].wanted);
+}
+
+static const struct {
+    const char *condition, *wanted;
+} bad_conditions[] = {
+    {"name!=Axe && price<400", "unexpected `&`"},
+    {"name!=Axe || Bow", "unexpected `|`"},
+    {"name!=Axe, price<400", "unexpected `<`"},
+    {"name!=Axe adn id=7", "unexpected `=`"},
+    {"name<>Axe", "unexpected `>`"},
+    {"name!=Axe or Bow", "put quotes around"},
+    {"name!=Axe and", "expected a comparison"},
+    {"name!=\"Axe\" price<400", "expected `and`, `or` or `]`"},
+    {"(id=7 or id=9", "expected `and`, `or` or `)`"},
+    {"id=7)", "expected `and`, `or` or `]`"},
+    {"id=7 or prise>1", "did you mean `price`"},
+    {"id=7 or price=dear", "dear"},
+    {"id=7 or grade!=fin", "did you mean `fine`"},
+    {"id=7 or name.first=A", "no field `first`"},
+    {"id=7 or name[0]=A", "`name` is not a list"},
+    {"id=7 or sizes[>x]=3", "`x`"},
+    {"3rd of 2", "a rank from 1"},
+};
+
+TEST_EACH(what_is_unparsed_in_a_condition_is_an_error, COUNT_OF(bad_conditions)) {
+    char path[128];
+    snprintf(path, sizeof path, "items[%s].id", bad_conditions[_i].condition);
+    const char *result = get(from_hex(&shop_format, SHOP), path);
+    EXPECT_IN(result, "error: ");
+    EXPECT_IN(result, bad_conditions[_i].wanted);
+}
+
+TEST(a_case_of_another_type_does_not_match) {
+    const subject file = from_hex(&pool_format, POOL);
+    EXPECT(get(file, "pool[info.value=hello].tag"), "1");
+    EXPECT(get(file, "pool[info.value!=bye].tag"), "[1]");
+    EXPECT(get(file, "pool[info.value=7].tag"), "2");
+    EXPECT(get(from_hex(&pool_format, "02 07"), "pool[info.value=hello or tag=2].tag"), "[2]");
 }
 
 TEST(unknown_names_get_suggestions) {

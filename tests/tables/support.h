@@ -6,6 +6,7 @@
 #include "branch.h"
 #include "deck.h"
 #include "harness.h"
+#include "pool.h"
 #include "shop.h"
 #include "stall.h"
 #include "zoo.h"
@@ -31,6 +32,9 @@
 
 /* One twig, marked with a dash, that has rings 7 and 8 and forks into another. */
 #define BRANCH "02 01 05 abcd 02 0708 01 00 06 0102 00 00"
+
+/* The text "hello" and the number 7. */
+#define POOL "01 68656c6c6f00 02 07"
 
 typedef struct subject {
     const bw_format *format;

@@ -3,26 +3,26 @@
 #include "../scalar/scalar.h"
 #include "steps.h"
 
-static bw_status read_literal(bw_text *text, bw_condition *condition, const bw_shape *shape,
-                              bw_arena *scratch, bw_error *error) {
-    const bw_str literal = condition->literal;
-    bw_whole *whole = &condition->whole;
-    condition->is_whole = condition->is_real = false;
+bw_status bw_comparison_read(bw_text *text, bw_comparison *test, const bw_shape *shape,
+                             bw_arena *scratch, bw_error *error) {
+    const bw_str literal = test->literal;
+    bw_whole *whole = &test->whole;
+    test->shape = shape;
+    test->fits = test->is_whole = test->is_real = false;
     if (bw_is_integer(shape)) {
         const bw_parsed parsed = bw_parse_integer(literal, &whole->negative, &whole->magnitude);
         whole->negative = whole->negative && whole->magnitude > 0;
-        condition->is_whole = parsed == BW_PARSED;
-        condition->is_real =
-            (parsed == BW_PARSED_FRACTION || parsed == BW_PARSED_RANGE) &&
-            bw_parse_float(literal, &condition->value.real, sizeof(double)) == BW_PARSED;
+        test->is_whole = parsed == BW_PARSED;
+        test->is_real = (parsed == BW_PARSED_FRACTION || parsed == BW_PARSED_RANGE) &&
+                        bw_parse_float(literal, &test->value.real, sizeof(double)) == BW_PARSED;
     }
-    if (!condition->is_whole && !condition->is_real) {
+    if (!test->is_whole && !test->is_real) {
         bw_shape any_length = *shape;
         any_length.fixed_size = 0;
-        const bw_value target = {&any_length, &condition->value};
+        const bw_value target = {&any_length, &test->value};
         BW_PASS(bw_scalar_parse(text, target, literal, scratch, error));
     }
-    condition->shape = shape;
+    test->fits = true;
     return BW_OK;
 }
 
@@ -50,12 +50,12 @@ static unsigned order_bytes(bw_str left, bw_str right) {
     return order == 0 ? order_counts(left.size, right.size) : order < 0 ? BW_LESS : BW_GREATER;
 }
 
-static unsigned order_of(bw_condition *condition, bw_value value) {
-    const bw_value literal = {value.shape, &condition->value};
-    if (condition->is_whole)
-        return order_wholes(bw_whole_of(value), condition->whole);
-    if (condition->is_real)
-        return order_reals(bw_real_of(value), condition->value.real);
+static unsigned order_of(bw_comparison *test, bw_value value) {
+    const bw_value literal = {value.shape, &test->value};
+    if (test->is_whole)
+        return order_wholes(bw_whole_of(value), test->whole);
+    if (test->is_real)
+        return order_reals(bw_real_of(value), test->value.real);
     if (bw_same_bytes(bw_scalar_bytes(value), bw_scalar_bytes(literal)))
         return BW_EQUAL;
     if (bw_is_sized(value.shape))
@@ -65,10 +65,11 @@ static unsigned order_of(bw_condition *condition, bw_value value) {
     return order_wholes(bw_whole_of(value), bw_whole_of(literal));
 }
 
-bw_status bw_condition_test(bw_text *text, bw_condition *condition, bw_value value, bool *holds,
-                            bw_arena *scratch, bw_error *error) {
-    if (condition->shape != value.shape)
-        BW_PASS(read_literal(text, condition, value.shape, scratch, error));
-    *holds = (order_of(condition, value) & condition->accepts) != 0;
-    return BW_OK;
+bw_status bw_comparison_test(bw_text *text, bw_comparison *test, bw_value value, bool *holds,
+                             bw_arena *scratch, bw_error *error) {
+    const bw_status status = test->shape == value.shape
+                                 ? BW_OK
+                                 : bw_comparison_read(text, test, value.shape, scratch, error);
+    *holds = test->fits && (order_of(test, value) & test->accepts) != 0;
+    return status == BW_ERROR_TEXT ? BW_OK : status;
 }

@@ -13,7 +13,7 @@ static bw_status deliver(bw_path_walk *walk, const bw_match *match) {
 
 typedef struct trial {
     const bw_path_walk *walk;
-    bw_condition *condition;
+    bw_comparison *comparison;
     bool holds;
 } trial;
 
@@ -23,44 +23,91 @@ static bw_status try_value(void *user, const bw_match *match, bw_error *error) {
     if (match->absent || test->holds)
         return BW_OK;
     const bw_value value = bw_resolve(match->shape, match->repeated ? NULL : match->items.data);
-    if (match->repeated || bw_holds_struct(value))
-        return bw_error_set(error, BW_ERROR_TEXT,
-                            "a condition compares one value, and this is a %s",
-                            match->repeated ? "list" : "record");
-    if (!value.data)
+    if (!value.data || !bw_is_scalar(value.shape))
         return BW_OK;
-    return bw_condition_test(test->walk->text, test->condition, value, &test->holds,
-                             test->walk->scratch, error);
+    return bw_comparison_test(test->walk->text, test->comparison, value, &test->holds,
+                              test->walk->scratch, error);
+}
+
+bw_status bw_condition_holds(const bw_path_walk *walk, bw_condition *condition,
+                             const bw_shape *shape, void *item, bool *holds) {
+    const bw_match start = {.shape = shape, .items = {item, 1}, .index = BW_NONE};
+    *holds = true;
+    for (bw_condition *term = condition; term; term = term->next) {
+        if (*holds && term->group) {
+            BW_PASS(bw_condition_holds(walk, term->group, shape, item, holds));
+        } else if (*holds) {
+            trial test = {walk, &term->test, false};
+            bw_path_walk inner = *walk;
+            inner.visit = try_value;
+            inner.user = &test;
+            BW_PASS(follow(&inner, term->test.subject, &start));
+            *holds = test.holds;
+        }
+        if (term->or_next && *holds)
+            break;
+        *holds |= term->or_next;
+    }
+    return BW_OK;
+}
+
+/* The items to which an index or a rank narrows a step, and how many there were to choose from. */
+typedef struct range {
+    size_t first, end, among;
+} range;
+
+static bw_status narrow(const bw_path_walk *walk, bw_step *step, const bw_shape *shape,
+                        bw_items items, range *result) {
+    *result = (range){0, items.count, items.count};
+    if (step->pick != BW_PICK_INDEX && step->rank == 0)
+        return BW_OK;
+    size_t index = step->from_end ? items.count - step->index : step->index;
+    if (step->rank > 0) {
+        result->among = 0;
+        for (size_t i = 0; i < items.count; i++) {
+            bool holds;
+            BW_PASS(
+                bw_condition_holds(walk, step->where, shape, bw_item_at(shape, items, i), &holds));
+            if (holds && ++result->among == step->rank)
+                index = i;
+        }
+    }
+    const bool found = step->rank > 0 ? result->among == step->among : index < items.count;
+    *result = (range){found ? index : 0, found ? index + 1 : 0, result->among};
+    return BW_OK;
+}
+
+static void note_no_item(bw_step *step, const bw_match *list, size_t among) {
+    if (step->rank > 0)
+        bw_error_set(&step->miss, BW_ERROR_TEXT,
+                     "the path counts %zu such items, and there are %zu", step->among, among);
+    else
+        bw_error_set(&step->miss, BW_ERROR_TEXT, "there is no item %s%zu; the list has %zu",
+                     step->from_end ? "-" : "", step->index, among);
+    bw_path_blame(list->path, BW_ERROR_TEXT, &step->miss);
 }
 
 static bw_status pick_items(bw_path_walk *walk, bw_step *step, const bw_match *list) {
-    const bool by_index = step->pick == BW_PICK_INDEX;
-    const size_t count = list->items.count;
-    if (by_index && step->index >= count) {
-        if (step->miss.status == BW_OK) {
-            bw_error_set(&step->miss, BW_ERROR_TEXT, "there is no item %zu; the list has %zu",
-                         step->index, count);
-            bw_path_blame(list->path, BW_ERROR_TEXT, &step->miss);
-        }
-        return BW_OK;
-    }
-    step->picked |= step->pick == BW_PICK_ALL;
+    range chosen;
+    BW_PASS(bw_path_blame(list->path, narrow(walk, step, list->shape, list->items, &chosen),
+                          walk->error));
+    if (step->pick != BW_PICK_INDEX && step->rank == 0)
+        step->picked |= step->pick == BW_PICK_ALL;
+    else if (chosen.end == 0 && step->miss.status == BW_OK)
+        note_no_item(step, list, chosen.among);
     bw_path path = *list->path;
     bw_match item = *list;
     item.repeated = false;
     item.path = &path;
-    for (size_t i = by_index ? step->index : 0; i < (by_index ? step->index + 1 : count); i++) {
+    for (size_t i = chosen.first; i < chosen.end; i++) {
         item.index = path.index = i;
         item.items = (bw_items){bw_item_at(list->shape, list->items, i), 1};
-        if (step->pick == BW_PICK_WHERE) {
-            trial test = {walk, &step->where, false};
-            bw_path_walk inner = *walk;
-            inner.visit = try_value;
-            inner.user = &test;
-            BW_PASS(follow(&inner, step->where.subject, &item));
-            if (!test.holds)
-                continue;
-        }
+        bool holds;
+        BW_PASS(bw_path_blame(
+            &path, bw_condition_holds(walk, step->where, list->shape, item.items.data, &holds),
+            walk->error));
+        if (!holds)
+            continue;
         step->picked = true;
         BW_PASS(follow(walk, step->next, &item));
     }
@@ -145,7 +192,6 @@ static bw_status explain(const bw_step *step, bw_error *error) {
             return step->miss.status;
         }
         if (step->found && step->pick == BW_PICK_WHERE && !step->picked) {
-            BW_PASS(explain(step->where.subject, error));
             return bw_error_set(error, BW_ERROR_TEXT, "no item of `%s` matches `%s`",
                                 bw_excerpt_of(step->name).text, bw_excerpt_of(step->selector).text);
         }
@@ -157,6 +203,7 @@ bw_status bw_steps_walk(bw_path_walk *walk, bw_step *steps, const bw_type *type,
     const bw_shape shape = bw_type_shape(type);
     const bw_match start = {.shape = &shape, .items = {root, 1}, .index = BW_NONE};
     walk->matches = 0;
+    BW_PASS(bw_steps_check(walk->text, steps, type, walk->scratch, walk->error));
     BW_PASS(follow(walk, steps, &start));
     return walk->matches > 0 ? BW_OK : explain(steps, walk->error);
 }
