@@ -37,8 +37,7 @@ GENERATOR_SOURCES := $(call sources_in,generator)
 LEFT_OUT := $(patsubst %,runtime/features/%.c,$(WITHOUT))
 RUNTIME_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,runtime))
 TEXT_SOURCES := $(call sources_in,text)
-OS_SOURCES := os/generator_host.c $(sort $(wildcard os/$(SYSTEM)*.c))
-TOOL_SOURCES := $(call sources_in,tool)
+OS_SOURCES := os/generator_host.c os/whole_file.c $(sort $(wildcard os/$(SYSTEM)*.c))
 USER_HEADERS := $(sort $(wildcard runtime/include/bytewright/*.h))
 INTERNAL_HEADERS := $(sort $(wildcard runtime/include/bytewright/internal/*.h))
 PUBLIC_HEADERS := $(USER_HEADERS) $(INTERNAL_HEADERS)
@@ -149,24 +148,13 @@ $(BUILD)/generated.copied: $(BUILD)/generated/stamp $(wildcard generated/. gener
 generated/.:
 	@mkdir -p generated
 
-$(BUILD)/registry.c: packaging/make/registry.sh tool/commands/. $(BUILD)/generated/stamp \
-    $(PUBLIC_HEADERS) $(GENERATOR_LIBRARY) $(RUNTIME_LIBRARY)
-	$(call show,GEN,$@)sh $< $(BUILD)/generated $(GENERATOR_LIBRARY) $(RUNTIME_LIBRARY) > $@
-
-$(BUILD)/registry.o: $(BUILD)/registry.c
-	$(COMPILE) $(call flags_for,tool/)
-
-# The tool exports the whole runtime to the code that it compiles for --schema.
-$(BUILD)/bytewright: $(call objects,$(TOOL_SOURCES) $(RUNTIME_SOURCES)) $(BUILD)/registry.o \
-    $(FORMATS_LIBRARY) $(TEXT_LIBRARY) $(OS_LIBRARY) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
-	$(LINK) -rdynamic $^ $(TEXT_LDLIBS) -ldl $(LDLIBS)
-
+include packaging/make/tool.mk
 include packaging/install.mk
 include tests/harness/tests.mk
 include bench/rules.mk
 include examples/rules.mk
 include tests/harness/lint.mk
 
--include $(wildcard $(addprefix $(BUILD)/,registry.d objects/*/*.d objects/*/*/*.d objects/*/*/*/*.d objects/*/*/*/*/*.d))
+-include $(wildcard $(addprefix $(BUILD)/,registry.d objects/*.d objects/*/*.d objects/*/*/*.d objects/*/*/*/*.d objects/*/*/*/*/*.d))
 
 endif

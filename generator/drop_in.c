@@ -139,3 +139,14 @@ const bw_gen_files *drop_in_files(pool *memory) {
     *result = (bw_gen_files){all.files, all.file_count};
     return result;
 }
+
+const bw_gen_files *installed_headers(pool *memory) {
+    drop_in all = {.memory = memory};
+    for (const runtime_source *file = runtime_sources; file->path; file++)
+        if (starts_with(file->path, PUBLIC))
+            add_file(&all, header_name(memory, file->path),
+                     &(buffer){.data = (char *)file->text, .size = strlen(file->text)});
+    bw_gen_files *result = POOL_NEW(memory, bw_gen_files);
+    *result = (bw_gen_files){all.files, all.file_count};
+    return result;
+}

@@ -15,5 +15,6 @@ typedef struct runtime_source {
 extern const runtime_source runtime_sources[];
 
 const bw_gen_files *drop_in_files(pool *memory);
+const bw_gen_files *installed_headers(pool *memory);
 
 #endif

@@ -147,6 +147,12 @@ const bw_gen_files *bw_gen_runtime(bw_gen *gen) {
     return drop_in_files(&gen->memory);
 }
 
+const bw_gen_files *bw_gen_headers(bw_gen *gen) {
+    if (setjmp(gen->escape))
+        return NULL;
+    return installed_headers(&gen->memory);
+}
+
 const char *bw_gen_depfile(bw_gen_schemas *schemas, const char *target, const char *folder,
                            const bw_gen_files *files) {
     const loaded_schemas *loaded = (loaded_schemas *)schemas;

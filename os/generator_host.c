@@ -18,24 +18,11 @@ static char *inside(const char *folder, size_t size, const char *name) {
     return path;
 }
 
-/* Stops one byte after `limit`. The caller frees `*text` in any case. */
-static int read_up_to(const char *path, size_t limit, char **text, size_t *size) {
-    FILE *stream = NULL;
-    *text = malloc(limit + 1);
-    int cause = *text ? os_open(path, &stream) : ENOMEM;
-    if (cause)
-        return cause;
-    *size = fread(*text, 1, limit + 1, stream);
-    cause = ferror(stream) ? errno : 0;
-    (void)fclose(stream);
-    return cause;
-}
-
 static int import_file(void *user, bw_gen_question question, bw_gen_source *file) {
     generator_host *host = user;
     if (question == BW_GEN_READ) {
         free(host->text);
-        const int cause = read_up_to(file->path, BW_GEN_MAX_SOURCE, &host->text, &file->size);
+        const int cause = os_read_file(file->path, BW_GEN_MAX_SOURCE, &host->text, &file->size);
         file->text = host->text;
         return cause;
     }
@@ -93,7 +80,7 @@ static bool file_holds(const char *path, const char *text, size_t size) {
     char *old = NULL;
     size_t old_size = 0;
     const bool same = os_examine(path).kind == OS_FILE &&
-                      read_up_to(path, size, &old, &old_size) == 0 && old_size == size &&
+                      os_read_file(path, size, &old, &old_size) == 0 && old_size == size &&
                       memcmp(old, text, size) == 0;
     free(old);
     return same;

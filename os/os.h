@@ -63,6 +63,9 @@ const char *os_temporary_folder(void);
 /* Opens anything but a folder, for bytes. */
 int os_open(const char *path, FILE **stream);
 
+/* Reads a file up to one byte after `limit`. The caller frees `*text` in any case. */
+int os_read_file(const char *path, size_t limit, char **text, size_t *size);
+
 /* How far a stream on a file has got, apart from its buffer. False for a pipe or a device. */
 bool os_measure(FILE *stream, uint64_t *position, uint64_t *size);
 
@@ -108,6 +111,10 @@ bool os_start_ticks(unsigned per_second, void (*tick)(void));
 
 /* Writes to the terminal on standard error, unless a pager or a foreground job has it. */
 bool os_draw(const char *text, size_t size);
+
+/* Memory that code can be written to and run in, for good; or NULL. On Windows it is within 2 GiB
+ * of the program's own data. */
+void *os_code_memory(size_t size);
 
 /* Other programs and libraries. */
 

@@ -8,6 +8,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/time.h>
 #include <sys/utsname.h>
 #include <sys/wait.h>
@@ -60,6 +61,12 @@ bool os_draw(const char *text, size_t size) {
            (foreground <= 0 || foreground == getpgrp()) && write(STDERR_FILENO, text, size) > 0;
 }
 
+void *os_code_memory(size_t size) {
+    void *place =
+        mmap(NULL, size, PROT_READ | PROT_WRITE | PROT_EXEC, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return place == MAP_FAILED ? NULL : place;
+}
+
 int os_spawn(const char *const *words, intptr_t *child) {
     posix_spawn_file_actions_t actions;
     pid_t id = 0;
@@ -98,6 +105,6 @@ const void *os_load(const char *library, const char *symbol, const char **reason
     void *handle = dlopen(library, RTLD_NOW | RTLD_LOCAL);
     const void *address = handle ? dlsym(handle, symbol) : NULL;
     const char *text = address ? NULL : dlerror();
-    *reason = text ? text : symbol;
+    *reason = address ? NULL : text ? text : symbol;
     return address;
 }

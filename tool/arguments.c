@@ -7,12 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FORMAT, SCHEMA, INCLUDE, ENCODING, FORCE, MAX_MEMORY, HELP, COMMON_COUNT };
+enum { FORMAT, SCHEMA, INCLUDE, WITH, ENCODING, FORCE, MAX_MEMORY, HELP, COMMON_COUNT };
 
 static const command_option common_options[] = {
     [FORMAT] = {"format", 0, "ID", "use this built-in format; without it, content decides"},
-    [SCHEMA] = {"schema", 0, "FILE", "use this schema, which is compiled on first use"},
+    [SCHEMA] = {"schema", 0, "FILE", "use this schema"},
     [INCLUDE] = {"include", 'I', "DIR", "look here too for what the schema imports or extends"},
+    [WITH] = {"with", 0, "FILE.c", "your own `process` routines and opaque types for it"},
     [ENCODING] = {"encoding", 0, "NAME", "the charset of the file's strings, such as CP1251"},
     [FORCE] = {"force", 0, NULL, "use that format even if the file does not look like it"},
     [MAX_MEMORY] = {"max-memory", 0, "SIZE", "the memory that one file may take, such as 8G"},
@@ -121,9 +122,10 @@ outcome parse_arguments(invocation *call, int count, char **words, const char **
     option_set set = {.letters = "-:"};
     add_options(&set, common_options);
     add_options(&set, call->command->options);
-    const char **arguments = room, **folders = room + count;
+    const char **arguments = room, **folders = room + count, **own_files = folders + count;
     call->arguments = arguments;
     call->include_folders = folders;
+    call->own_files = own_files;
 
     for (int code; (code = getopt_long(count, words, set.letters, set.long_forms, NULL)) != -1;) {
         const size_t index = index_of(&set, code);
@@ -133,6 +135,8 @@ outcome parse_arguments(invocation *call, int count, char **words, const char **
             return fail_option(call, &set, words[optind - 1]);
         else if (index == INCLUDE)
             folders[call->include_count++] = optarg;
+        else if (index == WITH)
+            own_files[call->own_file_count++] = optarg;
         else if (!set.options[index]->value)
             set.values[index] = "";
         else if (set.values[index])

@@ -33,8 +33,8 @@ typedef struct invocation {
 
     /* The options of every subcommand; NULL when not given. */
     const char *format, *schema, *encoding;
-    const char *const *include_folders;
-    size_t include_count;
+    const char *const *include_folders, *const *own_files; /* -I and --with */
+    size_t include_count, own_file_count;
     bool force;
     size_t memory_limit; /* for bw_arena.limit */
 

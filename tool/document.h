@@ -20,7 +20,7 @@ outcome format_find(const invocation *call, const char *id, const bw_format **fo
 /* As format_find, but an unknown id is a wrong call, and the message lists the known ones. */
 outcome format_named(const invocation *call, const char *id, const bw_format **format);
 
-/* Compiles a schema, or takes it from the cache. `path` has to last as long as the format. */
+/* Compiles a schema. `path` has to last as long as the format. */
 outcome format_from_schema(const invocation *call, const char *path, const bw_format **format);
 
 /* The slow reader of a format that one of the functions above gave. */

@@ -46,7 +46,7 @@ static outcome run_with_output(invocation call) {
 }
 
 static outcome run_command(invocation *call, int count, char **words) {
-    const char **room = calloc(2 * (size_t)count, sizeof *room);
+    const char **room = calloc(3 * (size_t)count, sizeof *room);
     if (!room)
         return fail("out of memory");
     bool help = false;

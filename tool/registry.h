@@ -12,18 +12,8 @@ typedef struct built_in_format {
     const bw_trace_reader *trace;
 } built_in_format;
 
-typedef struct embedded_file {
-    const char *name;
-    const unsigned char *data;
-    size_t size;
-} embedded_file;
-
 /* Each table ends in a zeroed entry. */
 extern const command *const all_commands[];
 extern const built_in_format built_in_formats[];
-extern const embedded_file runtime_headers[];
-
-/* Changes whenever the generator or the runtime does. */
-extern const char build_id[];
 
 #endif

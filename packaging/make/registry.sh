@@ -1,9 +1,8 @@
 #!/bin/sh
-# registry.sh GENERATED LIBRARY...: prints the C for tool/registry.h, from the files that exist.
+# registry.sh GENERATED: prints the C for tool/registry.h, from the files that exist.
 set -eu
 export LC_ALL=C
 generated=$1
-shift
 
 names() {
     for file; do
@@ -27,14 +26,3 @@ done
 echo 'const built_in_format built_in_formats[] = {'
 for id in $formats; do echo "    {&${id}_format, &${id}_trace},"; done
 echo '    {NULL, NULL}};'
-
-echo 'const embedded_file runtime_headers[] = {'
-headers=$(find runtime/include -name '*.h' | sort)
-for file in $headers; do
-    echo "    {\"${file#runtime/include/bytewright/}\", (const unsigned char[]){"
-    od -An -v -tu1 "$file" | sed 's/[0-9][0-9]*/&,/g'
-    echo "    }, $(wc -c <"$file")},"
-done
-echo '    {NULL, NULL, 0}};'
-
-echo "const char build_id[] = \"$(cat "$@" $headers | cksum)\";"

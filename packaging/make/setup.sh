@@ -16,6 +16,11 @@ need_header() {
     echo "#include <$1>" | $cc -E -x c - >/dev/null 2>&1 || missing="$missing $2"
 }
 
+# For what the build can do without.
+optional() {
+    if command -v apt-get >/dev/null; then need_header "$@"; fi
+}
+
 # gcc brings its sanitizers with it; clang's are a package of their own.
 need_sanitizers() {
     $cc --version 2>/dev/null | grep -q clang || return 0
@@ -31,10 +36,12 @@ if [ "$goals" != ' generator ' ]; then
     need_header yajl/yajl_parse.h libyajl-dev
     need_header csv.h libcsv-dev
     need_header zlib.h zlib1g-dev
+    case $(uname -sm) in 'Linux x86_64') optional libtcc.h libtcc-dev ;; esac
 fi
 case $goals in *' test'* | *' lint '* | *' coverage '*)
     need_header check.h check
-    need_header libtcc.h 'libtcc-dev tcc'
+    need_header libtcc.h libtcc-dev
+    need_program tcc tcc
     need_program pkg-config pkg-config
     need_program "${CXX:-g++}" g++
     need_program cmake cmake

@@ -1,16 +1,16 @@
 #!/bin/bash
-# Runs one case, given its part and its file. Prints `pass`, `skip` or `FAIL` and the case's name,
+# Runs one case, given its part, its route and its file. Prints `pass`, `skip` or `FAIL` and the case's name,
 # and after a failure the start of its log.
 set -u
 
-part=$1 file=$2
+part=$1 route=$2 file=$3
 name=$(basename "${file%.*}")
 tools=$BUILD/tests/conformance
 work=$tools/$part/$name
 mkdir -p "$work"
 
 generate() {
-    "$BUILD/bytewright-gen" -I "$KAITAI_TESTS/formats/ks_path" -I "$KAITAI_FORMATS" "$@"
+    "$BUILD/bytewright-gen" -I "$KAITAI_IMPORTS" -I "$KAITAI_FORMATS" "$@"
 }
 
 # compile OUTPUT FLAGS...: all generated C of the case. The generator leaves unchanged files
@@ -29,12 +29,14 @@ compile() {
 }
 
 run_specs() {
-    local facts id data exception
+    local facts id data exception code=$work/spec.ksy
     facts=$("$tools/prepare_spec" "$file" "$KAITAI_TESTS/formats" "$work/spec.ksy") || return
     read -r id data exception <<<"$facts"
-    generate -o "$work/c" "$work/spec.ksy" || return
-    compile "$work/spec.so" -O0 -g1 $SANITIZERS || return
-    timeout 60 "$tools/driver" "$work/spec.so" "${id}_format" "$KAITAI_TESTS/src/$data" $exception
+    if [ "$route" = cc ]; then
+        generate -o "$work/c" "$work/spec.ksy" && compile "$work/spec.so" -O0 -g1 $SANITIZERS || return
+        code=$work/spec.so
+    fi
+    timeout 60 "$tools/driver" "$code" "${id}_format" "$KAITAI_TESTS/src/$data" $exception
 }
 
 # Every expected error needs one of ours within the lines of the node that it names.
@@ -56,15 +58,19 @@ run_errors() {
 }
 
 run_gallery() {
-    generate -o "$work/c" "$file" && compile "$work/format.so" "${GALLERY_CFLAGS:--O1}"
+    if [ "$route" = cc ]; then
+        generate -o "$work/c" "$file" && compile "$work/format.so" "${GALLERY_CFLAGS:--O1}"
+    else
+        "$tools/driver" "$file" "${name}_format"
+    fi
 }
 
 reason=$(sed -n "s/^$name  *//p" "$(dirname "$0")/skipped.txt")
-verdict=pass
-if [ "$part" = specs ] && [ -n "$reason" ]; then
+verdict=pass log=$work/${route:-errors}.log
+if [ "$part" != errors ] && [ -n "$reason" ]; then
     echo "skip $name: $reason"
-elif "run_$part" >"$work/log" 2>&1; then
+elif "run_$part" >"$log" 2>&1; then
     echo "$verdict $name"
 else
-    echo "FAIL $name ($work/log)"$'\n'"$(head -n 6 "$work/log" | cut -c 1-220 | sed 's/^/    /')"
+    echo "FAIL $name ($log)"$'\n'"$(head -n 6 "$log" | cut -c 1-220 | sed 's/^/    /')"
 fi

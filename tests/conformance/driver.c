@@ -1,5 +1,9 @@
-/* driver LIBRARY SYMBOL DATA [EXCEPTION]: reads a spec's data with its compiled schema, evaluates
- * the asserts that prepare_spec.c added, and writes the data back directly and through text. */
+/* driver CODE SYMBOL [DATA [EXCEPTION]]: reads a spec's data with its compiled schema, evaluates
+ * the asserts that prepare_spec.c added, and writes the data back directly and through text. CODE
+ * is a shared library, or a schema to compile in memory. */
+#include "generator_host.h"
+#include "tool/compile/code.h"
+
 #include <bytewright/descriptor.h>
 #include <bytewright/text.h>
 
@@ -137,14 +141,39 @@ static void check_exception(trial *run, bw_status status, const char *exception)
         succeeded(run, exception, status);
 }
 
+static const bw_format *compile(const char *path, const char *symbol, const char **problem) {
+    static generator_host host;
+    static bw_arena memory;
+    const char *search[] = {getenv("KAITAI_IMPORTS"), getenv("KAITAI_FORMATS")};
+    const char *routines = "tests/conformance/routines.c";
+    const void *format = NULL;
+    bw_gen *gen = host_open(&host, search, search[0] && search[1] ? 2 : 0);
+    bw_gen_schemas *schemas = gen ? bw_gen_load(gen, &path, 1) : NULL;
+    const bw_gen_files *files =
+        schemas ? bw_gen_emit(schemas, &(bw_gen_request){.trace = true}) : NULL;
+    *problem = files ? code_load(&(code_job){
+                           &memory, gen, files, NULL, {&routines, 1}, {&symbol, 1}, &format})
+                     : "the schema is refused";
+    return format;
+}
+
+static const bw_format *load(const char *path, const char *symbol, const char **problem) {
+    void *library = dlopen(path, RTLD_NOW);
+    const bw_format *format = library ? dlsym(library, symbol) : NULL;
+    *problem = dlerror();
+    return format;
+}
+
 int main(int count, char **arguments) {
-    void *library = count == 4 || count == 5 ? dlopen(arguments[1], RTLD_NOW) : NULL;
-    trial run = {.format = library ? dlsym(library, arguments[2]) : NULL};
-    if (!run.format) {
-        const char *problem = dlerror();
-        puts(problem ? problem : "usage: driver LIBRARY SYMBOL DATA [EXCEPTION]");
-        return EXIT_FAILURE;
-    }
+    const char *problem = "usage: driver CODE SYMBOL [DATA [EXCEPTION]]";
+    trial run = {0};
+    if (count >= 3 && count <= 5)
+        run.format =
+            (strstr(arguments[1], ".ksy") ? compile : load)(arguments[1], arguments[2], &problem);
+    if (!run.format)
+        puts(problem);
+    if (!run.format || count == 3)
+        return run.format ? EXIT_SUCCESS : EXIT_FAILURE;
     (void)setvbuf(stdout, NULL, _IONBF, 0);
     run.input = read_file(arguments[3]);
     const bw_status status = read_tree(&run);

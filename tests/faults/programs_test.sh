@@ -13,7 +13,7 @@ each_allocation() {
     mkdir -p out && printf old >out/file
     run "$wanted" "$@"
     cp "$TMPDIR/run.out" usual.out && cp -r out usual
-    for ((number = 1; ; number++)); do
+    for ((number = 1; ; number += ${STEP:-1})); do
         printf old >out/file
         status=0
         FAIL_ALLOCATION=$number FAIL_WITNESS=reached.$number LD_PRELOAD=$BUILD/tests/faults/allocator.so \
@@ -72,8 +72,9 @@ test_commands_that_write() {
     each_allocation 0 bytewright convert a --to-format oni_objc -o out/file
 }
 
-test_a_schema_from_the_cache() {
+test_a_schema() {
     printf '%s\n' 'meta: {id: one}' 'seq: [{id: a, type: u1}]' >one.ksy
     printf A >a
-    each_allocation 0 bytewright get a a --schema one.ksy
+    each_allocation 0 bytewright-cc get a a --schema one.ksy
+    STEP=${TCC_STEP:-23} each_allocation 0 bytewright get a a --schema one.ksy # libtcc makes thousands
 }

@@ -24,3 +24,4 @@ $(FAULTS)/turkish_test:
 test-threads:
 	@$(MAKE) test SUITES=faults ONLY=threads SANITIZE=0 SANITIZED=1 faults_NEEDS= BUILD=$(BUILD)/threads \
 	    CFLAGS='$(CFLAGS) -O1 -fsanitize=thread'
+faults_NEEDS += $(BUILD)/bytewright-cc

@@ -40,3 +40,15 @@ on_terminal() { SHELL=/bin/bash TERM=xterm script -qec "$1" /dev/null; }
 unprivileged() {
     if [ "$(id -u)" = 0 ]; then setpriv --bounding-set=-all --inh-caps=-all --clear-groups "$@"; else "$@"; fi
 }
+
+# A schema whose one field has its type from an import, and a file for it.
+nested_schemas() {
+    export XDG_CACHE_HOME=$PWD/cache
+    mkdir library
+    printf 'meta: {id: outer, imports: [inner]}\nseq: [{id: part, type: inner}]\n' >outer.ksy
+    inner_schema u2le >library/inner.ksy
+    bytes 0102 >a
+}
+
+inner_schema() { printf 'meta: {id: inner}\nseq: [{id: value, type: %s}]\n' "$1"; }
+nested_value() { bytewright get a part.value --schema outer.ksy -I library; }

@@ -1,89 +1,15 @@
-# --schema and its cache.
+# --schema and --with. cc_route_test.sh runs these with the other route too.
 . "$HERE/fixtures.sh"
 
-# A schema whose one field has its type from an import, and a file for it.
-start() {
-    export XDG_CACHE_HOME=$PWD/cache
-    mkdir library
-    printf 'meta: {id: outer, imports: [inner]}\nseq: [{id: part, type: inner}]\n' >outer.ksy
-    inner u2le >library/inner.ksy
-    bytes 0102 >a
-}
-
-inner() { printf 'meta: {id: inner}\nseq: [{id: value, type: %s}]\n' "$1"; }
-value() { bytewright get a part.value --schema outer.ksy -I library; }
-without_compiler() { CC=/no/such/cc "$@"; }
-
-test_the_cache_is_keyed_on_content() {
-    start
-    expect_equal "$(value)" 513
-    expect_equal "$(without_compiler value)" 513
-    expect_equal "$(stat -c %a cache/bytewright cache/bytewright/* | xargs)" '700 700'
-
-    cp -p library/inner.ksy original
-    inner u2be >library/inner.ksy && touch -r original library/inner.ksy
-    expect_equal "$(value)" 258
-    cp original inner.ksy # beside the schema, it hides the one on the -I path
-    expect_equal "$(without_compiler value)" 513
-}
-
-test_a_damaged_entry_is_rebuilt_and_old_ones_go() {
-    start && run 0 value
-    truncate -s 1000 cache/bytewright/*.so
-    touch -d '60 days ago' cache/bytewright/{0123456789abcdef.so,notes.txt}
-    expect_equal "$(value)" 513
-    [ ! -e cache/bytewright/0123456789abcdef.so ]
-    [ -e cache/bytewright/notes.txt ]
-}
-
-test_parallel_runs() {
-    start
-    for i in 1 2 3 4; do value >out$i 2>&1 & done
-    wait
-    expect_equal "$(cat out? | xargs)" '513 513 513 513'
-    expect_equal "$(ls cache/bytewright | wc -l)" 1
-}
-
-test_a_child_that_the_shell_left_is_not_taken_for_the_compiler() {
-    start
-    expect_equal "$(bash -c 'false & exec bytewright get a part.value --schema outer.ksy -I library')" 513
-}
-
-test_a_cache_that_others_can_write_is_not_used() {
-    start && run 0 value
-    chmod 777 cache/bytewright
-    run 1 without_compiler value
-    expect_in "$err" 'not using the cache'
-    run 0 value
+test_in_memory_needs_no_compiler_and_writes_nothing() {
+    nested_schemas && mkdir home scratch
+    run 0 env -i HOME="$PWD/home" TMPDIR="$PWD/scratch" PATH= "$BUILD/bytewright" get a part.value --schema outer.ksy -I library
     expect_equal "$out" 513
-}
-
-test_no_cache_folder_is_needed() {
-    start && mkdir scratch
-    unset XDG_CACHE_HOME
-    expect_equal "$(HOME='' TMPDIR=$PWD/scratch value)" 513
-    expect_equal "$(ls scratch)" ''
-}
-
-test_compiler_trouble_is_explained() {
-    start
-    run 1 without_compiler value
-    expect_in "$err" 'needs a C compiler' /no/such/cc
-    CC=false run 1 value
-    expect_in "$err" 'compiler `false` failed'
-    expect_equal "$(ls cache/bytewright)" ''
-}
-
-test_paths_reach_no_shell() {
-    start
-    local odd='a b;$(touch made) "c'\'
-    mkdir "$odd" && cp outer.ksy library/inner.ksy "$odd"
-    expect_equal "$(XDG_CACHE_HOME=$PWD/$odd bytewright get - part.value --schema "$odd/outer.ksy" <a)" 513
-    [ ! -e made ]
+    expect_equal "$(find home scratch -mindepth 1)" ''
 }
 
 test_schemas_that_cannot_be_used() {
-    start
+    nested_schemas
     run 1 bytewright dump a --schema outer.ksy
     expect_in "$err" 'outer.ksy:1:29: error: cannot find inner.ksy'
     printf 'meta: {id: part}\nparams: [{id: n, type: u1}]\nseq: [{id: x, size: n}]\n' >part.ksy
@@ -91,7 +17,7 @@ test_schemas_that_cannot_be_used() {
     expect_in "$err" 'takes parameters'
     printf 'meta: {id: open, ks-opaque-types: true}\nseq: [{id: x, type: theirs}]\n' >open.ksy
     run 1 bytewright dump a --schema open.ksy
-    expect_in "$err" 'opaque type' theirs
+    expect_in "$err" 'opaque type' theirs_read_opaque '--with FILE.c'
 }
 
 test_zlib_is_there() {
@@ -108,4 +34,63 @@ test_an_overlay_may_keep_a_built_in_id() {
     table 898 4001 4002 >b
     run 1 bytewright check b --schema mine.ksy
     expect_in "$err" 'it fits the format monster_ref'
+}
+
+test_unsigned_numbers_become_floats() {
+    printf 'meta: {id: big, endian: le}\nseq: [{id: n, type: u8}]\ninstances: {half: {value: n * 0.5}}\n' >big.ksy
+    bytes 0000000000000080 >a
+    expect_equal "$(bytewright get a 'half' --schema big.ksy | xargs printf %.6g)" 4.61169e+18
+}
+
+# A Windows editor's file, with a header of its own in another folder.
+scrambler() {
+    printf 'meta: {id: secret, encoding: UTF-8}\nseq: [{id: word, type: str, size-eos: true, process: my.shift(3)}]\n' >secret.ksy
+    mkdir -p code/more
+    printf '#pragma once\n#include <stdint.h>\nenum { STEP = 1 };\n' >code/more/step.h
+    { bytes efbbbf && sed 's/$/\r/'; } >code/shift.c <<'EOF'
+#include <bytewright/reader.h>
+#include <string.h>
+#include "more/step.h"
+#include "more/step.h" /* again */
+
+bool my_shift_decode(bw_context *c, bw_bytes in, int64_t key, bw_bytes *out) {
+    uint8_t *data = bw_alloc(c, in.size + 1);
+    if (!data)
+        return false;
+    for (size_t i = 0; i < in.size; i++)
+        data[i] = (uint8_t)(in.data[i] - key * STEP);
+    *out = bw_bytes_from(data, in.size);
+    return true;
+}
+EOF
+    cat >back.c <<'EOF'
+#include "secret.h"
+#include <bytewright/reader.h>
+bool my_shift_decode(bw_context *c, bw_bytes in, int64_t key, bw_bytes *out);
+bool my_shift_encode(bw_context *c, bw_bytes in, int64_t key, bw_bytes *out) {
+    return my_shift_decode(c, in, -key, out);
+}
+EOF
+    printf def >a
+}
+
+test_with_supplies_routines() {
+    scrambler
+    run 1 bytewright get a word --schema secret.ksy --with code/shift.c
+    expect_in "$err" '`my_shift_encode`' 'no file of --with'
+    local with=(--schema secret.ksy --with code/shift.c --with back.c)
+    expect_equal "$(bytewright get a word "${with[@]}")" '"abc"'
+    run 0 bytewright set a word=HAL "${with[@]}" -o b
+    expect_equal "$(<b)" KDO
+    sed -i 's/= 1/= 0/' code/more/step.h
+    expect_equal "$(bytewright get a word "${with[@]}")" '"def"'
+}
+
+test_with_names_the_line_of_a_mistake() {
+    scrambler
+    sed -i 's/key \* STEP/key * NOTHING/' code/shift.c
+    run 1 bytewright get a word --schema secret.ksy --with code/shift.c --with back.c
+    expect_in "$err" shift.c:11: NOTHING
+    run 1 bytewright get a word --schema secret.ksy --with nowhere.c
+    expect_in "$err" 'cannot read nowhere.c'
 }

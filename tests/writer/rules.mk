@@ -1,9 +1,5 @@
-# The runner compiles each case's C in memory, and exports the whole runtime to it.
-CASE_SOURCES := $(filter-out %/main.c,$(wildcard tests/writer/runner/*.c))
-CASE_LDLIBS = -rdynamic $(TEXT_LDLIBS) -ltcc -ldl -pthread $(LDLIBS)
-writer_CPPFLAGS := -DRUNTIME_HEADERS='"runtime/include"'
+# The runner compiles each case's C in memory, as the tool does.
 writer_NEEDS := $(BUILD)/tests/writer/run-cases
 
-$(BUILD)/tests/writer/run-cases: $(call objects,tests/writer/runner/main.c $(CASE_SOURCES) $(RUNTIME_SOURCES)) \
-    $(TEXT_LIBRARY) $(OS_LIBRARY) $(GENERATOR_LIBRARY)
-	$(LINK) $^ $(CASE_LDLIBS)
+$(BUILD)/tests/writer/run-cases: $(call objects,$(wildcard tests/writer/runner/*.c)) $(ROUTE_tcc) $(ROUTE_LIBRARIES)
+	$(LINK) $^ $(ROUTE_LDLIBS_tcc) $(TEXT_LDLIBS) $(LDLIBS)

@@ -2,6 +2,7 @@
 #ifndef TOOL_COMPILE_H
 #define TOOL_COMPILE_H
 
+#include "code.h"
 #include "command.h"
 
 #include "generator_host.h"
@@ -10,7 +11,7 @@
 typedef struct user_schema {
     generator_host host;
     bw_gen_schemas *schemas;
-    bw_arena memory;
+    word_list own_files;
 } user_schema;
 
 /* Prints the schema's errors as the generator does. Its memory stays until the program ends. */
@@ -21,7 +22,7 @@ typedef enum schema_part {
     PART_TRACE   /* a bw_trace_reader */
 } schema_part;
 
-/* Compiles a part, or finds it in the cache, and loads it for good. */
+/* Compiles a part, and loads it for good. */
 outcome user_schema_part(user_schema *loaded, schema_part part, const void **address);
 
 #endif

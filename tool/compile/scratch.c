@@ -1,14 +1,19 @@
 /* Allocations that do not fail. */
 #include "scratch.h"
-#include "command.h"
 
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+void scratch_give_up(void) {
+    fputs("bytewright: error: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
 
 void *scratch_alloc(bw_arena *memory, size_t size) {
     void *block = bw_arena_alloc(memory, size);
     if (!block)
-        exit((int)fail("out of memory"));
+        scratch_give_up();
     return block;
 }
 

@@ -4,6 +4,8 @@
 
 #include <bytewright/bytewright.h>
 
+_Noreturn void scratch_give_up(void);
+
 void *scratch_alloc(bw_arena *memory, size_t size);
 char *scratch_format(bw_arena *memory, const char *format, ...) BW_PRINTF(2, 3);
 

@@ -102,6 +102,9 @@ const bw_gen_files *bw_gen_emit(bw_gen_schemas *schemas, const bw_gen_request *r
 /* The runtime as bytewright.c and its headers, whose names include their folders. */
 const bw_gen_files *bw_gen_runtime(bw_gen *gen);
 
+/* The headers that are installed, under the names that #include gives them. */
+const bw_gen_files *bw_gen_headers(bw_gen *gen);
+
 /* Make rules, as from gcc's -MD -MP, by which `target` depends on every source. Without a target,
  * the files do, as they lie in `folder`, which may be "". */
 const char *bw_gen_depfile(bw_gen_schemas *schemas, const char *target, const char *folder,

@@ -4,8 +4,8 @@
 #include "generator_host.h"
 #include "support/buffer.h"
 #include "support/inputs.h"
+#include "tool/compile/code.h"
 
-#include <libtcc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,27 +15,18 @@ static void give_up(pool *memory) {
     case_fail("out of memory");
 }
 
-static void *symbol_of(TCCState *compiler, const char *name) {
-    void *address = tcc_get_symbol(compiler, name);
-    if (!address)
-        case_fail("the generated code has no %s", name);
-    return address;
-}
-
-static loaded_schema compile(pool *memory, const char *folder, const bw_gen_files *files,
-                             const char *id) {
-    TCCState *compiler = tcc_new();
-    tcc_add_include_path(compiler, RUNTIME_HEADERS);
-    tcc_set_output_type(compiler, TCC_OUTPUT_MEMORY);
-    for (const bw_gen_file *file = files->items; file < files->items + files->count; file++)
-        if (strcmp(strrchr(file->name, '.'), ".c") == 0 &&
-            tcc_add_file(compiler, path_join(memory, folder, file->name)) != 0)
-            case_fail("%s does not compile", file->name);
-    if (tcc_relocate(compiler, TCC_RELOCATE_AUTO) != 0)
-        case_fail("the generated code does not link");
-    loaded_schema loaded = {.format = symbol_of(compiler, pool_format(memory, "%s_format", id))};
-    const void *write = symbol_of(compiler, pool_format(memory, "%s_write", id));
-    memcpy(&loaded.write, &write, sizeof loaded.write);
+static loaded_schema compile(pool *memory, bw_gen *gen, const bw_gen_files *files, const char *id) {
+    const char *symbols[] = {pool_format(memory, "%s_format", id),
+                             pool_format(memory, "%s_write", id)};
+    const void *addresses[2];
+    bw_arena scratch = {0};
+    const char *problem = code_load(
+        &(code_job){&scratch, gen, files, .symbols = {symbols, 2}, .addresses = addresses});
+    if (problem)
+        case_fail("%s", problem);
+    bw_arena_free(&scratch);
+    loaded_schema loaded = {.format = addresses[0]};
+    memcpy(&loaded.write, &addresses[1], sizeof loaded.write);
     return loaded;
 }
 
@@ -55,9 +46,7 @@ static loaded_schema build(writer_case *loaded, const char *name, const char *te
     const bw_gen_files *files = schemas ? bw_gen_emit(schemas, &(bw_gen_request){0}) : NULL;
     if (!files)
         case_fail("the schema is refused");
-    if (!host_save_files(gen, folder, files))
-        case_fail("cannot save the generated code");
-    const loaded_schema result = compile(memory, folder, files, schemas->id);
+    const loaded_schema result = compile(memory, gen, files, schemas->id);
     host_close(&host);
     return result;
 }

@@ -1,10 +1,17 @@
 /* Starts the C compiler directly, with no shell, on several files at a time. */
 #include "compiler.h"
+#include "compile/scratch.h"
 #include "os.h"
-#include "scratch.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* The library takes the runtime from this program, but not a built-in format of the same id. */
+#ifdef __APPLE__
+#define LINK_FLAGS "-bundle -undefined dynamic_lookup"
+#else
+#define LINK_FLAGS "-shared -Wl,-Bsymbolic"
+#endif
 
 typedef struct jobs {
     bw_arena *memory;
@@ -40,28 +47,28 @@ static void start(jobs *all, const char *flags, const char *product, const word_
     all->started += !all->failed;
 }
 
-outcome compile_library(bw_arena *memory, const word_list *sources, const char *folder,
-                        const char *library) {
+const char *compile_library(bw_arena *memory, const word_list *sources, const char *library) {
     const char *chosen = getenv("CC");
     jobs all = {.memory = memory,
                 .compiler = chosen && chosen[strspn(chosen, " \t")] ? chosen : "cc",
                 .children = scratch_alloc(memory, (sources->count + 1) * sizeof(intptr_t)),
                 .most = os_processors()};
-    word_list objects = {scratch_alloc(memory, sources->count * sizeof(char *)), sources->count};
+    const char **objects = scratch_alloc(memory, sources->count * sizeof *objects);
     for (size_t i = 0; i < sources->count; i++) {
-        const char *object = objects.items[i] = scratch_format(memory, "%s.o", sources->items[i]);
-        const char *arguments[] = {"-I", folder, sources->items[i]};
-        start(&all, "-std=c11 -O1 -w -fPIC -pipe -c", object, &(word_list){arguments, 3});
+        objects[i] = scratch_format(memory, "%s.o", sources->items[i]);
+        start(&all, "-std=c11 -O1 -w -fPIC -pipe -c", objects[i],
+              &(word_list){&sources->items[i], 1});
     }
     wait_for_room(&all, 0);
-    /* Without -Bsymbolic, a built-in format of the same id would stand in for this one. */
-    start(&all, "-shared -Wl,-Bsymbolic", library, &objects);
+    start(&all, LINK_FLAGS, library, &(word_list){objects, sources->count});
     wait_for_room(&all, 0);
 
     if (all.start_error)
-        return fail("--schema needs a C compiler, and `%s` cannot be run: %s. Install gcc or "
-                    "clang, or name a compiler in CC",
-                    all.compiler, os_describe(all.start_error));
-    return all.failed ? fail("the C compiler `%s` failed on the schema's code", all.compiler)
-                      : OUTCOME_OK;
+        return scratch_format(memory,
+                              "this build needs a C compiler for schemas, and `%s` cannot be run: "
+                              "%s. Install gcc or clang, or name a compiler in CC",
+                              all.compiler, os_describe(all.start_error));
+    return all.failed ? scratch_format(memory, "the C compiler `%s` failed on the schema's code",
+                                       all.compiler)
+                      : NULL;
 }

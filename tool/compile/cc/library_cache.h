@@ -12,10 +12,10 @@ typedef struct cache_entry {
 
 cache_entry cache_find(bw_arena *memory, bw_bytes key);
 
-/* A new private folder to build an entry in. NULL when it reported an error. */
-const char *cache_workspace(bw_arena *memory, const cache_entry *entry);
+/* Makes a private folder to build an entry in. Gives 0 or an errno value. */
+int cache_workspace(bw_arena *memory, const cache_entry *entry, const char **folder);
 
-/* Moves a library from the workspace into the cache if it can, and returns where it now is. */
-const char *cache_store(const cache_entry *entry, const char *library);
+/* Moves a library from the workspace into the cache, if it can. */
+void cache_store(bw_arena *memory, const cache_entry *entry, const char *library);
 
 #endif

@@ -1,16 +1,16 @@
-/* An entry is a shared library with its whole key appended, under the key's hash. So neither a
- * collision nor a file that was cut short is ever loaded. Entries appear by rename, which makes
+/* An entry is a shared library with its hash and its whole key appended, under the key's hash. So
+ * neither a collision nor a damaged file is ever loaded. Entries appear by rename, which makes
  * parallel runs safe without a lock. */
 #include "library_cache.h"
 #include "command.h"
+#include "compile/scratch.h"
 #include "os.h"
-#include "scratch.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { KEEP_SECONDS = 30 * 24 * 60 * 60 };
+enum { KEEP_SECONDS = 30 * 24 * 60 * 60, LARGEST_ENTRY = 256 << 20 };
 
 static const char *private_folder(bw_arena *memory) {
     char *given = os_cache_folder();
@@ -37,22 +37,41 @@ static uint64_t hash_of(bw_bytes key) {
     return hash;
 }
 
-static bool ends_with_key(bw_arena *memory, const char *path, bw_bytes key) {
-    FILE *file = NULL;
-    if (os_open(path, &file) != 0)
-        return false;
-    void *tail = scratch_alloc(memory, key.size);
-    const bool same = fseek(file, -(long)key.size, SEEK_END) == 0 &&
-                      fread(tail, key.size, 1, file) == 1 && memcmp(tail, key.data, key.size) == 0;
-    fclose(file);
-    return same;
+/* Empty when it cannot be read. The caller frees it. */
+static bw_bytes contents_of(const char *path) {
+    const uint64_t expected = os_examine(path).size;
+    char *data = NULL;
+    size_t size = 0;
+    if (expected > LARGEST_ENTRY || os_read_file(path, (size_t)expected, &data, &size) != 0)
+        size = 0;
+    return bw_bytes_from(data, size);
+}
+
+/* What follows the library in its entry. */
+static bw_bytes seal_of(bw_arena *memory, bw_bytes library, bw_bytes key) {
+    const uint64_t hash = hash_of(library);
+    uint8_t *seal = memcpy(scratch_alloc(memory, sizeof hash + key.size), &hash, sizeof hash);
+    memcpy(seal + sizeof hash, key.data, key.size);
+    return bw_bytes_from(seal, sizeof hash + key.size);
+}
+
+static bool is_sealed(bw_arena *memory, const char *path, bw_bytes key) {
+    const bw_bytes entry = contents_of(path);
+    bool sealed = entry.size > sizeof(uint64_t) + key.size;
+    if (sealed) {
+        const size_t size = entry.size - sizeof(uint64_t) - key.size;
+        const bw_bytes seal = seal_of(memory, bw_bytes_from(entry.data, size), key);
+        sealed = memcmp(entry.data + size, seal.data, seal.size) == 0;
+    }
+    free((void *)entry.data);
+    return sealed;
 }
 
 cache_entry cache_find(bw_arena *memory, bw_bytes key) {
     cache_entry entry = {.key = key, .folder = private_folder(memory)};
     if (entry.folder) {
         entry.path = scratch_format(memory, "%s/%016" PRIx64 ".so", entry.folder, hash_of(key));
-        entry.present = ends_with_key(memory, entry.path, key);
+        entry.present = is_sealed(memory, entry.path, key);
     }
     return entry;
 }
@@ -73,23 +92,24 @@ static void remove_if_old(void *user, const char *name) {
         os_remove_tree(path);
 }
 
-const char *cache_workspace(bw_arena *memory, const cache_entry *entry) {
+int cache_workspace(bw_arena *memory, const cache_entry *entry, const char **folder) {
     const char *const parents[] = {entry->folder, os_temporary_folder()};
     if (entry->folder)
         os_list_folder(entry->folder, remove_if_old, &(cache_sweep){memory, entry->folder});
     int cause = 0;
     for (size_t i = entry->folder ? 0 : 1; i < sizeof parents / sizeof *parents; i++) {
-        char *folder = scratch_format(memory, "%s/bytewright-XXXXXX", parents[i]);
-        cause = os_make_unique_folder(folder);
+        char *pattern = scratch_format(memory, "%s/bytewright-XXXXXX", parents[i]);
+        *folder = pattern;
+        cause = os_make_unique_folder(pattern);
         if (!cause)
-            return folder;
+            break;
     }
-    fail("cannot make a folder to compile the schema in: %s", os_describe(cause));
-    return NULL;
+    return cause;
 }
 
-const char *cache_store(const cache_entry *entry, const char *library) {
-    const bool stored = entry->path && os_append_and_move(library, entry->key.data, entry->key.size,
-                                                          entry->path) == 0;
-    return stored ? entry->path : library;
+void cache_store(bw_arena *memory, const cache_entry *entry, const char *library) {
+    const bw_bytes code = contents_of(library), seal = seal_of(memory, code, entry->key);
+    if (entry->path && code.size)
+        os_append_and_move(library, seal.data, seal.size, entry->path);
+    free((void *)code.data);
 }

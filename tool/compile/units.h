@@ -1,0 +1,18 @@
+/* What both routes compile: C files with their headers written into them. */
+#ifndef TOOL_UNITS_H
+#define TOOL_UNITS_H
+
+#include "code.h"
+
+/* NOLINTNEXTLINE(bugprone-sizeof-expression) */
+BW_LIST(unit_list, bw_str);
+
+/* Makes a text, with a NUL after it, for each C file of the job. With a `standard_library`, that
+ * text stands for all of C's own headers; without, their #include lines stay. Gives NULL, or else
+ * the problem. */
+const char *units_of(const code_job *job, const char *standard_library, unit_list *units);
+
+/* The problem of code that calls the function `name`, which no file defines. */
+const char *missing_function(const code_job *job, bw_str name);
+
+#endif
