@@ -48,7 +48,7 @@ static bool is_data(const expression *node) {
 static bool is_common(const expression *node) {
     return node->kind == EXPR_PARENT || node->kind == EXPR_ROOT || node->kind == EXPR_SUBSCRIPT ||
            (node->kind == EXPR_FIELD &&
-            (node->field->kind != FIELD_SEQ ||
+            ((node->field->kind != FIELD_SEQ && node->field->kind != FIELD_VALUE) ||
              (node->type.kind == VALUE_INT && node->field->plan->references != 1)));
 }
 

@@ -35,12 +35,23 @@ bool bw_view_return(bw_context *c, bw_view *view, bw_io *io, const bw_seek *save
                       .position = saved->position,
                       .stream_size = io->size,
                       .stated = view->stated,
+                      .seams = view->seams,
                       .version = io->kept->version,
                       .source = {io->data + saved->position, io->position - saved->position}};
     *io = saved->cursor;
     io->kept->out = saved->out;
     io->kept->seeking--;
     return succeeded;
+}
+
+uint64_t bw_seams(const void *strings, size_t count) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < count; i++) {
+        bw_bytes item;
+        memcpy(&item, (const uint8_t *)strings + i * sizeof item, sizeof item);
+        hash = (hash ^ hash >> 32 ^ item.size) * UINT64_C(0x9e3779b97f4a7c15);
+    }
+    return hash;
 }
 
 bool bw_view_check(bw_writer *w, const bw_view_rule *rule, const bw_io *io, int64_t position) {

@@ -221,6 +221,9 @@ static void require_trace_agrees(subject *self, bw_bytes file, void *root, bw_st
     void *traced = NULL;
     const bool failed =
         self->trace->read(&traced, file.data, file.size, &tracer, &self->arena, &error) != BW_OK;
+    /* The two readers need different amounts of memory, and share the arena's limit. */
+    if (status == BW_ERROR_LIMIT || (failed && error.status == BW_ERROR_LIMIT))
+        return;
     if (failed != (status != BW_OK) || (failed && !is_same_failure(&error, &plain)))
         broken("trace: `%s`, offset %zu (%s) for `%s`, offset %zu (%s)", error.path, error.offset,
                error.message, plain.path, plain.offset, plain.message);
@@ -236,9 +239,7 @@ bool check_file(subject *self, bw_bytes file) {
         self->format->read(&root, file.data, file.size, &self->arena, &self->error);
     if (status != BW_OK)
         require_explained(&self->error, status);
-    /* The two readers need different amounts of memory. */
-    if (status != BW_ERROR_LIMIT)
-        require_trace_agrees(self, file, root, status);
+    require_trace_agrees(self, file, root, status);
     if (status != BW_OK)
         return false;
     require_writes(self, "write", root, file);

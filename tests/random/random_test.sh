@@ -12,7 +12,7 @@ test_random_schemas() {
         check_seeds 1 4
     else
         COMPILERS="$CC $(command -v clang || :)" CFLAGS=-O0 check_seeds 1 2
-        CC=tcc CFLAGS= check_seeds 10 17
+        CC=tcc CFLAGS= check_seeds 3 30
     fi
 }
 

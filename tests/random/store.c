@@ -57,6 +57,8 @@ static void store_object(storer *self, const bw_type *type, char *base, const da
 
 static void store_item(storer *self, const member *field, const bw_shape *shape, char *at,
                        const datum *item) {
+    if (item->type->is == FORM_NOTHING && shape->kind == BW_KIND_SWITCH)
+        put(self, at, &(uint32_t){0}, sizeof(uint32_t));
     if (item->type->is == FORM_NOTHING || item->blank)
         return;
     if (shape->kind == BW_KIND_SWITCH) {
@@ -130,7 +132,8 @@ static void clear_inlined(storer *self, const bw_type *type, char *base, const r
 
 static void store_field(storer *self, const bw_field *described, char *base, const member *field,
                         const slot *place) {
-    const bool there = field->condition ? place->present : is_there(field, place);
+    const bool has_tag = described->shape->kind == BW_KIND_SWITCH;
+    const bool there = field->condition || has_tag ? place->present : is_there(field, place);
     const bool users = described->role == BW_ROLE_DATA || field->fill == FILL_FREE;
     if (!(described->flags & BW_FIELD_OPTIONAL))
         self->failed |= !place->present;

@@ -111,8 +111,12 @@ static bool open_view(scope at, const member *field, slot *place, void *user) {
 static bool add_layout(scope at, const member *field, slot *place, void *user) {
     (void)at;
     uint64_t *sum = user;
-    if (field->fill == FILL_OVERLAP)
+    if (field->fill == FILL_OVERLAP) {
+        /* A writer cannot tell it from a neighbour that an edited view grows over. */
+        EACH(const datum, item, place->items)
+            *sum = *sum * 31 + (uint64_t)item->number;
         return false;
+    }
     *sum = (*sum * 31 + place->start) * 31 + place->end;
     if (field->place == PLACE_VIEW && place->loose)
         ++*sum;

@@ -44,6 +44,18 @@ static const expression *stated_length(const field *instance) {
     return instance->plan->own_length ? instance->size : NULL;
 }
 
+/* For a view of strings that only their sizes divide, a hash of those; or else NULL. */
+static const char *seams_of(const site *at) {
+    const field *view = at->member;
+    const char *place = own_place(at->f->memory, view);
+    if (view->repeat == REPEAT_NONE || view->selector ||
+        (only_case(view)->kind != STORE_BYTES && only_case(view)->kind != STORE_STRING))
+        return NULL;
+    return view->plan->held == HELD_LIST
+               ? TEXT(at->f, "bw_seams(%s.items, %s.count)", place, place)
+               : TEXT(at->f, "bw_seams(%s, %" PRIu64 ")", place, view->plan->count);
+}
+
 function *view_reader(unit *file, field *instance) {
     const field_plan *plan = instance->plan;
     function *content = start_view_function(file, instance, "read");
@@ -56,6 +68,8 @@ function *view_reader(unit *file, field *instance) {
         put(inside.out, "self->%s.stated = %s;", plan->view, evaluate_integer(&inside, length));
     read_field(&inside);
     read_spare_bits(&inside);
+    if (seams_of(&inside))
+        put(inside.out, "self->%s.seams = %s;", plan->view, seams_of(&inside));
     put(inside.out, "return true;");
     function_finish(content);
 
@@ -166,6 +180,8 @@ static void write_value(const site *at) {
         if (stated_length(instance))
             put(at->out, "w->edits += (int64_t)%s.count != self->%s.stated;",
                 own_place(at->f->memory, instance), plan->view);
+        if (seams_of(at))
+            put(at->out, "w->edits += %s != self->%s.seams;", seams_of(at), plan->view);
         if (!plan->own_length)
             write_count(at);
         write_field(at);

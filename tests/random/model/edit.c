@@ -200,6 +200,12 @@ static const char *edit_once(editor *self, world *in, datum *root) {
     }
 }
 
+/* To change what is the writer's does not count. */
+static bool is_edited(pool *memory, const member *view, const slot *place) {
+    return place->opened && slot_difference(memory, view, place, place->opened, LIKE_EXACTLY) &&
+           slot_difference(memory, view, place->opened, place, LIKE_STRICT_WRITE);
+}
+
 /* Notes what an edit excuses. A view that nobody changed shows whatever its owner now points at. */
 static bool excuse(scope at, const member *field, slot *place, void *user) {
     (void)user;
@@ -208,12 +214,15 @@ static bool excuse(scope at, const member *field, slot *place, void *user) {
     if (length && (length->forced || !length->origin))
         EACH(datum, item, place->items)
             item->tight = false;
+    /* A view shares its count with its table of sizes. */
+    if (at.in->whole->in_place && field->fill == FILL_GOVERNOR && field->count.governor &&
+        place->present)
+        (void)solve(at, &field->count, (int64_t)place->items.count);
     if (field->place != PLACE_VIEW || place->loose)
         return !place->loose;
     if (!at.object->origin || field->fill == FILL_OVERLAP) {
         place->loose = true;
-    } else if (!place->opened ||
-               !slot_difference(memory, field, place, place->opened, LIKE_STRICT_WRITE)) {
+    } else if (!is_edited(memory, field, place)) {
         const slot now = read_positioned(at, field);
         place->loose = now.start != place->start || now.end != place->end ||
                        slot_difference(memory, field, &now, place, LIKE_EXACTLY);

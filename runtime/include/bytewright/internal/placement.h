@@ -36,6 +36,9 @@ typedef struct bw_seek {
 bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_seek *saved);
 bool bw_view_return(bw_context *c, bw_view *view, bw_io *io, const bw_seek *saved, bool succeeded);
 
+/* A hash of the sizes of some strings, which tells "ab", "c" from "a", "bc". */
+uint64_t bw_seams(const void *strings, size_t count);
+
 /* What the schema says of a view. */
 typedef struct bw_view_rule {
     const char *id;
