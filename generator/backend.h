@@ -18,6 +18,9 @@ bool plan_program(program *all);
 /* After planning: whether the writer works out the field's value. */
 bool plan_is_computed(const field *member);
 
+/* After planning: the field's `if`, unless C and text always have the field. */
+const expression *plan_condition(const field *member);
+
 /* Adds ID.h, ID.c, ID_print.c and, if asked, ID_trace.c of a planned schema to `files`. */
 void emit_schema(program *all, const schema *from, bool trace, output_files *files);
 

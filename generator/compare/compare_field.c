@@ -250,10 +250,10 @@ static const char *spell_surroundings(pool *memory, const field *member) {
     buffer out = {.memory = memory};
     for (const field *outer = member->owner->inlined_by; outer; outer = outer->owner->inlined_by) {
         const storage *stored = outer->cases.items[0];
-        if (outer->condition || outer->size || outer->size_eos || outer->process ||
+        if (plan_condition(outer) || outer->size || outer->size_eos || outer->process ||
             stored->arguments.count || stored->frame.terminator_size)
             buffer_format(
-                &out, "%s,%s,%d,%d,%zu,%s;", spell_expression(memory, outer->condition),
+                &out, "%s,%s,%d,%d,%zu,%s;", spell_expression(memory, plan_condition(outer)),
                 spell_expression(memory, outer->size), outer->size_eos, (int)outer->process,
                 stored->frame.terminator_size,
                 spell_arguments(memory, stored->arguments.items, stored->arguments.count));
@@ -270,8 +270,8 @@ void compare_field(comparison *self, const char *owner, const field *old, const 
     const unsigned presence = in_seq || new->movable ? BREAKS_BYTES | BREAKS_TEXT
                               : new->decides_layout  ? BREAKS_BYTES
                                                      : COMPATIBLE;
-    note_key(&both, in_seq && !old->condition != !new->condition ? BREAKS_ALL : presence, "if",
-             old->condition, new->condition);
+    note_key(&both, in_seq && !plan_condition(old) != !plan_condition(new) ? BREAKS_ALL : presence,
+             "if", plan_condition(old), plan_condition(new));
     note_if(&both, differ(spell_surroundings(memory, old), spell_surroundings(memory, new)),
             presence, "the inlined field around it is read differently");
     if (old->cases.count && new->cases.count) {

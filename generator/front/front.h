@@ -46,6 +46,7 @@ void check_nesting(front *self, schema *unit);
 void measure_sizes(front *self, schema *unit);
 void check_order(front *self, schema *unit);
 void check_extensions(front *self, schema *unit);
+void spread_movable(front *self, schema *unit);
 
 /* Calls `visit` on a type's parameters, seq and instances, in that order. */
 void each_field(front *self, type *owner, void (*visit)(front *, field *));

@@ -13,6 +13,7 @@ static pass *const passes[] = {
     check_nesting,          /* no type always contains itself, or nests too deep */
     check_order,            /* nothing is used before it is read */
     check_extensions,       /* the `-bw-` keys that depend on types and sizes */
+    spread_movable,         /* to the instances that hold movable data */
 };
 
 static schema *load_schema(front *self, const char *path, location wanted_at, unsigned depth);

@@ -184,7 +184,7 @@ struct type {
     field *inlined_by;
     table shown_by_name; /* its fields as C and text name them, inlined ones included */
     bool shown;
-    bool used_plainly;
+    bool used_plainly, holds_movable;
     bool parent_assumed; /* `parent` was relied on while it was being worked out */
     progress parenting, nesting, containing, measuring;
     unsigned height;

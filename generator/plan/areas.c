@@ -16,16 +16,6 @@ static census count_uses(const type *used) {
     return result;
 }
 
-/* A view cannot change size, so one that holds movable data has to move too. */
-static bool spread_movable(type *owner, field *member, storage *store) {
-    bool holds = store->type->plan->needs_completion;
-    EACH(field, inner, store->type->instances)
-        holds |= inner->movable;
-    holds &= store->type->schema == owner->schema;
-    member->movable |= holds && member->kind == FIELD_POSITIONED;
-    return raise_flag(&owner->plan->needs_completion, holds);
-}
-
 static bool is_own_stream(const expression *object) {
     const field *member = object->kind == EXPR_FIELD ? object->field : NULL;
     return member && member->kind == FIELD_SEQ && (member->size || member->size_eos) &&
@@ -75,7 +65,7 @@ static void use_rest(field *member, expression *object) {
     type *owner = object->type.type;
     field *last = owner->seq.count ? owner->seq.items[owner->seq.count - 1] : NULL;
     member->plan->area_owner = object;
-    if (last && last->size_eos && !last->condition && !last->process && can_be_area(last) &&
+    if (last && last->size_eos && !last->plan->condition && !last->process && can_be_area(last) &&
         only_case(last)->kind == STORE_BYTES) {
         last->plan->is_area = last->plan->ends_stream = true;
         member->plan->area = last;
@@ -110,26 +100,7 @@ static void find_area(program *all, field *member) {
                      member->name.id);
 }
 
-/* An instance with no `pos` whose type takes no bytes only hands out indices to the movable data in
- * it. It has nothing to move, and is read as the end of the seq. */
-static void adopt_holders(pool *memory, type *owner) {
-    size_t kept = 0;
-    EACH(field, member, owner->instances) {
-        if (member->movable && !member->position && !member->io && member->item_bits == 0) {
-            member->kind = FIELD_SEQ;
-            member->movable = false;
-            PUSH(memory, owner->seq, member);
-        } else {
-            owner->instances.items[kept++] = member;
-        }
-    }
-    owner->instances.count = kept;
-}
-
 void plan_areas(program *all) {
-    propagate(all, spread_movable);
-    EACH_TYPE(owner, all)
-        adopt_holders(all->memory, owner);
     EACH_TYPE(owner, all)
         EACH(field, member, owner->instances)
             if (member->movable)

@@ -68,7 +68,8 @@ static void collect(linear *sum, expression *node, int64_t times, int64_t per) {
     } else if (node->kind == EXPR_CAST && a->type.kind == VALUE_INT) {
         collect(sum, a, times, per);
     } else if (node->kind == EXPR_FIELD && node->field->kind == FIELD_VALUE &&
-               !node->field->condition && node->field->owner->schema == a->type.type->schema &&
+               !node->field->plan->condition &&
+               node->field->owner->schema == a->type.type->schema &&
                sum->expansions++ < MAX_EXPANSIONS) {
         collect(sum, expand_instance(sum->memory, node), times, per);
     } else {
@@ -182,7 +183,7 @@ static bool is_integer_switch(const field *member) {
     /* Without a default it needs a `has_`, which a list has not, and which `if` would claim. */
     const bool has_default = !may_match_nothing(member);
     return !(is_signed && is_widest_unsigned) &&
-           (has_default || (member->repeat == REPEAT_NONE && !member->condition));
+           (has_default || (member->repeat == REPEAT_NONE && !member->plan->condition));
 }
 
 static void find_constant(field *member) {

@@ -68,8 +68,8 @@ static uint64_t hold_case(pool *memory, const field *member, size_t index) {
     if (!used)
         return is_number(store) ? plan_width(store) : 4 * sizeof(uint64_t);
     const bool listed = member->repeat != REPEAT_NONE && !member->selector;
-    const bool certain = !member->condition && !member->selector && member->kind == FIELD_SEQ &&
-                         member->repeat == REPEAT_NONE;
+    const bool certain = !member->plan->condition && !member->selector &&
+                         member->kind == FIELD_SEQ && member->repeat == REPEAT_NONE;
     if (in_import_cycle(member->owner, used) || (plan->recursive && !certain && !member->inlined) ||
         is_view(member)) {
         plan->indirect = !listed;
@@ -136,7 +136,7 @@ static void find_flatness(const type *owner) {
     plan->plain = true;
     uint64_t offset = 0;
     EACH(field, member, owner->seq) {
-        plan->flat &= member->plan->in_batch && is_flat_item(member) && !member->condition &&
+        plan->flat &= member->plan->in_batch && is_flat_item(member) && !member->plan->condition &&
                       member->checks.count == 0 && !member->plan->needs_span;
         if (!plan->flat)
             break;
@@ -153,7 +153,7 @@ static void find_flatness(const type *owner) {
 static uint64_t least_bits(const field *member) {
     const storage *store = only_case(member);
     int64_t size = 0;
-    if (member->condition || member->selector || member->repeat == REPEAT_EOS ||
+    if (member->plan->condition || member->selector || member->repeat == REPEAT_EOS ||
         (member->repeat == REPEAT_COUNT && member->plan->held == HELD_LIST))
         return 0;
     const uint64_t count = member->plan->count ? member->plan->count : 1;
@@ -171,7 +171,7 @@ static bool takes_all(const field *member) {
     bool numbers = false;
     EACH(storage, other, member->cases)
         numbers |= is_number(other);
-    if (member->condition || member->repeat == REPEAT_COUNT)
+    if (member->plan->condition || member->repeat == REPEAT_COUNT)
         return false;
     return member->repeat == REPEAT_EOS || (member->size_eos && !numbers) ||
            (!member->selector && type_read(member, store) && !is_delimited(member, store) &&
@@ -211,8 +211,9 @@ static bool group_bits(const type *owner, bool loose) {
             const storage *store = bits_of(member);
             if (!store || store->order != lead->order)
                 break;
-            fixed &= !member->condition && !member->selector && member->repeat == REPEAT_NONE &&
-                     member->checks.count == 0 && !member->plan->needs_span;
+            fixed &= !member->plan->condition && !member->selector &&
+                     member->repeat == REPEAT_NONE && member->checks.count == 0 &&
+                     !member->plan->needs_span;
             bits += store->bits;
         }
         fixed &= bits % 8 == 0;

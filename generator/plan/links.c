@@ -188,8 +188,8 @@ static void plan_absence(program *all) {
             EACH(field, member, owner->instances) {
                 const value_kind kind = member->value_type.kind;
                 changed |= raise_flag(&member->plan->may_be_absent,
-                                      member->value && (member->condition || kind == VALUE_OBJECT ||
-                                                        kind == VALUE_ANY ||
+                                      member->value && (member->plan->condition ||
+                                                        kind == VALUE_OBJECT || kind == VALUE_ANY ||
                                                         result_may_be_absent(member->value)));
             }
     }
@@ -202,7 +202,7 @@ static void note_seq_use(const expression *node, const schema *from) {
     if (member && member->kind == FIELD_VALUE && member->owner->schema == from &&
         raise_flag(&member->plan->used_in_seq, true)) {
         note_seq_use(member->value, from);
-        note_seq_use(member->condition, from);
+        note_seq_use(member->plan->condition, from);
     }
     EACH(expression, operand, node->operands)
         note_seq_use(operand, from);
@@ -236,7 +236,7 @@ static bool picks_item(const expression *node) {
 static bool spills_bits(const type *owner) {
     int64_t bits = 0;
     for (size_t i = owner->seq.count; i-- > 0 && bits_of(owner->seq.items[i]);) {
-        if (owner->seq.items[i]->total_bits < 0 || owner->seq.items[i]->condition)
+        if (owner->seq.items[i]->total_bits < 0 || owner->seq.items[i]->plan->condition)
             return true;
         bits += owner->seq.items[i]->total_bits;
     }

@@ -32,6 +32,7 @@ bool plan_program(program *all) {
             member->plan = POOL_NEW(memory, field_plan);
         EACH(field, member, owner->plan->fields) {
             member->plan = POOL_NEW(memory, field_plan);
+            member->plan->condition = member->condition;
             member->plan->cases = pool_alloc(memory, member->cases.count * sizeof(case_plan));
         }
     }
@@ -40,6 +41,10 @@ bool plan_program(program *all) {
          i++)
         passes[i](all);
     return all->report->error_count == errors;
+}
+
+const expression *plan_condition(const field *member) {
+    return member->plan->condition;
 }
 
 bool plan_is_computed(const field *member) {

@@ -1,4 +1,5 @@
-/* How each type and field is held in C, read and written. The emitter prints this.
+/* How each type and field is held in C, read and written. Steps are chosen from this;
+ * the model itself is never changed.
  *
  * A schema's plan depends only on itself and its imports, never on who imports it, so its files are
  * the same whichever call writes them. */
@@ -49,6 +50,7 @@ typedef enum measuring { NOT_MEASURED, MEASURED_EXACTLY, MEASURED_ROUNDED } meas
 typedef enum patch_use { PATCH_PARTS, PATCH_DATA, PATCH_STEERING } patch_use;
 
 typedef struct field_plan {
+    expression *condition; /* its `if`, unless that only sets a bare terminator apart */
     field_role role;
     holding held;
     uint64_t count;
@@ -188,6 +190,13 @@ static inline bool is_view(const field *member) {
     return member->kind == FIELD_POSITIONED && !member->movable;
 }
 
+/* The size or count that a view notes when it is read, or NULL. */
+static inline const expression *stated_length(const field *instance) {
+    if (instance->repeat == REPEAT_COUNT && instance->plan->held == HELD_LIST)
+        return instance->repeat_by;
+    return instance->plan->own_length ? instance->size : NULL;
+}
+
 static inline bool is_number(const storage *store) {
     return store->kind <= STORE_BITS;
 }
@@ -207,6 +216,17 @@ static inline bool is_delimited(const field *member, const storage *store) {
 
 static inline bool is_framed(const storage *store) {
     return !is_number(store) && (store->frame.terminator_size || store->frame.padded);
+}
+
+static inline bool is_plain_bytes(const field *member) {
+    const storage *store = only_case(member);
+    return !member->selector && (store->kind == STORE_BYTES || store->kind == STORE_STRING) &&
+           !is_framed(store) && !member->process && !member->plan->is_area;
+}
+
+/* Whether the type's functions are told its byte order. */
+static inline bool takes_order(const type *owner) {
+    return owner->order == ORDER_COMPUTED && !owner->order_selector;
 }
 
 /* An optional number that its reader zeroes when it is absent, to spare a memset of the struct. */

@@ -15,13 +15,13 @@ static bool count_reference(const visit *at, expression *node) {
 }
 
 static bool is_always_once(const field *member) {
-    return member->kind == FIELD_SEQ && !member->condition && !member->selector &&
+    return member->kind == FIELD_SEQ && !member->plan->condition && !member->selector &&
            member->repeat == REPEAT_NONE;
 }
 
 /* Whether the site is there just when the member is not zero. */
 static bool is_gated_by(const field *site, const field *member) {
-    const expression *test = site->condition;
+    const expression *test = site->plan->condition;
     int64_t bound = 1;
     return test && member->kind == FIELD_SEQ &&
            (test->kind == EXPR_NOT_EQUAL ||
@@ -32,10 +32,11 @@ static bool is_gated_by(const field *site, const field *member) {
 
 /* Whether the site is there whenever the member could be other than zero. */
 static bool is_guaranteed(const field *site, const field *member) {
-    const expression *test = site->condition;
+    const expression *test = site->plan->condition;
     return !test || is_gated_by(site, member) ||
-           (site->owner == member->owner && member->condition && test->source &&
-            member->condition->source && strcmp(test->source, member->condition->source) == 0);
+           (site->owner == member->owner && member->plan->condition && test->source &&
+            member->plan->condition->source &&
+            strcmp(test->source, member->plan->condition->source) == 0);
 }
 
 /* The type from which a path of plain fields leads down to the member, if every value of the
@@ -70,12 +71,6 @@ static frequency frequency_under(const type *site, const type *anchor) {
     return result;
 }
 
-static bool is_plain_bytes(const field *member) {
-    const storage *store = only_case(member);
-    return !member->selector && (store->kind == STORE_BYTES || store->kind == STORE_STRING) &&
-           !is_framed(store) && !member->process && !member->plan->is_area;
-}
-
 static bool is_other_input(const expression *node) {
     return node->kind != EXPR_INT && node->kind != EXPR_SELF && node->kind != EXPR_ADD &&
            node->kind != EXPR_SUBTRACT && node->kind != EXPR_MULTIPLY &&
@@ -84,7 +79,7 @@ static bool is_other_input(const expression *node) {
 }
 
 static bool can_hide(const field *member) {
-    return !is_volatile(member->condition);
+    return !is_volatile(member->plan->condition);
 }
 
 static void classify(const field *site, governor *rule, bool is_argument) {
@@ -108,7 +103,7 @@ static void classify(const field *site, governor *rule, bool is_argument) {
         member->role = always ? ROLE_COMPUTED : ROLE_HINT;
     if (always && is_gated_by(site, rule->member))
         site->plan->gate = rule;
-    rule->early = always && !site->condition && !rule->member->condition &&
+    rule->early = always && !site->plan->condition && !rule->member->plan->condition &&
                   !may_match_nothing(rule->member) && !depends_on(rule->source, is_other_input) &&
                   (!is_size || is_plain_bytes(site));
 }
@@ -132,8 +127,8 @@ static void classify_table(field *list) {
     field *sizes = rule->member;
     bool whole = operand_at(rule->target, 1)->kind == EXPR_INDEX &&
                  operand_at(operand_at(rule->target, 0), 0)->kind == EXPR_SELF &&
-                 sizes->kind == FIELD_SEQ && list->kind == FIELD_SEQ && !sizes->condition &&
-                 !list->condition && !sizes->plan->table_of && has_same_count(sizes, list);
+                 sizes->kind == FIELD_SEQ && list->kind == FIELD_SEQ && !sizes->plan->condition &&
+                 !list->plan->condition && !sizes->plan->table_of && has_same_count(sizes, list);
     EACH(storage, store, list->cases)
         whole &= !is_number(store);
     if (whole) {
@@ -158,8 +153,8 @@ static bool is_rounding(const expression *node) {
 static void plan_presence(field *member) {
     field_plan *plan = member->plan;
     const bool lacks_default = !plan->is_union && may_match_nothing(member);
-    const expression *test = member->condition ? member->condition : member->selector;
-    plan->optional = member->kind != FIELD_VALUE && (member->condition || lacks_default);
+    const expression *test = member->plan->condition ? member->plan->condition : member->selector;
+    plan->optional = member->kind != FIELD_VALUE && (member->plan->condition || lacks_default);
     /* The tree is not told of padding's new size, so no expression may look at it. */
     plan->padding = plan->references == 0 && member->kind == FIELD_SEQ &&
                     member->repeat == REPEAT_NONE && !plan->size && is_plain_bytes(member) &&
@@ -251,7 +246,7 @@ static bool flag_selectors(const expression *node, const type *host, bool flaggi
     if (node->kind == EXPR_FIELD) {
         const field *member = node->field;
         if (member->kind == FIELD_VALUE
-                ? member->condition || !flag_selectors(member->value, host, flagging, budget)
+                ? member->plan->condition || !flag_selectors(member->value, host, flagging, budget)
                 : member->kind != FIELD_SEQ || member->plan->role != ROLE_DATA ||
                       member->plan->governed || member->sentinel)
             return false;

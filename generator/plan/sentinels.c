@@ -40,12 +40,12 @@ static bool holds_only_ending(const field *list) {
     const type *item = only_case(list)->type;
     if (item->schema != list->owner->schema || !only_use(item) ||
         is_delimited(list, only_case(list)) || item->seq.items[0] != list->plan->ending_field ||
-        list->plan->ending_field->checks.count > 0 || list->plan->ending_field->condition ||
+        list->plan->ending_field->checks.count > 0 || list->plan->ending_field->plan->condition ||
         item->order_selector)
         return false;
     EACH(field, member, item->plan->fields)
         if (member != list->plan->ending_field && (member->kind == FIELD_SEQ || member->movable) &&
-            !excludes_ending(member->condition, list->plan))
+            !excludes_ending(member->plan->condition, list->plan))
             return false;
     return true;
 }
@@ -72,7 +72,7 @@ static void plan_sentinel(field *list) {
     if (plan->bare_terminator && plan->ending_field)
         EACH(field, member, plan->ending_field->owner->plan->fields)
             if (member->kind == FIELD_SEQ || member->movable)
-                member->condition = NULL;
+                member->plan->condition = NULL;
 }
 
 static bool note_reach(const visit *at, expression *node) {

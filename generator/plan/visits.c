@@ -13,10 +13,10 @@ static void visit_field(visit at, visitor *function) {
               : member->movable         ? WHEN_PLACING
                                         : ON_DEMAND;
     expression *const own[] = {
-        member->condition, member->value,
-        member->selector,  member->size,
-        member->repeat_by, member->parent,
-        member->position,  member->movable ? member->plan->area_owner : member->io};
+        member->plan->condition, member->value,
+        member->selector,        member->size,
+        member->repeat_by,       member->parent,
+        member->position,        member->movable ? member->plan->area_owner : member->io};
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
         visit_node(&at, own[i], function);
     EACH(storage, store, member->cases) {
@@ -83,7 +83,7 @@ static bool fold(const expression *node, int64_t *value, int *budget) {
     if (--*budget < 0)
         return false;
     if (is_alias(node))
-        return node->operands.items[0]->kind == EXPR_SELF && !node->field->condition &&
+        return node->operands.items[0]->kind == EXPR_SELF && !node->field->plan->condition &&
                fold(node->field->value, value, budget);
     if (node->kind < EXPR_ADD || node->kind > EXPR_MULTIPLY ||
         !fold(node->operands.items[0], &a, budget) || !fold(node->operands.items[1], &b, budget) ||
@@ -118,7 +118,7 @@ static bool finds(search *s, const expression *node) {
         return false;
     if (--s->budget < 0 || s->test(node, s->user))
         return true;
-    if (is_alias(node) && (finds(s, node->field->value) || finds(s, node->field->condition)))
+    if (is_alias(node) && (finds(s, node->field->value) || finds(s, node->field->plan->condition)))
         return true;
     EACH(expression, operand, node->operands)
         if (finds(s, operand))

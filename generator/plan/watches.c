@@ -51,7 +51,7 @@ static void watch_node(watcher *w, const expression *node, bool outside, bool di
     field *member = node->field;
     outside = outside || may_be_ancestor(node->operands.items[0]);
     if (member->kind == FIELD_VALUE) {
-        watch_node(w, member->condition, outside, false);
+        watch_node(w, member->plan->condition, outside, false);
         watch_node(w, member->value, outside, false);
     } else if (member->kind == FIELD_SEQ && is_unfinished(w->at, member, outside, direct) &&
                (member->repeat != REPEAT_NONE || member->value_type.kind < VALUE_OBJECT)) {

@@ -67,3 +67,11 @@ test_the_format_pages_are_current() {
         cmp -s "$page" "$name.md" || fail "docs/formats/$name.md is stale; run make"
     done
 }
+
+test_a_terminator_keeps_its_condition_in_the_pattern() {
+    printf '%s\n' 'meta: {id: ended}' 'seq:' \
+        '  - {id: rows, type: row, repeat: until, repeat-until: _.id == 0, -bw-sentinel: true}' \
+        'types: {row: {seq: [{id: id, type: u1}, {id: level, type: u1, if: id != 0}]}}' >ended.ksy
+    emit imhex ended.ksy
+    expect_in "$(<ended.hexpat)" 'if (id != 0) {'
+}

@@ -182,20 +182,15 @@ static void add_hint(rows *table_rows, const char *member, const char *shape_nam
 
 static void add_hints(rows *table_rows, field *member) {
     unit *file = table_rows->file;
-    const field_plan *plan = member->plan;
-    const bool listed = plan->held == HELD_LIST;
-    const char *frame = "";
-    EACH(storage, store, member->cases)
-        if (plan->tail && is_framed(store))
-            frame = TEXT(file, ", .framing = &%s", framing_table(file, member, store));
-    add_hint(table_rows, plan->tail, "bw_shape_bytes", "TAIL", listed, frame);
-    add_hint(table_rows, plan->packed, "bw_shape_bytes", "FORM", listed, "");
-    add_hint(table_rows, plan->rest, "bw_shape_bytes", "BYTES", false, "");
-    add_hint(table_rows, plan->bits, "bw_shape_u1", "BYTES", false, "");
-    add_hint(table_rows, plan->stored, "bw_shape_stored", "STORED", false, "");
-    add_hint(table_rows, plan->run, "bw_shape_run", "RUN", false, "");
-    if (plan->end)
-        add_hint(table_rows, plan->end, item_shape(file, member), "BYTES", true, "");
+    for (step_kind kind = 0; kind < STEP_KIND_COUNT; kind++) {
+        const hint kept = hint_of(member, kind);
+        if (kept.name && kept.kind)
+            add_hint(table_rows, kept.name, kept.shape ? kept.shape : item_shape(file, member),
+                     kept.kind, kept.listed,
+                     kept.framed
+                         ? TEXT(file, ", .framing = &%s", framing_table(file, member, kept.framed))
+                         : "");
+    }
 }
 
 static const char *presence_members(const rows *table_rows, const field *member) {

@@ -1,7 +1,7 @@
 /* Emits ID.h: the enums, structs and functions that a program uses. */
 #include "emit/api/parts.h"
 
-#include "emit/code/spelling.h"
+#include "emit/io/printer.h"
 
 #include <ctype.h>
 #include <inttypes.h>
@@ -156,22 +156,16 @@ static void declare_private(const header *h, const type *owner) {
                 member->plan->member);
     EACH(field, member, plan->fields) {
         const field_plan *held = member->plan;
-        const char *bytes = held->held == HELD_LIST ? "bw_bytes_list" : "bw_bytes";
         if (is_view(member) || held->is_area) {
             declare(h, held_type(h, member), held->member);
             declare(h, "bool", held->has);
         }
         declare(h, value_c_type(h->memory, member->value_type), held->captured);
         declare(h, "bool", held->is_captured);
-        declare(h, "bw_view", held->view);
-        declare(h, bytes, held->tail);
-        declare(h, bytes, held->packed);
-        declare(h, "bw_bytes", held->rest);
-        declare(h, "uint8_t", held->bits);
-        declare(h, "bw_span", held->span);
-        declare(h, "bw_stored", held->stored);
-        declare(h, "bw_run *", held->run);
-        declare(h, held->list_type, held->end);
+        for (step_kind kind = 0; kind < STEP_KIND_COUNT; kind++) {
+            const hint kept = hint_of(member, kind);
+            declare(h, kept.c_type, kept.name);
+        }
         if (member->inlined)
             declare_private(h, only_case(member)->type);
     }

@@ -2,7 +2,8 @@
 #include "emit/api/parts.h"
 
 #include "emit/expression/access.h"
-#include "emit/io/read.h"
+#include "emit/io/site.h"
+#include "emit/steps/view_step.h"
 
 #include <inttypes.h>
 
@@ -67,8 +68,9 @@ static const function *value_computer(unit *file, field *instance) {
     function_take(f, "bw_context *", "c");
     function_take(f, pointer_to(f->memory, result_type(f->memory, instance)), "result");
     scope at = {.f = f, .out = &f->body, .member = instance};
-    if (instance->condition)
-        fail_if(&at, TEXT(f, "!(%s)", convert(&at, compile(&at, instance->condition), bool_type)),
+    if (instance->plan->condition)
+        fail_if(&at,
+                TEXT(f, "!(%s)", convert(&at, compile(&at, instance->plan->condition), bool_type)),
                 "bw_absent(c, true)");
     const field_plan *plan = instance->plan;
     if (plan->captures)

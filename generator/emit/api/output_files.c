@@ -1,7 +1,8 @@
 /* Puts a schema's files together, with their entry points. */
 #include "backend.h"
 #include "emit/api/parts.h"
-#include "emit/io/write.h"
+#include "emit/io/calls.h"
+#include "emit/io/streams.h"
 
 #include <string.h>
 
@@ -51,7 +52,8 @@ static const char *file_writer(unit *file) {
     put(&f->body, "%s *self = file;", root->plan->c_type);
     site at = site_start(f, NULL, NULL, true);
     at.failure = "false";
-    put(at.out, "return %s(w);", write_whole(&at, 0, "self") ? "bw_close_kept" : "bw_close");
+    write_whole(&at, 0, "self");
+    put(at.out, "return %s(w);", root->plan->keeps_io ? "bw_close_kept" : "bw_close");
     function_finish(f);
     return f->name;
 }
@@ -94,15 +96,9 @@ static void emit_entry_points(unit *file) {
 static void emit_code(unit *file) {
     unit_include(file, "internal/writer");
     for (job task = JOB_READ; task <= JOB_LINK; task++)
-        EACH(type, owner, file->schema->types) {
-            const type_plan *plan = owner->plan;
-            const bool needed = task == JOB_COMPLETE ? plan->needs_completion
-                                : task == JOB_LINK
-                                    ? plan->needs_link || plan->stores_parent || plan->stores_root
-                                    : true;
-            if (plan->exported && needed)
+        EACH(type, owner, file->schema->types)
+            if (owner->plan->exported && plan_has_job(owner, task))
                 (void)job_function(file, owner, task);
-        }
     if (has_entry_points(file->schema))
         emit_entry_points(file);
     EACH(type, owner, file->schema->types) {

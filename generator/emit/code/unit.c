@@ -89,6 +89,14 @@ const char *function_local(function *f, const char *wanted) {
     return name;
 }
 
+void function_note(function *f, const void *subject, const char *variable) {
+    table_put(f->memory, &f->notes, TEXT(f, "%p", subject), (void *)variable);
+}
+
+const char *function_noted(const function *f, const void *subject) {
+    return table_get(&f->notes, TEXT(f, "%p", subject));
+}
+
 size_t scope_begin(const function *f) {
     return f->locals.count;
 }

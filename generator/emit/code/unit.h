@@ -31,6 +31,7 @@ typedef struct function {
     VECTOR(parameter) parameters;
     code body;
     VECTOR(const char) locals; /* those in scope */
+    table notes;               /* variables that one step declares for a later one */
     bool writing;              /* it has `w`, not `c` */
     bool done, declared;
 } function;
@@ -67,6 +68,10 @@ bool function_has(const function *f, const char *name);
 
 /* A name for a variable that no other in scope has. */
 const char *function_local(function *f, const char *wanted);
+
+/* Notes the variable that stands for `subject`, and finds it again. */
+void function_note(function *f, const void *subject, const char *variable);
+const char *function_noted(const function *f, const void *subject);
 
 /* Names given out between these two are free again afterwards, as their block has closed. */
 size_t scope_begin(const function *f);

@@ -8,10 +8,6 @@
 
 static const char *const verbs[] = {"read", "write", "complete", "link", "views", "recompute"};
 
-static bool takes_order(const type *owner) {
-    return owner->order == ORDER_COMPUTED && !owner->order_selector;
-}
-
 static void take_links(function *f, void (*take)(function *, const char *, const char *)) {
     const type *owner = f->owner;
     if (owner->plan->uses_parent)
@@ -64,40 +60,12 @@ const char *job_function(unit *file, type *owner, job task) {
         return f->name;
     if (!owner->outer && owner->plan->uses_root)
         put(&f->body, "root = root ? root : self;");
-    if (task == JOB_READ)
-        emit_read_body(f);
-    else if (task == JOB_WRITE)
-        emit_write_body(f);
-    else
-        emit_walk_body(f, task);
+    const site at = site_start(f, NULL, task == JOB_READ ? "io" : NULL, true);
+    print_step(&at, plan_steps(f->memory, owner, task, file->traced));
+    if (task != JOB_LINK)
+        put(&f->body, "return true;");
     function_finish(f);
     return f->name;
-}
-
-void store_links(function *f) {
-    const type_plan *plan = f->owner->plan;
-    if (plan->parent)
-        store_member(f, plan->parent, "parent");
-    if (plan->root && !plan->inlined_at)
-        store_member(f, plan->root, "root");
-}
-
-void store_arguments(function *f) {
-    const type *owner = f->owner;
-    store_links(f);
-    if (owner->plan->io)
-        store_member(f, owner->plan->io,
-                     f->writing              ? "w->out->io"
-                     : owner->plan->keeps_io ? "io"
-                                             : "io->kept ? io : NULL");
-    if (takes_order(owner))
-        store_member(f, owner->plan->little, "little");
-    const size_t first = f->parameters.count - owner->parameters.count;
-    EACH(field, given, owner->parameters)
-        store_member(f, given->plan->member, f->parameters.items[first + given_index]->name);
-    if (owner->order_selector)
-        evaluate_order(f);
-    put_blank(&f->body);
 }
 
 type *callee(const site *at, size_t index) {
@@ -155,6 +123,14 @@ const char *job_call(const site *at, job task, size_t index, const char *pointer
     return TEXT(at->f, "%s(%s)", job_function(at->f->file, used, task), buffer_text(&list));
 }
 
+const char *nested_call(const site *at, job task, size_t index, const char *pointer,
+                        const char *io) {
+    const char *call = job_call(at, task, index, pointer, io);
+    if (!at->member || !at->member->plan->cases[index].recursive)
+        return call;
+    return TEXT(at->f, "BW_NESTED(%s, %s)", at->f->writing ? "&w->context" : "c", call);
+}
+
 function *start_instance_function(const function *caller, const field *instance, const char *verb) {
     function *f = function_start(
         caller->file, NULL, caller->owner, "static ",
@@ -208,31 +184,12 @@ const char *external_arguments(const site *at, expression *const *arguments, siz
     return buffer_text(&values);
 }
 
-const char *process_call(const site *at, bool encoding, const char *in, const char *out) {
-    const field *member = at->member;
-    unit *file = at->f->file;
-    const char *types = NULL;
-    const char *arguments = external_arguments(at, member->process_arguments.items,
-                                               member->process_arguments.count, &types);
-    const char *name = NULL;
-    unit_include(file, "internal/process");
-    if (member->process == PROCESS_ZLIB)
-        unit_include(file, "internal/zlib");
-    if (member->process == PROCESS_XOR) {
-        name = strncmp(types, "bw_bytes", strlen("bw_bytes")) == 0 ? "bw_xor" : "bw_xor_byte";
-    } else if (member->process == PROCESS_ROL || member->process == PROCESS_ROR) {
-        name = (member->process == PROCESS_ROL) != encoding ? "bw_rotate_left" : "bw_rotate_right";
-    } else {
-        char *custom =
-            TEXT(at->f, "%s_%s", member->process == PROCESS_ZLIB ? "bw_zlib" : member->process_name,
-                 encoding ? "encode" : "decode");
-        for (char *dot = strchr(custom, '.'); dot; dot = strchr(dot, '.'))
-            *dot = '_';
-        if (member->process == PROCESS_CUSTOM && !table_get(&file->defined, custom))
-            put(&file->prototypes, "bool %s(bw_context *, bw_bytes, %sbw_bytes *);", custom, types);
-        table_put(file->memory, &file->defined, custom, file);
-        name = custom;
-    }
-    return TEXT(at->f, "%s(%s, %s, %s&%s)", name, at->f->writing ? "&w->context" : "c", in,
-                arguments, out);
+const char *external_function(unit *file, const char *name, const char *parameters) {
+    char *c_name = TEXT(file, "%s", name);
+    for (char *at = strpbrk(c_name, ".:"); at; at = strpbrk(at, ".:"))
+        *at = '_';
+    if (!table_get(&file->defined, c_name))
+        put(&file->prototypes, "bool %s(bw_context *, %s);", c_name, parameters);
+    table_put(file->memory, &file->defined, c_name, file);
+    return c_name;
 }

@@ -1,123 +1,22 @@
-/* Emits the straight-line loads and stores of fixed runs, flat structs and their arrays. */
+/* Emits the straight-line loads and stores of batches, flat structs and their arrays. */
 #include "emit/io/fixed_size.h"
 
 #include "emit/io/calls.h"
 
 #include <inttypes.h>
-#include <string.h>
 
-enum { LONGEST_RUN = 1 << 28 };
-
-static bool same_condition(const field *a, const field *b) {
-    if (!a->condition || !b->condition)
-        return a->condition == b->condition;
-    return a->condition->source && b->condition->source && !mentions(a->condition, EXPR_IO) &&
-           !is_volatile(a->condition) && strcmp(a->condition->source, b->condition->source) == 0;
-}
-
-static uint64_t item_bits(const field *member) {
-    const storage *store = only_case(member);
-    int64_t size = 0;
-    if (is_number(store))
-        return store->bits;
-    if (store->kind == STORE_USER)
-        return (uint64_t)store->type->bits;
-    (void)constant_of(member->size, &size);
-    return 8 * (uint64_t)size;
-}
-
-static uint64_t field_bits(const field *member) {
-    return item_bits(member) * (member->plan->count ? member->plan->count : 1);
-}
-
-/* A run ends after a field with a rule, so that a wrong magic is reported before a short file. */
-run run_at(const type *owner, size_t first) {
-    run result = {owner->seq.items + first, 0, 0};
-    uint64_t bits = 0;
-    for (size_t i = first; i < owner->seq.count; i++) {
-        const field *member = owner->seq.items[i];
-        const bool joins = i == first || bits % 8 != 0 ||
-                           (same_condition(result.fields[0], member) && !member->plan->needs_span &&
-                            bits < LONGEST_RUN);
-        if (!member->plan->in_batch || !joins)
-            break;
-        bits += field_bits(member);
-        result.count++;
-        if (member->checks.count > 0 || member->contents || member->plan->needs_span)
-            break;
-    }
-    result.size = bits / 8;
-    return result;
-}
-
-static run whole_run(const type *flat) {
-    return (run){flat->seq.items, flat->seq.count, (uint64_t)flat->bits / 8};
-}
-
-uint64_t fixed_size(const field *member, size_t index) {
-    const storage *store = member->cases.items[index];
-    if (store->kind < STORE_BITS)
-        return store->bits / 8;
-    const bool flat = type_read(member, store) && store->type->plan->flat &&
-                      !is_delimited(member, store) && !member->plan->cases[index].indirect;
-    return flat ? (uint64_t)store->type->bits / 8 : 0;
-}
-
-static uint64_t round_up(uint64_t size, uint64_t alignment) {
-    return (size + alignment - 1) / alignment * alignment;
-}
-
-/* Members of a flat struct that are neighbours both in the file and in C. */
-typedef struct span {
-    size_t first;
-    uint64_t in_file, in_c, size;
-} span;
-
-/* Copies a span as one word where that stays within the struct. A byte too many is padding, or is
- * overwritten by the next span. Gives how many moves that takes. */
-static size_t copy_span(function *f, code *out, span part, uint64_t c_size) {
-    uint64_t size = part.size == 3 ? 4 : part.size > 4 && part.size < 8 ? 8 : part.size;
-    if (part.in_file + size > (uint64_t)f->owner->bits / 8 || part.in_c + size > c_size)
-        size = part.size;
-    const char *in_c = TEXT(f, "(%schar *)self + offsetof(%s, %s)", f->writing ? "const " : "",
-                            f->owner->plan->c_type, f->owner->seq.items[part.first]->plan->member);
-    const char *in_file = part.in_file ? TEXT(f, "p + %" PRIu64, part.in_file) : "p";
-    put(out, "memcpy(%s, %s, %" PRIu64 ");", f->writing ? in_file : in_c,
-        f->writing ? in_c : in_file, size);
-    return 1 + (size & (size - 1) ? 1 : 0);
-}
-
-/* A struct of single numbers with padding in C takes fewer moves as spans than as members. */
-static void transfer_spans(function *f) {
-    const type *flat = f->owner;
-    uint64_t c_size = 0;
-    uint64_t alignment = 1;
-    EACH(field, member, flat->seq) {
-        const storage *store = only_case(member);
-        if (!is_number(store) || member->plan->held != HELD_SINGLE || store->order == ORDER_BIG ||
-            store->bits == 64)
-            return;
-        alignment = store->bits / 8 > alignment ? store->bits / 8 : alignment;
-        c_size = round_up(c_size, store->bits / 8) + store->bits / 8;
-    }
-    c_size = round_up(c_size, alignment);
-    code copies = code_at(f->memory, f->body.depth + 1);
-    span part = {0};
-    size_t moves = 0;
-    EACH(field, member, flat->seq) {
-        const uint64_t size = only_case(member)->bits / 8;
-        const uint64_t in_c = round_up(part.in_c + part.size, size);
-        if (in_c != part.in_c + part.size) {
-            moves += copy_span(f, &copies, part, c_size);
-            part = (span){member_index, part.in_file + part.size, in_c, 0};
-        }
-        part.size += size;
-    }
-    moves += copy_span(f, &copies, part, c_size);
-    if (flat->plan->plain || moves >= flat->seq.count)
+static void transfer_stretches(function *f) {
+    const stretches planned = plan_stretches(f->memory, f->owner);
+    if (planned.all.count == 0)
         return;
-    open_block(&f->body, "if (BW_HOST_LE && sizeof *self == %" PRIu64 ")", c_size);
-    put_code(&f->body, &copies);
+    open_block(&f->body, "if (BW_HOST_LE && sizeof *self == %" PRIu64 ")", planned.c_size);
+    EACH(stretch, part, planned.all) {
+        const char *in_c = TEXT(f, "(%schar *)self + offsetof(%s, %s)", f->writing ? "const " : "",
+                                f->owner->plan->c_type, part->first->plan->member);
+        const char *in_file = part->in_file ? TEXT(f, "p + %" PRIu64, part->in_file) : "p";
+        put(&f->body, "memcpy(%s, %s, %" PRIu64 ");", f->writing ? in_file : in_c,
+            f->writing ? in_c : in_file, part->size);
+    }
     put(&f->body, "return;");
     close_block(&f->body, "");
 }
@@ -138,9 +37,9 @@ static const char *flat_function(unit *file, type *flat, bool storing) {
                   "self");
     if (!storing)
         function_take(f, "const uint8_t *restrict", "p");
-    const run fields = whole_run(flat);
-    transfer_spans(f);
-    transfer_run(f, &fields);
+    const batch fields = plan_whole_batch(flat);
+    transfer_stretches(f);
+    transfer_batch(f, &fields);
     function_finish(f);
     return f->name;
 }
@@ -194,26 +93,24 @@ void transfer_item(const site *at, size_t index, const char *place, const char *
 }
 
 const char *copy_condition(const site *at) {
-    const storage *store = only_case(at->member);
-    const bool is_struct = store->kind == STORE_USER;
-    const byte_order order = is_struct ? store->type->plan->plain_order : store->order;
-    if (at->member->selector || !fixed_size(at->member, 0) || order == ORDER_COMPUTED ||
-        (is_struct && !store->type->plan->plain))
+    const type *flat = type_read(at->member, only_case(at->member));
+    byte_order order = ORDER_NONE;
+    if (!plan_is_copyable(at->member, &order))
         return NULL;
     const char *host = order == ORDER_LITTLE ? "BW_HOST_LE"
                        : order == ORDER_BIG  ? "BW_HOST_BE"
                                              : "true";
-    return is_struct ? TEXT(at->f, "%s && sizeof(%s) == %" PRIu64, host, store->type->plan->c_type,
-                            fixed_size(at->member, 0))
-                     : host;
+    return flat ? TEXT(at->f, "%s && sizeof(%s) == %" PRIu64, host, flat->plan->c_type,
+                       plan_fixed_size(at->member, 0))
+                : host;
 }
 
-static void transfer_from(const site *at, const char *items, const char *count, const char *start) {
-    const uint64_t size = fixed_size(at->member, 0);
+void transfer_items(const site *at, const char *items, const char *count, const char *start) {
+    const uint64_t size = plan_fixed_size(at->member, 0);
     const char *condition = copy_condition(at);
     const bool storing = at->f->writing;
     if (condition) {
-        const bool always = strcmp(condition, "true") == 0;
+        const bool always = is_number(only_case(at->member)) && size == 1;
         if (!always)
             open_block(at->out, "if (%s)", condition);
         put(at->out, "bw_copy(%s, %s, %s * %" PRIu64 ");", storing ? start : items,
@@ -236,10 +133,6 @@ static void transfer_from(const site *at, const char *items, const char *count, 
         close_block(at->out, "");
 }
 
-void transfer_items(const site *at, const char *items, const char *count) {
-    transfer_from(at, items, count, "p");
-}
-
 static void transfer_bits(const site *at, const char *place, uint64_t first) {
     const storage *store = only_case(at->member);
     const char *where = TEXT(at->f, "p + %" PRIu64 ", %u, %u, %s", first / 8, (unsigned)(first % 8),
@@ -257,7 +150,7 @@ static void transfer_bytes(const site *at, const char *place, const char *addres
     const field *member = at->member;
     const storage *store = only_case(member);
     const bool is_text = store->kind == STORE_STRING;
-    const uint64_t size = item_bits(member) / 8;
+    const uint64_t size = plan_item_bits(member) / 8;
     const char *frame = is_framed(store) ? framing_table(at->f->file, member, store) : NULL;
     if (at->f->writing) {
         const char *bytes = is_text ? TEXT(at->f, "bw_as_bytes(%s)", place) : place;
@@ -276,7 +169,7 @@ static void transfer_bytes(const site *at, const char *place, const char *addres
     put(at->out, is_text ? "%s = bw_as_str(%s);" : "%s = %s;", place, bytes);
 }
 
-void transfer_run(function *f, const run *fields) {
+void transfer_batch(function *f, const batch *fields) {
     uint64_t first = 0;
     for (size_t i = 0; i < fields->count; i++) {
         field *member = fields->fields[i];
@@ -289,21 +182,23 @@ void transfer_run(function *f, const run *fields) {
         else if (store->kind == STORE_BYTES || store->kind == STORE_STRING)
             transfer_bytes(&at, place, address);
         else if (member->plan->held == HELD_ARRAY)
-            transfer_from(&at, place, TEXT(f, "%" PRIu64, member->plan->count), address);
+            transfer_items(&at, place, TEXT(f, "%" PRIu64, member->plan->count), address);
         else
             transfer_item(&at, 0, place, address);
-        first += field_bits(member);
+        first += plan_field_bits(member);
     }
 }
 
-const char *slot_table(unit *file, const type *owner, const run *fields) {
+static const char *flat_slots(unit *file, type *flat);
+
+const char *slot_table(unit *file, const type *owner, const batch *fields) {
     buffer rows = {.memory = file->memory};
     buffer_add(&rows, "{");
     for (size_t i = 0; i < fields->count; i++) {
         const field *member = fields->fields[i];
         type *flat = only_case(member)->kind == STORE_USER ? only_case(member)->type : NULL;
         buffer_format(&rows, "{\"%s\", %" PRIu64 ", %" PRIu64 ", %s}, ", member->name.id,
-                      item_bits(member), member->plan->count,
+                      plan_item_bits(member), member->plan->count,
                       flat ? flat_slots(file, flat) : "NULL");
     }
     buffer_add(&rows, "{0}}");
@@ -312,10 +207,17 @@ const char *slot_table(unit *file, const type *owner, const run *fields) {
                       buffer_text(&rows));
 }
 
-const char *flat_slots(unit *file, type *flat) {
+static const char *flat_slots(unit *file, type *flat) {
     const char *key = pool_format(file->memory, "slots %p", (void *)flat);
-    const run fields = whole_run(flat);
+    const batch fields = plan_whole_batch(flat);
     if (!table_get(&file->defined, key))
         table_put(file->memory, &file->defined, key, (void *)slot_table(file, flat, &fields));
     return table_get(&file->defined, key);
+}
+
+const char *cut_short(const site *at, size_t index) {
+    const storage *store = at->member->cases.items[index];
+    if (store->kind == STORE_USER)
+        return TEXT(at->f, "bw_run_cut(c, io, %s)", flat_slots(at->f->file, store->type));
+    return TEXT(at->f, "bw_cut(c, io, %u)", store->bits / 8);
 }

@@ -11,7 +11,7 @@ const char *path_step(const site *at) {
 }
 
 site site_start(function *f, field *member, const char *io, bool linked) {
-    site at = {.f = f, .out = &f->body, .member = member};
+    site at = {.f = f, .out = &f->body, .member = member, .io = io};
     at.names = (scope){.f = f, .out = &f->body, .member = member, .linked = linked};
     at.names.as_read = io && linked && !f->writing;
     if (!member || member->kind == FIELD_SEQ)
@@ -28,6 +28,44 @@ site site_of_item(const site *at, const char *index, const char *io) {
                                   : TEXT(at->f, "bw_failed_at(c, %s, %s, %s)", io ? io : "NULL",
                                          path_step(at), index);
     return item;
+}
+
+site open_items(const site *at, const char *count, const char *io, size_t *begun) {
+    *begun = scope_begin(at->f);
+    const char *index = function_local(at->f, "i");
+    open_block(at->out, "for (size_t %s = 0; %s < %s; %s++)", index, index, count, index);
+    return site_of_item(at, index, io);
+}
+
+void close_items(const site *at, size_t begun) {
+    close_block(at->out, "");
+    scope_end(at->f, begun);
+}
+
+const char *item_place(const site *at) {
+    return at->item ? at->item : own_place(at->f->memory, at->member);
+}
+
+const char *value_place(const site *at, size_t index) {
+    return case_place(at->f->memory, at->member, index, item_place(at));
+}
+
+const char *trace_enter(const site *at) {
+    if (!at->f->file->traced || at->member->inlined)
+        return NULL;
+    return remember(at, "size_t", "mark",
+                    TEXT(at->f, "bw_trace_push(c, %s, %s)", path_step(at),
+                         at->names.index ? at->names.index : "BW_NO_INDEX"));
+}
+
+void trace_leave(const site *at, const char *depth) {
+    if (depth)
+        put(at->out, "bw_trace_pop(c, %s);", depth);
+}
+
+void trace_value(const site *at) {
+    if (at->f->file->traced)
+        put(at->out, "bw_trace_value(c, io, %s);", at->room->start);
 }
 
 void fail_when(const site *at, const char *condition) {

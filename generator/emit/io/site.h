@@ -5,13 +5,27 @@
 
 #include "emit/expression/value.h"
 
+/* What the steps of one value share. */
+typedef struct enclosure {
+    const char *start;  /* where it starts, in a reader's stream or a writer's output */
+    const char *bytes;  /* reading: those that were cut out for it, or NULL */
+    const char *stated; /* writing: what `size` gives, once that is evaluated */
+    bool stream;        /* writing: it has a stream of its own */
+} enclosure;
+
 typedef struct site {
     scope names;
     function *f;
     code *out;
     field *member;
     const char *failure; /* an expression that adds the field to the error's path, and is false */
-    const char *watch;   /* in a writer: the field's bw_watch, or NULL */
+    const char *io;
+
+    /* What outer steps hand to inner ones. */
+    const char *item;  /* the place of the item at hand; see item_place */
+    const char *count; /* in a writer's loop: of all items */
+    const char *kind;  /* the case that a selector calls for */
+    enclosure *room;
 } site;
 
 /* `io` is the reader's cursor, or NULL where there is none. */
@@ -19,6 +33,21 @@ site site_start(function *f, field *member, const char *io, bool linked);
 
 /* The same site, within the loop over the field's items. */
 site site_of_item(const site *at, const char *index, const char *io);
+
+/* Opens a loop over `count` items, and gives the site within it. `close_items` takes `begun`. */
+site open_items(const site *at, const char *count, const char *io, size_t *begun);
+void close_items(const site *at, size_t begun);
+
+/* The place of the item at hand, or of the whole field; and of one case within that. */
+const char *item_place(const site *at);
+const char *value_place(const site *at, size_t index);
+
+/* In a traced reader, steps into the field or item, and out again to the depth that this gave. */
+const char *trace_enter(const site *at);
+void trace_leave(const site *at, const char *depth);
+
+/* In a traced reader, reports the value that was just read. */
+void trace_value(const site *at);
 
 /* The field's id as a literal, or NULL for an inlined field. */
 const char *path_step(const site *at);

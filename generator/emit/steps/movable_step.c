@@ -1,8 +1,8 @@
-/* Emits the reading and writing of movable instances. */
-#include "emit/io/write.h"
-
-#include "emit/expression/access.h"
+/* Movable instances, and the areas that they lie in. */
+#include "emit/io/calls.h"
+#include "emit/io/corrections.h"
 #include "emit/io/fixed_size.h"
+#include "emit/io/streams.h"
 
 #include <inttypes.h>
 
@@ -18,26 +18,22 @@ static const char *emptiness(const site *at) {
                 operand(&at->names, evaluate(at, measure, (value_type){.kind = VALUE_INT})));
 }
 
-/* The condition under which a movable list's bytes are those of its items in memory, or NULL. */
-static const char *lies_as_is(const site *at) {
-    const field *instance = at->member;
-    return instance->repeat == REPEAT_COUNT && instance->checks.count == 0 ? copy_condition(at)
-                                                                           : NULL;
-}
-
-/* Starts a function for a movable instance that returns at once if that is absent. */
-static site start_movable_reader(const function *caller, field *instance, const char *verb) {
-    function *f = start_instance_function(caller, instance, verb);
-    const site at = site_start(f, instance, NULL, true);
-    if (instance->condition) {
-        put_if(at.out, evaluate_negation(&at, instance->condition), "return true;");
-        put(at.out, "self->%s = true;", instance->plan->has);
-    }
+/* Starts a function for a movable instance, up to where its position is needed. */
+static site start_movable(const function *caller, const step *self, const char *verb) {
+    const site at =
+        site_start(start_instance_function(caller, self->member, verb), self->member, NULL, true);
+    print_step(&at, self->movable.before);
     return at;
 }
 
-static const char *read_in_steps(const function *caller, field *instance) {
-    const site outside = start_movable_reader(caller, instance, "read");
+static void call_movable(const site *at, function *called) {
+    function_finish(called);
+    put_if(at->out, TEXT(at->f, "!%s", instance_call(at->f, called)), "return false;");
+}
+
+static function *start_slow_reader(const function *caller, const step *self) {
+    field *instance = self->member;
+    const site outside = start_movable(caller, self, "read");
     function *f = outside.f;
     const site at = site_start(f, instance, "io", true);
     const char *area = remember(&at, "const bw_area *", "area", evaluate_area(&outside));
@@ -48,23 +44,22 @@ static const char *read_in_steps(const function *caller, field *instance) {
     put(at.out, "bw_io *%s = &cursor;", function_local(f, "io"));
     check_call(&outside, "bw_run_seek(c, %s, %s, %s, io)", area, position, empty);
     const char *first = remember(&at, "size_t", "first", "io->position");
-    read_field(&at);
-    read_spare_bits(&at);
-    walk_field(&at, JOB_COMPLETE);
+    print_inner(&at, self);
     put(at.out, "return bw_run_note(c, %s, %s, io->position - %s, &self->%s) || %s;", area,
         position, first, instance->plan->run, at.failure);
-    f->linkage = lies_as_is(&at) && !f->file->traced ? "BW_APART " : f->linkage;
-    function_finish(f);
-    return instance_call(caller, f);
+    f->linkage = self->movable.copies ? "BW_APART " : f->linkage;
+    return f;
 }
 
-const char *read_movable(const function *caller, field *instance) {
-    const char *in_steps = read_in_steps(caller, instance);
-    const site probe = {.f = (function *)caller, .member = instance};
-    const char *as_is = lies_as_is(&probe);
-    if (!as_is || caller->file->traced)
-        return in_steps;
-    const site at = start_movable_reader(caller, instance, "copy");
+static void read_movable(const site *outer, const step *self) {
+    field *instance = self->member;
+    function *slow = start_slow_reader(outer->f, self);
+    if (!self->movable.copies) {
+        call_movable(outer, slow);
+        return;
+    }
+    function_finish(slow);
+    const site at = start_movable(outer->f, self, "copy");
     const char *list = own_place(at.f->memory, instance);
     const char *area = evaluate_area(&at);
     const char *position = evaluate_integer(&at, instance->position);
@@ -72,27 +67,18 @@ const char *read_movable(const function *caller, field *instance) {
         remember(&at, "int64_t", "count", evaluate_integer(&at, instance->repeat_by));
     const char *items =
         remember(&at, "void *", "item",
-                 TEXT(at.f, "%s ? bw_run_copy(c, %s, %s, %s, %" PRIu64 ", &self->%s) : NULL", as_is,
-                      area, position, count, fixed_size(instance, 0), instance->plan->run));
+                 TEXT(at.f, "%s ? bw_run_copy(c, %s, %s, %s, %" PRIu64 ", &self->%s) : NULL",
+                      copy_condition(&at), area, position, count, plan_fixed_size(instance, 0),
+                      instance->plan->run));
     put(at.out, "%s = (%s){%s, (size_t)%s, (size_t)%s};", list, instance->plan->list_type, items,
         count, count);
-    put(at.out, "return %s || %s;", items, in_steps);
+    put(at.out, "return %s || %s;", items, instance_call(at.f, slow));
     at.f->linkage = "BW_HOT ";
-    function_finish(at.f);
-    return instance_call(caller, at.f);
-}
-
-static bool may_read_to_end(const field *instance) {
-    EACH(storage, store, instance->cases)
-        if (!instance->size &&
-            (store->frame.terminator_size ? !store->frame.eos_error
-                                          : store->kind == STORE_USER && store->type->bits < 0))
-            return true;
-    return false;
+    call_movable(outer, at.f);
 }
 
 /* Writes a movable instance after the end of the output, and leaves its bytes in `bytes`. */
-static void write_aside(const site *at, const char *bytes, const char *position) {
+static void write_aside(const site *at, const step *self, const char *bytes, const char *position) {
     const char *start = remember(at, "size_t", "first", "w->size");
     const char *out = function_local(at->f, "out");
     put(at->out, "bw_out %s;", out);
@@ -101,43 +87,35 @@ static void write_aside(const site *at, const char *bytes, const char *position)
         put(at->out, "w->out->fenced++;");
     put(at->out, "bw_open(w, &%s);", out);
     put(at->out, "%s.start -= (size_t)%s;", out, position);
-    write_field(at);
-    write_spare_bits(at);
+    print_inner(at, self);
     check_call(at, "bw_close(w)");
     put(at->out, "%s = bw_written(w, %s);", bytes, start);
     put(at->out, "w->size = %s;", start);
     if (fenced)
         put(at->out, "w->out->fenced--;");
-    if (may_read_to_end(at->member))
+    if (self->movable.may_read_to_end)
         doubt_when(at, TEXT(at->f, "%s.sealed != SIZE_MAX", out),
                    "bw_place_last(w, %s, %s, %s.size)", evaluate_area(at), position, bytes);
 }
 
-const char *write_movable(const function *caller, field *instance) {
-    function *f = start_instance_function(caller, instance, "place");
-    const site at = site_start(f, instance, NULL, true);
+static void write_movable(const site *outer, const step *self) {
+    const site at = start_movable(outer->f, self, "place");
+    function *f = at.f;
+    const field *instance = self->member;
     const field_plan *plan = instance->plan;
-    const char *place = own_place(f->memory, instance);
-    write_gate(&at);
-    if (instance->condition) {
-        write_presence(
-            &at, operand(&at.names, evaluate(&at, instance->condition, instance->condition->type)),
-            instance->condition);
-        put_if(at.out, TEXT(f, "!self->%s", plan->has), "return true;");
-    }
-    write_count(&at);
+    const char *place = item_place(&at);
     const char *position =
         remember(&at, "int64_t", "position", evaluate_integer(&at, instance->position));
     const char *bytes = function_local(f, "bytes");
-    const char *as_is = lies_as_is(&at);
+    const char *as_is = self->movable.copies ? copy_condition(&at) : NULL;
     put(at.out, "bw_bytes %s;", bytes);
     if (as_is) {
         open_block(at.out, "if (%s)", as_is);
         put(at.out, "%s = (bw_bytes){(const uint8_t *)%s.items, %s.count * %" PRIu64 "};", bytes,
-            place, place, fixed_size(instance, 0));
+            place, place, plan_fixed_size(instance, 0));
         chain_block(at.out, "else");
     }
-    write_aside(&at, bytes, position);
+    write_aside(&at, self, bytes, position);
     if (as_is)
         close_block(at.out, "");
     const char *area = evaluate_area(&at);
@@ -145,6 +123,28 @@ const char *write_movable(const function *caller, field *instance) {
     put(at.out, "return bw_place(w, %s, self->%s, %s, &%s, %s, %s) || %s;", area, plan->run, bytes,
         governor_table(&at, plan->position, "bytes before it"), member, position, at.failure);
     f->linkage = as_is ? "BW_HOT " : f->linkage;
-    function_finish(f);
-    return instance_call(caller, f);
+    call_movable(outer, f);
 }
+
+static hint keep_run(const field *member) {
+    return (hint){member->plan->run, "bw_run *", "RUN", .shape = "bw_shape_run"};
+}
+
+static void read_area(const site *at, const step *self) {
+    const bool last = self->kind == STEP_LAST_AREA;
+    unit_include(at->f->file, "internal/placement");
+    check_call(at, "bw_read_area(c, %s, &%s)", last ? "io" : TEXT(at->f, "&%s", new_stream(at)),
+               item_place(at));
+    if (last)
+        put(at->out, "io->position = io->size;");
+}
+
+static void write_area(const site *at, const step *self) {
+    check_call(at, "bw_put_area(w, &%s)", item_place(at));
+    if (self->kind == STEP_LAST_AREA)
+        put(at->out, "bw_seal(w);");
+}
+
+PRINTER(MOVABLE) = {.read = read_movable, .write = write_movable, .keeps = keep_run};
+PRINTER(AREA) = {.read = read_area, .write = write_area};
+PRINTER(LAST_AREA) = {.read = read_area, .write = write_area};

@@ -1,0 +1,60 @@
+/* Members whose value the schema lays down. */
+#include "emit/io/corrections.h"
+#include "emit/io/printer.h"
+
+#include <inttypes.h>
+
+/* To a formula, `_io.pos` is where its field lies. */
+static const char *evaluate_formula(site at) {
+    const char *span = at.member->plan->span;
+    at.names.position = span ? TEXT(at.f, "self->%s.offset", span) : NULL;
+    return evaluate_leniently(&at, at.member->write);
+}
+
+/* Notes what `-bw-write` gives for the file as it is, beside what the file holds. */
+static void read_formula(const site *at, const step *self) {
+    const char *place = item_place(at);
+    const storage held = plan_widest(self->member);
+    const char *basis = evaluate_formula(*at);
+    put(at->out, "self->%s = (bw_stored){%s, %s};", self->member->plan->stored,
+        plan_width(&held) == 8 && held.kind != STORE_SIGNED ? TEXT(at->f, "bw_signed(%s)", place)
+                                                            : place,
+        basis);
+}
+
+static void write_formula(const site *at, const step *self) {
+    const governor rule = {.member = self->member, .times = 1, .per = 1};
+    const char *given = evaluate_formula(*at);
+    check_call(at, "bw_compute(w, &%s, &%s, %s, self->%s)", governor_table(at, &rule, ""),
+               item_place(at), given, self->member->plan->stored);
+}
+
+static hint keep_stored(const field *member) {
+    return (hint){member->plan->stored, "bw_stored", "STORED", .shape = "bw_shape_stored"};
+}
+
+static void write_constant(const site *at, const step *self) {
+    const expression *constant = self->member->plan->constant;
+    const char *given = evaluate(at, constant, constant->type).text;
+    const char *c_type = item_type(at->f->memory, self->member);
+    const char *place = item_place(at);
+    if (self->member->contents)
+        check_call(at, "bw_update_bytes(w, &%s, %s)", place, given);
+    else
+        doubt_when(at, TEXT(at->f, "%s == 0", place), "bw_update(w, &%s, &(%s){(%s)%s}, sizeof %s)",
+                   place, c_type, c_type, given, place);
+}
+
+static void write_size_table(const site *at, const step *self) {
+    const field *list = self->member->plan->table_of;
+    const char *place = item_place(at);
+    const char *count = list->plan->held == HELD_LIST
+                            ? TEXT(at->f, "%s.count", own_place(at->f->memory, list))
+                            : TEXT(at->f, "%" PRIu64, list->plan->count);
+    doubt_when(at, TEXT(at->f, "%s.count != %s", place, count),
+               "bw_resize(w, &%s, %s, sizeof *%s.items)", place, count, place);
+}
+
+PRINTER(FORMULA) = {.read = read_formula, .write = write_formula, .keeps = keep_stored};
+PRINTER(CONSTANT) = {.write = write_constant};
+PRINTER(SIZE_TABLE) = {.write = write_size_table};

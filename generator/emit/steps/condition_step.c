@@ -1,0 +1,72 @@
+/* Fields with an `if`, and their `has_`. */
+#include "emit/io/corrections.h"
+#include "emit/io/printer.h"
+
+static void read_condition(const site *at, const step *self) {
+    const batch *all = &self->fields;
+    open_block(at->out, "if (%s)", evaluate_condition(at, at->member->plan->condition));
+    for (size_t i = 0; i < all->count; i++)
+        put(at->out, "self->%s = true;", all->fields[i]->plan->has);
+    print_inner(at, self);
+    if (self->clears)
+        chain_block(at->out, "else");
+    for (size_t i = 0; i < all->count && self->clears; i++) {
+        put(at->out, "self->%s = false;", all->fields[i]->plan->has);
+        put(at->out, "%s = 0;", own_place(at->f->memory, all->fields[i]));
+    }
+    close_block(at->out, "");
+}
+
+/* The optional members of an inlined field are absent along with it. */
+static void refuse_members(function *f, const type *inlined, const expression *reason) {
+    EACH(field, member, inlined->plan->fields) {
+        const site at = site_start(f, member, NULL, true);
+        if (member->plan->has && !is_view(member))
+            write_presence(&at, "false", reason);
+        if (member->inlined)
+            refuse_members(f, only_case(member)->type, reason);
+    }
+}
+
+static void write_condition(const site *at, const step *self) {
+    const field *member = at->member;
+    const batch *all = &self->fields;
+    const value test = evaluate(at, member->plan->condition, (value_type){.kind = VALUE_BOOL});
+    const char *wanted =
+        all->count > 1 ? remember(at, "bool", "wanted", test.text) : operand(&at->names, test);
+    for (size_t i = 0; i < all->count; i++) {
+        const site each = site_start(at->f, all->fields[i], NULL, true);
+        write_presence(&each, wanted, member->plan->condition);
+    }
+    open_block(at->out, "if (self->%s)", member->plan->has);
+    print_inner(at, self);
+    if (member->inlined) {
+        chain_block(at->out, "else");
+        refuse_members(at->f, only_case(member)->type, member->plan->condition);
+    }
+    close_block(at->out, "");
+}
+
+static void read_required(const site *at, const step *self) {
+    put_if(at->out, evaluate_negation(at, self->member->plan->condition), "return true;");
+    put(at->out, "self->%s = true;", self->member->plan->has);
+}
+
+static void write_required(const site *at, const step *self) {
+    const expression *test = self->member->plan->condition;
+    write_presence(at, operand(&at->names, evaluate(at, test, test->type)), test);
+    put_if(at->out, TEXT(at->f, "!self->%s", self->member->plan->has), "return true;");
+}
+
+static void print_if_present(const site *at, const step *self) {
+    if (is_view(at->member))
+        open_block(at->out, "if (self->%s.io)", at->member->plan->view);
+    else
+        open_block(at->out, "if (self->%s)", at->member->plan->has);
+    print_inner(at, self);
+    close_block(at->out, "");
+}
+
+PRINTER(CONDITION) = {.read = read_condition, .write = write_condition};
+PRINTER(REQUIRE) = {.read = read_required, .write = write_required};
+PRINTER(IF_PRESENT) = {.read = print_if_present, .write = print_if_present};

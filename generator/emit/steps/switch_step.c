@@ -1,0 +1,55 @@
+/* A field whose type a selector picks. */
+#include "emit/io/corrections.h"
+#include "emit/io/printer.h"
+
+static const char *kind_place(const site *at) {
+    return member_of(at->f->memory, address_of(at->f->memory, item_place(at)), "kind");
+}
+
+static void read_selected(const site *at, const step *self) {
+    const field *member = at->member;
+    site inner = *at;
+    inner.kind = evaluate_case(at);
+    if (member->plan->is_union)
+        put(at->out, "%s = %s;", kind_place(at), inner.kind);
+    else if (member->plan->has && !member->plan->condition)
+        put(at->out, "self->%s = %s != 0;", member->plan->has, inner.kind);
+    print_inner(&inner, self);
+}
+
+static void write_selected(const site *at, const step *self) {
+    const field *member = at->member;
+    const char *wanted = evaluate_case(at);
+    site inner = *at;
+    inner.kind = member->plan->is_union ? kind_place(at) : wanted;
+    if (member->plan->is_union)
+        doubt_when(at, TEXT(at->f, "%s != %s", inner.kind, wanted),
+                   "bw_settle_case(w, &%s, %s, %s)", inner.kind, wanted,
+                   quoted_source(at->f->memory, member->selector));
+    else if (member->plan->has && !member->plan->condition)
+        write_presence(at, TEXT(at->f, "(%s != 0)", wanted), member->selector);
+    print_inner(&inner, self);
+}
+
+static void print_switch(const site *at, const step *self) {
+    open_block(at->out, "switch (%s)", at->kind);
+    EACH(step, choice, self->inner) {
+        const case_plan *plan = &at->member->plan->cases[choice->index];
+        const size_t begun = scope_begin(at->f);
+        put_label(at->out,
+                  plan->constant ? TEXT(at->f, "case %s", plan->constant)
+                                 : TEXT(at->f, "case %u", (unsigned)plan->tag),
+                  true);
+        print_step(at, choice);
+        put(at->out, "break;");
+        close_block(at->out, "");
+        at->out->depth++;
+        scope_end(at->f, begun);
+    }
+    put_label(at->out, "default", false);
+    put(at->out, "break;");
+    close_block(at->out, "");
+}
+
+PRINTER(SELECT) = {.read = read_selected, .write = write_selected};
+PRINTER(SWITCH) = {.read = print_switch, .write = print_switch};
