@@ -57,7 +57,7 @@ meson.override_dependency('bytewright', bytewright_dep)
 
 text_needs = [bytewright_dep, iconv]
 complete = iconv.found()
-foreach name : ['yajl', 'yaml', 'csv', 'm']
+foreach name : ['yaml', 'csv', 'm']
   text_needs += cc.find_library(name, required: false)
   complete = complete and text_needs[-1].found()
 endforeach

@@ -8,7 +8,8 @@ bench_CPPFLAGS = -DGALLERY_FORMAT=monster_ref_format
 
 # The system's own Python is the one that sees Debian's python3-construct.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
-HAVE_RAPIDJSON = $(shell $(CXX) -E -x c++ -include rapidjson/rapidjson.h /dev/null >/dev/null 2>&1 && echo yes)
+# $(call peer,HEADER,PROGRAM) is that program, if the C++ compiler finds the header.
+peer = $(shell $(CXX) -E -x c++ -include $(1) /dev/null >/dev/null 2>&1 && echo $(BENCH)/$(2))
 
 $(call objects,$(wildcard bench/*.c)): $(BUILD)/generated/stamp
 
@@ -24,8 +25,14 @@ $(BENCH)/time_rapidjson: bench/peers/time_rapidjson.cpp $(call bench_objects,) \
 	$(call show,CXX,$<)mkdir -p $(@D) && $(CXX) -Wall -Wextra -DNDEBUG $(CFLAGS) -Iruntime/include \
 	    -I$(BUILD)/generated $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
+# On-Demand uses the processor's vector instructions only if it is compiled for them.
+$(BENCH)/time_simdjson: bench/peers/time_simdjson.cpp $(call bench_objects,) $(RUNTIME_LIBRARY)
+	$(call show,CXX,$<)mkdir -p $(@D) && $(CXX) -std=c++17 -Wall -Wextra -DNDEBUG $(CFLAGS) -march=native \
+	    -Iruntime/include $(LDFLAGS) -o $@ $^ -lsimdjson $(LDLIBS)
+
 bench:
 	@$(MAKE) $(PARALLEL) $(bench_NEEDS) $(if $(filter-out binary,$(or $(PARTS),all)),\
-	    $(PROGRAMS) $(BENCH)/time_text $(if $(HAVE_RAPIDJSON),$(BENCH)/time_rapidjson))
+	    $(PROGRAMS) $(BENCH)/time_text $(call peer,rapidjson/rapidjson.h,time_rapidjson) \
+	    $(call peer,simdjson.h,time_simdjson))
 	@CC='$(CC)' CFLAGS='$(CFLAGS)' KAITAI_FORMATS='$(KAITAI_FORMATS)' WAD='$(WAD)' ELF='$(ELF)' \
 	    $(PYTHON) -B bench/driver/main.py $(if $(UPDATE),--update) '$(BUILD)' $(PARTS)

@@ -1,4 +1,4 @@
-/* time_text JOB FORMAT FILE: times JSON export and import, and yajl and libyaml on their own. */
+/* time_text JOB FORMAT FILE: times JSON export and import, and libyaml on its own. */
 #include "monster_ref.h"
 #include "oni_objc.h"
 #include "stopwatch.h"
@@ -6,7 +6,6 @@
 #include <bytewright/text.h>
 
 #include <string.h>
-#include <yajl/yajl_parse.h>
 #include <yaml.h>
 
 /* What it takes to emit a YAML event again. */
@@ -50,41 +49,6 @@ static bool import_json(void *state) {
     bw_arena_reset(&self->arena);
     return bw_import(&self->text, self->input, &options, &imported, &self->arena, &self->error) ==
            BW_OK;
-}
-
-static int ignore(void *context) {
-    (void)context;
-    return 1;
-}
-
-static int ignore_number(void *context, const char *text, size_t size) {
-    (void)text, (void)size;
-    return ignore(context);
-}
-
-static int ignore_string(void *context, const unsigned char *text, size_t size) {
-    return ignore_number(context, (const char *)text, size);
-}
-
-/* Numbers stay text, which spares yajl its conversions. */
-static bool parse_json(void *state) {
-    static const yajl_callbacks callbacks = {.yajl_number = ignore_number,
-                                             .yajl_string = ignore_string,
-                                             .yajl_map_key = ignore_string,
-                                             .yajl_start_map = ignore,
-                                             .yajl_end_map = ignore,
-                                             .yajl_start_array = ignore,
-                                             .yajl_end_array = ignore};
-    bench *self = state;
-    unsigned char chunk[1 << 16];
-    yajl_handle parser = yajl_alloc(&callbacks, NULL, NULL);
-    yajl_status status = yajl_status_ok;
-    rewind(self->input);
-    while (status == yajl_status_ok && !feof(self->input) && !ferror(self->input))
-        status = yajl_parse(parser, chunk, fread(chunk, 1, sizeof chunk, self->input));
-    const bool parsed = status == yajl_status_ok && yajl_complete_parse(parser) == yajl_status_ok;
-    yajl_free(parser);
-    return parsed;
 }
 
 static bool take_note(bench *self, const yaml_event_t *event) {
@@ -170,7 +134,6 @@ static bool emit_yaml(void *state) {
 
 static const stopwatch_job jobs[] = {{"export", read_tree, export_json, 1},
                                      {"import", NULL, import_json, 1},
-                                     {"yajl", NULL, parse_json, 1},
                                      {"libyaml-parse", NULL, parse_yaml, 1},
                                      {"libyaml-emit", note_yaml, emit_yaml, 1},
                                      {0}};

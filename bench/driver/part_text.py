@@ -1,4 +1,4 @@
-"""JSON beside RapidJSON, yajl and Python, and YAML beside libyaml."""
+"""JSON beside RapidJSON, simdjson and Python, and YAML beside libyaml."""
 
 import json
 import struct
@@ -6,7 +6,7 @@ import sys
 
 from report import Race, grouped, race_table
 from timing import Failed, contest, inside, run, whole
-from workshop import LARGE, PEERS, USUAL, USUAL_AND_LARGE
+from workshop import LARGE, MONSTERS, PEERS, USUAL, USUAL_AND_LARGE
 
 YAML_TARGET = 1 / 1.5
 
@@ -38,18 +38,28 @@ def json_races(shop, sample):
     timer, binary, text = shop.folder / "time_text", shop.binary(sample), shop.text(sample, "json")
     contestants = {"export": inside(timer, "export", sample.format, binary),
                    "import": inside(timer, "import", sample.format, text),
-                   "yajl, empty callbacks": inside(timer, "yajl", sample.format, text),
                    ("json.loads", "json.dumps"): inside(sys.executable, PEERS / "python_json.py", text),
                    **whole_commands(shop, sample, "json")}
     if shop.has_rapidjson:
         contestants["RapidJSON"] = inside(shop.folder / "time_rapidjson", "export", sample.format, binary)
         if sample in USUAL:
             check_rapidjson(shop, sample)
+    if shop.has_simdjson:
+        contestants["simdjson On-Demand"] = inside(shop.folder / "time_simdjson", "visit", sample.format, text)
     return races(shop, sample, contestants,
                  [("JSON export", "export", "RapidJSON", 2),
                   ("JSON export command", "export command", "json.dumps", 8),
-                  ("JSON import", "import", "yajl, empty callbacks", 0.7),
-                  ("JSON import command", "import command", "json.loads", 1.5)])
+                  ("JSON import", "import", "simdjson On-Demand", 1 if sample.format == MONSTERS.format else None),
+                  ("JSON import command", "import command", "json.loads", 10 if sample.format == MONSTERS.format else 6)])
+
+
+def sorted_races(shop, sample):
+    text = shop.sorted_text(sample)
+    if run(shop.tool, "import", text, "-o", "-") != shop.binary(sample).read_bytes():
+        raise Failed(f"{sample} with sorted keys import to other bytes")
+    contestants = {"import command": whole(shop.tool, "import", text, "-o", "-"),
+                   ("json.loads", "json.dumps"): inside(sys.executable, PEERS / "python_json.py", text)}
+    return races(shop, sample, contestants, [("JSON import command, sorted keys", "import command", "json.loads", 4)])
 
 
 def yaml_races(shop, sample):
@@ -64,5 +74,6 @@ def yaml_races(shop, sample):
 
 def measure(shop):
     results = [race for sample in USUAL_AND_LARGE for race in json_races(shop, sample)]
+    results += sorted_races(shop, MONSTERS)
     results += [race for sample in USUAL for race in yaml_races(shop, sample)]
     return [race_table(grouped(results))]

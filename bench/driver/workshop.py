@@ -1,6 +1,7 @@
 """The programs, sample files and optional peers that the parts share."""
 
 import importlib.util
+import json
 import shutil
 from dataclasses import dataclass
 from functools import cached_property
@@ -74,6 +75,13 @@ class Workshop:
     def text(self, sample, syntax):
         return self.made(self.path(sample, "." + syntax), self.tool, "export", self.binary(sample), "--to", syntax)
 
+    def sorted_text(self, sample):
+        """The JSON export as another program would save it, with its keys in alphabetical order."""
+        path = self.path(sample, ".sorted.json")
+        document = json.loads(self.text(sample, "json").read_bytes())
+        path.write_text(json.dumps(document, sort_keys=True, indent=2), encoding="utf-8")
+        return path
+
     def kaitai(self, job, *arguments):
         return ["node", "--max-old-space-size=8192", PEERS / "kaitai.js", job, self.folder / "kaitai", *arguments]
 
@@ -92,3 +100,7 @@ class Workshop:
     @cached_property
     def has_rapidjson(self):
         return available((self.folder / "time_rapidjson").exists(), "RapidJSON", "install rapidjson-dev and g++")
+
+    @cached_property
+    def has_simdjson(self):
+        return available((self.folder / "time_simdjson").exists(), "simdjson", "install libsimdjson-dev and g++")

@@ -82,6 +82,6 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS "${root}/text/*.c")
 bytewright_library(text EXCLUDE_FROM_ALL ${sources})
 target_include_directories(bytewright_text PRIVATE "${root}/runtime" ${includes})
 target_compile_definitions(bytewright_text PRIVATE _XOPEN_SOURCE=700 _DEFAULT_SOURCE _DARWIN_C_SOURCE)
-target_link_libraries(bytewright_text PUBLIC bytewright_runtime yajl yaml csv m ${Iconv_LIBRARIES})
+target_link_libraries(bytewright_text PUBLIC bytewright_runtime yaml csv m ${Iconv_LIBRARIES})
 
 include("${CMAKE_CURRENT_LIST_DIR}/bytewright-generate.cmake")

@@ -33,7 +33,6 @@ need_program "$cc" "$(case $cc in *clang*) echo clang ;; *) echo gcc ;; esac)"
 need_header stdio.h libc6-dev
 need_header yaml.h libyaml-dev
 if [ "$goals" != ' generator ' ]; then
-    need_header yajl/yajl_parse.h libyajl-dev
     need_header csv.h libcsv-dev
     need_header zlib.h zlib1g-dev
     case $(uname -sm) in 'Linux x86_64') optional libtcc.h libtcc-dev ;; esac

@@ -23,4 +23,4 @@ ICONV_LDLIBS := $(if $(APPLE),-liconv)
 # What each part has to be linked with.
 GENERATOR_NEEDS := $(YAML_LDLIBS) $(ICONV_LDLIBS) -lm -ldl
 RUNTIME_NEEDS := $(if $(filter zlib,$(WITHOUT)),,$(ZLIB_LDLIBS)) $(if $(filter iconv,$(WITHOUT)),,$(ICONV_LDLIBS))
-TEXT_NEEDS := $(strip $(BREW:%=-L%/lib) -lyajl $(YAML_LDLIBS) -lcsv $(ICONV_LDLIBS) -lm)
+TEXT_NEEDS := $(strip $(BREW:%=-L%/lib) $(YAML_LDLIBS) -lcsv $(ICONV_LDLIBS) -lm)

@@ -183,6 +183,6 @@ test_another_generator_can_stand_in() {
 test_setup_names_what_is_missing_where_it_cannot_install() {
     mkdir bin && ln -s "$(command -v mktemp)" "$(command -v rm)" bin
     run 1 env PATH="$PWD/bin" CC=cc /bin/sh "$ROOT/packaging/make/setup.sh" demo
-    expect_in "$err" 'Debian packages: gcc' libyaml-dev libyajl-dev
+    expect_in "$err" 'Debian packages: gcc' libyaml-dev libcsv-dev
     expect_not_in "$err" cmake
 }

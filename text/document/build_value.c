@@ -1,5 +1,6 @@
-/* Stores the value that an event starts, in a member, an item or a set of flags. */
+/* Stores the value that the present token starts, in a member, an item or a set of flags. */
 #include "../scalar/scalar.h"
+#include "../shared/lookup.h"
 #include "builder.h"
 
 #include <bytewright/show.h>
@@ -15,12 +16,8 @@ typedef struct slot {
     const bw_field *field;
 } slot;
 
-static slot slot_of(const bw_builder *self, const bw_frame *frame) {
-    return (slot){frame, frame->kind == BW_FRAME_TOP ? self->field : frame->member->field};
-}
-
 static char *member_of(slot at) {
-    return bw_member(at.field, at.frame->target.data);
+    return bw_member(at.field, at.frame->owner);
 }
 
 static const char *expectation(const bw_shape *shape) {
@@ -33,7 +30,9 @@ static const char *expectation(const bw_shape *shape) {
     }
 }
 
-static bool refuse_event(bw_builder *self, const char *expected, bw_event event, bw_str text) {
+static BW_COLD bool refuse_token(bw_builder *self, const char *expected) {
+    const bw_event event = self->token->event;
+    const bw_str text = self->token->text;
     if (bw_event_opens(event) || (event == BW_EVENT_NULL && text.size == 0))
         return bw_build_refuse(self, "expected %s, but found %s", expected,
                                event == BW_EVENT_OBJECT ? "an object"
@@ -58,10 +57,11 @@ static bool suits(const bw_shape *shape, bw_event event, bw_str text) {
     }
 }
 
-static bool store_scalar(bw_builder *self, bw_value target, bw_event event, bw_str text) {
+static bool store_scalar(bw_builder *self, bw_value target) {
     bw_error *error = &self->fault->error;
-    if (!suits(target.shape, event, text))
-        return refuse_event(self, expectation(target.shape), event, text);
+    const bw_str text = self->token->text;
+    if (!suits(target.shape, self->token->event, text))
+        return refuse_token(self, expectation(target.shape));
     if (target.shape->kind == BW_KIND_STRING)
         return bw_scalar_set_string(self->text, target, text, self->arena, error) == BW_OK;
     return bw_scalar_parse(self->text, target, text, self->arena, error) == BW_OK;
@@ -72,98 +72,112 @@ static bool exhausted(bw_builder *self) {
     return false;
 }
 
-static bool store_struct(bw_builder *self, bw_value target, bw_event event, bw_str text) {
-    if (event != BW_EVENT_OBJECT)
-        return refuse_event(self, "an object", event, text);
+static bool store_struct(bw_builder *self, bw_value target) {
+    if (self->token->event != BW_EVENT_OBJECT)
+        return refuse_token(self, "an object");
     if (target.shape->indirect)
         target = bw_item_open(target.shape, target.data, 0, self->arena);
-    return target.data ? bw_build_object(self, target) : exhausted(self);
+    return target.data ? bw_build_object(self, target.shape->type, target.data) : exhausted(self);
 }
 
-static bool store_resolved(bw_builder *self, bw_value target, bw_event event, bw_str text) {
+/* A list of names, which make one integer. */
+static bool store_flags(bw_builder *self, bw_value flags) {
+    uint64_t bits = 0;
+    while (bw_build_next(self)) {
+        if (self->token->event == BW_EVENT_END) {
+            bw_integer_set(flags.shape, flags.data, bits);
+            return true;
+        }
+        if (!store_scalar(self, flags))
+            return false;
+        bits |= bw_integer_get(flags.shape, flags.data);
+    }
+    return false;
+}
+
+/* A string given as {"_bytes": "0x..."}. */
+static BW_COLD bool store_raw(bw_builder *self, bw_value target) {
+    const bw_token *token = self->token;
+    for (bool given = false; bw_build_next(self); given = true) {
+        if (token->event == BW_EVENT_END)
+            return given || bw_build_refuse(self, "expected a string, but found an empty object");
+        if (!bw_name_is(token->text, BW_BYTES_KEY))
+            return bw_build_refuse(self,
+                                   "expected a string or {\"" BW_BYTES_KEY "\": \"0x...\"}, but "
+                                   "found an object with the key `%s`",
+                                   bw_excerpt_of(token->text).text);
+        if (given)
+            return bw_build_refuse(self, "`" BW_BYTES_KEY "` is given twice");
+        if (!bw_build_next(self))
+            return false;
+        if (token->event != BW_EVENT_STRING && token->event != BW_EVENT_PLAIN)
+            return refuse_token(self, expectation(&(bw_shape){.kind = BW_KIND_BYTES}));
+        if (bw_scalar_set_hex(target, token->text, self->arena, &self->fault->error) != BW_OK)
+            return false;
+    }
+    return false;
+}
+
+static inline bool store_resolved(bw_builder *self, bw_value target) {
     if (target.shape->kind == BW_KIND_STRUCT)
-        return store_struct(self, target, event, text);
-    if (event == BW_EVENT_LIST && target.shape->flags)
-        return bw_build_open(self, BW_FRAME_FLAGS, target) != NULL;
-    if (event == BW_EVENT_OBJECT && target.shape->kind == BW_KIND_STRING)
-        return bw_build_open(self, BW_FRAME_RAW, target) != NULL;
-    return store_scalar(self, target, event, text);
+        return store_struct(self, target);
+    if (self->token->event == BW_EVENT_LIST && target.shape->flags)
+        return store_flags(self, target);
+    if (self->token->event == BW_EVENT_OBJECT && target.shape->kind == BW_KIND_STRING)
+        return store_raw(self, target);
+    return store_scalar(self, target);
 }
 
-/* Stores item `index` of a field in the zeroed memory at `data`. */
-static bool store(bw_builder *self, slot at, size_t index, char *data, bw_event event,
-                  bw_str text) {
+static bool store_case(bw_builder *self, slot at, size_t index, char *data) {
     const bw_shape *shape = at.field->shape;
-    if (event == BW_EVENT_NULL && (shape->kind == BW_KIND_SWITCH || at.field->role == BW_ROLE_HINT))
-        return true;
-    if (shape->kind != BW_KIND_SWITCH)
-        return store_resolved(self, (bw_value){shape, data}, event, text);
     uint32_t *tag = (uint32_t *)(void *)data;
     if (shape->select)
-        *tag = shape->select(at.frame->target.data, index);
+        *tag = shape->select(at.frame->owner, index);
     else if (at.frame->kind == BW_FRAME_OBJECT && !bw_build_named_case(self, at.frame, index, tag))
         return false;
     const bw_case *chosen = bw_case_of(shape, data);
     if (!chosen)
         return bw_build_refuse(self, "the fields that choose its type call for no value here");
-    return store_resolved(self, (bw_value){chosen->shape, data + chosen->offset}, event, text);
+    return store_resolved(self, (bw_value){chosen->shape, data + chosen->offset});
 }
 
-static bool store_field(bw_builder *self, slot at, bw_event event, bw_str text) {
-    if (at.field->repeat == BW_SINGLE)
-        return store(self, at, 0, member_of(at), event, text);
-    if (event != BW_EVENT_LIST)
-        return refuse_event(self, "a list", event, text);
-    return bw_build_open(self, BW_FRAME_LIST, (bw_value){0}) != NULL;
-}
-
-static bool store_member(bw_builder *self, bw_frame *frame, bw_event event, bw_str text) {
-    const slot at = slot_of(self, frame);
-    const bw_key *member = frame->member;
-    const bool is_hint = member->kind == BW_KEY_HINT;
-    if (event == BW_EVENT_NULL && (is_hint || (at.field->flags & BW_FIELD_OPTIONAL))) {
-        *bw_given_of(frame, member) = BW_GIVEN_NULL;
-        frame->count -= !is_hint;
+/* Stores item `index` of a field in the zeroed memory at `data`. */
+static inline bool store(bw_builder *self, slot at, size_t index, char *data) {
+    const bw_shape *shape = at.field->shape;
+    if (self->token->event == BW_EVENT_NULL &&
+        (shape->kind == BW_KIND_SWITCH || at.field->role == BW_ROLE_HINT))
         return true;
-    }
-    if (member->sets_presence)
-        bw_member_set_present(at.field, frame->target.data, true);
-    return store_field(self, at, event, text);
+    return shape->kind == BW_KIND_SWITCH ? store_case(self, at, index, data)
+                                         : store_resolved(self, (bw_value){shape, data});
 }
 
 /* A list grows outside the arena, which could not take its outgrown copies back. */
-static bool store_item(bw_builder *self, bw_frame *list, bw_event event, bw_str text) {
-    const slot at = slot_of(self, list - 1);
-    const size_t index = list->count++, size = at.field->shape->size;
-    list->in_value = true;
+static bool store_item(bw_builder *self, slot at, bw_frame *list, size_t index) {
+    const size_t size = at.field->shape->size;
     if (at.field->repeat == BW_ARRAY) {
         if (index == at.field->count)
             return bw_build_refuse(self, "the list has more than the %zu items that it must have",
                                    at.field->count);
-        return store(self, at, index, member_of(at) + index * size, event, text);
+        return store(self, at, index, member_of(at) + index * size);
     }
-    if (self->arena->limit > 0 && list->count > self->arena->limit / size)
+    if (self->arena->limit > 0 && index >= self->arena->limit / size)
         return exhausted(self);
-    if (!bw_scratch_reserve(&list->memory, list->count * size))
+    if (!bw_scratch_reserve(&list->memory, (index + 1) * size))
         return bw_build_out_of_memory(self);
-    return store(self, at, index, memset((char *)list->memory.data + index * size, 0, size), event,
-                 text);
+    return store(self, at, index, memset((char *)list->memory.data + index * size, 0, size));
 }
 
-bool bw_build_end_list(bw_builder *self) {
-    bw_frame *frame = self->top;
-    const slot at = slot_of(self, frame - 1);
+static bool end_list(bw_builder *self, slot at, bw_frame *frame, size_t count) {
     if (at.field->repeat == BW_ARRAY) {
-        if (frame->count == at.field->count)
+        if (count == at.field->count)
             return true;
         self->fault->mark = frame->mark;
-        return bw_build_refuse(self, "the list has %zu item%s, and must have %zu", frame->count,
-                               frame->count == 1 ? "" : "s", at.field->count);
+        return bw_build_refuse(self, "the list has %zu item%s, and must have %zu", count,
+                               count == 1 ? "" : "s", at.field->count);
     }
-    bw_list list = {NULL, frame->count, frame->count};
-    if (list.count > 0) {
-        list.items =
-            bw_arena_copy(self->arena, frame->memory.data, list.count * at.field->shape->size);
+    bw_list list = {NULL, count, count};
+    if (count > 0) {
+        list.items = bw_arena_copy(self->arena, frame->memory.data, count * at.field->shape->size);
         if (!list.items)
             return exhausted(self);
     }
@@ -175,12 +189,65 @@ bool bw_build_end_list(bw_builder *self) {
     return true;
 }
 
-static bool add_flag(bw_builder *self, bw_value flags, bw_event event, bw_str text) {
-    const uint64_t before = bw_integer_get(flags.shape, flags.data);
-    if (!store_scalar(self, flags, event, text))
+/* Moves to the next item, or the end. `between` is the lead from one object to the next. */
+static inline bool next_item(bw_builder *self, bw_lead *between) {
+    bw_json_reader *json = self->json;
+    if (!json || !between)
+        return bw_build_next(self);
+    if (bw_lead_matches(between, json->at) && json->depth < BW_MAX_TEXT_DEPTH) {
+        bw_json_follow(json, between, BW_EVENT_OBJECT);
+        return true;
+    }
+    const uint64_t start = bw_json_offset(json);
+    if (!bw_build_next(self))
         return false;
-    bw_integer_set(flags.shape, flags.data, before | bw_integer_get(flags.shape, flags.data));
+    if (self->token->event == BW_EVENT_OBJECT)
+        bw_json_remember(json, start, between, NULL);
     return true;
+}
+
+static bool store_list(bw_builder *self, slot at) {
+    bw_lead *between = at.frame->member ? &at.frame->member->between : NULL;
+    bw_frame *list = bw_build_open(self, BW_FRAME_LIST);
+    size_t count = 0;
+    for (;; count++) {
+        list->count = count;
+        if (!next_item(self, count > 0 ? between : NULL))
+            return false;
+        if (self->token->event == BW_EVENT_END)
+            break;
+        if (!store_item(self, at, list, count))
+            return false;
+    }
+    list->count = BW_NONE;
+    if (!end_list(self, at, list, count))
+        return false;
+    self->top--;
+    return true;
+}
+
+static bool store_field(bw_builder *self, slot at) {
+    if (at.field->repeat == BW_SINGLE)
+        return store(self, at, 0, member_of(at));
+    return self->token->event == BW_EVENT_LIST ? store_list(self, at)
+                                               : refuse_token(self, "a list");
+}
+
+bool bw_build_member(bw_builder *self) {
+    bw_frame *frame = self->top;
+    const bw_key *member = frame->member;
+    const slot at = {frame, member->field};
+    const bool is_hint = member->kind == BW_KEY_HINT;
+    if (!bw_build_next(self))
+        return false;
+    if (self->token->event == BW_EVENT_NULL && (is_hint || (at.field->flags & BW_FIELD_OPTIONAL))) {
+        *bw_given_of(frame, member) = BW_GIVEN_NULL;
+        frame->count -= !is_hint;
+        return true;
+    }
+    if (member->sets_presence)
+        bw_member_set_present(at.field, frame->owner, true);
+    return store_field(self, at);
 }
 
 /* Zeroes what is replaced. A switch that only text could name the case of keeps the one it has. */
@@ -190,40 +257,32 @@ static void clear(const bw_shape *shape, char *data, size_t count) {
         memset(data + i * shape->size + kept, 0, shape->size - kept);
 }
 
-static bool replace(bw_builder *self, bw_event event, bw_str text) {
-    const slot at = slot_of(self, self->top);
+static bool replace(bw_builder *self) {
+    const slot at = {self->top, self->field};
+    const bw_event event = self->token->event;
     const bw_field *field = at.field;
     if (self->index != SIZE_MAX) {
         bw_items items;
-        if (bw_field_get(field, at.frame->target.data, &items, self->arena, NULL) != BW_OK ||
+        if (bw_field_get(field, at.frame->owner, &items, self->arena, NULL) != BW_OK ||
             self->index >= items.count)
             return bw_build_refuse(self, "there is no such item");
         char *item = bw_item_at(field->shape, items, self->index);
         clear(field->shape, item, 1);
-        return store(self, at, self->index, item, event, text);
+        return store(self, at, self->index, item);
     }
     if (field->flags & BW_FIELD_OPTIONAL) {
-        bw_member_set_present(field, at.frame->target.data, event != BW_EVENT_NULL);
+        bw_member_set_present(field, at.frame->owner, event != BW_EVENT_NULL);
         if (event == BW_EVENT_NULL)
             return true;
     }
     if (field->repeat != BW_LIST)
         clear(field->shape, member_of(at), field->repeat == BW_ARRAY ? field->count : 1);
-    return store_field(self, at, event, text);
+    return store_field(self, at);
 }
 
-bool bw_build_value(bw_builder *self, bw_event event, bw_str text) {
-    bw_frame *frame = self->top;
-    switch (frame->kind) {
-    case BW_FRAME_OBJECT: return store_member(self, frame, event, text);
-    case BW_FRAME_LIST: return store_item(self, frame, event, text);
-    case BW_FRAME_FLAGS: return add_flag(self, frame->target, event, text);
-    case BW_FRAME_RAW:
-        if (event != BW_EVENT_STRING && event != BW_EVENT_PLAIN)
-            return refuse_event(self, expectation(&(bw_shape){.kind = BW_KIND_BYTES}), event, text);
-        return bw_scalar_set_hex(frame->target, text, self->arena, &self->fault->error) == BW_OK;
-    default:
-        return self->field ? replace(self, event, text)
-                           : store_struct(self, frame->target, event, text);
-    }
+bool bw_build_top(bw_builder *self) {
+    if (!bw_build_next(self))
+        return false;
+    return self->root ? store_struct(self, (bw_value){self->root, self->top->owner})
+                      : replace(self);
 }

@@ -9,7 +9,7 @@
 
 typedef enum bw_event {
     BW_EVENT_KEY,
-    BW_EVENT_NUMBER, /* in JSON's grammar; BW_NUMBER_SLACK bytes after its text can be read */
+    BW_EVENT_NUMBER, /* in JSON's grammar */
     BW_EVENT_PLAIN,  /* unquoted YAML, whose type is that of the field it goes into */
     BW_EVENT_STRING,
     BW_EVENT_BOOL,
@@ -19,48 +19,34 @@ typedef enum bw_event {
     BW_EVENT_END /* of an object or a list */
 } bw_event;
 
-enum { BW_NUMBER_SLACK = 8 };
-
 static inline bool bw_event_opens(bw_event event) {
     return event == BW_EVENT_OBJECT || event == BW_EVENT_LIST;
 }
 
-/* A place in the text, in a form that is cheap for its parser. 0 is nowhere. */
+/* A place in the text: an offset, or a line and a column, as suits the parser. 0 is nowhere. */
 typedef uint64_t bw_mark;
 
-struct bw_listener;
-
-/* The text lasts only for the call. Returns false to stop. */
-typedef bool bw_take(struct bw_listener *listener, bw_event event, bw_str text);
-
-/* The first member of whatever takes events. They nest at most BW_MAX_TEXT_DEPTH deep. */
-typedef struct bw_listener {
-    /* Keys and scalars are most of a text, and a branch between them is hard to predict. */
-    bw_take *take_key, *take_scalar, *take_other;
-
-    /* The parser sets these; use bw_listener_mark. */
-    bw_mark (*mark)(const void *parser);
-    const void *parser;
-} bw_listener;
-
-static inline bool bw_listener_take(bw_listener *listener, bw_event event, bw_str text) {
-    bw_take *take = event == BW_EVENT_KEY      ? listener->take_key
-                    : event <= BW_EVENT_STRING ? listener->take_scalar
-                                               : listener->take_other;
-    return take(listener, event, text);
+static inline bw_mark bw_mark_at(uint64_t offset) {
+    return offset << 1 | 1;
 }
 
-/* Where the present event is. */
-static inline bw_mark bw_listener_mark(const bw_listener *listener) {
-    return listener->mark(listener->parser);
+static inline bw_mark bw_mark_on(size_t line, size_t column) {
+    return (uint64_t)line << 32 | (uint32_t)(column << 1);
 }
 
-/* Text that can be read more than once. */
+typedef struct bw_token {
+    bw_event event;
+    bw_str text; /* lasts until the next token */
+    bw_mark mark;
+} bw_token;
+
+/* Text that can be read more than once: a stream from `start` on, or else `text`. */
 typedef struct bw_source {
     bw_syntax syntax;
     FILE *stream;
     off_t start;
     bw_progress progress;
+    bw_str text;
 } bw_source;
 
 /* A failure whose line and column are not worked out yet. */
@@ -69,9 +55,38 @@ typedef struct bw_fault {
     bw_mark mark;
 } bw_fault;
 
-/* Sends the events of the whole text. Returns BW_ABSENT, and leaves the fault alone, when the
- * listener stops it. */
-bw_status bw_source_parse(const bw_source *source, bw_listener *listener, bw_fault *fault);
+/* Gives the tokens of one value, which nest at most BW_MAX_TEXT_DEPTH deep. */
+typedef struct bw_parser {
+    bw_token token;
+    bw_status status;  /* once it is not BW_OK, the fault is set */
+    bool blames_value; /* the fault lies within a sound token, so a path helps to find it */
+
+    /* The rest is for the two syntaxes, whose state starts with this struct. */
+    const bw_source *source;
+    bw_fault *fault;
+    uint64_t read; /* bytes so far */
+    bool (*next)(struct bw_parser *parser);
+    void (*release)(struct bw_parser *parser);
+} bw_parser;
+
+/* Starts at the beginning of the text. NULL after a failure. */
+bw_parser *bw_parser_open(const bw_source *source, bw_fault *fault);
+
+/* Returns the parser's status. */
+bw_status bw_parser_close(bw_parser *parser);
+
+/* False after a failure, and at the end of the text, which comes only after a whole value. */
+static inline bool bw_parser_next(bw_parser *parser) {
+    return parser->next(parser);
+}
+
+/* Moves to the last token of the value that the present one starts. */
+bool bw_parser_skip(bw_parser *parser);
+
+/* Each fails at the present token, and returns false. */
+bool bw_parser_refuse(bw_parser *parser, bw_status status, const char *format, ...) BW_PRINTF(3, 4);
+bool bw_parser_out_of_memory(bw_parser *parser);
+bool bw_parser_too_deep(bw_parser *parser);
 
 /* Sets the line and column, or leaves them when the mark is 0. */
 void bw_source_place(const bw_source *source, bw_mark mark, bw_text_error *error);
@@ -89,13 +104,12 @@ typedef struct bw_preamble {
 /* Reads no further than it must. Fails for a version of the text form that is not ours. */
 bw_status bw_source_preamble(const bw_source *source, bw_preamble *preamble, bw_fault *fault);
 
-/* The two syntaxes, for the functions above. They start where the stream stands. */
-bw_status bw_json_parse(const bw_source *source, bw_listener *listener, bw_fault *fault);
-bw_status bw_yaml_parse(const bw_source *source, bw_listener *listener, bw_fault *fault);
-void bw_json_place(FILE *stream, bw_mark mark, bw_text_error *error);
-void bw_yaml_place(FILE *stream, bw_mark mark, bw_text_error *error);
+/* The two syntaxes, for bw_parser_open. The result is from malloc, or NULL. */
+bw_parser *bw_json_open(void);
+bw_parser *bw_yaml_open(void);
 
-bw_status bw_refuse_depth(bw_error *error);
+/* For those: the next bytes of the text, which are fewer than `wanted` only at its end. */
+bool bw_parser_read(bw_parser *parser, void *buffer, size_t wanted, size_t *size);
 
 /* From errno. */
 bw_status bw_refuse_stream(bw_error *error);

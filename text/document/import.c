@@ -103,7 +103,7 @@ static bw_status spool(FILE *stream, bw_source *source, bw_error *error) {
 
 bw_status bw_import(bw_text *text, FILE *stream, const bw_import_options *options,
                     bw_imported *imported, bw_arena *arena, bw_text_error *error) {
-    bw_source source = {options->syntax, stream, ftello(stream), text->progress};
+    bw_source source = {options->syntax, stream, ftello(stream), text->progress, {0}};
     bw_fault fault = {0};
     *imported = (bw_imported){0};
     bw_status status = source.start < 0 ? spool(stream, &source, &fault.error) : BW_OK;
@@ -122,13 +122,9 @@ bw_status bw_json_assign(bw_text *text, const bw_field *field, void *owner, size
                          bw_str json, bw_arena *arena, bw_error *error) {
     if (json.size == 0)
         return bw_error_set(error, BW_ERROR_TEXT, "the value is empty");
-    const bw_source source = {.syntax = BW_JSON,
-                              .stream = fmemopen((void *)json.data, json.size, "r")};
-    if (!source.stream)
-        return bw_out_of_memory(error);
+    const bw_source source = {.syntax = BW_JSON, .text = json};
     bw_fault fault = {0};
     const bw_status status = bw_build_field(text, &source, field, owner, index, arena, &fault);
-    (void)fclose(source.stream);
     if (status != BW_OK && error)
         *error = fault.error;
     return status;

@@ -8,15 +8,15 @@
 #include "print/row.h"
 
 /* The slot that holds this name, or the empty one where it would go. */
-static const bw_key **slot_for(const bw_keys *keys, bw_str name) {
+static bw_key **slot_for(const bw_keys *keys, bw_str name) {
     for (size_t at = bw_name_hash(name);; at++) {
-        const bw_key **slot = &keys->slots[at & keys->slot_mask];
+        bw_key **slot = &keys->slots[at & keys->slot_mask];
         if (!*slot || bw_names_equal((*slot)->name, name))
             return slot;
     }
 }
 
-const bw_key *bw_keys_find(const bw_keys *keys, bw_str name) {
+bw_key *bw_keys_find(const bw_keys *keys, bw_str name) {
     return *slot_for(keys, name);
 }
 
@@ -89,35 +89,32 @@ static bool add_field(bw_keys *keys, const bw_field *field, bw_arena *arena) {
 }
 
 static bw_keys *new_keys(const bw_type *type, bw_arena *arena) {
-    size_t slots = 4;
+    size_t slots = 4, most = 1;
+    BW_EACH_FIELD(field, type)
+        most += field->shape->kind == BW_KIND_SWITCH ? 2 : 1;
     while (slots < 4 * type->field_count)
         slots *= 2;
     bw_keys *keys = bw_arena_alloc(arena, sizeof *keys);
     if (!keys)
         return NULL;
     *keys = (bw_keys){.type = type, .is_row = true, .slot_mask = slots - 1};
-    keys->members = bw_arena_alloc(arena, (2 * type->field_count + 1) * sizeof(bw_key));
+    keys->members = bw_arena_alloc(arena, most * sizeof(bw_key));
     keys->slots = bw_arena_alloc(arena, slots * sizeof(bw_key *));
     if (!keys->members || !keys->slots)
         return NULL;
     BW_EACH_FIELD(field, type)
         if (!add_field(keys, field, arena))
             return NULL;
-    const bw_key *successor = keys->members;
-    for (size_t i = keys->count; i-- > 0;) {
-        keys->members[i].successor = successor;
-        if (keys->members[i].kind <= BW_KEY_DATA)
-            successor = &keys->members[i];
-    }
+    keys->members[keys->count] = (bw_key){.kind = BW_KEY_END, .index = keys->count};
     return keys;
 }
 
-const bw_keys *bw_keys_of(bw_text *text, const bw_type *type) {
+bw_keys *bw_keys_of(bw_text *text, const bw_type *type) {
     bw_text_cache *cache = text->cache ? text->cache : bw_cache_of(text);
     if (!cache)
         return NULL;
     bw_keys **bucket = &cache->known_keys[(uintptr_t)type / 32 % BW_KEYS_BUCKETS];
-    for (const bw_keys *known = *bucket; known; known = known->next)
+    for (bw_keys *known = *bucket; known; known = known->next)
         if (known->type == type)
             return known;
     bw_keys *keys = new_keys(type, &cache->arena);

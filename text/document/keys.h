@@ -2,6 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_DOCUMENT_KEYS_H
 #define BYTEWRIGHT_TEXT_DOCUMENT_KEYS_H
 
+#include "../json/lead.h"
 #include "../shared/workspace.h"
 
 /* The keys of an export's preamble, and that of a string which is given by its bytes. */
@@ -25,7 +26,8 @@ typedef enum bw_key_kind {
     BW_KEY_HINT, /* or a BW_FIELD_TABLE, which is taken as one and never exported */
     /* `_ID_case` names the case of the next member, a switch whose selector lies outside its
      * owner. It is one name, or one for each item when they differ. */
-    BW_KEY_CASE
+    BW_KEY_CASE,
+    BW_KEY_END /* follows the last member */
 } bw_key_kind;
 
 typedef struct bw_key {
@@ -38,23 +40,26 @@ typedef struct bw_key {
     bw_str spelt[2];    /* by bw_syntax: the name, quoted if need be, and a colon */
     uint64_t limits[2]; /* INTEGER, LABELLED: the largest magnitude, by whether it is negative */
     bool sets_presence; /* false for a hint that shares its presence with data */
-    const struct bw_key *successor; /* the next DATA member, or else the first member */
+
+    /* What an import last met after its value, and between two items of its list. */
+    bw_lead after, between;
 } bw_key;
 
 typedef struct bw_keys {
     struct bw_keys *next;
     const bw_type *type;
-    bw_key *members; /* in file order, and then one with an empty name */
+    bw_key *members; /* in file order, and then a BW_KEY_END */
     size_t count, data_count;
-    bool is_row;          /* a few numbers, which go on one line */
-    const bw_key **slots; /* a hash table by name */
+    bool is_row;    /* a few numbers, which go on one line */
+    bw_key **slots; /* a hash table by name */
     size_t slot_mask;
+    bw_lead opening; /* what an import last met after the brace */
 } bw_keys;
 
 /* The bw_text owns the result. NULL when there is no memory. */
-const bw_keys *bw_keys_of(bw_text *text, const bw_type *type);
+bw_keys *bw_keys_of(bw_text *text, const bw_type *type);
 
 /* By present name only; NULL when there is none. */
-const bw_key *bw_keys_find(const bw_keys *keys, bw_str name);
+bw_key *bw_keys_find(const bw_keys *keys, bw_str name);
 
 #endif

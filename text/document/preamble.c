@@ -5,110 +5,88 @@
 
 #include <bytewright/show.h>
 
-typedef enum key { KEY_OTHER, KEY_FORMAT, KEY_TEXT, KEY_VERSION, KEY_ENCODING, KEY_SEAL } key;
-
-typedef struct scanner {
-    bw_listener listener;
-    bw_preamble *preamble;
-    bw_fault *fault;
-    size_t depth;
-    key key; /* of the value that comes next */
-    bool in_text, has_text, has_version, failed;
-} scanner;
-
-static bool refuse(scanner *self, const char *path, bw_str given, const char *reason) {
-    self->failed = true;
-    self->fault->mark = bw_listener_mark(&self->listener);
-    (void)bw_error_set(&self->fault->error, BW_ERROR_TEXT, "%s%s%s%s", given.size ? "`" : "",
-                       bw_excerpt_of(given).text, given.size ? "` " : "", reason);
-    bw_error_in_field(&self->fault->error, path);
+/* About the present token. */
+static bool refuse(bw_parser *parser, const char *path, const char *reason) {
+    const bw_str given = parser->token.text;
+    (void)bw_parser_refuse(parser, BW_ERROR_TEXT, "%s%s%s%s", given.size ? "`" : "",
+                           bw_excerpt_of(given).text, given.size ? "` " : "", reason);
+    bw_error_in_field(&parser->fault->error, path);
     return false;
 }
 
-static bool take_key(scanner *self, bw_str name) {
-    if (!self->in_text) {
-        if (self->depth == 1 && bw_name_is(name, BW_FORMAT_KEY) && !*self->preamble->format)
-            self->key = KEY_FORMAT;
-        else if (self->depth == 1 && bw_name_is(name, BW_TEXT_KEY) && !self->has_text)
-            self->key = KEY_TEXT;
-        return true;
-    }
-    if (bw_name_is(name, "version") && !self->has_version)
-        self->key = KEY_VERSION;
-    else if (bw_name_is(name, "encoding") && !*self->preamble->encoding)
-        self->key = KEY_ENCODING;
-    else if (bw_name_is(name, "seal") && !*self->preamble->seal.text)
-        self->key = KEY_SEAL;
-    else
-        return refuse(self, BW_TEXT_KEY, name,
-                      "is not one of `version`, `encoding` and `seal`, once each");
+static bool take_name(bw_parser *parser, const char *path, char *name, size_t room) {
+    if (!bw_parser_next(parser))
+        return false;
+    const bw_token *token = &parser->token;
+    if ((token->event != BW_EVENT_STRING && token->event != BW_EVENT_PLAIN) ||
+        token->text.size == 0 || token->text.size >= room ||
+        memchr(token->text.data, '\0', token->text.size))
+        return refuse(parser, path, "is not a name");
+    memcpy(name, token->text.data, token->text.size);
     return true;
 }
 
-static bool take_name(scanner *self, const char *path, bw_event event, bw_str text, char *name,
-                      size_t room) {
-    if ((event != BW_EVENT_STRING && event != BW_EVENT_PLAIN) || text.size == 0 ||
-        text.size >= room || memchr(text.data, '\0', text.size))
-        return refuse(self, path, text, "is not a name");
-    memcpy(name, text.data, text.size);
-    return true;
-}
-
-static bool take_version(scanner *self, bw_str text) {
+static bool take_version(bw_parser *parser) {
     bool negative;
     uint64_t version;
-    self->has_version = true;
-    if (bw_parse_integer(text, &negative, &version) == BW_PARSED && !negative &&
+    if (!bw_parser_next(parser))
+        return false;
+    if (bw_parse_integer(parser->token.text, &negative, &version) == BW_PARSED && !negative &&
         version == BW_TEXT_VERSION)
         return true;
-    return refuse(self, BW_TEXT_KEY ".version", text,
+    return refuse(parser, BW_TEXT_KEY ".version",
                   "is not a version of the text form that bytewright " BW_VERSION " reads");
 }
 
-static bool take_value(scanner *self, bw_event event, bw_str text) {
-    bw_preamble *preamble = self->preamble;
-    switch (self->key) {
-    case KEY_FORMAT:
-        preamble->format_mark = bw_listener_mark(&self->listener);
-        return take_name(self, BW_FORMAT_KEY, event, text, preamble->format,
-                         sizeof preamble->format);
-    case KEY_ENCODING:
-        preamble->encoding_mark = bw_listener_mark(&self->listener);
-        return take_name(self, BW_TEXT_KEY ".encoding", event, text, preamble->encoding,
-                         sizeof preamble->encoding);
-    case KEY_SEAL:
-        return take_name(self, BW_TEXT_KEY ".seal", event, text, preamble->seal.text,
-                         sizeof preamble->seal.text);
-    case KEY_VERSION: return take_version(self, text);
-    default:
-        self->in_text = self->has_text = true;
-        return event == BW_EVENT_OBJECT ||
-               refuse(self, BW_TEXT_KEY, text, "is not an object such as {\"version\": 1}");
+static bool take_about(bw_parser *parser, bw_preamble *preamble) {
+    if (!bw_parser_next(parser))
+        return false;
+    if (parser->token.event != BW_EVENT_OBJECT)
+        return refuse(parser, BW_TEXT_KEY, "is not an object such as {\"version\": 1}");
+    bool good = true, has_version = false;
+    while (good && bw_parser_next(parser) && parser->token.event == BW_EVENT_KEY) {
+        const bw_str name = parser->token.text;
+        if (bw_name_is(name, "version") && !has_version) {
+            good = has_version = take_version(parser);
+        } else if (bw_name_is(name, "encoding") && !*preamble->encoding) {
+            good = take_name(parser, BW_TEXT_KEY ".encoding", preamble->encoding,
+                             sizeof preamble->encoding);
+            preamble->encoding_mark = parser->token.mark;
+        } else if (bw_name_is(name, "seal") && !*preamble->seal.text) {
+            good = take_name(parser, BW_TEXT_KEY ".seal", preamble->seal.text,
+                             sizeof preamble->seal.text);
+        } else {
+            good = refuse(parser, BW_TEXT_KEY,
+                          "is not one of `version`, `encoding` and `seal`, once each");
+        }
     }
+    return parser->status == BW_OK;
 }
 
-static bool take(bw_listener *listener, bw_event event, bw_str text) {
-    scanner *self = (scanner *)listener;
-    if (event == BW_EVENT_KEY)
-        return (self->depth > 1 && !self->in_text) || take_key(self, text);
-    if (self->depth == 0 && event != BW_EVENT_OBJECT)
-        return refuse(self, "", (bw_str){0},
-                      "the text has to be an object, with a key for a field");
-    if (self->key != KEY_OTHER && !take_value(self, event, text))
-        return false;
-    self->key = KEY_OTHER;
-    self->depth += bw_event_opens(event);
-    if (event == BW_EVENT_END) {
-        self->depth--;
-        self->in_text = false;
+static void scan_root(bw_parser *parser, bw_preamble *preamble) {
+    bool good = true, has_text = false;
+    while (good && !(has_text && *preamble->format) && bw_parser_next(parser) &&
+           parser->token.event == BW_EVENT_KEY) {
+        if (bw_name_is(parser->token.text, BW_FORMAT_KEY) && !*preamble->format) {
+            good = take_name(parser, BW_FORMAT_KEY, preamble->format, sizeof preamble->format);
+            preamble->format_mark = parser->token.mark;
+        } else if (bw_name_is(parser->token.text, BW_TEXT_KEY) && !has_text) {
+            good = has_text = take_about(parser, preamble);
+        } else {
+            good = bw_parser_next(parser) && bw_parser_skip(parser);
+        }
     }
-    return self->in_text || !self->has_text || !*self->preamble->format;
 }
 
 bw_status bw_source_preamble(const bw_source *source, bw_preamble *preamble, bw_fault *fault) {
     *preamble = (bw_preamble){0};
-    scanner self = {
-        .listener = {take, take, take, NULL, NULL}, .preamble = preamble, .fault = fault};
-    const bw_status status = bw_source_parse(source, &self.listener, fault);
-    return status != BW_ABSENT ? status : self.failed ? BW_ERROR_TEXT : BW_OK;
+    bw_parser *parser = bw_parser_open(source, fault);
+    if (!parser)
+        return fault->error.status;
+    if (bw_parser_next(parser) && parser->token.event == BW_EVENT_OBJECT)
+        scan_root(parser, preamble);
+    else if (parser->status == BW_OK)
+        (void)bw_parser_refuse(parser, BW_ERROR_TEXT,
+                               "the text has to be an object, with a key for a field");
+    return bw_parser_close(parser);
 }

@@ -3,13 +3,15 @@
 
 #include <stdlib.h>
 
-bool bw_tape_add(bw_tape *tape, bw_event event, bw_str text, bw_mark mark) {
+bool bw_tape_add(bw_tape *tape, const bw_token *token) {
+    const bw_event event = token->event;
+    const bw_str text = token->text;
     if (!bw_scratch_reserve(&tape->events, (tape->count + 1) * sizeof(bw_taped)) ||
-        !bw_scratch_reserve(&tape->texts, tape->text_size + text.size + BW_NUMBER_SLACK))
+        !bw_scratch_reserve(&tape->texts, tape->text_size + text.size))
         return false;
     bw_taped *events = tape->events.data;
     const size_t index = tape->count++;
-    events[index] = (bw_taped){event, mark, tape->text_size, tape->count};
+    events[index] = (bw_taped){event, token->mark, tape->text_size, tape->count};
     memcpy((char *)tape->texts.data + tape->text_size, text.data, text.size);
     tape->text_size += text.size;
     if (bw_event_opens(event)) {
@@ -29,10 +31,11 @@ const bw_taped *bw_tape_at(const bw_tape *tape, size_t index) {
     return (const bw_taped *)tape->events.data + index;
 }
 
-bw_str bw_tape_text(const bw_tape *tape, size_t index) {
+bw_token bw_tape_token(const bw_tape *tape, size_t index) {
     const bw_taped *taped = bw_tape_at(tape, index);
     const size_t end = index + 1 < tape->count ? taped[1].text : tape->text_size;
-    return (bw_str){(const char *)tape->texts.data + taped->text, end - taped->text};
+    const bw_str text = {(const char *)tape->texts.data + taped->text, end - taped->text};
+    return (bw_token){taped->event, text, taped->mark};
 }
 
 void bw_tape_cut(bw_tape *tape, size_t count) {

@@ -20,11 +20,11 @@ typedef struct bw_tape {
 } bw_tape;
 
 /* False when there is no memory. */
-bool bw_tape_add(bw_tape *tape, bw_event event, bw_str text, bw_mark mark);
+bool bw_tape_add(bw_tape *tape, const bw_token *token);
 
 /* These two are valid until the next addition. */
 const bw_taped *bw_tape_at(const bw_tape *tape, size_t index);
-bw_str bw_tape_text(const bw_tape *tape, size_t index);
+bw_token bw_tape_token(const bw_tape *tape, size_t index);
 
 /* Drops the values from `count` on. */
 void bw_tape_cut(bw_tape *tape, size_t count);

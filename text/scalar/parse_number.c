@@ -114,24 +114,9 @@ bw_parsed bw_parse_integer(bw_str text, bool *negative, uint64_t *magnitude) {
     return parsed;
 }
 
-/* Clinger's case: the digits and the power of ten are both exact doubles, so one operation rounds
- * correctly. Rounding that again to a float is right unless it lies halfway between two. */
 static bool convert_quickly(const decimal *number, size_t size, double *value) {
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
-    if (FLT_EVAL_METHOD != 0 || number->count > 15 || number->exponent < -22 ||
-        number->exponent > 22)
-        return false;
-    const double digits = (double)(int64_t)number->value;
-    *value = number->exponent < 0 ? digits / powers[-number->exponent]
-                                  : digits * powers[number->exponent];
-    if (size == sizeof(double))
-        return true;
-    const uint64_t half = UINT64_C(1) << (DBL_MANT_DIG - FLT_MANT_DIG - 1);
-    uint64_t bits;
-    memcpy(&bits, value, sizeof bits);
-    return (bits & (2 * half - 1)) != half;
+    return number->count <= 15 && number->exponent >= -22 && number->exponent <= 22 &&
+           bw_scale_exactly(number->value, (int)number->exponent, size, value);
 }
 
 /* strtod depends on the locale only for the decimal point, so it gets the number without one. */
@@ -197,13 +182,6 @@ bw_parsed bw_parse_float(bw_str text, void *member, size_t size) {
         if (value == 0 || value > DBL_MAX)
             return BW_PARSED_RANGE;
     }
-    if (negative)
-        value = -value;
-    if (size == sizeof(float)) {
-        const float narrow = (float)value;
-        memcpy(member, &narrow, sizeof narrow);
-    } else {
-        memcpy(member, &value, sizeof value);
-    }
+    bw_store_float(member, size, negative ? -value : value);
     return BW_PARSED;
 }
