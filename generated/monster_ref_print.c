@@ -6,7 +6,7 @@
 
 #include "monster_ref.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 static bool test_header_tool_name(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_entry_type_id(void *owner, size_t index, bw_context *c, bool *holds);
@@ -49,31 +49,24 @@ static const bw_rule detection = {"(monsters.count(_.type_id < 4001 or _.type_id
         false, test_root};
 
 static bool test_header_tool_name(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     monster_ref_header *self = owner;
     *holds = bw_compare(bw_as_bytes(self->tool_name), bw_as_bytes(BW_STR("EOD Monster Ref"))) == 0;
     return true;
 }
 
 static bool test_entry_type_id(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     monster_ref_entry *self = owner;
     *holds = self->type_id >= 4001;
     return true;
 }
 
 static bool test_entry_type_id2(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     monster_ref_entry *self = owner;
     *holds = self->type_id <= 13999;
     return true;
 }
 
 static bool test_root(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
     monster_ref *self = owner;
     int64_t t = 0;
     for (size_t i = 0; i < self->monsters.count; i++) {

@@ -5,7 +5,7 @@
 
 #include "monster_ref_v1_5.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 bool monster_ref_v1_5__read(monster_ref_v1_5 *self, bw_io *io, bw_context *c);
 bool monster_ref_v1_5__write(monster_ref_v1_5 *self, bw_writer *w);
@@ -89,7 +89,7 @@ static inline void load_system_time(monster_ref_v1_5_system_time *restrict self,
 static bool read_header(monster_ref_v1_5_header *restrict self, bw_io *restrict io, bw_context *c) {
     const uint8_t *p = NULL;
     if (!bw_take(io, 104, &p))
-        return bw_run_cut(c, io, header_slots);
+        return bw_batch_cut(c, io, header_slots);
     self->tool_name = bw_as_str(bw_unframe((bw_bytes){p, 48}, &terminated, &self->_tool_name_tail));
     self->version1 = bw_load_s2le(p + 48);
     self->version2 = bw_load_s2le(p + 50);
@@ -119,7 +119,7 @@ static inline void load_drop(monster_ref_v1_5_drop *restrict self, const uint8_t
 static bool read_monster(monster_ref_v1_5_entry *restrict self, bw_io *restrict io, bw_context *c) {
     const uint8_t *p = NULL;
     if (!bw_take(io, 8, &p))
-        return bw_run_cut(c, io, monster_slots);
+        return bw_batch_cut(c, io, monster_slots);
     self->level = bw_load_u2le(p);
     self->party = bw_load_u1(p + 2);
     self->script_type = bw_load_u2le(p + 3);
@@ -133,7 +133,7 @@ static bool read_monster(monster_ref_v1_5_entry *restrict self, bw_io *restrict 
     self->name = bw_as_str(bytes);
 
     if (!bw_take(io, 564, &p))
-        return bw_run_cut(c, io, monster_slots2);
+        return bw_batch_cut(c, io, monster_slots2);
     self->size = bw_load_s2le(p);
     self->advent_time = bw_load_s1(p + 2);
     self->time_result = bw_load_s1(p + 3);
@@ -270,7 +270,7 @@ static bool read_monster(monster_ref_v1_5_entry *restrict self, bw_io *restrict 
 static bool read_entry(monster_ref_v1_5_entry *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     if (!bw_take(io, 2, &p))
-        return bw_run_cut(c, io, entry_slots);
+        return bw_batch_cut(c, io, entry_slots);
     self->type_id = bw_load_u2le(p);
 
     if (!read_monster(self, io, c))

@@ -5,7 +5,7 @@
 
 #include "oni_cmbt.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version);
 bool oni_cmbt__write(oni_cmbt *self, bw_writer *w, int64_t version);
@@ -35,19 +35,19 @@ bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version) {
     self->version = version;
 
     if (!bw_take(io, 66, &p))
-        return bw_run_cut(c, io, root_slots);
+        return bw_batch_cut(c, io, root_slots);
     self->name = bw_as_str(bw_unframe((bw_bytes){p, 64}, &terminated, &self->_name_tail));
     self->combat_id = bw_load_u2le(p + 64);
 
     if (self->version >= 36) {
         self->has_flags = true;
         if (!bw_take(io, 2, &p))
-            return bw_run_cut(c, io, root_slots2);
+            return bw_batch_cut(c, io, root_slots2);
         self->flags = bw_load_u2le(p);
     }
 
     if (!bw_take(io, 20, &p))
-        return bw_run_cut(c, io, root_slots3);
+        return bw_batch_cut(c, io, root_slots3);
     self->behaviors_long_range = bw_load_u4le(p);
     self->behaviors_medium_range = bw_load_u4le(p + 4);
     self->behaviors_short_range = bw_load_u4le(p + 8);
@@ -57,7 +57,7 @@ bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version) {
     if (self->version >= 10) {
         self->has_combat_medium_range = true;
         if (!bw_take(io, 4, &p))
-            return bw_run_cut(c, io, root_slots4);
+            return bw_batch_cut(c, io, root_slots4);
         bw_load_f4le(&self->combat_medium_range, p);
     }
 
@@ -65,7 +65,7 @@ bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version) {
         self->has_combat_melee_override = true;
         self->has_combat_no_gun_behavior = true;
         if (!bw_take(io, 8, &p))
-            return bw_run_cut(c, io, root_slots5);
+            return bw_batch_cut(c, io, root_slots5);
         self->combat_melee_override = bw_load_u4le(p);
         self->combat_no_gun_behavior = bw_load_u4le(p + 4);
     }
@@ -73,21 +73,21 @@ bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version) {
     if (self->version >= 15) {
         self->has_combat_short_range = true;
         if (!bw_take(io, 4, &p))
-            return bw_run_cut(c, io, root_slots6);
+            return bw_batch_cut(c, io, root_slots6);
         bw_load_f4le(&self->combat_short_range, p);
     }
 
     if (self->version >= 22) {
         self->has_combat_pursuit_distance = true;
         if (!bw_take(io, 4, &p))
-            return bw_run_cut(c, io, root_slots7);
+            return bw_batch_cut(c, io, root_slots7);
         bw_load_f4le(&self->combat_pursuit_distance, p);
     }
 
     if (self->version >= 39) {
         self->has_panic_hurt = true;
         if (!bw_take(io, 4, &p))
-            return bw_run_cut(c, io, root_slots8);
+            return bw_batch_cut(c, io, root_slots8);
         self->panic_hurt = bw_load_u4le(p);
     }
 
@@ -96,7 +96,7 @@ bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version) {
         self->has_panic_melee = true;
         self->has_panic_sight = true;
         if (!bw_take(io, 12, &p))
-            return bw_run_cut(c, io, root_slots9);
+            return bw_batch_cut(c, io, root_slots9);
         self->panic_gun_fire = bw_load_u4le(p);
         self->panic_melee = bw_load_u4le(p + 4);
         self->panic_sight = bw_load_u4le(p + 8);
@@ -109,7 +109,7 @@ bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version) {
         self->has_alarm_damage_threshold = true;
         self->has_alarm_fight_timer = true;
         if (!bw_take(io, 20, &p))
-            return bw_run_cut(c, io, root_slots10);
+            return bw_batch_cut(c, io, root_slots10);
         bw_load_f4le(&self->alarm_search_distance, p);
         bw_load_f4le(&self->alarm_enemy_ignore_distance, p + 4);
         bw_load_f4le(&self->alarm_enemy_attack_distance, p + 8);

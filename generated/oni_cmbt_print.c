@@ -6,7 +6,7 @@
 
 #include "oni_cmbt.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "UTF-8", .fixed_size = 64};

@@ -5,7 +5,7 @@
 
 #include "oni_file.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 bool oni_file__read(oni_file *self, bw_io *io, bw_context *c);
 bool oni_objc__read(oni_objc *self, bw_io *io, bw_context *c);
@@ -53,7 +53,7 @@ bool oni_file__read(oni_file *self, bw_io *io, bw_context *c) {
     memset(self, 0, sizeof *self);
 
     if (!bw_take(io, 12, &p))
-        return bw_run_cut(c, io, root_slots);
+        return bw_batch_cut(c, io, root_slots);
     self->template_checksum = bw_load_u8le(p);
     self->magic = (bw_bytes){p + 8, 4};
     if (!bw_same(self->magic, BW_BYTES("23RV")) && !bw_invalid(c, io, io->position - 4,
@@ -61,7 +61,7 @@ bool oni_file__read(oni_file *self, bw_io *io, bw_context *c) {
         return bw_failed(c, io, "magic");
 
     if (!bw_take(io, 56, &p))
-        return bw_run_cut(c, io, root_slots2);
+        return bw_batch_cut(c, io, root_slots2);
     self->header_size = bw_load_u2le(p);
     self->instance_descriptor_size = bw_load_u2le(p + 2);
     self->template_descriptor_size = bw_load_u2le(p + 4);
@@ -82,7 +82,7 @@ bool oni_file__read(oni_file *self, bw_io *io, bw_context *c) {
         return bw_failed(c, io, "template");
 
     if (!bw_take(io, 16, &p))
-        return bw_run_cut(c, io, root_slots3);
+        return bw_batch_cut(c, io, root_slots3);
     self->data_offset = bw_load_u4le(p);
     self->name_offset = bw_load_u4le(p + 4);
     self->instance_size = bw_load_u4le(p + 8);
@@ -103,7 +103,7 @@ bool oni_file__read(oni_file *self, bw_io *io, bw_context *c) {
     self->name = bw_as_str(bytes2);
 
     if (!bw_take(io, 16, &p))
-        return bw_run_cut(c, io, root_slots4);
+        return bw_batch_cut(c, io, root_slots4);
     self->instance_id = bw_load_u4le(p);
     self->level_id = bw_load_u4le(p + 4);
     self->blob_size = bw_load_u4le(p + 8);
@@ -116,16 +116,16 @@ bool oni_file__read(oni_file *self, bw_io *io, bw_context *c) {
     bytes3 = bw_unframe(bytes3, &padded, &self->_data_padding_tail);
     self->data_padding = bytes3;
 
-    const size_t start4 = io->position;
-    const size_t start5 = io->position;
+    const size_t start = io->position;
+    const size_t start2 = io->position;
     bw_bytes bytes4;
     if (!bw_read_bytes(c, io, self->blob_size, &bytes4))
         return bw_failed(c, io, "collection");
-    bw_io stream = bw_substream(io, start5, bytes4, false);
+    bw_io stream = bw_substream(io, start2, bytes4, false);
     if (!oni_objc__read(&self->collection, &stream, c))
         return bw_failed(c, io, "collection");
     self->collection._rest = bw_rest(&stream);
-    self->_collection_span = (bw_span){.offset = start4, .size = io->position - start4};
+    self->_collection_span = (bw_span){.offset = start, .size = io->position - start};
 
     return true;
 }
@@ -253,7 +253,6 @@ bool oni_file__write(oni_file *self, bw_writer *w) {
 }
 
 bool oni_file__complete(oni_file *self, bw_context *c) {
-    (void)c;
     self->_data_table_offset_stored = (bw_stored){self->data_table_offset,
             (int64_t)self->name_table_offset + ((((int64_t)bw_text_length(self->name) + 32) / 32) * 32)};
     self->_name_table_offset_stored = (bw_stored){self->name_table_offset, 96};

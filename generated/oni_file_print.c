@@ -6,7 +6,7 @@
 
 #include "oni_file.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 static bool test_root_instance_count(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_root_data_table_size(void *owner, size_t index, bw_context *c, bool *holds);
@@ -50,41 +50,31 @@ static const bw_shape oni_objc_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(o
 static const bw_rule detection = {"true", false, test_root};
 
 static bool test_root_instance_count(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_file *self = owner;
     *holds = self->instance_count == 1;
     return true;
 }
 
 static bool test_root_data_table_size(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_file *self = owner;
     *holds = (self->data_table_size == 16) || (self->data_table_size == 32);
     return true;
 }
 
 static bool test_root_instance_size(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_file *self = owner;
     *holds = (self->instance_size == 16) || (self->instance_size == 32);
     return true;
 }
 
 static bool test_root_name(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_file *self = owner;
     *holds = (int64_t)bw_text_length(self->name) <= 63;
     return true;
 }
 
 static bool test_root(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)owner;
-    (void)index;
-    (void)c;
+    oni_file *self = owner;
     *holds = true;
     return true;
 }

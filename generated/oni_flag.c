@@ -5,7 +5,7 @@
 
 #include "oni_flag.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 bool oni_flag__read(oni_flag *self, bw_io *io, bw_context *c);
 bool oni_flag__write(oni_flag *self, bw_writer *w);
@@ -31,7 +31,7 @@ bool oni_flag__read(oni_flag *self, bw_io *io, bw_context *c) {
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 136, &p))
-        return bw_run_cut(c, io, root_slots);
+        return bw_batch_cut(c, io, root_slots);
     load_color(&self->color, p);
     self->prefix = bw_load_u2le(p + 4);
     self->flag_id = bw_load_s2le(p + 6);

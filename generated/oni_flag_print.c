@@ -6,7 +6,7 @@
 
 #include "oni_flag.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 bw_status oni_flag__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_flag__write_file(void *, bw_bytes *, bw_arena *, bw_error *);

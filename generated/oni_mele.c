@@ -6,7 +6,7 @@
 
 #include "oni_mele.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 bool oni_mele__read(oni_mele *self, bw_io *io, bw_context *c);
 bool oni_mele_profile__read(oni_mele_profile *self, bw_io *io, bw_context *c, int64_t version);
@@ -66,7 +66,7 @@ BW_HOT bool read_technique(oni_mele_technique *restrict self, bw_io *restrict io
         oni_mele_profile *parent) {
     const uint8_t *p = NULL;
     if (!bw_take(io, 76, &p))
-        return bw_run_cut(c, io, technique_slots);
+        return bw_batch_cut(c, io, technique_slots);
     self->name = bw_as_str(bw_unframe((bw_bytes){p, 64}, &terminated, &self->_name_tail));
     self->flags = bw_load_u4le(p + 64);
     self->weight = bw_load_u4le(p + 68);
@@ -75,7 +75,7 @@ BW_HOT bool read_technique(oni_mele_technique *restrict self, bw_io *restrict io
     if (parent->version >= 35) {
         self->has_repeat_delay = true;
         if (!bw_take(io, 4, &p))
-            return bw_run_cut(c, io, technique_slots2);
+            return bw_batch_cut(c, io, technique_slots2);
         self->repeat_delay = bw_load_u4le(p);
     } else {
         self->has_repeat_delay = false;
@@ -83,7 +83,7 @@ BW_HOT bool read_technique(oni_mele_technique *restrict self, bw_io *restrict io
     }
 
     if (!bw_take(io, 8, &p))
-        return bw_run_cut(c, io, technique_slots3);
+        return bw_batch_cut(c, io, technique_slots3);
     self->num_moves = bw_load_u4le(p);
     self->first_move = bw_load_u4le(p + 4);
 
@@ -97,7 +97,7 @@ bool oni_mele_profile__read(oni_mele_profile *self, bw_io *io, bw_context *c, in
     self->version = version;
 
     if (!bw_take(io, 152, &p))
-        return bw_run_cut(c, io, profile_slots);
+        return bw_batch_cut(c, io, profile_slots);
     self->melee_id = bw_load_u4le(p);
     self->name = bw_as_str(bw_unframe((bw_bytes){p + 4, 64}, &terminated, &self->_name_tail));
     self->character_class = bw_as_str(bw_unframe((bw_bytes){p + 68, 64}, &terminated,
@@ -111,7 +111,7 @@ bool oni_mele_profile__read(oni_mele_profile *self, bw_io *io, bw_context *c, in
     if (self->version >= 38) {
         self->has_block_skill_group = true;
         if (!bw_take(io, 4, &p))
-            return bw_run_cut(c, io, profile_slots2);
+            return bw_batch_cut(c, io, profile_slots2);
         self->block_skill_group = bw_load_u4le(p);
     }
 
@@ -123,7 +123,7 @@ bool oni_mele_profile__read(oni_mele_profile *self, bw_io *io, bw_context *c, in
         self->has_blocked_but_has_blockstun = true;
         self->has_blocked = true;
         if (!bw_take(io, 24, &p))
-            return bw_run_cut(c, io, profile_slots3);
+            return bw_batch_cut(c, io, profile_slots3);
         bw_load_f4le(&self->not_blocked, p);
         bw_load_f4le(&self->must_change_stance, p + 4);
         bw_load_f4le(&self->blocked_but_unblockable, p + 8);
@@ -135,7 +135,7 @@ bool oni_mele_profile__read(oni_mele_profile *self, bw_io *io, bw_context *c, in
     if (self->version >= 31) {
         self->has_throw_danger = true;
         if (!bw_take(io, 4, &p))
-            return bw_run_cut(c, io, profile_slots4);
+            return bw_batch_cut(c, io, profile_slots4);
         bw_load_f4le(&self->throw_danger, p);
     }
 
@@ -143,25 +143,25 @@ bool oni_mele_profile__read(oni_mele_profile *self, bw_io *io, bw_context *c, in
         self->has_dazed_min_frames = true;
         self->has_dazed_max_frames = true;
         if (!bw_take(io, 4, &p))
-            return bw_run_cut(c, io, profile_slots5);
+            return bw_batch_cut(c, io, profile_slots5);
         self->dazed_min_frames = bw_load_u2le(p);
         self->dazed_max_frames = bw_load_u2le(p + 2);
     }
 
     if (!bw_take(io, 8, &p))
-        return bw_run_cut(c, io, profile_slots6);
+        return bw_batch_cut(c, io, profile_slots6);
     self->num_attacks = bw_load_u4le(p);
     self->num_evades = bw_load_u4le(p + 4);
 
     if (self->version >= 37) {
         self->has_num_maneuvers = true;
         if (!bw_take(io, 4, &p))
-            return bw_run_cut(c, io, profile_slots7);
+            return bw_batch_cut(c, io, profile_slots7);
         self->num_maneuvers = bw_load_u4le(p);
     }
 
     if (!bw_take(io, 4, &p))
-        return bw_run_cut(c, io, profile_slots8);
+        return bw_batch_cut(c, io, profile_slots8);
     self->num_moves = bw_load_u4le(p);
 
     const int64_t count = self->num_attacks;
@@ -626,6 +626,7 @@ static bool compute_move_min_run_in_dist(oni_mele_move *self, bw_context *c, dou
 }
 
 bool oni_mele_move_min_run_in_dist__get(void *owner, void *result, bw_context *c) {
+    oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_min_run_in_dist(owner, c, result)) ||
             bw_failed(c, NULL, "min_run_in_dist");
 }
@@ -644,6 +645,7 @@ static bool compute_move_max_run_in_dist(oni_mele_move *self, bw_context *c, dou
 }
 
 bool oni_mele_move_max_run_in_dist__get(void *owner, void *result, bw_context *c) {
+    oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_max_run_in_dist(owner, c, result)) ||
             bw_failed(c, NULL, "max_run_in_dist");
 }
@@ -662,6 +664,7 @@ static bool compute_move_tolerance_range(oni_mele_move *self, bw_context *c, dou
 }
 
 bool oni_mele_move_tolerance_range__get(void *owner, void *result, bw_context *c) {
+    oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_tolerance_range(owner, c, result)) ||
             bw_failed(c, NULL, "tolerance_range");
 }
@@ -680,6 +683,7 @@ static bool compute_move_duration(oni_mele_move *self, bw_context *c, double *re
 }
 
 bool oni_mele_move_duration__get(void *owner, void *result, bw_context *c) {
+    oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_duration(owner, c, result)) || bw_failed(c, NULL, "duration");
 }
 
@@ -696,6 +700,7 @@ static bool compute_move_chance(oni_mele_move *self, bw_context *c, double *resu
 }
 
 bool oni_mele_move_chance__get(void *owner, void *result, bw_context *c) {
+    oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_chance(owner, c, result)) || bw_failed(c, NULL, "chance");
 }
 
@@ -712,6 +717,7 @@ static bool compute_move_min_range(oni_mele_move *self, bw_context *c, double *r
 }
 
 bool oni_mele_move_min_range__get(void *owner, void *result, bw_context *c) {
+    oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_min_range(owner, c, result)) ||
             bw_failed(c, NULL, "min_range");
 }
@@ -734,6 +740,7 @@ static bool compute_move_max_range(oni_mele_move *self, bw_context *c, double *r
 }
 
 bool oni_mele_move_max_range__get(void *owner, void *result, bw_context *c) {
+    oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_max_range(owner, c, result)) ||
             bw_failed(c, NULL, "max_range");
 }
@@ -752,6 +759,7 @@ static bool compute_move_threshold_range(oni_mele_move *self, bw_context *c, dou
 }
 
 bool oni_mele_move_threshold_range__get(void *owner, void *result, bw_context *c) {
+    oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_threshold_range(owner, c, result)) ||
             bw_failed(c, NULL, "threshold_range");
 }
@@ -770,6 +778,7 @@ static bool compute_move_min_angle(oni_mele_move *self, bw_context *c, double *r
 }
 
 bool oni_mele_move_min_angle__get(void *owner, void *result, bw_context *c) {
+    oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_min_angle(owner, c, result)) ||
             bw_failed(c, NULL, "min_angle");
 }
@@ -788,6 +797,7 @@ static bool compute_move_max_angle(oni_mele_move *self, bw_context *c, double *r
 }
 
 bool oni_mele_move_max_angle__get(void *owner, void *result, bw_context *c) {
+    oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_max_angle(owner, c, result)) ||
             bw_failed(c, NULL, "max_angle");
 }

@@ -6,7 +6,7 @@
 
 #include "oni_mele.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 static bool test_move_type(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_move_type2(void *owner, size_t index, bw_context *c, bool *holds);
@@ -252,16 +252,12 @@ static bool is_move_type(uint64_t value) {
 }
 
 static bool test_move_type(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_mele_move *self = owner;
     *holds = is_move_type(self->type);
     return true;
 }
 
 static bool test_move_type2(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_mele_move *self = owner;
     *holds = (self->type > 52) || (!(((self->type >= 9) && (self->type <= 18)) ||
             ((self->type >= 28) && (self->type <= 37)) || (self->type >= 49)));
@@ -467,16 +463,12 @@ static bool test_technique_moves(void *owner, size_t index, bw_context *c, bool 
 }
 
 static bool test_technique(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_mele_technique *self = owner;
     *holds = self->num_moves > 0;
     return true;
 }
 
 static bool test_technique2(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_mele_technique *self = owner;
     int64_t t = 0;
     for (size_t i = 0; i < self->moves.count; i++) {
@@ -488,31 +480,24 @@ static bool test_technique2(void *owner, size_t index, bw_context *c, bool *hold
 }
 
 static bool test_profile_melee_id(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_mele_profile *self = owner;
     *holds = self->melee_id <= 65534;
     return true;
 }
 
 static bool test_profile_attacks(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_mele_profile *self = owner;
     *holds = self->num_attacks <= 32;
     return true;
 }
 
 static bool test_profile_evades(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_mele_profile *self = owner;
     *holds = self->num_evades <= 32;
     return true;
 }
 
 static bool test_profile_evades2(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)c;
     oni_mele_profile *self = owner;
     int64_t t = 0;
     for (size_t i = 0; i < self->evades.items[index].moves.count; i++) {
@@ -524,8 +509,6 @@ static bool test_profile_evades2(void *owner, size_t index, bw_context *c, bool 
 }
 
 static bool test_profile_maneuvers(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_mele_profile *self = owner;
     *holds = true;
     if (!self->has_maneuvers)
@@ -535,7 +518,6 @@ static bool test_profile_maneuvers(void *owner, size_t index, bw_context *c, boo
 }
 
 static bool test_profile_maneuvers2(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)c;
     oni_mele_profile *self = owner;
     *holds = true;
     if (!self->has_maneuvers)
@@ -551,8 +533,6 @@ static bool test_profile_maneuvers2(void *owner, size_t index, bw_context *c, bo
 }
 
 static bool test_profile(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_mele_profile *self = owner;
     int64_t t = 0;
     for (size_t i = 0; i < self->attacks.count; i++) {

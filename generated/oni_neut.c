@@ -5,7 +5,7 @@
 
 #include "oni_neut.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 bool oni_neut__read(oni_neut *self, bw_io *io, bw_context *c, int64_t version);
 bool oni_neut__write(oni_neut *self, bw_writer *w, int64_t version);
@@ -32,13 +32,13 @@ BW_HOT bool read_dialog_line(oni_neut_dialog_line *restrict self, bw_io *restric
         oni_neut *parent) {
     const uint8_t *p = NULL;
     if (!bw_take(io, 2, &p))
-        return bw_run_cut(c, io, dialog_line_slots);
+        return bw_batch_cut(c, io, dialog_line_slots);
     self->flags = bw_load_u2le(p);
 
     if (parent->version >= 24) {
         self->has_padding = true;
         if (!bw_take(io, 2, &p))
-            return bw_run_cut(c, io, dialog_line_slots2);
+            return bw_batch_cut(c, io, dialog_line_slots2);
         self->padding = bw_load_u2le(p);
     } else {
         self->has_padding = false;
@@ -46,13 +46,13 @@ BW_HOT bool read_dialog_line(oni_neut_dialog_line *restrict self, bw_io *restric
     }
 
     if (!bw_take(io, 2, &p))
-        return bw_run_cut(c, io, dialog_line_slots3);
+        return bw_batch_cut(c, io, dialog_line_slots3);
     self->anim = bw_load_u2le(p);
 
     if (parent->version >= 24) {
         self->has_other_anim = true;
         if (!bw_take(io, 2, &p))
-            return bw_run_cut(c, io, dialog_line_slots4);
+            return bw_batch_cut(c, io, dialog_line_slots4);
         self->other_anim = bw_load_u2le(p);
     } else {
         self->has_other_anim = false;
@@ -60,7 +60,7 @@ BW_HOT bool read_dialog_line(oni_neut_dialog_line *restrict self, bw_io *restric
     }
 
     if (!bw_take(io, 32, &p))
-        return bw_run_cut(c, io, dialog_line_slots5);
+        return bw_batch_cut(c, io, dialog_line_slots5);
     self->speech_name = bw_as_str(bw_unframe((bw_bytes){p, 32}, &terminated,
             &self->_speech_name_tail));
 
@@ -74,7 +74,7 @@ bool oni_neut__read(oni_neut *self, bw_io *io, bw_context *c, int64_t version) {
     self->version = version;
 
     if (!bw_take(io, 120, &p))
-        return bw_run_cut(c, io, root_slots);
+        return bw_batch_cut(c, io, root_slots);
     self->name = bw_as_str(bw_unframe((bw_bytes){p, 32}, &terminated, &self->_name_tail));
     self->neutral_id = bw_load_u2le(p + 32);
     self->num_dialog_lines = bw_load_u2le(p + 34);
@@ -91,13 +91,13 @@ bool oni_neut__read(oni_neut *self, bw_io *io, bw_context *c, int64_t version) {
     if (self->version >= 25) {
         self->has_speech_enemy = true;
         if (!bw_take(io, 32, &p))
-            return bw_run_cut(c, io, root_slots2);
+            return bw_batch_cut(c, io, root_slots2);
         self->speech_enemy = bw_as_str(bw_unframe((bw_bytes){p, 32}, &terminated,
                 &self->_speech_enemy_tail));
     }
 
     if (!bw_take(io, 68, &p))
-        return bw_run_cut(c, io, root_slots3);
+        return bw_batch_cut(c, io, root_slots3);
     self->script_after_talk = bw_as_str(bw_unframe((bw_bytes){p, 32}, &terminated,
             &self->_script_after_talk_tail));
     self->rewards_weapon_class = bw_as_str(bw_unframe((bw_bytes){p + 32, 32}, &terminated,

@@ -6,7 +6,7 @@
 
 #include "oni_neut.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 static bool test_root_dialog_lines(void *owner, size_t index, bw_context *c, bool *holds);
 
@@ -26,8 +26,6 @@ static const bw_shape dialog_line_shape = {.kind = BW_KIND_STRUCT,
         .size = sizeof(oni_neut_dialog_line), .type = &oni_neut_dialog_line_descriptor};
 
 static bool test_root_dialog_lines(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)index;
-    (void)c;
     oni_neut *self = owner;
     *holds = self->num_dialog_lines <= 10;
     return true;

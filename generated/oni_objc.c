@@ -5,7 +5,7 @@
 
 #include "oni_objc.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 bool oni_objc__read(oni_objc *self, bw_io *io, bw_context *c);
 bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version);
@@ -39,7 +39,7 @@ static inline void load_vector(oni_objc_vector *restrict self, const uint8_t *re
     bw_load_f4le(&self->z, p + 8);
 }
 
-static bool select_level_object_body(oni_objc_entry *self, uint32_t *result) {
+static bool select_level_object_body(oni_objc_entry *self, bw_context *c, uint32_t *result) {
     if (self->type == ONI_OBJC_OBJECT_TYPE_CMBT)
         return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_CMBT);
     if (self->type == ONI_OBJC_OBJECT_TYPE_FLAG)
@@ -55,31 +55,31 @@ static bool select_level_object_body(oni_objc_entry *self, uint32_t *result) {
 static bool read_level_object(oni_objc_entry *self, bw_io *io, bw_context *c, oni_objc *root) {
     const uint8_t *p = NULL;
     if (!bw_take(io, 4, &p))
-        return bw_run_cut(c, io, level_object_slots);
+        return bw_batch_cut(c, io, level_object_slots);
     self->type = bw_load_u4le(p);
 
     if (root->version >= 7) {
         self->has_object_id = true;
         if (!bw_take(io, 4, &p))
-            return bw_run_cut(c, io, level_object_slots2);
+            return bw_batch_cut(c, io, level_object_slots2);
         self->object_id = bw_load_u4le(p);
     }
 
     if (root->version >= 3) {
         self->has_flags = true;
         if (!bw_take(io, 4, &p))
-            return bw_run_cut(c, io, level_object_slots3);
+            return bw_batch_cut(c, io, level_object_slots3);
         self->flags = bw_load_u4le(p);
     }
 
     if (!bw_take(io, 24, &p))
-        return bw_run_cut(c, io, level_object_slots4);
+        return bw_batch_cut(c, io, level_object_slots4);
     load_vector(&self->position, p);
     load_vector(&self->rotation, p + 12);
 
     const size_t start = io->position;
     uint32_t kind = 0;
-    if (!select_level_object_body(self, &kind))
+    if (!select_level_object_body(self, c, &kind))
         return bw_failed(c, io, "body");
     self->body.kind = kind;
     bw_bytes bytes = bw_read_rest(io);
@@ -130,7 +130,7 @@ static bool read_entry(oni_objc_entry *self, bw_io *io, bw_context *c, oni_objc 
     memset(self, 0, sizeof *self);
 
     if (!bw_take(io, 4, &p))
-        return bw_run_cut(c, io, entry_slots);
+        return bw_batch_cut(c, io, entry_slots);
     self->size = bw_load_u4le(p);
 
     const size_t start = io->position;
@@ -169,14 +169,14 @@ bool oni_objc__read(oni_objc *self, bw_io *io, bw_context *c) {
     memset(self, 0, sizeof *self);
 
     if (!bw_take(io, 4, &p))
-        return bw_run_cut(c, io, root_slots);
+        return bw_batch_cut(c, io, root_slots);
     self->magic = (bw_bytes){p, 4};
     if (!bw_same(self->magic, BW_BYTES("CJBO")) && !bw_invalid(c, io, io->position - 4,
             "must be the bytes 43 4A 42 4F"))
         return bw_failed(c, io, "magic");
 
     if (!bw_take(io, 8, &p))
-        return bw_run_cut(c, io, root_slots2);
+        return bw_batch_cut(c, io, root_slots2);
     self->size = bw_load_u4le(p);
     self->version = bw_load_u4le(p + 4);
 
@@ -228,7 +228,7 @@ static bool write_level_object(oni_objc_entry *self, bw_writer *w, oni_objc *roo
     store_vector(p + 12, &self->rotation);
 
     uint32_t kind = 0;
-    if (!select_level_object_body(self, &kind) && !bw_doubt_error(w))
+    if (!select_level_object_body(self, &w->context, &kind) && !bw_doubt_error(w))
         return bw_refused(w, "body");
     if (self->body.kind != kind && !bw_settle_case(w, &self->body.kind, kind, "type"))
         return bw_refused(w, "body");

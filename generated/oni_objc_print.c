@@ -6,7 +6,7 @@
 
 #include "oni_objc.h"
 
-BW_ALLOW_SCHEMA_CONDITIONS
+BW_ALLOW_SCHEMA_QUIRKS
 
 static uint32_t case_of_level_object_body(void *owner, size_t index);
 static bool test_root(void *owner, size_t index, bw_context *c, bool *holds);
@@ -42,7 +42,7 @@ static const bw_shape entry_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_
         .type = &oni_objc_entry_descriptor};
 static const bw_rule detection = {"true", false, test_root};
 
-static bool select_level_object_body(oni_objc_entry *self, uint32_t *result) {
+static bool select_level_object_body(oni_objc_entry *self, bw_context *c, uint32_t *result) {
     if (self->type == ONI_OBJC_OBJECT_TYPE_CMBT)
         return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_CMBT);
     if (self->type == ONI_OBJC_OBJECT_TYPE_FLAG)
@@ -56,10 +56,9 @@ static bool select_level_object_body(oni_objc_entry *self, uint32_t *result) {
 }
 
 static bool try_level_object_body(void *owner, size_t index, bw_context *c, uint32_t *result) {
-    (void)index;
     oni_objc_entry *self = owner;
     uint32_t kind = 0;
-    if (!select_level_object_body(self, &kind))
+    if (!select_level_object_body(self, c, &kind))
         return bw_failed(c, NULL, "body");
     *result = kind;
     return true;
@@ -70,9 +69,7 @@ static uint32_t case_of_level_object_body(void *owner, size_t index) {
 }
 
 static bool test_root(void *owner, size_t index, bw_context *c, bool *holds) {
-    (void)owner;
-    (void)index;
-    (void)c;
+    oni_objc *self = owner;
     *holds = true;
     return true;
 }

@@ -135,6 +135,8 @@ governor *plan_invert(pool *memory, const field *site, expression *whole) {
 
 static governor *invert(pool *memory, const field *site, expression *whole, int round) {
     governor *result = choose(memory, site, whole, round);
+    if (result)
+        PUSH(memory, site->plan->governors, result);
     if (result && result->member->owner->schema == site->owner->schema)
         result->member->plan->governed = true;
     return result;

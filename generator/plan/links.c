@@ -136,21 +136,6 @@ static void note_path(const visit *at, expression *node) {
         note_path(at, operand);
 }
 
-static void note_governors(program *all, field *member) {
-    const visit at = {all, member->owner, member, WHEN_PLACING};
-    const governor *const rules[] = {member->plan->size, member->plan->repeat,
-                                     member->plan->position};
-    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
-        if (rules[i])
-            note_path(&at, rules[i]->target);
-    EACH(storage, store, member->cases) {
-        governor **arguments = member->plan->cases[store_index].arguments;
-        for (size_t i = 0; arguments && i < store->arguments.count; i++)
-            if (arguments[i])
-                note_path(&at, arguments[i]->target);
-    }
-}
-
 static bool pass_up(type *owner, field *member, storage *store) {
     type_plan *plan = owner->plan;
     const type_plan *used = store->type->plan;
@@ -263,7 +248,8 @@ void plan_links(program *all) {
         keep_summed_streams(unit);
     EACH_TYPE(owner, all)
         EACH(field, member, owner->plan->fields) {
-            note_governors(all, member);
+            EACH(governor, rule, member->plan->governors)
+                note_path(&(visit){all, owner, member, WHEN_PLACING}, rule->target);
             owner->plan->keeps_io |= is_view(member) && (!member->io || !member->position);
             owner->plan->needs_completion |= member->movable || member->write;
             owner->plan->chained |=

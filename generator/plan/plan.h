@@ -73,6 +73,7 @@ typedef struct field_plan {
     bool governed;     /* the writer may change it */
     size_t references; /* from expressions that reading evaluates */
     governor *size, *repeat, *position;
+    VECTOR(governor) governors; /* those three, and those of its arguments */
     governor *gate;       /* that one of them whose member, by not being 0, is also the `if` */
     expression *constant; /* the only value that it may have */
 

@@ -34,10 +34,11 @@ static const char library[] =
     " INT_MAX INT_MIN SEEK_CUR SEEK_END SEEK_SET SIZE_MAX ";
 
 static const char locals[] =
-    " actual again any area arena argument array at bits bytes c count cursor data end error file "
+    " actual again any area arena argument array at bits bytes c count cursor data depth end error "
+    "file "
     "first "
     "holds"
-    " i index io item kind last length list little mark member object out owner p packed parent"
+    " i index io item kind last length list little member object out owner p packed parent"
     " position rest result room root saved self size span start stated stream strict t tracer "
     "trial "
     "value"

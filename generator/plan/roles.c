@@ -82,11 +82,10 @@ static bool can_hide(const field *member) {
     return !is_volatile(member->plan->condition);
 }
 
-static void classify(const field *site, governor *rule, bool is_argument) {
-    if (!rule)
-        return;
+static void classify(const field *site, governor *rule) {
     const type *anchor = anchor_of(rule, site->owner);
     const bool is_size = rule == site->plan->size;
+    const bool is_argument = !is_size && rule != site->plan->repeat && rule != site->plan->position;
     const bool per_item = (is_size || is_argument) && site->repeat != REPEAT_NONE;
     const bool per_index = mentions(rule->target, EXPR_INDEX);
     const frequency often = anchor ? frequency_under(site->owner, anchor) : ONCE;
@@ -274,15 +273,9 @@ void plan_roles(program *all) {
             /* Text form 1 holds constant bit fields. */
             if (member->write || (member->plan->constant && can_hide(member) && !bits_of(member)))
                 member->plan->role = ROLE_COMPUTED;
-            classify(member, member->plan->size, false);
+            EACH(governor, rule, member->plan->governors)
+                classify(member, rule);
             classify_table(member);
-            classify(member, member->plan->repeat, false);
-            classify(member, member->plan->position, false);
-            EACH(storage, store, member->cases) {
-                governor **arguments = member->plan->cases[store_index].arguments;
-                for (size_t i = 0; arguments && i < store->arguments.count; i++)
-                    classify(member, arguments[i], true);
-            }
         }
     EACH_TYPE(owner, all)
         EACH(field, member, owner->plan->fields) {

@@ -6,7 +6,7 @@
 
 enum { MAX_DEPTH = 256 };
 
-/* Declares the run of bit fields that starts at `index`, and gives the index after it. */
+/* Declares the group of bit fields that starts at `index`, and gives the index after it. */
 static size_t add_bits(pattern *whole, const type *owner, size_t index, buffer *body) {
     const field *first = owner->seq.items[index];
     const char *name =

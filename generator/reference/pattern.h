@@ -62,7 +62,7 @@ pattern_type *pattern_type_of(pattern *whole, const type *named);
 /* An id, changed if ImHex reserves it. */
 const char *pattern_name(pool *memory, const char *id);
 
-/* Whether a field is a member of a bitfield; each run of them is named after its first. */
+/* Whether a field is a member of a bitfield; each group of them is named after its first. */
 bool pattern_is_bit(const field *member);
 
 /* NULL when the pattern language has no way to say it. */

@@ -61,7 +61,7 @@ static void find_cut(bw_context *c, const bw_io *io, const bw_slot *slot, uint64
         bw_error_in_field(c->error, slot->id);
 }
 
-bool bw_run_cut(bw_context *c, const bw_io *io, const bw_slot *slots) {
+bool bw_batch_cut(bw_context *c, const bw_io *io, const bw_slot *slots) {
     find_cut(c, io, slots, 0);
     return false;
 }

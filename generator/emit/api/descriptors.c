@@ -348,9 +348,8 @@ typedef struct governed_rows {
     size_t count;
 } governed_rows;
 
-static void add_governed(governed_rows *list, const governor *rule) {
-    const field *member = rule ? rule->member : NULL;
-    if (!member || member->kind != FIELD_SEQ || member->plan->role != ROLE_DATA)
+static void add_governed(governed_rows *list, const field *member) {
+    if (member->kind != FIELD_SEQ || member->plan->role != ROLE_DATA)
         return;
     unit *file = list->file;
     const char *row =
@@ -366,16 +365,9 @@ static const char *governed_members(unit *file) {
     governed_rows list = {file, {.memory = file->memory}, 0};
     EACH(const schema, seen, file->visible)
         EACH(type, owner, seen->types)
-            EACH(field, member, owner->plan->fields) {
-                add_governed(&list, member->plan->size);
-                add_governed(&list, member->plan->repeat);
-                add_governed(&list, member->plan->position);
-                EACH(storage, store, member->cases) {
-                    governor **arguments = member->plan->cases[store_index].arguments;
-                    for (size_t i = 0; arguments && i < store->arguments.count; i++)
-                        add_governed(&list, arguments[i]);
-                }
-            }
+            EACH(field, member, owner->plan->fields)
+                EACH(governor, rule, member->plan->governors)
+                    add_governed(&list, rule->member);
     if (list.count == 0)
         return "NULL, 0";
     return TEXT(

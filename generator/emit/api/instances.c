@@ -17,19 +17,10 @@ const char *enclosing_has(const type *owner) {
 }
 
 static function *start_on_owner(unit *file, type *owner, const char *linkage, const char *name) {
-    function *f = function_start(file, NULL, owner, linkage, name);
-    function_take(f, "void *", "owner");
+    function *f = function_start(file, NULL, owner, linkage, "%s", name);
+    function_take(f, "void *owner");
+    put(&f->body, "%s *self = owner;", owner->plan->c_type);
     return f;
-}
-
-/* Gives the finished body its `self`, if it uses one. */
-static void finish_on_owner(function *f) {
-    code body = code_at(f->memory, 1);
-    if (code_uses(&f->body, "self"))
-        put(&body, "%s *self = owner;", f->owner->plan->c_type);
-    put_code(&body, &f->body);
-    f->body = body;
-    function_finish(f);
 }
 
 /* A choice passes on the absence of what it picks. */
@@ -61,12 +52,10 @@ static void compute_result(scope *at, const expression *node, value_type held) {
 
 static const function *value_computer(unit *file, field *instance) {
     type *owner = instance->owner;
-    function *f = function_start(
-        file, NULL, owner, "static ",
-        pool_format(file->memory, "compute_%s_%s", short_name(file, owner), instance->name.id));
-    function_take(f, pointer_to(f->memory, owner->plan->c_type), "self");
-    function_take(f, "bw_context *", "c");
-    function_take(f, pointer_to(f->memory, result_type(f->memory, instance)), "result");
+    function *f = function_start(file, NULL, owner, "static ", "compute_%s_%s",
+                                 short_name(file, owner), instance->name.id);
+    function_take(f, "%s *self, bw_context *c, %sresult", owner->plan->c_type,
+                  pointer_to(f->memory, result_type(f->memory, instance)));
     scope at = {.f = f, .out = &f->body, .member = instance};
     if (instance->plan->condition)
         fail_if(&at,
@@ -92,8 +81,7 @@ static void emit_getter(unit *file, field *instance) {
     const bool computed = instance->kind == FIELD_VALUE;
     const function *inner = computed ? value_computer(file, instance) : view_reader(file, instance);
     function *f = start_on_owner(file, instance->owner, "", instance_getter(file, instance));
-    function_take(f, "void *", "result");
-    function_take(f, "bw_context *", "c");
+    function_take(f, "void *result, bw_context *c");
     if (enclosing_has(instance->owner))
         put_if(&f->body, TEXT(f, "!self->%s", enclosing_has(instance->owner)),
                "return bw_absent(c, true);");
@@ -110,17 +98,16 @@ static void emit_getter(unit *file, field *instance) {
         put(&f->body, "return bw_absent(c, %s);",
             plan->has ? TEXT(f, "!self->%s", plan->has) : "false");
     }
-    finish_on_owner(f);
+    function_finish(f);
 }
 
 void emit_instance(unit *file, field *instance) {
     emit_getter(file, instance);
-    function *f = function_start(file, NULL, instance->owner, "", instance->plan->function);
+    function *f = function_start(file, NULL, instance->owner, "", "%s", instance->plan->function);
     f->result = "bw_status";
-    function_take(f, pointer_to(f->memory, instance->owner->plan->c_type), "self");
-    function_take(f, pointer_to(f->memory, result_type(f->memory, instance)), "result");
-    function_take(f, "bw_arena *", "arena");
-    function_take(f, "bw_error *", "error");
+    function_take(f, "%s *self, %sresult, bw_arena *arena, bw_error *error",
+                  instance->owner->plan->c_type,
+                  pointer_to(f->memory, result_type(f->memory, instance)));
     put(&f->body, "return bw_get_instance(%s, self, result, arena, error);",
         instance_getter(file, instance));
     function_finish(f);
@@ -153,9 +140,9 @@ static void init_members(function *f, const type *owner) {
 }
 
 void emit_init(unit *file, type *owner) {
-    function *f = function_start(file, NULL, owner, "", owner->plan->init);
+    function *f = function_start(file, NULL, owner, "", "%s", owner->plan->init);
     f->result = "void";
-    function_take(f, pointer_to(f->memory, owner->plan->c_type), "self");
+    function_take(f, "%s *self", owner->plan->c_type);
     put(&f->body, "memset(self, 0, sizeof *self);");
     init_members(f, owner);
     function_finish(f);
@@ -178,9 +165,7 @@ const char *rule_function(unit *file, type *owner, field *member, const expressi
     function *f = start_on_owner(file, owner, "static ",
                                  pool_format(file->memory, "test_%s%s%s", short_name(file, owner),
                                              member ? "_" : "", member ? member->name.id : ""));
-    function_take(f, "size_t", "index");
-    function_take(f, "bw_context *", "c");
-    function_take(f, "bool *", "holds");
+    function_take(f, "size_t index, bw_context *c, bool *holds");
     scope at = {.f = f, .out = &f->body, .member = member, .index = "index"};
     const char *has = member && member->kind == FIELD_SEQ && member->plan->has
                           ? member->plan->has
@@ -208,21 +193,20 @@ const char *rule_function(unit *file, type *owner, field *member, const expressi
     const char *holds = convert(&at, compile(&at, condition), bool_type);
     put(&f->body, "*holds = %s;", holds);
     put(&f->body, "return true;");
-    finish_on_owner(f);
+    function_finish(f);
     return f->name;
 }
 
 const char *to_string_function(unit *file, type *owner) {
     function *f = start_on_owner(file, owner, "static ",
                                  pool_format(file->memory, "describe_%s", short_name(file, owner)));
-    function_take(f, "void *", "result");
-    function_take(f, "bw_context *", "c");
+    function_take(f, "void *result, bw_context *c");
     scope at = {.f = f, .out = &f->body};
     const char *text =
         convert(&at, compile(&at, owner->to_string), (value_type){.kind = VALUE_STRING});
     put(&f->body, "*(bw_str *)result = %s;", text);
     put(&f->body, "return true;");
-    finish_on_owner(f);
+    function_finish(f);
     return f->name;
 }
 
@@ -232,18 +216,16 @@ const char *select_function(unit *file, field *member) {
     const char *stem = pool_format(file->memory, "%s_%s", short_name(file, owner), member->name.id);
     function *inner =
         start_on_owner(file, owner, "static ", pool_format(file->memory, "try_%s", stem));
-    function_take(inner, "size_t", "index");
-    function_take(inner, "bw_context *", "c");
-    function_take(inner, "uint32_t *", "result");
+    function_take(inner, "size_t index, bw_context *c, uint32_t *result");
     site at = site_start(inner, member, NULL, false);
     at.names.index = "index";
     put(at.out, "*result = %s;", evaluate_case(&at));
     put(at.out, "return true;");
-    finish_on_owner(inner);
+    function_finish(inner);
 
-    function *f = start_on_owner(file, owner, "static ", TEXT(inner, "case_of_%s", stem));
+    function *f = function_start(file, NULL, owner, "static ", "case_of_%s", stem);
     f->result = "uint32_t";
-    function_take(f, "size_t", "index");
+    function_take(f, "void *owner, size_t index");
     put(&f->body, "return bw_select(%s, owner, index);", inner->name);
     function_finish(f);
     return f->name;

@@ -7,20 +7,18 @@
 #include <string.h>
 
 static function *start_entry(unit *file, const char *linkage, const char *name, const char *first) {
-    function *f = function_start(file, NULL, file->schema->root, linkage, name);
+    function *f = function_start(file, NULL, file->schema->root, linkage, "%s", name);
     f->result = "bw_status";
-    function_take(f, first, "file");
+    function_take(f, "%sfile", first);
     return f;
 }
 
 static void take_input(function *f) {
-    function_take(f, "const void *", "data");
-    function_take(f, "size_t", "size");
+    function_take(f, "const void *data, size_t size");
 }
 
 static void finish_entry(function *f) {
-    function_take(f, "bw_arena *", "arena");
-    function_take(f, "bw_error *", "error");
+    function_take(f, "bw_arena *arena, bw_error *error");
     function_finish(f);
 }
 
@@ -28,9 +26,7 @@ static void finish_entry(function *f) {
 static const char *file_reader(unit *file) {
     type *root = file->schema->root;
     function *f = function_start(file, NULL, root, "static ", "read_file");
-    function_take(f, "void *", "file");
-    function_take(f, "bw_io", "stream");
-    function_take(f, "bw_context *", "c");
+    function_take(f, "void *file, bw_io stream, bw_context *c");
     put(&f->body, "%s *self = file;", root->plan->c_type);
     site at = site_start(f, NULL, NULL, true);
     at.failure = "false";
@@ -47,8 +43,7 @@ static const char *file_writer(unit *file) {
     type *root = file->schema->root;
     function *f = function_start(file, NULL, root, "static ", "write_file");
     f->writing = true;
-    function_take(f, "void *", "file");
-    function_take(f, "bw_writer *", "w");
+    function_take(f, "void *file, bw_writer *w");
     put(&f->body, "%s *self = file;", root->plan->c_type);
     site at = site_start(f, NULL, NULL, true);
     at.failure = "false";
@@ -86,7 +81,7 @@ static void emit_entry_points(unit *file) {
     for (int strict = 0; strict < 2; strict++) {
         f = start_entry(file, "", TEXT(file, strict ? "%s__write_file" : "%s_write", id),
                         strict ? "void *" : TEXT(file, "%s *", root));
-        function_take(f, "bw_bytes *", "out");
+        function_take(f, "bw_bytes *out");
         put(&f->body, "return bw_write_file(file, %s, %s, out, arena, error);", writer,
             strict ? "true" : "false");
         finish_entry(f);
@@ -117,7 +112,7 @@ static void emit_print(unit *file) {
     emit_descriptors(file);
     function *f = start_entry(file, "", TEXT(file, "%s_print", file->schema->id),
                               TEXT(file, "const %s *", root->c_type));
-    function_take(f, "FILE *", "stream");
+    function_take(f, "FILE *stream");
     put(&f->body, "return bw_print(&%s, (void *)file, stream, NULL);", root->descriptor);
     function_finish(f);
 }
@@ -131,7 +126,7 @@ static void emit_trace(unit *file) {
         const char *reader = file_reader(file);
         function *f = start_entry(file, "static ", "trace_file", "void **");
         take_input(f);
-        function_take(f, "const bw_tracer *", "tracer");
+        function_take(f, "const bw_tracer *tracer");
         put(&f->body,
             "return bw_trace_file(file, sizeof(%s), %s, data, size, tracer, arena, error);",
             file->schema->root->plan->c_type, reader);

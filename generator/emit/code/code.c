@@ -176,27 +176,6 @@ void put_comment(code *out, const char *text) {
     }
 }
 
-static bool is_word(char c) {
-    return isalnum((unsigned char)c) || c == '_';
-}
-
-bool code_uses(const code *in, const char *name) {
-    const char *text = buffer_text(&in->text);
-    const size_t size = strlen(name);
-    for (size_t at = 0; text[at];) {
-        size_t end = text[at] == '"' ? skip_literal(text, at) : at + 1;
-        while (is_word(text[at]) && is_word(text[end]))
-            end++;
-        const bool is_member =
-            at >= 2 && (text[at - 1] == '.' || memcmp(text + at - 2, "->", 2) == 0 ||
-                        (at >= 7 && memcmp(text + at - 7, "struct ", 7) == 0));
-        if (end - at == size && memcmp(text + at, name, size) == 0 && !is_member)
-            return true;
-        at = end;
-    }
-    return false;
-}
-
 const char *c_string(pool *memory, const char *data, size_t size) {
     buffer literal = {.memory = memory};
     buffer_add(&literal, "\"");

@@ -38,9 +38,6 @@ void put_code(code *out, const code *more);
 /* Any text, made safe and wrapped. NULL gives nothing. */
 void put_comment(code *out, const char *text);
 
-/* Whether the code names a variable, outside strings, member accesses and tags. */
-bool code_uses(const code *in, const char *name);
-
 /* Any bytes as a string literal. */
 const char *c_string(pool *memory, const char *data, size_t size);
 

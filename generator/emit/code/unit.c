@@ -41,7 +41,7 @@ void unit_print(const unit *file, code *out) {
     put_blank(out);
     put_raw(out, "#include \"%s.h\"", file->schema->id);
     put_blank(out);
-    put_raw(out, "BW_ALLOW_SCHEMA_CONDITIONS");
+    put_raw(out, "BW_ALLOW_SCHEMA_QUIRKS");
     const code *const parts[] = {&file->prototypes, &file->tables, &file->functions};
     for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         put_blank(out);
@@ -126,7 +126,11 @@ function *function_find(unit *file, const char *key) {
 }
 
 function *function_start(unit *file, const char *key, type *owner, const char *linkage,
-                         const char *name) {
+                         const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const char *name = pool_vformat(file->memory, format, arguments);
+    va_end(arguments);
     function *f = POOL_NEW(file->memory, function);
     *f = (function){.file = file,
                     .memory = file->memory,
@@ -140,24 +144,32 @@ function *function_start(unit *file, const char *key, type *owner, const char *l
     return f;
 }
 
-void function_take(function *f, const char *c_type, const char *name) {
-    parameter *added = POOL_NEW(f->memory, parameter);
-    *added = (parameter){c_type, name, false};
-    PUSH(f->memory, f->parameters, added);
-    if (!in_scope(f, name))
-        PUSH(f->memory, f->locals, name);
+void function_take(function *f, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    for (const char *at = pool_vformat(f->memory, format, arguments); *at; at += strspn(at, ", ")) {
+        const size_t size = strcspn(at, ",");
+        parameter *added = POOL_NEW(f->memory, parameter);
+        added->declared = pool_copy(f->memory, at, size);
+        added->name = strrchr(added->declared, ' ');
+        added->name += strspn(added->name, " *");
+        PUSH(f->memory, f->parameters, added);
+        if (!in_scope(f, added->name))
+            PUSH(f->memory, f->locals, added->name);
+        at += size;
+    }
+    va_end(arguments);
 }
 
-void function_may_take(function *f, const char *c_type, const char *name) {
-    function_take(f, c_type, name);
-    f->parameters.items[f->parameters.count - 1]->droppable = true;
+void function_offer(function *f, const char *c_type, const char *name) {
+    function_take(f, "%s", declaration(f->memory, c_type, name));
+    f->parameters.items[f->parameters.count - 1]->idle = true;
 }
 
-bool function_has(const function *f, const char *name) {
+const char *function_use(function *f, const char *name) {
     EACH(parameter, taken, f->parameters)
-        if (strcmp(taken->name, name) == 0)
-            return true;
-    return false;
+        taken->idle &= strcmp(taken->name, name) != 0;
+    return name;
 }
 
 const char *declaration(pool *memory, const char *c_type, const char *name) {
@@ -168,8 +180,7 @@ const char *declaration(pool *memory, const char *c_type, const char *name) {
 static const char *signature(const function *f) {
     buffer list = {.memory = f->memory};
     EACH(parameter, taken, f->parameters)
-        buffer_format(&list, "%s%s", taken_index ? ", " : "",
-                      declaration(f->memory, taken->type, taken->name));
+        buffer_format(&list, "%s%s", taken_index ? ", " : "", taken->declared);
     return TEXT(f, "%s%s(%s)", f->linkage, declaration(f->memory, f->result, f->name),
                 buffer_text(&list));
 }
@@ -182,21 +193,15 @@ void function_declare(function *f) {
 
 void function_finish(function *f) {
     code *out = &f->file->functions;
-    code head = code_at(f->memory, 1);
     size_t kept = 0;
-    EACH(parameter, taken, f->parameters) {
-        const bool used = code_uses(&f->body, taken->name);
-        if (used || !taken->droppable)
+    EACH(parameter, taken, f->parameters)
+        if (!taken->idle)
             f->parameters.items[kept++] = taken;
-        if (!used && !taken->droppable)
-            put(&head, "(void)%s;", taken->name);
-    }
     f->parameters.count = kept;
-    if (!function_has(f, "p") && code_uses(&f->body, "p"))
-        put(&head, "%suint8_t *p = NULL;", f->writing ? "" : "const ");
     put_blank(out);
     open_block(out, "%s", signature(f));
-    put_code(out, &head);
+    if (f->has_pointer)
+        put(out, "%suint8_t *p = NULL;", f->writing ? "" : "const ");
     put_code(out, &f->body);
     close_block(out, "");
     f->done = true;

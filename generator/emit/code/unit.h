@@ -18,8 +18,8 @@ typedef struct unit {
 } unit;
 
 typedef struct parameter {
-    const char *type, *name;
-    bool droppable; /* left out if the body does not use it */
+    const char *declared, *name;
+    bool idle; /* it is left out, unless function_use names it */
 } parameter;
 
 typedef struct function {
@@ -33,6 +33,7 @@ typedef struct function {
     VECTOR(const char) locals; /* those in scope */
     table notes;               /* variables that one step declares for a later one */
     bool writing;              /* it has `w`, not `c` */
+    bool has_pointer;          /* it needs the variable `p` */
     bool done, declared;
 } function;
 
@@ -57,14 +58,17 @@ function *function_find(unit *file, const char *key);
 
 /* Starts a function that returns bool. One with `linkage` "" keeps exactly that name. */
 function *function_start(unit *file, const char *key, type *owner, const char *linkage,
-                         const char *name);
-void function_take(function *f, const char *c_type, const char *name);
-void function_may_take(function *f, const char *c_type, const char *name);
+                         const char *format, ...) PRINTF_LIKE(5, 6);
+
+/* Adds parameters, as in "size_t index, bw_context *c". */
+void function_take(function *f, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Adds one that is kept only if function_use is given its name, which that gives back. */
+void function_offer(function *f, const char *c_type, const char *name);
+const char *function_use(function *f, const char *name);
+
 void function_declare(function *f);
 void function_finish(function *f);
-
-/* Whether the finished function kept a parameter. */
-bool function_has(const function *f, const char *name);
 
 /* A name for a variable that no other in scope has. */
 const char *function_local(function *f, const char *wanted);

@@ -92,11 +92,8 @@ static const char *unwrapper(unit *file, const field *member) {
     function *f = function_find(file, key);
     if (f)
         return f->name;
-    f = function_start(file, key, member->owner, "static ",
-                       pool_format(file->memory, "unwrap_%s", member->name.id));
-    function_take(f, pointer_to(f->memory, member->plan->union_type), "item");
-    function_take(f, "bw_context *", "c");
-    function_take(f, "bw_any *", "result");
+    f = function_start(file, key, member->owner, "static ", "unwrap_%s", member->name.id);
+    function_take(f, "%s *item, bw_context *c, bw_any *result", member->plan->union_type);
     scope inner = {.f = f, .out = &f->body};
     EACH(storage, store, member->cases) {
         if (!member->plan->cases[store_index].first)
@@ -231,7 +228,7 @@ static const char *dispatcher(unit *file, const schema *from, expression_kind ki
         return f->name;
     f = function_start(file, key, NULL, "static ", parent ? "parent_of" : "io_of");
     f->result = parent ? "bw_any" : "bw_io *";
-    function_take(f, "bw_any", "any");
+    function_take(f, "bw_any any");
     scope inner = {.f = f, .out = &f->body};
     EACH(const schema, seen, file->visible)
         EACH(type, owner, seen->plan->ordered) {
@@ -255,8 +252,8 @@ value parent_of(scope *at, value object, bool own) {
     const type_plan *plan = owner->plan;
     if (plan->parent_is_self)
         return certain(object.text, owner->parent, object.linked);
-    const char *text =
-        plan->parent ? member_of(at->f->memory, object.text, plan->parent) : "parent";
+    const char *text = plan->parent ? member_of(at->f->memory, object.text, plan->parent)
+                                    : function_use(at->f, "parent");
     if (owner->parent && (object.linked || (own && !plan->parent)) && !plan->parent_nullable)
         return certain(text, owner->parent, object.linked);
     return plain_value(text, object_type(owner->parent));
@@ -268,7 +265,7 @@ value root_of(scope *at, value object) {
     if (root_is_self(owner))
         return certain(object.text, root, object.linked);
     if (!owner->plan->root)
-        return certain("root", root, object.linked);
+        return certain(function_use(at->f, "root"), root, object.linked);
     const char *text = member_of(at->f->memory, object.text, owner->plan->root);
     return object.linked ? certain(text, root, true) : plain_value(text, object_type(root));
 }
@@ -330,10 +327,13 @@ static value compile_link(scope *at, const expression *node) {
 value compile_access(scope *at, const expression *node) {
     switch (node->kind) {
     case EXPR_SELF: return self_value(at);
-    case EXPR_ITEM: return at->element ? *at->element : item_value(at, at->member, at->item);
+    case EXPR_ITEM:
+        (void)function_use(at->f, "item");
+        return at->element ? *at->element : item_value(at, at->member, at->item);
     case EXPR_INDEX:
-        return integer_value(TEXT(at->f, "(int64_t)%s", at->index ? at->index : "0"), RANK_INT64, 0,
-                             UINT32_MAX);
+        return integer_value(
+            TEXT(at->f, "(int64_t)%s", at->index ? function_use(at->f, at->index) : "0"),
+            RANK_INT64, 0, UINT32_MAX);
     case EXPR_FIELD: return compile_field(at, node);
     default: return compile_link(at, node);
     }

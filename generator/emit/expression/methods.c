@@ -84,7 +84,7 @@ static value compile_stream(scope *at, const expression *node) {
     const expression *stream = node->operands.items[0];
     if (node->kind == EXPR_IO_POSITION && at->position && stream->kind == EXPR_IO &&
         stream->operands.items[0]->kind == EXPR_SELF)
-        return size_value(at, at->position);
+        return size_value(at, function_use(at->f, at->position));
     const char *io = compile_object(at, stream).text;
     unit_include(at->f->file, "internal/placement");
     if (node->kind == EXPR_IO_EOF)
@@ -99,9 +99,8 @@ static const char *label_test(unit *file, const enumeration *labels) {
     function *f = function_find(file, key);
     if (f)
         return f->name;
-    f = function_start(file, key, NULL, "static ",
-                       pool_format(file->memory, "is_%s", labels->name.id));
-    function_take(f, "uint64_t", "value");
+    f = function_start(file, key, NULL, "static ", "is_%s", labels->name.id);
+    function_take(f, "uint64_t value");
     table seen = {0};
     open_block(&f->body, "switch (value)");
     EACH(label, entry, labels->labels) {

@@ -32,7 +32,7 @@ sequence compile_sequence(scope *at, const expression *node) {
         result.count = TEXT(at->f, "(size_t)%zu", (size_t)member->plan->count);
     }
     if (member == at->member && at->so_far && node->operands.items[0]->kind == EXPR_SELF) {
-        result.count = at->so_far;
+        result.count = function_use(at->f, at->so_far);
         return result;
     }
     if (member->plan->end) {

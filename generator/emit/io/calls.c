@@ -8,34 +8,37 @@
 
 static const char *const verbs[] = {"read", "write", "complete", "link", "views", "recompute"};
 
-static void take_links(function *f, void (*take)(function *, const char *, const char *)) {
+static void offer_links(function *f) {
     const type *owner = f->owner;
     if (owner->plan->uses_parent)
-        take(f, value_c_type(f->memory, object_type(owner->parent)), "parent");
+        function_offer(f, value_c_type(f->memory, object_type(owner->parent)), "parent");
     if (owner->plan->uses_root)
-        take(f, pointer_to(f->memory, owner->schema->root->plan->c_type), "root");
+        function_offer(f, pointer_to(f->memory, owner->schema->root->plan->c_type), "root");
 }
 
 static void take_parameters(function *f, job task) {
-    const char *self = pointer_to(f->memory, f->owner->plan->c_type);
-    function_take(f, f->owner->plan->stands_alone ? TEXT(f, "%srestrict", self) : self, "self");
+    const char *alone = f->owner->plan->stands_alone ? "restrict " : "";
+    function_take(f, "%s *%sself", f->owner->plan->c_type, alone);
     if (task == JOB_READ)
-        function_take(f, f->owner->plan->stands_alone ? "bw_io *restrict" : "bw_io *", "io");
+        function_take(f, "bw_io *%sio", alone);
     if (f->writing)
-        function_take(f, "bw_writer *", "w");
+        function_take(f, "bw_writer *w");
     else if (task != JOB_LINK)
-        function_take(f, "bw_context *", "c");
-    take_links(f, function_take);
+        function_take(f, "bw_context *c");
+    offer_links(f);
+    (void)function_use(f, "parent");
+    (void)function_use(f, "root");
     if (task != JOB_READ && task != JOB_WRITE)
         return;
     if (takes_order(f->owner))
-        function_take(f, "bool", "little");
+        function_take(f, "bool little");
     EACH(field, given, f->owner->parameters) {
         const char *id = given->name.id;
         const bool clashes =
             is_local_name(id) || is_reserved_word(id) || is_library_name(id) || strchr(id, '_');
-        function_take(f, member_type(f->memory, given),
-                      function_local(f, clashes ? "argument" : id));
+        function_take(f, "%s",
+                      declaration(f->memory, member_type(f->memory, given),
+                                  function_local(f, clashes ? "argument" : id)));
     }
 }
 
@@ -45,10 +48,9 @@ const char *job_function(unit *file, type *owner, job task) {
     if (f)
         return f->name;
     const bool shared = owner->plan->exported && !file->traced;
-    f = function_start(
-        file, key, owner, shared ? "" : "static ",
-        shared ? pool_format(file->memory, "%s__%s", owner->plan->name, verbs[task])
-               : pool_format(file->memory, "%s_%s", verbs[task], short_name(file, owner)));
+    f = shared ? function_start(file, key, owner, "", "%s__%s", owner->plan->name, verbs[task])
+               : function_start(file, key, owner, "static ", "%s_%s", verbs[task],
+                                short_name(file, owner));
     if (!shared && !file->traced && owner->plan->is_small_item)
         f->linkage = "BW_HOT ";
     f->writing = task == JOB_WRITE || task == JOB_RECOMPUTE;
@@ -132,21 +134,20 @@ const char *nested_call(const site *at, job task, size_t index, const char *poin
 }
 
 function *start_instance_function(const function *caller, const field *instance, const char *verb) {
-    function *f = function_start(
-        caller->file, NULL, caller->owner, "static ",
-        TEXT(caller, "%s_%s_%s", verb, short_name(caller->file, caller->owner), instance->name.id));
+    function *f = function_start(caller->file, NULL, caller->owner, "static ", "%s_%s_%s", verb,
+                                 short_name(caller->file, caller->owner), instance->name.id);
     f->writing = caller->writing;
-    function_take(f, pointer_to(f->memory, f->owner->plan->c_type), "self");
-    function_take(f, f->writing ? "bw_writer *" : "bw_context *", f->writing ? "w" : "c");
-    take_links(f, function_may_take);
+    function_take(f, "%s *self", f->owner->plan->c_type);
+    function_take(f, f->writing ? "bw_writer *w" : "bw_context *c");
+    offer_links(f);
     unit_include(f->file, "internal/placement");
     return f;
 }
 
-const char *instance_call(const function *caller, const function *called) {
+const char *instance_call(function *caller, const function *called) {
     buffer list = {.memory = caller->memory};
     EACH(parameter, taken, called->parameters)
-        buffer_format(&list, "%s%s", taken_index ? ", " : "", taken->name);
+        buffer_format(&list, "%s%s", taken_index ? ", " : "", function_use(caller, taken->name));
     return TEXT(caller, "%s(%s)", called->name, buffer_text(&list));
 }
 

@@ -20,7 +20,7 @@ type *callee(const site *at, size_t index);
 
 /* A static function for one instance, which takes `self`, the context and the owner's links. */
 function *start_instance_function(const function *caller, const field *instance, const char *verb);
-const char *instance_call(const function *caller, const function *called);
+const char *instance_call(function *caller, const function *called);
 
 /* The name of a `bw_framing` for a case. */
 const char *framing_table(unit *file, const field *member, const storage *store);

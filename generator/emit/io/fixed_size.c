@@ -5,6 +5,16 @@
 
 #include <inttypes.h>
 
+const char *lacks_bytes(const site *at, uint64_t size) {
+    at->f->has_pointer = true;
+    return TEXT(at->f, "!bw_take(io, %" PRIu64 ", &p)", size);
+}
+
+void append_bytes(const site *at, const char *count, uint64_t size) {
+    at->f->has_pointer = true;
+    check_call(at, "bw_append(w, %s%s%" PRIu64 ", &p)", count, *count ? " * " : "", size);
+}
+
 static void transfer_stretches(function *f) {
     const stretches planned = plan_stretches(f->memory, f->owner);
     if (planned.all.count == 0)
@@ -27,16 +37,13 @@ static const char *flat_function(unit *file, type *flat, bool storing) {
     function *f = function_find(file, key);
     if (f)
         return f->name;
-    f = function_start(file, key, flat, "static inline ",
-                       pool_format(file->memory, "%s_%s", verb, short_name(file, flat)));
+    f = function_start(file, key, flat, "static inline ", "%s_%s", verb, short_name(file, flat));
     f->result = "void";
     f->writing = storing;
-    if (storing)
-        function_take(f, "uint8_t *restrict", "p");
-    function_take(f, TEXT(f, "%s%s *restrict", storing ? "const " : "", flat->plan->c_type),
-                  "self");
-    if (!storing)
-        function_take(f, "const uint8_t *restrict", "p");
+    function_take(f,
+                  storing ? "uint8_t *restrict p, const %s *restrict self"
+                          : "%s *restrict self, const uint8_t *restrict p",
+                  flat->plan->c_type);
     const batch fields = plan_whole_batch(flat);
     transfer_stretches(f);
     transfer_batch(f, &fields);
@@ -218,6 +225,6 @@ static const char *flat_slots(unit *file, type *flat) {
 const char *cut_short(const site *at, size_t index) {
     const storage *store = at->member->cases.items[index];
     if (store->kind == STORE_USER)
-        return TEXT(at->f, "bw_run_cut(c, io, %s)", flat_slots(at->f->file, store->type));
+        return TEXT(at->f, "bw_batch_cut(c, io, %s)", flat_slots(at->f->file, store->type));
     return TEXT(at->f, "bw_cut(c, io, %u)", store->bits / 8);
 }

@@ -4,6 +4,11 @@
 
 #include "emit/io/printer.h"
 
+/* The condition that `size` bytes are not there to be taken; and the appending of as many,
+ * `count` times unless that is "". Both set `p`. */
+const char *lacks_bytes(const site *at, uint64_t size);
+void append_bytes(const site *at, const char *count, uint64_t size);
+
 /* Loads or stores, as the function reads or writes. */
 void transfer_batch(function *f, const batch *fields);
 

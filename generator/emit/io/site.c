@@ -53,7 +53,7 @@ const char *value_place(const site *at, size_t index) {
 const char *trace_enter(const site *at) {
     if (!at->f->file->traced || at->member->inlined)
         return NULL;
-    return remember(at, "size_t", "mark",
+    return remember(at, "size_t", "depth",
                     TEXT(at->f, "bw_trace_push(c, %s, %s)", path_step(at),
                          at->names.index ? at->names.index : "BW_NO_INDEX"));
 }
@@ -114,24 +114,22 @@ static function *helper_for(const site *at, const request *wanted) {
     function *f = function_find(at->f->file, key);
     if (f)
         return f;
-    f = function_start(at->f->file, key, owner, "static ",
-                       TEXT(at->f, "%s_%s_%s", wanted->purpose, short_name(at->f->file, owner),
-                            at->member ? at->member->name.id : "order"));
+    f = function_start(at->f->file, key, owner, "static ", "%s_%s_%s", wanted->purpose,
+                       short_name(at->f->file, owner), at->member ? at->member->name.id : "order");
     scope inner = {.f = f, .out = &f->body, .member = at->member, .linked = at->names.linked};
     inner.index = at->names.index ? "index" : NULL;
     inner.position = at->names.position ? "position" : NULL;
     inner.so_far = at->names.so_far ? "length" : NULL;
     inner.item = "(*item)";
-    function_may_take(f, pointer_to(memory, owner->plan->c_type), "self");
-    function_may_take(f, value_c_type(memory, object_type(owner->parent)), "parent");
-    function_may_take(f, pointer_to(memory, owner->schema->root->plan->c_type), "root");
-    function_may_take(f, "size_t", "index");
-    function_may_take(f, "size_t", "position");
-    function_may_take(f, "size_t", "length");
+    function_take(f, "%s *self", owner->plan->c_type);
+    function_offer(f, value_c_type(memory, object_type(owner->parent)), "parent");
+    function_offer(f, pointer_to(memory, owner->schema->root->plan->c_type), "root");
+    function_offer(f, "size_t", "index");
+    function_offer(f, "size_t", "position");
+    function_offer(f, "size_t", "length");
     if (at->names.item)
-        function_may_take(f, pointer_to(memory, item_type(memory, at->member)), "item");
-    function_may_take(f, "bw_context *", "c");
-    function_take(f, pointer_to(memory, wanted->c_type), "result");
+        function_offer(f, pointer_to(memory, item_type(memory, at->member)), "item");
+    function_take(f, "bw_context *c, %sresult", pointer_to(memory, wanted->c_type));
     const value result = wanted->compile(&inner, wanted);
     put(&f->body, "*result = %s;", result.text);
     put(&f->body, "return true;");
@@ -167,7 +165,8 @@ static value fulfil(const site *at, const request *wanted) {
     const char *name = function_local(at->f, wanted->always_apart ? "kind" : "value");
     buffer call = {.memory = at->f->memory};
     for (size_t i = 0; i + 1 < helper->parameters.count; i++)
-        buffer_format(&call, "%s, ", argument_for(at, helper->parameters.items[i]->name));
+        buffer_format(&call, "%s, ",
+                      function_use(at->f, argument_for(at, helper->parameters.items[i]->name)));
     put(at->out, "%s = %s;", declaration(at->f->memory, wanted->c_type, name), wanted->initial);
     const char *excuse = wanted->lenient ? " && bw_is_fatal(c)" : "";
     if (at->f->writing)

@@ -4,16 +4,13 @@
 static void read_item(const site *at, const step *self) {
     const field *member = at->member;
     const char *depth = trace_enter(at);
-    const size_t begun = scope_begin(at->f);
     site inner = *at;
-    inner.room = &(enclosure){.start = function_local(at->f, "start")};
+    inner.room = &(enclosure){.start = self->needs_start ? function_local(at->f, "start") : NULL};
     if (self->needs_start)
         put(at->out, "const size_t %s = io->position%s;", inner.room->start,
             only_case(member)->kind == STORE_BITS && !member->selector ? " - (bw_bits_left(io) > 0)"
                                                                        : "");
     print_inner(&inner, self);
-    if (!self->needs_start && scope_begin(at->f) == begun + 1)
-        scope_end(at->f, begun);
     trace_leave(at, depth);
 }
 

@@ -24,6 +24,7 @@ static void read_block(const site *at, const step *self) {
                          : TEXT(at->f, "(int64_t)(bw_left(io) / %" PRIu64 ")", size));
     put(at->out, "%s.count = %s;", list, start_list(at, self, count));
     count = TEXT(at->f, "%s.count", list);
+    at->f->has_pointer = true;
     put(at->out, "p = bw_skip(io, %s * %" PRIu64 ");", count, size);
     transfer_items(at, TEXT(at->f, "%s.items", list), count, "p");
     const site last = site_of_item(at, count, "io");
@@ -33,7 +34,7 @@ static void read_block(const site *at, const step *self) {
 
 static void write_block(const site *at, const step *self) {
     const char *count = TEXT(at->f, "%s.count", item_place(at));
-    check_call(at, "bw_append(w, %s * %" PRIu64 ", &p)", count, plan_fixed_size(self->member, 0));
+    append_bytes(at, count, plan_fixed_size(self->member, 0));
     transfer_items(at, TEXT(at->f, "%s.items", item_place(at)), count, "p");
 }
 

@@ -4,8 +4,7 @@
 #include <inttypes.h>
 
 static void read_number(const site *at, const step *self) {
-    doubt_when(at, TEXT(at->f, "!bw_take(io, %" PRIu64 ", &p)", self->size), "%s",
-               cut_short(at, self->index));
+    doubt_when(at, lacks_bytes(at, self->size), "%s", cut_short(at, self->index));
     transfer_item(at, self->index, value_place(at, self->index), "p");
     trace_value(at);
 }
@@ -15,15 +14,15 @@ static void write_number(const site *at, const step *self) {
     const char *place = value_place(at, self->index);
     if (store->kind != STORE_USER)
         check_range(at, store, place);
-    check_call(at, "bw_append(w, %" PRIu64 ", &p)", self->size);
+    append_bytes(at, "", self->size);
     transfer_item(at, self->index, place, "p");
 }
 
 static void read_batch(const site *at, const step *self) {
     const batch *all = &self->fields;
     put_if(
-        at->out, TEXT(at->f, "!bw_take(io, %" PRIu64 ", &p)", all->size),
-        TEXT(at->f, "return bw_run_cut(c, io, %s);", slot_table(at->f->file, at->f->owner, all)));
+        at->out, lacks_bytes(at, all->size),
+        TEXT(at->f, "return bw_batch_cut(c, io, %s);", slot_table(at->f->file, at->f->owner, all)));
     transfer_batch(at->f, all);
     site last = site_start(at->f, all->fields[all->count - 1], "io", true);
     last.room =
@@ -33,7 +32,7 @@ static void read_batch(const site *at, const step *self) {
 
 static void write_batch(const site *at, const step *self) {
     const batch *all = &self->fields;
-    check_call(at, "bw_append(w, %" PRIu64 ", &p)", all->size);
+    append_bytes(at, "", all->size);
     if (self->clears)
         put(at->out, "memset(p, 0, %" PRIu64 ");", all->size);
     transfer_batch(at->f, all);

@@ -65,7 +65,7 @@ static void write_is_ending(const site *outer, const step *self) {
 
 static void write_bare_terminator(const site *at, const step *self) {
     const storage *store = ending_storage(self->member);
-    check_call(at, "bw_append(w, %u, &p)", store->bits / 8);
+    append_bytes(at, "", store->bits / 8);
     put(at->out, "%s(p, %s);", number_function(at, store, true), ending_literal(at));
 }
 

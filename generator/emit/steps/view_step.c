@@ -11,11 +11,9 @@ static const char *view_stream(const site *at) {
 }
 
 static function *start_view_function(unit *file, field *instance, const char *verb) {
-    function *f = function_start(file, NULL, instance->owner, "static ",
-                                 pool_format(file->memory, "%s_%s_%s", verb,
-                                             short_name(file, instance->owner), instance->name.id));
-    function_take(f, pointer_to(f->memory, instance->owner->plan->c_type), "self");
-    function_take(f, "bw_context *", "c");
+    function *f = function_start(file, NULL, instance->owner, "static ", "%s_%s_%s", verb,
+                                 short_name(file, instance->owner), instance->name.id);
+    function_take(f, "%s *self, bw_context *c", instance->owner->plan->c_type);
     unit_include(file, "internal/placement");
     return f;
 }
@@ -41,7 +39,7 @@ static void remember_members(const site *at) {
 function *view_reader(unit *file, field *instance) {
     const field_plan *plan = instance->plan;
     function *content = start_view_function(file, instance, "read");
-    function_take(content, "bw_io *", "io");
+    function_take(content, "bw_io *io");
     const site inside = site_start(content, instance, "io", false);
     if (plan->is_union && plan->held == HELD_SINGLE)
         put(inside.out, "memset(&self->%s, 0, sizeof self->%s);", plan->member, plan->member);
@@ -80,7 +78,7 @@ function *view_reader(unit *file, field *instance) {
 }
 
 static void trace_view(const site *at, const step *self) {
-    const char *depth = remember(at, "size_t", "mark", "bw_trace_push(c, NULL, BW_NO_INDEX)");
+    const char *depth = remember(at, "size_t", "depth", "bw_trace_push(c, NULL, BW_NO_INDEX)");
     put_if(
         at->out,
         TEXT(at->f, "!%s(self, c) && bw_is_fatal(c)", view_reader(at->f->file, self->member)->name),

@@ -130,7 +130,7 @@ static inline bool bw_take(bw_io *io, size_t size, const uint8_t **p) {
     return true;
 }
 
-/* The fields of a fixed run, for naming the one in which the data ends. A NULL id ends them. */
+/* The fields of a batch, for naming the one in which the data ends. A NULL id ends them. */
 typedef struct bw_slot {
     const char *id;
     uint32_t bits;  /* of one item */
@@ -138,7 +138,7 @@ typedef struct bw_slot {
     const struct bw_slot *inner;
 } bw_slot;
 
-bool bw_run_cut(bw_context *c, const bw_io *io, const bw_slot *slots) BW_COLD;
+bool bw_batch_cut(bw_context *c, const bw_io *io, const bw_slot *slots) BW_COLD;
 bool bw_cut(bw_context *c, const bw_io *io, int64_t size) BW_COLD;
 
 /* Add a step to the error's path, unless `id` is NULL, and give false. `io` may be NULL. */

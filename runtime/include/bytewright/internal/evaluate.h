@@ -4,13 +4,18 @@
 
 #include <bytewright/reader.h>
 
-/* A schema may compare a byte with 300, or a field with itself; that is not for C to warn of. */
+/* A schema may compare a byte with 300 or a field with itself, and its expressions need not use all
+ * that they are given; that is not for C to warn of. */
 #if defined(__GNUC__)
-#define BW_ALLOW_SCHEMA_CONDITIONS                                                                 \
+#define BW_ALLOW_SCHEMA_QUIRKS                                                                     \
     _Pragma("GCC diagnostic ignored \"-Wtype-limits\"")                                            \
-        _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")
+        _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")                               \
+            _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"")                               \
+                _Pragma("GCC diagnostic ignored \"-Wunused-variable\"")
+#elif defined(_MSC_VER)
+#define BW_ALLOW_SCHEMA_QUIRKS __pragma(warning(disable : 4100 4189))
 #else
-#define BW_ALLOW_SCHEMA_CONDITIONS
+#define BW_ALLOW_SCHEMA_QUIRKS
 #endif
 
 #define BW_BYTES(literal) ((bw_bytes){(const uint8_t *)(literal), sizeof(literal) - 1})
