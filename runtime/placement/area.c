@@ -123,7 +123,6 @@ static bw_piece *collect(bw_writer *w, bw_layout *layout, const bw_run *hint, in
             return NULL;
         ((bw_piece *)pieces->items)[pieces->count++] =
             (bw_piece){.target = hint ? hint->position : (uint64_t)stated};
-        layout->stale = true;
     }
     return (bw_piece *)pieces->items + layout->met++;
 }
@@ -157,10 +156,8 @@ bool bw_place_anew(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes byt
 
 bool bw_place_last(bw_writer *w, bw_area *area, int64_t position, size_t size) {
     bw_layout *layout = area ? area->layout : NULL;
-    if (area && !layout && !(layout = start_layout(w, area)))
-        return false;
     if (!layout)
-        return true;
+        return true; /* the area is as it was read, or there will be another pass */
     layout->sealed = true;
     return (uint64_t)position + size == layout->fields.size + layout->bytes.size ||
            bw_doubt(w, "reads to the end of its area, where other data would follow it; give it a "

@@ -94,7 +94,7 @@ static bool share(sweep *s, const entry *run) {
     const size_t target = s->new_start + (size_t)(run->position - s->old_start);
     const size_t size = run->bytes.size;
     const size_t common = s->size - target < size ? s->size - target : size;
-    if (size != run->size || target % run->piece->unit != run->piece->phase || !run->bytes.data)
+    if (size != run->size || target % run->piece->unit != run->piece->phase)
         return false;
     const bool differs = memcmp(s->data + target, run->bytes.data, common) != 0;
     /* Its new position may change the fields, and must not bring it back. */

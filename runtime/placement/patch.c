@@ -195,8 +195,7 @@ bool bw_check_neighbours(bw_writer *w, const bw_view *view, const bw_view_rule *
     const size_t end = view->position + view->source.size;
     for (search s = start_search(w, view->io, view->position, end); find_change(&s);) {
         const bool agrees =
-            view->patch && (s.found->of->bytes == view->patch ||
-                            (written.size == view->source.size && is_in_place(&s, written.data)));
+            view->patch && (s.found->of->bytes == view->patch || is_in_place(&s, written.data));
         if (!agrees && (s.found->of->rule == rule || overruns(&s)))
             return refuse_overrun(w, &s);
     }

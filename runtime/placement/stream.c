@@ -123,17 +123,14 @@ bool bw_open_kept(bw_writer *w, bw_io *previous, bw_bytes marks) {
     return true;
 }
 
-/* Views that the pass has checked already have to see a new shift, and so do all in a new write. */
+/* Views that the pass has checked already have to see a new shift. */
 static bool settle_shift(bw_writer *w, bw_kept *kept) {
     bw_shift found =
         kept->is_new && !kept->unmatched.data ? (bw_shift){.after = SIZE_MAX} : kept->found;
     if (kept->moved || kept->unmatched.size > 0)
         found.after = kept->matched == SIZE_MAX ? 0 : kept->matched;
-    if (memcmp(&found, &kept->shift, sizeof found) != 0)
-        return bw_correct(w, &kept->shift, &found, sizeof found);
-    if (has_shift(kept) && !w->shifted)
-        bw_changed(w, &kept->shift);
-    return true;
+    return memcmp(&found, &kept->shift, sizeof found) == 0 ||
+           bw_correct(w, &kept->shift, &found, sizeof found);
 }
 
 bool bw_close_kept(bw_writer *w) {

@@ -197,7 +197,7 @@ bool bw_view_close(bw_writer *w, bw_trial *trial) {
 
 bool bw_view_settle(bw_writer *w, bw_view *view, const bw_governor *governor, void *member,
                     int64_t stated, int64_t actual) {
-    if (!view->edited || view->misfit)
+    if (!view->edited)
         return stated == view->stated || expire(w, view);
     if (stated != actual && stated != view->stated)
         return bw_doubt(w, "takes %lld %s, but `%s` is set to give %lld; leave that to the writer",

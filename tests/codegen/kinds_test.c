@@ -35,15 +35,3 @@ static const example values[] = {
 TEST_EACH(value, COUNT_OF(values)) {
     check_value(&kinds_format, &values[_i]);
 }
-
-static const example edits[] = {
-    {"04 0102 00 01 00", "it.items[0]=5", "04 0502 00 01 01"},
-    {"04 0102 00 01 00", "it.items[0]=10", "04 0a02 00 00 00"},
-    {"05 0102", "it.items=[1,2,3]", "05 010203"},
-    {"06 01 aabb", "it.data=0x01020304", "06 02 01020304"},
-    {"07 03 01 ee aa ff", "it.data=0x0102", "07 03 02 ee 0102 ff"},
-};
-
-TEST_EACH(edit, COUNT_OF(edits)) {
-    check_edit(&kinds_format, &edits[_i]);
-}

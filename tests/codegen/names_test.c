@@ -24,8 +24,7 @@ TEST(reserved_names_get_an_underscore_in_c) {
 
 TEST(text_keeps_the_schemas_names) {
     check_value(&item_format, &(example){input, "errno.item", "4"});
-    check_edit(&item_format,
-               &(example){input, "class=true;linux=7;nodes=[]", "01 01 04 04 07000000 05 06"});
+    check_value(&item_format, &(example){input, "has_on", "5"});
 }
 
 TEST(a_value_instance_follows_edits_to_its_parent) {

@@ -13,20 +13,6 @@ TEST_EACH(value, COUNT_OF(values)) {
     check_value(&p_format, &values[_i]);
 }
 
-TEST(a_missing_inlined_group_is_named_by_its_first_field) {
-    check_edit(&p_format, &(example){"00 00", "flag=2", "first: is missing"});
-}
-
-TEST(a_member_of_an_absent_group_is_not_dropped) {
-    bw_arena arena = {0};
-    bw_error error;
-    bw_bytes out;
-    p file = {.has_second = true, .second = 7};
-    ck_assert_int_eq(p_write(&file, &out, &arena, &error), BW_ERROR_UNWRITABLE);
-    expect_error(&error, "second: only stored if `flag == 2`");
-    bw_arena_free(&arena);
-}
-
 TEST(a_cut_bit_field_is_placed_at_its_first_byte) {
     bw_arena arena = {0};
     bw_error error;

@@ -4,53 +4,6 @@
 
 #include <string.h>
 
-static const example edits[] = {
-    {"01 02 aabb", "it.data=0x01020304", "01 03 01020304"},
-    {"01 02 aabb", "it.data=0x010203", "it.data: counts them 2 at a time"},
-    {"02 01 aa bb", "it.a=[1,2];it.b=[3,4]", "02 02 0102 0304"},
-    {"02 01 aa bb", "it.a=[1,2]", "it.a: other data needs it at 1"},
-    {"03 01 0500", "it.tail.items=[1,2]", "03 02 0100 0200"},
-    {"04 0004 6869", "it.text=hello", "04 0007 68656c6c6f"},
-    {"05 01 02 aabb", "it.pixels=0x010203", "it.pixels: -bw-write"},
-    {"05 01 02 aabb", "it.pixels=0x010203;it.height=3", "05 01 03 010203"},
-    {"06 01 61 000000 ff", "it.text=abc", "06 03 616263 00 ff"},
-    {"06 01 61 000700 ff", "it.text=abc", "it.pad: takes 3 bytes"},
-    {"f0 01 61 000000 03", "it.text=abc", "it.pad: takes 3 bytes"},
-    {"f0 01 61 000000 03", "it.text=abc;it.pad=0x00", "f0 03 616263 00 01"},
-    {"07 01 61 00 ff", "it.text=ab", "07 02 6162 ff"},
-    {"07 02 6162 ff", "it.text=a", "07 01 61 00 ff"},
-    {"08 01 6162", "it.word.text=abcd", "08 03 61626364"},
-    {"09 01 02 61 6263", "it.words[0]=xyz", "09 03 02 78797a 6263"},
-    {"0a 03 0100", "it.items=[1,2]", "0a 05 0100 0200"},
-    {"0b 03 6100 ee", "it.inner.name=abc", "0b 05 61626300 ee"},
-    {"0c 6100 000000 ff", "it.inner.name=abcd", "0c 6162636400 ff"},
-    {"0c 6162636400 ff", "it.inner.name=a", "0c 6100 000000 ff"},
-    {"0c 6100 0000ee ff", "it.inner.name=ab", "it.inner: has to take 5"},
-    {"0d 6100 aabb ff", "it.name=abc;it.body=0x01", "0d 61626300 01 ff"},
-    {"0e 00 09", "it.flag=0", "0e 00 09"},
-    {"0e 01 01 aa", "it.data=0xaabb", "0e 01 02 aabb"},
-    {"0e 01 01 aa", "it.flag=0", "it.data: only stored if `flag != 0`"},
-    {"0e 00 09", "it.flag=1", "it.data: is missing"},
-    {"0f 01 01 aa", "it.width=2", "0f 02 0100 aa"},
-    {"10 04 6100 ee 07", "it.name=abc", "10 06 61626300 ee 07"},
-    {"11 01 ff", "it.items=[5,6,-2]", "11 05 06 fe"},
-    {"11 01 ff", "it.items[0]=-1", "it.items[0]: would end the list early"},
-    {"11 01 ff", "it.items[1]=1", "it.items[1]: has to end with"},
-    {"12 0102 00ee", "it.items=[]", "12 00ee"},
-    {"12 0102 00ee", "it.items[0].key=0", "it.items[0]: would end the list early"},
-    {"13 04 04 6100 6200", "it.a=abc", "13 06 06 61626300 6200"},
-    {"13 63 04 6100 6200", "it.a=x", "13 63 04 7800 6200"},
-    {"13 63 04 6100 6200", "it.b=xy", "13 05 04 6100 787900"},
-    {"14 cafe 03 05", "it.level=10", "it.level: at most 9"},
-    {"19 00", "it.text=ab", "19 02 6162"},
-    {"1a 6100 0000 02", "it.name=ab;it.check=3", "1a 616200 0000 03"},
-    {"15 aa bbcc", "it.steps[2].data=0x0102", "15 aa 0102"},
-};
-
-TEST_EACH(edit, COUNT_OF(edits)) {
-    check_edit(&sizes_format, &edits[_i]);
-}
-
 static const example values[] = {
     {"12 0102 00ee", "it.with_end", "2"},
     {"1a 6100 0000 02", "it.after_name", "2"},

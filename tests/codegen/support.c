@@ -63,32 +63,6 @@ static void *through_json(bw_text *text, const bw_format *format, const char *in
     return imported.root;
 }
 
-void check_edit(const bw_format *format, const example *given) {
-    bw_arena arena = {0};
-    bw_text text = {0};
-    const char *assignments[4];
-    size_t count = 0;
-    char *action = bw_arena_copy(&arena, given->action, strlen(given->action));
-    for (char *next = strtok(action, ";"); next; next = strtok(NULL, ";"))
-        assignments[count++] = next;
-    void *const roots[] = {read_whole(format, given->input, &arena),
-                           through_json(&text, format, given->input, &arena)};
-    for (size_t i = 0; i < COUNT_OF(roots); i++) {
-        bw_set_result result;
-        bw_error error = {0};
-        const bw_status status =
-            bw_path_set(&text, format, roots[i], assignments, count, &result, &arena, &error);
-        if (strchr(given->outcome, ':')) {
-            expect_error(&error, given->outcome);
-        } else {
-            ck_assert_msg(status == BW_OK, "%s: %s", error.path, error.message);
-            expect_bytes(result.bytes, given->outcome, &arena);
-        }
-    }
-    bw_text_free(&text);
-    bw_arena_free(&arena);
-}
-
 void check_value(const bw_format *format, const example *given) {
     bw_arena arena = {0};
     bw_text text = {0};

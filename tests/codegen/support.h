@@ -20,10 +20,6 @@ typedef struct example {
     const char *outcome;
 } example;
 
-/* The action is assignments, split by `;`, and the outcome is the file's new bytes. They are made
- * both on the tree that is read and on the one that comes back from JSON. */
-void check_edit(const bw_format *format, const example *given);
-
 /* The action is a path, and the outcome is its JSON. With no action, reading has to fail. */
 void check_value(const bw_format *format, const example *given);
 

@@ -1,4 +1,4 @@
-/* Runs each fuzz target, without libFuzzer, on its seeds and on the inputs that once broke it. */
+/* Runs each fuzz target, without libFuzzer, on its seeds and on the inputs in findings/. */
 #include "harness.h"
 #include "targets.h"
 
@@ -32,6 +32,9 @@ static tally run_findings(const target *chosen, const char *verdict) {
 
 TEST_EACH(findings_get_their_verdict, TARGET_COUNT) {
     const tally good = run_findings(targets[_i], "accepted");
+    const tally bad = run_findings(targets[_i], "refused");
+    ck_assert_uint_gt(good.inputs, 0);
     ck_assert_uint_eq(good.accepted, good.inputs);
-    ck_assert_uint_eq(run_findings(targets[_i], "refused").accepted, 0);
+    ck_assert_uint_gt(bad.inputs, 0);
+    ck_assert_uint_eq(bad.accepted, 0);
 }

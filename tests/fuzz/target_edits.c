@@ -106,12 +106,18 @@ static bool get_path(subject *self, void *root, const char *path) {
     return status == BW_OK;
 }
 
+/* Not through bw_path_set, whose own read-back would turn a fault of the writer into a refusal. */
 static bool set_paths(subject *self, void *root, const char *const *assignments, size_t count) {
-    bw_set_result result = {0};
-    const bw_status status = bw_path_set(&self->text, self->format, root, assignments, count,
-                                         &result, &self->arena, &self->error);
+    bw_edits edits = {0};
+    bw_bytes file = {0};
+    bw_status status = BW_OK;
+    for (size_t i = 0; i < count && status == BW_OK; i++)
+        status = bw_path_edit(&self->text, self->format->root, root, assignments[i], &edits,
+                              &self->arena, &self->error);
     if (status == BW_OK)
-        require_reads_back(self, root, result.bytes);
+        status = self->format->write(root, &file, &self->arena, &self->error);
+    if (status == BW_OK)
+        require_reads_back(self, root, file);
     else
         require_explained(&self->error, status);
     return status == BW_OK;

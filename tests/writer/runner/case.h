@@ -34,6 +34,10 @@ void case_run(writer_case *loaded);
 _Noreturn void case_fail(const char *format, ...) PRINTF_LIKE(1, 2);
 void case_at(const char *path, size_t line);
 
+/* These fail the case, too. */
+void out_of_memory(pool *memory);
+const char *read_text(pool *memory, const char *path);
+
 /* Whether `job` returns when it runs in a process of its own, for at most `seconds`. */
 bool passes_apart(void (*job)(void *), void *argument, unsigned seconds);
 

@@ -2,18 +2,12 @@
 #include "case.h"
 
 #include "generator_host.h"
-#include "support/buffer.h"
 #include "support/inputs.h"
 #include "tool/compile/code.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-static void give_up(pool *memory) {
-    (void)memory;
-    case_fail("out of memory");
-}
 
 static loaded_schema compile(pool *memory, bw_gen *gen, const bw_gen_files *files, const char *id) {
     const char *symbols[] = {pool_format(memory, "%s_format", id),
@@ -51,17 +45,6 @@ static loaded_schema build(writer_case *loaded, const char *name, const char *te
     return result;
 }
 
-static const char *read_case(pool *memory, const char *path) {
-    buffer text = {.memory = memory};
-    FILE *stream = fopen(path, "rb");
-    if (!stream)
-        case_fail("cannot read the case");
-    for (char line[256]; fgets(line, sizeof line, stream);)
-        buffer_add(&text, line);
-    fclose(stream);
-    return buffer_text(&text);
-}
-
 static void read_steps(writer_case *loaded, const char *text, size_t line) {
     pool *memory = &loaded->memory;
     step *last = NULL;
@@ -83,10 +66,10 @@ static void read_steps(writer_case *loaded, const char *text, size_t line) {
 }
 
 void case_load(writer_case *loaded, const char *path) {
-    *loaded = (writer_case){.path = path, .memory.exhausted = give_up};
+    *loaded = (writer_case){.path = path, .memory.exhausted = out_of_memory};
     pool *memory = &loaded->memory;
     case_at(path, 1);
-    const char *whole = read_case(memory, path);
+    const char *whole = read_text(memory, path);
     const char *rule = strstr(whole, "\n---\n");
     if (!rule)
         case_fail("a case is a schema, a line `---`, and steps");

@@ -1,6 +1,8 @@
 /* A case fails by ending its process, so each gets one of its own. */
 #include "case.h"
 
+#include "support/buffer.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -22,6 +24,22 @@ void case_fail(const char *format, ...) {
     (void)fputc('\n', stderr);
     va_end(arguments);
     _exit(EXIT_FAILURE);
+}
+
+void out_of_memory(pool *memory) {
+    (void)memory;
+    case_fail("out of memory");
+}
+
+const char *read_text(pool *memory, const char *path) {
+    buffer text = {.memory = memory};
+    FILE *stream = fopen(path, "rb");
+    if (!stream)
+        case_fail("cannot read %s", path);
+    for (char line[256]; fgets(line, sizeof line, stream);)
+        buffer_add(&text, line);
+    fclose(stream);
+    return buffer_text(&text);
 }
 
 bool passes_apart(void (*job)(void *), void *argument, unsigned seconds) {

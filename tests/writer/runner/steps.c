@@ -241,13 +241,13 @@ static const struct {
              {"undo", step_undo, true},        {"follows", step_follows, true},
              {"write", step_write, true},      {"refused", step_refused, true}};
 
-void case_run(writer_case *loaded) {
+static void take_steps(writer_case *loaded, bool through_json) {
     trial run = {.memory = &loaded->memory};
-    if (loaded->steps.count == 0)
-        case_fail("the case has no steps");
     EACH(const step, next, loaded->steps) {
         size_t i = 0;
         case_at(loaded->path, next->line);
+        if (next_index == 0 && strcmp(next->verb, "also-json") == 0)
+            continue;
         while (strcmp(verbs[i].verb, next->verb) != 0)
             if (++i == sizeof verbs / sizeof *verbs)
                 case_fail("`%s` is not a step", next->verb);
@@ -255,7 +255,17 @@ void case_run(writer_case *loaded) {
             case_fail("`read` or `new` has to come first");
         run.schema = next->schema;
         verbs[i].take(&run, next->argument);
+        if (through_json && (verbs[i].take == step_read || verbs[i].take == step_overlay))
+            step_json(&run, "");
     }
     bw_text_free(&run.text);
     bw_arena_free(&run.arena);
+}
+
+void case_run(writer_case *loaded) {
+    if (loaded->steps.count == 0)
+        case_fail("the case has no steps");
+    take_steps(loaded, false);
+    if (strcmp(loaded->steps.items[0]->verb, "also-json") == 0)
+        take_steps(loaded, true);
 }

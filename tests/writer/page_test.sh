@@ -1,0 +1,5 @@
+# The examples in docs/views.md.
+
+test_views_page() {
+    run_page docs/views.md
+}
