@@ -21,9 +21,9 @@ step *add_step_for(const planner *p, step *outer, step_kind kind, field *member)
     return made;
 }
 
-void add_mark(const planner *p, step *to, bool varies) {
-    if (varies && to->member->kind == FIELD_SEQ && to->member->owner->plan->marks)
-        (void)add_step(p, to, STEP_MARK);
+void add_boundary(const planner *p, step *to, bool varies) {
+    if (varies && to->member->kind == FIELD_SEQ && to->member->owner->plan->notes_boundaries)
+        (void)add_step(p, to, STEP_BOUNDARY);
 }
 
 step *add_unwatched(const planner *p, step *to) {
@@ -210,7 +210,7 @@ static void add_loop(const planner *p, step *to) {
     loop->list.may_stall =
         p->writes ? member->repeat == REPEAT_EOS && member->item_bits <= 0 : !counted && least == 0;
     loop->list.needs_item = member->repeat == REPEAT_UNTIL && !member->sentinel;
-    add_mark(p, loop, member->item_bits < 0);
+    add_boundary(p, loop, member->item_bits < 0);
     if (p->writes && has_watch(member))
         add_step(p, loop, STEP_REVEAL)->one_item = true;
     if (plan->bare_terminator && !p->writes)

@@ -124,10 +124,10 @@ typedef struct type_plan {
 
     bool parent_is_self, parent_nullable;
     bool uses_parent, stores_parent, uses_root, stores_root;
-    bool keeps_io; /* its stream has to outlive the read */
-    bool has_io;   /* it has an `_io`, which is NULL unless someone keeps the stream */
-    bool pinned;   /* views that may dangle point into its stream */
-    bool marks;    /* it may lie in such a stream */
+    bool keeps_io;         /* its stream has to outlive the read */
+    bool has_io;           /* it has an `_io`, which is NULL unless someone keeps the stream */
+    bool pinned;           /* views that may dangle point into its stream */
+    bool notes_boundaries; /* it may lie in such a stream */
     bool has_views, has_dangling_views; /* at any depth, as are the next two */
     bool needs_link;                    /* it holds pointers that go stale when it moves */
     bool needs_completion;              /* reading has a second phase, once every field is known */

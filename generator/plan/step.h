@@ -38,7 +38,7 @@ typedef enum job {
     X(SEAMS)           /* likewise for other bounds between its strings */                         \
     X(UNPADDED)        /* a framed view whose own length follows it */                             \
     X(PATCHES)         /* let patches into the bytes just written */                               \
-    X(MARK)            /* note or compare a position that views rely on */                         \
+    X(BOUNDARY)        /* note or compare a position that views rely on */                         \
     X(DELIMITED)       /* cut out bytes by size or terminator, and settle that size */             \
     X(PROCESS)         /* decode and encode them */                                                \
     X(STREAM)          /* give them a stream of their own */                                       \

@@ -24,8 +24,8 @@ void add_field(const planner *p, step *to);
 /* A job for the structs in it that have one. */
 void add_descent(const planner *p, step *to, job task);
 
-/* A MARK, if `varies` and views may point into the stream. */
-void add_mark(const planner *p, step *to, bool varies);
+/* A BOUNDARY, if `varies` and views may point into the stream. */
+void add_boundary(const planner *p, step *to, bool varies);
 
 /* Gives the step under which expressions see the whole tree, as they do after reading. */
 step *add_unwatched(const planner *p, step *to);

@@ -79,7 +79,7 @@ static void add_fields(const planner *p, step *to, batch fields) {
     for (size_t i = 0; i < fields.count && plan->held != HELD_LIST; i++)
         if (has_watch(fields.fields[i]))
             (void)add_step_for(p, to, STEP_REVEAL, fields.fields[i]);
-    add_mark(p, to, varies);
+    add_boundary(p, to, varies);
     add_gate(p, to);
     step *present = to;
     if (plan->condition) {
@@ -88,7 +88,7 @@ static void add_fields(const planner *p, step *to, batch fields) {
         present->clears = !member->owner->plan->host->plan->needs_clearing;
     }
     add_present(p, present, fields);
-    add_mark(p, to, varies);
+    add_boundary(p, to, varies);
     if (plan->held == HELD_LIST && has_watch(member))
         (void)add_step(p, to, STEP_REVEAL);
 }

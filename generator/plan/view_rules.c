@@ -31,8 +31,8 @@ static bool spread(type *owner, field *member, storage *store) {
     if (is_view(member))
         return (used->pinned && pin_target(member)) || changed;
     changed |= raise_flag(&plan->pinned, used->pinned);
-    changed |= raise_flag(&used->marks,
-                          (plan->pinned || plan->marks) && store->type->schema == owner->schema);
+    changed |= raise_flag(&used->notes_boundaries, (plan->pinned || plan->notes_boundaries) &&
+                                                       store->type->schema == owner->schema);
     return changed;
 }
 
@@ -150,7 +150,7 @@ void plan_views(program *all) {
                 plan_view(all->memory, member);
     propagate(all, spread);
     EACH_TYPE(owner, all) {
-        owner->plan->marks |= owner->plan->pinned;
+        owner->plan->notes_boundaries |= owner->plan->pinned;
         owner->schema->plan->has_views |= owner->plan->has_views;
     }
 }

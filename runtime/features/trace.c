@@ -59,10 +59,10 @@ static void extend_path(bw_trace *trace, const char *text) {
 
 size_t bw_trace_push(bw_context *c, const char *id, size_t index) {
     bw_trace *trace = c->trace;
-    const size_t mark = trace->size;
+    const size_t depth = trace->size;
     if (!trace->tracer.visit || !id)
-        return mark;
-    extend_path(trace, mark ? "." : "");
+        return depth;
+    extend_path(trace, depth ? "." : "");
     extend_path(trace, id);
     if (index != BW_NO_INDEX) {
         char step[24] = "";
@@ -74,12 +74,12 @@ size_t bw_trace_push(bw_context *c, const char *id, size_t index) {
         *--start = '[';
         extend_path(trace, start);
     }
-    return mark;
+    return depth;
 }
 
-void bw_trace_pop(bw_context *c, size_t mark) {
-    c->trace->size = mark;
-    c->trace->path[mark] = '\0';
+void bw_trace_pop(bw_context *c, size_t depth) {
+    c->trace->size = depth;
+    c->trace->path[depth] = '\0';
 }
 
 void bw_trace_value(bw_context *c, const bw_io *io, size_t start) {

@@ -2,7 +2,7 @@
  * next pass `_io.size` and views see what a reader of the output would. */
 #include "stream.h"
 
-enum { MARK_SIZE = 4 };
+enum { BOUNDARY_SIZE = 4 };
 
 bw_io *bw_keep(bw_context *c, const bw_io *io) {
     bw_io *copy = bw_alloc(c, sizeof *copy);
@@ -15,48 +15,48 @@ bw_io *bw_keep(bw_context *c, const bw_io *io) {
     return copy;
 }
 
-bool bw_mark(bw_context *c, bw_io *io) {
+bool bw_note_boundary(bw_context *c, bw_io *io) {
     if (!io->kept || io->kept->seeking)
         return true;
-    bw_list *marks = &io->kept->marks;
-    while (marks->capacity - marks->count < MARK_SIZE) {
-        const size_t count = marks->count;
-        marks->count = marks->capacity;
-        const bool grown = bw_grow(c, marks, 1);
-        marks->count = count;
+    bw_list *boundaries = &io->kept->boundaries;
+    while (boundaries->capacity - boundaries->count < BOUNDARY_SIZE) {
+        const size_t count = boundaries->count;
+        boundaries->count = boundaries->capacity;
+        const bool grown = bw_grow(c, boundaries, 1);
+        boundaries->count = count;
         if (!grown)
             return false;
     }
-    uint8_t *end = (uint8_t *)marks->items + marks->count;
-    if (marks->count == 0 || bw_load_u4le(end - MARK_SIZE) != io->position) {
+    uint8_t *end = (uint8_t *)boundaries->items + boundaries->count;
+    if (boundaries->count == 0 || bw_load_u4le(end - BOUNDARY_SIZE) != io->position) {
         bw_store_u4le(end, (uint32_t)io->position);
-        marks->count += MARK_SIZE;
+        boundaries->count += BOUNDARY_SIZE;
     }
     return true;
 }
 
-bool bw_mark_rest(bw_context *c, bw_io *io) {
+bool bw_note_rest(bw_context *c, bw_io *io) {
     bw_io end = *io;
     end.position = end.size;
-    return bw_mark(c, io) && bw_mark(c, &end);
+    return bw_note_boundary(c, io) && bw_note_boundary(c, &end);
 }
 
-bw_bytes bw_marks(const bw_io *io) {
+bw_bytes bw_boundaries(const bw_io *io) {
     if (!io->kept)
         return (bw_bytes){NULL, 0};
-    return (bw_bytes){io->kept->marks.items, io->kept->marks.count};
+    return (bw_bytes){io->kept->boundaries.items, io->kept->boundaries.count};
 }
 
-void bw_compare_mark(bw_writer *w) {
+void bw_compare_boundary(bw_writer *w) {
     bw_kept *kept = w->out->whole ? w->out->io->kept : NULL;
     if (!kept || kept->moved || !kept->unmatched.data || kept->matched == bw_position(w))
         return;
-    kept->moved =
-        kept->unmatched.size < MARK_SIZE || bw_load_u4le(kept->unmatched.data) != bw_position(w);
+    kept->moved = kept->unmatched.size < BOUNDARY_SIZE ||
+                  bw_load_u4le(kept->unmatched.data) != bw_position(w);
     if (!kept->moved) {
         kept->matched = bw_position(w);
-        kept->unmatched.data += MARK_SIZE;
-        kept->unmatched.size -= MARK_SIZE;
+        kept->unmatched.data += BOUNDARY_SIZE;
+        kept->unmatched.size -= BOUNDARY_SIZE;
     }
 }
 
@@ -100,7 +100,7 @@ static bool finish_streams(bw_writer *w, bool succeeded) {
     return succeeded;
 }
 
-bool bw_open_kept(bw_writer *w, bw_io *previous, bw_bytes marks) {
+bool bw_open_kept(bw_writer *w, bw_io *previous, bw_bytes boundaries) {
     static const bw_io empty = {.data = (const uint8_t *)""};
     /* A struct that was copied shares its stream with the original, which came first. */
     const bool usable = previous && previous->kept && !previous->kept->writer;
@@ -112,7 +112,7 @@ bool bw_open_kept(bw_writer *w, bw_io *previous, bw_bytes marks) {
     kept->writer = w;
     kept->out = w->out;
     kept->next = w->streams;
-    kept->unmatched = marks;
+    kept->unmatched = boundaries;
     kept->matched = SIZE_MAX;
     kept->moved = false;
     kept->found = (bw_shift){.after = SIZE_MAX};

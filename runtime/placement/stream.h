@@ -13,15 +13,15 @@ typedef struct bw_shift {
 typedef struct bw_kept {
     size_t version; /* raised when a write changes any stream, which makes views stale */
     bw_shift shift;
-    bool is_new;      /* a write made it, so it had no layout that views could rely on */
-    bw_list marks;    /* bytes: a little-endian u4 for each */
-    unsigned seeking; /* views being read, which leave no marks */
+    bool is_new;        /* a write made it, so it had no layout that views could rely on */
+    bw_list boundaries; /* bytes: a little-endian u4 for each */
+    unsigned seeking;   /* views being read, which leave no boundaries */
 
     /* During a pass of the writer. */
     const bw_writer *writer;
     bw_out *out; /* NULL when its cursor is not in use */
     bw_io *next;
-    bw_bytes unmatched; /* the marks that this pass has yet to meet */
+    bw_bytes unmatched; /* the boundaries that this pass has yet to meet */
     size_t matched;     /* the last that it met */
     bool moved;
     bw_shift found;

@@ -36,8 +36,8 @@ void read_whole(const site *at, size_t index, const char *pointer, const char *s
         check_call(at, "%s", io);
     }
     check_call(at, "%s", nested_call(at, JOB_READ, index, pointer, io));
-    if (plan->rest_is_area && plan->marks)
-        check_call(at, "bw_mark_rest(c, %s)", io);
+    if (plan->rest_is_area && plan->notes_boundaries)
+        check_call(at, "bw_note_rest(c, %s)", io);
     if (plan->rest_is_area)
         check_call(at, "bw_read_area(c, %s, &%s)", io, member_of(memory, pointer, plan->rest));
     else if (plan->rest)
@@ -45,7 +45,7 @@ void read_whole(const site *at, size_t index, const char *pointer, const char *s
     else if (at->member && at->member->plan->rest)
         put(at->out, "self->%s = bw_rest(%s);", at->member->plan->rest, io);
     if (plan->layout)
-        put(at->out, "%s = bw_marks(%s);", member_of(memory, pointer, plan->layout), io);
+        put(at->out, "%s = bw_boundaries(%s);", member_of(memory, pointer, plan->layout), io);
     complete(at, index, pointer);
 }
 
@@ -88,14 +88,14 @@ void write_whole(const site *at, size_t index, const char *pointer) {
         check_call(at, "bw_open_kept(w, %s, %s)", member_of(memory, pointer, plan->io),
                    plan->layout ? member_of(memory, pointer, plan->layout) : "(bw_bytes){NULL, 0}");
     write_within(at, index, pointer);
-    if (plan->rest_is_area && plan->marks)
-        put(at->out, "bw_compare_mark(w);");
+    if (plan->rest_is_area && plan->notes_boundaries)
+        put(at->out, "bw_compare_boundary(w);");
     if (plan->rest_is_area)
         check_call(at, "bw_put_area(w, &%s)", member_of(memory, pointer, plan->rest));
     else if (plan->rest)
         check_call(at, "bw_put_rest(w, %s)", member_of(memory, pointer, plan->rest));
     else if (at->member && at->member->plan->rest)
         check_call(at, "bw_put_rest(w, self->%s)", at->member->plan->rest);
-    if (plan->rest_is_area && plan->marks)
-        put(at->out, "bw_compare_mark(w);");
+    if (plan->rest_is_area && plan->notes_boundaries)
+        put(at->out, "bw_compare_boundary(w);");
 }

@@ -1,4 +1,4 @@
-/* What a field does for views: it takes their edits into its bytes, and marks where it lies. */
+/* What a field does for views: it takes their edits into its bytes, and notes its boundaries. */
 #include "emit/io/calls.h"
 
 #include <inttypes.h>
@@ -52,14 +52,14 @@ static void write_patches(const site *at, const step *self) {
            "return false;");
 }
 
-static void print_mark(const site *at, const step *self) {
+static void print_boundary(const site *at, const step *self) {
     (void)self;
     unit_include(at->f->file, "internal/placement");
     if (at->f->writing)
-        put(at->out, "bw_compare_mark(w);");
+        put(at->out, "bw_compare_boundary(w);");
     else
-        check_call(at, "bw_mark(c, io)");
+        check_call(at, "bw_note_boundary(c, io)");
 }
 
 PRINTER(PATCHES) = {.write = write_patches};
-PRINTER(MARK) = {.read = print_mark, .write = print_mark};
+PRINTER(BOUNDARY) = {.read = print_boundary, .write = print_boundary};

@@ -302,10 +302,10 @@ bw_span bw_bit_span(uint64_t from, uint64_t to);
 /* The bits of the current byte that no field has read. */
 uint8_t bw_spare_bits(const bw_io *io, bool little);
 
-/* For ID_trace.c: steps into a field or an item, and gives the mark that steps back out. */
+/* For ID_trace.c: steps into a field or an item, and gives the depth to step back out to. */
 #define BW_NO_INDEX SIZE_MAX
 size_t bw_trace_push(bw_context *c, const char *id, size_t index);
-void bw_trace_pop(bw_context *c, size_t mark);
+void bw_trace_pop(bw_context *c, size_t depth);
 void bw_trace_value(bw_context *c, const bw_io *io, size_t start);
 bool bw_trace_views(const bw_context *c);
 struct bw_tracer;

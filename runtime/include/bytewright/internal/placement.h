@@ -8,15 +8,15 @@
 /* A copy of a stream that outlives the read. */
 bw_io *bw_keep(bw_context *c, const bw_io *io);
 
-/* Notes a place where a field of varying size starts or ends. The writer compares these marks with
- * its own, to tell whether the data that a view points at has moved. */
-bool bw_mark(bw_context *c, bw_io *io);
-bool bw_mark_rest(bw_context *c, bw_io *io);
-bw_bytes bw_marks(const bw_io *io);
-void bw_compare_mark(bw_writer *w);
+/* Notes a place where a field of varying size starts or ends. The writer compares these boundaries
+ * with its own, to tell whether the data that a view points at has moved. */
+bool bw_note_boundary(bw_context *c, bw_io *io);
+bool bw_note_rest(bw_context *c, bw_io *io);
+bw_bytes bw_boundaries(const bw_io *io);
+void bw_compare_boundary(bw_writer *w);
 
 /* Gives the stream being written a counterpart for expressions: `previous`, or a new one. */
-bool bw_open_kept(bw_writer *w, bw_io *previous, bw_bytes marks);
+bool bw_open_kept(bw_writer *w, bw_io *previous, bw_bytes boundaries);
 bool bw_close_kept(bw_writer *w);
 
 /* `_io.pos` and `_io.eof` of a kept stream, also while it is being written. */
