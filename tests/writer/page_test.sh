@@ -1,5 +1,4 @@
-# The examples in docs/views.md.
-
-test_views_page() {
-    run_page docs/views.md
+# The edit that the architecture page follows through the writer.
+test_the_architecture_page_runs() {
+    run_page docs/architecture.md
 }
