@@ -7,7 +7,7 @@ seq:
   - {id: packed, size: len_packed, process: zlib, type: pair}
   - {id: masked, size: 2, process: xor(0x55)}
   - {id: chain, type: link}
-  - {id: ofs_view, type: u1, -bw-write: chain._offset}
+  - {id: ofs_view, type: u1, -bw-write: items._offset + 21}
   - {id: len_pool, type: u1}
   - {id: pool, size: len_pool, type: blob}
   - {id: slices, type: slice, repeat: eos}

@@ -23,7 +23,7 @@ static const char mixed_file[] = "\x03"
                                  "\x02Ida\0\0\0\xcd\xcc\xcc\x3d\x02\x07\x08"
                                  "\002Fox\0\0\0\0\0\x20\xc0\x01\x09\x0a"
                                  "\x0a\x78\x9c\x63\x64\x02\x00\x00\x06\x00\x04"
-                                 "\x55\x54\x01\x01\x00\x38"
+                                 "\x55\x54\x01\x01\x00\x16"
                                  "\x04\x0b\x0c\x0d\x0e\x02\x01\x02\x01\x00\x01";
 
 typedef struct work {
@@ -181,7 +181,7 @@ static const struct {
 } jobs[] = {
     JOB(mixed, save, "Ida", NULL, NULL),
     JOB(mixed, print, "ratio: -2.5", NULL, NULL),
-    JOB(mixed, trace, "view.y@57", NULL, NULL),
+    JOB(mixed, trace, "view.y@23", NULL, NULL),
     JOB(mixed, export, "\"ratio\": 0.1", "json", NULL),
     JOB(mixed, export, "ratio: 0.1", "yaml", NULL),
     JOB(mixed, import, "\xcd\xcc\xcc\x3d", "json", NULL),
@@ -192,7 +192,7 @@ static const struct {
     JOB(mixed, set, "\xcd\xcc\x4c\x3e", "items[*].ratio*=2.0", NULL),
     JOB(mixed, set, "\x63\x66\x02", "packed={\"y\":2,\"x\":3}", NULL),
     JOB(mixed, set, "abc", "slices[1].values=[97,98,99]", NULL),
-    JOB(mixed, set, "\x01\x07", "view.y=7", NULL),
+    JOB(mixed, set, "\xcd\x07\xcc\x3d", "view.y=7", NULL),
     JOB(mixed, export_sheet, "Ida,0.1", "items", NULL),
     JOB(mixed, import_sheet, "Wolf",
         "ID;Title;KIND;body.x;body.y\n1;Wolf;wild;1;2,0\n3;\"a\nb\";1;3;4\n", NULL),
