@@ -156,3 +156,26 @@ bw_status bw_item_move(const bw_type *type, const bw_field *list, void *owner, s
     open_items(list, end, owner, to + (to > from), from);
     return bw_item_remove(type, list, owner, from + (to <= from), error);
 }
+
+bw_status bw_items_arrange(const bw_type *type, const bw_field *list, void *owner,
+                           const size_t *sources, size_t count, bw_arena *arena, bw_error *error) {
+    BW_PASS(check_index(list, owner, 0, true, error));
+    for (size_t i = 0; i < count; i++)
+        BW_PASS(sources[i] == BW_NONE ? BW_OK : check_index(list, owner, sources[i], false, error));
+    const size_t fields = (size_t)(end_of_parallel(type, list) - list);
+    bw_list *arranged = bw_arena_items(arena, fields, sizeof *arranged);
+    for (size_t part = 0; part < fields; part++) {
+        const bw_items old = bw_member_items(list + part, owner);
+        const size_t size = list[part].shape->size, wanted = part == 0 || old.count > 0 ? count : 0;
+        char *items = arranged ? bw_arena_items(arena, wanted, size) : NULL;
+        if (!items)
+            return bw_arena_exhausted(arena, error);
+        for (size_t i = 0; i < wanted; i++)
+            if (sources[i] < old.count)
+                memcpy(items + i * size, (char *)old.data + sources[i] * size, size);
+        arranged[part] = (bw_list){items, wanted, wanted};
+    }
+    for (size_t part = 0; part < fields; part++)
+        *(bw_list *)bw_member(list + part, owner) = arranged[part];
+    return BW_OK;
+}

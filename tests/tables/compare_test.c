@@ -127,6 +127,98 @@ TEST(one_side_alone_gives_its_own_bytes) {
     EXPECT_HEX(merge(deck_of(DECK), deck_of(DECK), deck_of(theirs)), theirs);
 }
 
+/* One hand, whose cards are these. */
+static subject cards_of(const char *cards) {
+    char assignment[64];
+    snprintf(assignment, sizeof assignment, "hands[0].cards=[%s]", cards);
+    return with(deck_of("01 00 6100 01 0000"), assignment);
+}
+
+static const char *settled(const bw_format *format, const char *path, subject base, subject ours,
+                           subject theirs, bw_favour favour) {
+    const char *result = merge_favouring(base, from_hex(format, hex_of(ours)),
+                                         from_hex(format, hex_of(theirs)), favour);
+    return strchr(result, ':') ? result : get(from_hex(format, result), path);
+}
+
+/* Requires a conflict, and gives what a path holds when it is settled for us, and for them. */
+#define EXPECT_CONFLICT(base, ours, theirs, line, path, for_us, for_them)                          \
+    do {                                                                                           \
+        EXPECT_IN(settled((base).format, path, base, ours, theirs, BW_FAVOUR_NONE), line);         \
+        EXPECT(settled((base).format, path, base, ours, theirs, BW_FAVOUR_OURS), for_us);          \
+        EXPECT(settled((base).format, path, base, ours, theirs, BW_FAVOUR_THEIRS), for_them);      \
+    } while (0)
+
+TEST(a_favour_settles_only_what_conflicts) {
+    const subject base = shop_of(SHOP), ours = with(base, "items[0].price=1\nitems[1].name=Yew");
+    const subject theirs = with(base, "items[*].price=2");
+    EXPECT_CONFLICT(base, ours, theirs, "base 100, ours 1, theirs 2", "items[name!=Bow].price",
+                    "[1, 2]", "[2, 2]");
+    const subject fewer = shop_of("01 416c0000 01" SHOP_AXE);
+    EXPECT_CONFLICT(base, fewer, theirs, "ours absent", "items[*].price", "[2]", "[2, 2]");
+    EXPECT_CONFLICT(base, theirs, fewer, "theirs absent", "items[*].price", "[2, 2]", "[2]");
+}
+
+TEST(an_edit_does_not_pass_to_the_record_that_replaced_its_own) {
+    const subject base = deck_of(DECK),
+                  replaced = with(base, "hands[1].name=x\nhands[1].cards=[9]");
+    const subject edited = with(base, "hands[1].bet=99");
+    EXPECT_CONFLICT(base, replaced, edited, "hands[1]: conflict", "hands[*].bet", "[10, 20, 30]",
+                    "[10, 20, 99, 30]");
+    EXPECT_CONFLICT(base, edited, replaced, "hands[1]: conflict", "hands[name=b or name=x].bet",
+                    "[20, 99]", "[20]");
+    EXPECT(settled(&deck_format, "hands[name=x].bet", base, with(base, "hands[1].name=x"), edited,
+                   BW_FAVOUR_NONE),
+           "99");
+}
+
+TEST(a_record_that_both_replace_is_a_conflict) {
+    const subject base = deck_of(DECK), ours = with(base, "hands[1].name=x\nhands[1].bet=1");
+    const subject theirs = with(base, "hands[1].name=y\nhands[1].bet=2");
+    EXPECT_CONFLICT(base, ours, theirs, "hands[1]: conflict", "hands[*].bet", "[10, 1, 30]",
+                    "[10, 2, 30]");
+    EXPECT(settled(&deck_format, "hands[*].bet", base, ours, ours, BW_FAVOUR_NONE), "[10, 1, 30]");
+}
+
+TEST(a_record_that_both_renumber_is_a_conflict) {
+    const subject base = shop_of(SHOP), ours = with(base, "items[0].id=1");
+    const subject theirs = with(base, "items[0].id=2\nitems[0].price=3");
+    EXPECT(diff(base, ours), "items[id=1].id: 7 -> 1\n");
+    EXPECT_CONFLICT(base, ours, theirs, "items[id=7].id: conflict: base 7, ours 1, theirs 2",
+                    "items[price=3].id", "1", "2");
+    const subject renamed = with(base, "items[0].id=2\nitems[0].name=Adze");
+    EXPECT_IN(merge(base, with(base, "items[0].id=1\nitems[0].name=Pick"), renamed),
+              "items[id=7]: conflict");
+}
+
+TEST(a_key_that_both_take_is_a_conflict) {
+    const subject base = shop_of(SHOP), renumbered = with(base, "items[0].id=8");
+    const subject longer = shop_of("01 416c0000 03" SHOP_AXE SHOP_BOW CAP);
+    EXPECT_CONFLICT(base, renumbered, longer, "the same key", "items[*].id", "[8, 9]", "[7, 9, 8]");
+    EXPECT_CONFLICT(base, renumbered, with(base, "items[1].id=8"), "the same key", "items[*].id",
+                    "[8, 9]", "[7, 8]");
+}
+
+TEST(an_item_that_one_inserts_and_the_other_edits_into_is_a_conflict) {
+    const subject base = cards_of("1,2"), edited = cards_of("5,2"), longer = cards_of("1,5,2");
+    EXPECT_CONFLICT(base, edited, longer, "the same item", "hands[0].cards", "[5, 2]", "[1, 5, 2]");
+    EXPECT_CONFLICT(base, longer, edited, "the same item", "hands[0].cards", "[1, 5, 2]", "[5, 2]");
+    EXPECT(settled(&deck_format, "hands[0].cards", base, cards_of("7,2"), cards_of("1,7"),
+                   BW_FAVOUR_NONE),
+           "[7, 7]");
+    EXPECT(settled(&deck_format, "hands[0].cards", base, cards_of("1,5,5,2"), cards_of("1,5,6,2"),
+                   BW_FAVOUR_NONE),
+           "[1, 5, 5, 6, 2]");
+}
+
+TEST(a_case_is_won_and_lost_with_its_selector) {
+    const subject base = from_hex(&zoo_format, "01 01 03 00 00");
+    const subject fish = from_hex(&zoo_format, "01 02 04 0100000000000000");
+    const subject older = with(base, "pens[0].animal.age=9");
+    EXPECT_CONFLICT(base, older, fish, "animal: conflict", "pens[0].kind", "1", "2");
+    EXPECT_CONFLICT(base, fish, older, "animal: conflict", "pens[0].kind", "2", "1");
+}
+
 static void keep_finding(void *user, const bw_breach *breach) {
     snprintf(user, 256, "%.99s, after %zu", bw_path_spell(breach->path).text, breach->first);
 }

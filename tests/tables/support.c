@@ -150,12 +150,16 @@ const char *diff(subject before, subject after) {
 }
 
 const char *merge(subject base, subject ours, subject theirs) {
+    return merge_favouring(base, ours, theirs, BW_FAVOUR_NONE);
+}
+
+const char *merge_favouring(subject base, subject ours, subject theirs, bw_favour favour) {
     capture out;
     FILE *stream = start(&out);
     bw_merged merged;
     const char *conflicts =
-        finish(&out, bw_merge(&text, ours.format->root, tree_of(base), tree_of(ours),
-                              tree_of(theirs), stream, &merged, &out.error));
+        finish(&out, bw_merge_favouring(&text, ours.format->root, tree_of(base), tree_of(ours),
+                                        tree_of(theirs), favour, stream, &merged, &out.error));
     return merged.root ? hex_of((subject){ours.format, merged.root}) : conflicts;
 }
 

@@ -65,6 +65,7 @@ const char *from_csv(subject file, const char *sheet, bw_csv_options options);
 
 /* The merged file's hex, or the conflicts. */
 const char *merge(subject base, subject ours, subject theirs);
+const char *merge_favouring(subject base, subject ours, subject theirs, bw_favour favour);
 const char *convert(subject file, const bw_format *to, bool lossy);
 
 const char *without_spaces(const char *hex);

@@ -20,6 +20,8 @@ bw_status bw_list_values(bw_text *text, const bw_type *type, bw_tree tree, FILE 
 typedef struct bw_merged {
     void *root; /* to be written; NULL when there are conflicts */
     size_t conflicts;
+    size_t settled; /* the conflicts that a favour decided, which do not count above */
+    void *clean;    /* with all changes that do not conflict, and ours where they do */
 } bw_merged;
 
 /* Combines the changes that `ours` and `theirs` made to `base`, whose root is NULL if they have no
@@ -27,6 +29,14 @@ typedef struct bw_merged {
  * our arena and shares memory with our tree and theirs: keep both, and do not use them again. */
 bw_status bw_merge(bw_text *text, const bw_type *type, bw_tree base, bw_tree ours, bw_tree theirs,
                    FILE *conflicts, bw_merged *merged, bw_error *error);
+
+/* Who wins a conflict. Among patches, ours is the file or the earlier patch. */
+typedef enum bw_favour { BW_FAVOUR_NONE, BW_FAVOUR_OURS, BW_FAVOUR_THEIRS } bw_favour;
+
+/* The same with conflicts settled for one side. They are still listed. */
+bw_status bw_merge_favouring(bw_text *text, const bw_type *type, bw_tree base, bw_tree ours,
+                             bw_tree theirs, bw_favour favour, FILE *conflicts, bw_merged *merged,
+                             bw_error *error);
 
 #ifdef __cplusplus
 }

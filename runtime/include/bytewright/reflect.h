@@ -184,6 +184,11 @@ bw_status bw_item_remove(const bw_type *type, const bw_field *list, void *owner,
 bw_status bw_item_move(const bw_type *type, const bw_field *list, void *owner, size_t from,
                        size_t to, bw_arena *arena, bw_error *error);
 
+/* Removes, adds and moves many items in one pass. The list gets `count` items, and item `i` is the
+ * one that had the index `sources[i]`, or is zeroed for BW_NONE. No index may come twice. */
+bw_status bw_items_arrange(const bw_type *type, const bw_field *list, void *owner,
+                           const size_t *sources, size_t count, bw_arena *arena, bw_error *error);
+
 /* Overwrites the item `to`, of the tree in `to_arena`, with a copy of `from`, hints included. The
  * copy shares no memory with its source, or with the file that was read. Instances are not copied,
  * so write an edited view first. After a failure `to` is unchanged. To copy a root, use
