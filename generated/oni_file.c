@@ -14,6 +14,8 @@ bool oni_objc__write(oni_objc *self, bw_writer *w);
 bool oni_file__complete(oni_file *self, bw_context *c);
 bw_status oni_file__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_file__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
+bool oni_file_group__get(void *owner, void *result, bw_context *c);
+bool oni_file_instance_name__get(void *owner, void *result, bw_context *c);
 
 static const bw_slot root_slots[] = {{"template_checksum", 64, 0, NULL}, {"magic", 32, 0, NULL},
         {0}};
@@ -328,4 +330,179 @@ void oni_file_init(oni_file *self) {
     self->level_id = (uint32_t){0};
     self->data_padding = (bw_bytes){0};
     oni_objc_init(&self->collection);
+}
+
+static bool compute_root_group(oni_file *self, bw_context *c, int64_t *result) {
+    if (!((int64_t)(self->collection.objects.count + 1) > 1))
+        return bw_absent(c, true);
+    int64_t at = 0;
+    if ((uint64_t)at >= self->collection.objects.count)
+        return bw_no_item(c, at, self->collection.objects.count);
+    *result = self->collection.objects.items[(size_t)at].type;
+    return bw_absent(c, false);
+}
+
+bool oni_file_group__get(void *owner, void *result, bw_context *c) {
+    oni_file *self = owner;
+    return BW_NESTED(c, compute_root_group(owner, c, result)) || bw_failed(c, NULL, "group");
+}
+
+bw_status oni_file_group(oni_file *self, int64_t *result, bw_arena *arena, bw_error *error) {
+    return bw_get_instance(oni_file_group__get, self, result, arena, error);
+}
+
+static bool compute_root_instance_name(oni_file *self, bw_context *c, bw_str *result) {
+    int64_t t = 0;
+    if (!oni_file_group__get(self, &t, c))
+        return false;
+    bw_str t31 = {0};
+    if (t == ONI_OBJC_OBJECT_TYPE_CHAR) {
+        t31 = BW_STR("BINACJBOCharacter");
+    } else {
+        int64_t t2 = 0;
+        if (!oni_file_group__get(self, &t2, c))
+            return false;
+        bw_str t30 = {0};
+        if (t2 == ONI_OBJC_OBJECT_TYPE_CMBT) {
+            t30 = BW_STR("BINACJBOCombat");
+        } else {
+            int64_t t3 = 0;
+            if (!oni_file_group__get(self, &t3, c))
+                return false;
+            bw_str t29 = {0};
+            if (t3 == ONI_OBJC_OBJECT_TYPE_CONS) {
+                t29 = BW_STR("BINACJBOConsole");
+            } else {
+                int64_t t4 = 0;
+                if (!oni_file_group__get(self, &t4, c))
+                    return false;
+                bw_str t28 = {0};
+                if (t4 == ONI_OBJC_OBJECT_TYPE_DOOR) {
+                    t28 = BW_STR("BINACJBODoor");
+                } else {
+                    int64_t t5 = 0;
+                    if (!oni_file_group__get(self, &t5, c))
+                        return false;
+                    bw_str t27 = {0};
+                    if (t5 == ONI_OBJC_OBJECT_TYPE_FLAG) {
+                        t27 = BW_STR("BINACJBOFlag");
+                    } else {
+                        int64_t t6 = 0;
+                        if (!oni_file_group__get(self, &t6, c))
+                            return false;
+                        bw_str t26 = {0};
+                        if (t6 == ONI_OBJC_OBJECT_TYPE_FURN) {
+                            t26 = BW_STR("BINACJBOFurniture");
+                        } else {
+                            int64_t t7 = 0;
+                            if (!oni_file_group__get(self, &t7, c))
+                                return false;
+                            bw_str t25 = {0};
+                            if (t7 == ONI_OBJC_OBJECT_TYPE_MELE) {
+                                t25 = BW_STR("BINACJBOMelee Profile");
+                            } else {
+                                int64_t t8 = 0;
+                                if (!oni_file_group__get(self, &t8, c))
+                                    return false;
+                                bw_str t24 = {0};
+                                if (t8 == ONI_OBJC_OBJECT_TYPE_NEUT) {
+                                    t24 = BW_STR("BINACJBONeutral");
+                                } else {
+                                    int64_t t9 = 0;
+                                    if (!oni_file_group__get(self, &t9, c))
+                                        return false;
+                                    bw_str t23 = {0};
+                                    if (t9 == ONI_OBJC_OBJECT_TYPE_PART) {
+                                        t23 = BW_STR("BINACJBOParticle");
+                                    } else {
+                                        int64_t t10 = 0;
+                                        if (!oni_file_group__get(self, &t10, c))
+                                            return false;
+                                        bw_str t22 = {0};
+                                        if (t10 == ONI_OBJC_OBJECT_TYPE_PATR) {
+                                            t22 = BW_STR("BINACJBOPatrol Path");
+                                        } else {
+                                            int64_t t11 = 0;
+                                            if (!oni_file_group__get(self, &t11, c))
+                                                return false;
+                                            bw_str t21 = {0};
+                                            if (t11 == ONI_OBJC_OBJECT_TYPE_PWRU) {
+                                                t21 = BW_STR("BINACJBOPowerUp");
+                                            } else {
+                                                int64_t t12 = 0;
+                                                if (!oni_file_group__get(self, &t12, c))
+                                                    return false;
+                                                bw_str t20 = {0};
+                                                if (t12 == ONI_OBJC_OBJECT_TYPE_SNDG) {
+                                                    t20 = BW_STR("BINACJBOSound");
+                                                } else {
+                                                    int64_t t13 = 0;
+                                                    if (!oni_file_group__get(self, &t13, c))
+                                                        return false;
+                                                    bw_str t19 = {0};
+                                                    if (t13 == ONI_OBJC_OBJECT_TYPE_TRGV) {
+                                                        t19 = BW_STR("BINACJBOTrigger Volume");
+                                                    } else {
+                                                        int64_t t14 = 0;
+                                                        if (!oni_file_group__get(self, &t14, c))
+                                                            return false;
+                                                        bw_str t18 = {0};
+                                                        if (t14 == ONI_OBJC_OBJECT_TYPE_TRIG) {
+                                                            t18 = BW_STR("BINACJBOTrigger");
+                                                        } else {
+                                                            int64_t t15 = 0;
+                                                            if (!oni_file_group__get(self, &t15, c))
+                                                                return false;
+                                                            bw_str t17 = {0};
+                                                            if (t15 == ONI_OBJC_OBJECT_TYPE_TURR) {
+                                                                t17 = BW_STR("BINACJBOTurret");
+                                                            } else {
+                                                                int64_t t16 = 0;
+                                                                if (!oni_file_group__get(self, &t16,
+                                                                c))
+                                                                return false;
+                                                                t17 = ((t16 == ONI_OBJC_OBJECT_TYPE_WEAP) ?
+                                                                BW_STR("BINACJBOWeapon") :
+                                                                self->name);
+                                                            }
+                                                            t18 = t17;
+                                                        }
+                                                        t19 = t18;
+                                                    }
+                                                    t20 = t19;
+                                                }
+                                                t21 = t20;
+                                            }
+                                            t22 = t21;
+                                        }
+                                        t23 = t22;
+                                    }
+                                    t24 = t23;
+                                }
+                                t25 = t24;
+                            }
+                            t26 = t25;
+                        }
+                        t27 = t26;
+                    }
+                    t28 = t27;
+                }
+                t29 = t28;
+            }
+            t30 = t29;
+        }
+        t31 = t30;
+    }
+    *result = t31;
+    return bw_absent(c, false);
+}
+
+bool oni_file_instance_name__get(void *owner, void *result, bw_context *c) {
+    oni_file *self = owner;
+    return BW_NESTED(c, compute_root_instance_name(owner, c, result)) ||
+            bw_failed(c, NULL, "instance_name");
+}
+
+bw_status oni_file_instance_name(oni_file *self, bw_str *result, bw_arena *arena, bw_error *error) {
+    return bw_get_instance(oni_file_instance_name__get, self, result, arena, error);
 }

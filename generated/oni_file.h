@@ -122,6 +122,13 @@ bw_status oni_file_print(const oni_file *file, FILE *stream);
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_file_init(oni_file *self);
 
+/* The type of the objects. An empty collection has none. */
+bw_status oni_file_group(oni_file *self, int64_t *result, bw_arena *arena, bw_error *error);
+
+/* The name under which the game looks for objects of this type. OniSplit packs a file under the
+ * file's own name, so that has to be this one. */
+bw_status oni_file_instance_name(oni_file *self, bw_str *result, bw_arena *arena, bw_error *error);
+
 extern const bw_format oni_file_format;
 extern const bw_type oni_file_descriptor;
 extern const bw_enum oni_file_instance_flags_labels;

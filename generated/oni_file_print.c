@@ -12,6 +12,8 @@ static bool test_root_instance_count(void *owner, size_t index, bw_context *c, b
 static bool test_root_data_table_size(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_root_instance_size(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_root_name(void *owner, size_t index, bw_context *c, bool *holds);
+bool oni_file_group__get(void *owner, void *result, bw_context *c);
+bool oni_file_instance_name__get(void *owner, void *result, bw_context *c);
 static bool test_root(void *owner, size_t index, bw_context *c, bool *holds);
 bw_status oni_file__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_file__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
@@ -47,6 +49,8 @@ static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_st
 static const bw_framing terminated = {.terminator_size = 1};
 static const bw_shape oni_objc_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_objc),
         .type = &oni_objc_descriptor};
+static const bw_shape object_type_shape = {.kind = BW_KIND_SIGNED, .bits = 64, .size = 8,
+        .enumeration = &oni_objc_object_type_labels};
 static const bw_rule detection = {"true", false, test_root};
 
 static bool test_root_instance_count(void *owner, size_t index, bw_context *c, bool *holds) {
@@ -176,11 +180,14 @@ static const bw_field root_fields[] = {
             .offset = offsetof(oni_file, _data_padding_tail), .role = BW_ROLE_HINT,
             .hint = BW_HINT_TAIL, .framing = &padded},
     {.id = "collection", .shape = &oni_objc_shape, .offset = offsetof(oni_file, collection)},
+    {.id = "group", .shape = &object_type_shape, .role = BW_ROLE_VALUE, .get = oni_file_group__get},
+    {.id = "instance_name", .shape = &bw_shape_text, .flags = BW_FIELD_FILE_NAME,
+            .default_for = "name", .role = BW_ROLE_VALUE, .get = oni_file_instance_name__get},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_file, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };
 const bw_type oni_file_descriptor = {.id = "oni_file", .size = sizeof(oni_file),
-        .fields = root_fields, .field_count = 40};
+        .fields = root_fields, .field_count = 42};
 
 const bw_format oni_file_format = {"oni_file", "Oni .oni file with an object collection", "oni",
         &oni_file_descriptor, oni_file__read_file, oni_file__write_file, &detection, NULL, 0};

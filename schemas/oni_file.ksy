@@ -138,6 +138,35 @@ seq:
     type: oni_objc
     size: blob_size
     doc: The objects.
+instances:
+  group:
+    value: collection.contents.objects[0].object.type
+    if: collection.contents.objects.size > 1
+    doc: The type of the objects. An empty collection has none.
+  instance_name:
+    value: >-
+      group == oni_objc::object_type::char ? "BINACJBOCharacter" :
+      group == oni_objc::object_type::cmbt ? "BINACJBOCombat" :
+      group == oni_objc::object_type::cons ? "BINACJBOConsole" :
+      group == oni_objc::object_type::door ? "BINACJBODoor" :
+      group == oni_objc::object_type::flag ? "BINACJBOFlag" :
+      group == oni_objc::object_type::furn ? "BINACJBOFurniture" :
+      group == oni_objc::object_type::mele ? "BINACJBOMelee Profile" :
+      group == oni_objc::object_type::neut ? "BINACJBONeutral" :
+      group == oni_objc::object_type::part ? "BINACJBOParticle" :
+      group == oni_objc::object_type::patr ? "BINACJBOPatrol Path" :
+      group == oni_objc::object_type::pwru ? "BINACJBOPowerUp" :
+      group == oni_objc::object_type::sndg ? "BINACJBOSound" :
+      group == oni_objc::object_type::trgv ? "BINACJBOTrigger Volume" :
+      group == oni_objc::object_type::trig ? "BINACJBOTrigger" :
+      group == oni_objc::object_type::turr ? "BINACJBOTurret" :
+      group == oni_objc::object_type::weap ? "BINACJBOWeapon" :
+      name
+    -bw-file-name: true
+    -bw-default-for: name
+    doc: >-
+      The name under which the game looks for objects of this type. OniSplit packs a file under the
+      file's own name, so that has to be this one.
 enums:
   instance_flags:
     0x1: unnamed

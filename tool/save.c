@@ -17,6 +17,8 @@ void save_start(saving *save, const document *file, const invocation *call) {
                                       .user = &save->found,
                                       .original = {original->data, original->size},
                                       .original_format = file->loaded_as};
+    if (target && strcmp(os_file_name(target), os_file_name(file->name)) != 0)
+        save->options.file_name = os_file_name(target);
 }
 
 static outcome write_bytes(output *out, bw_bytes bytes) {

@@ -95,9 +95,11 @@ struct field {
     naming name;
     field_kind kind;
     type *owner;
-    value_type value_type; /* in expressions; an ARRAY when repeated */
-    expression *condition; /* `if` */
-    expression *value;     /* VALUE */
+    value_type value_type;   /* in expressions; an ARRAY when repeated */
+    expression *condition;   /* `if` */
+    expression *value;       /* VALUE, as are the next two */
+    bool names_file;         /* `-bw-file-name` */
+    const char *default_for; /* `-bw-default-for`: a field in the owner's seq */
 
     /* SEQ and POSITIONED. A sized switch with no `_` gets a last case of BYTES. */
     VECTOR(storage) cases;

@@ -185,3 +185,25 @@ test_convert_wraps_and_unwraps_a_collection() {
     expect_in "$err" _rest --lossy
     run 0 bytewright convert whole --to-format oni_objc -o unwrapped --lossy
 }
+
+test_a_wrapped_collection_is_named_after_its_objects() {
+    { printf CJBO && bytes 54000000 27000000 48000000 && printf PAEW && head -c 72 /dev/zero; } >bare.bin
+    run 0 bytewright convert bare.bin --to-format oni_file -o BINACJBOWeapon.oni
+    expect_equal "$err" ''
+    run 0 bytewright get BINACJBOWeapon.oni name
+    expect_equal "$out" '"BINACJBOWeapon"'
+}
+
+test_a_name_that_the_game_does_not_look_for_is_reported() {
+    "$BUILD/make-sample" oni_file 1 >melee.oni
+    run 0 bytewright set melee.oni level_id=1 -o elite.oni
+    expect_in "$err" 'elite.oni: warning: ' 'call it "BINACJBOMelee Profile.oni"'
+    for name in 'BINACJBOMelee Profile.oni' BINACJBOMelee%20Profile.oni copy.bak melee.oni; do
+        run 0 bytewright set melee.oni level_id=1 -o "$name"
+        expect_equal "$err" ''
+    done
+    for name in BINACJBOMelee.oni 'BINACJBOMelee Profile2.oni' BINACJBOMelee%2Profile.oni; do
+        run 0 bytewright set melee.oni level_id=1 -o "$name"
+        expect_in "$err" warning:
+    done
+}

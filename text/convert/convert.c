@@ -278,6 +278,28 @@ static bw_status drop_container(converter *work, bw_value from, const bw_field *
     return drop_fields(work, pair, from.data, path);
 }
 
+/* Gives a new container's fields the values that follow from what it holds. */
+static bw_status describe_payload(converter *work, bw_value container) {
+    BW_EACH_FIELD(source, container.shape->type) {
+        bw_items items;
+        const bw_status status = source->default_for ? bw_field_get(source, container.data, &items,
+                                                                    work->arena, work->error)
+                                                     : BW_ABSENT;
+        if (status == BW_ABSENT)
+            continue;
+        BW_PASS(status);
+        const bw_field *field = bw_field_by_id(container.shape->type, source->default_for);
+        bool exact = true;
+        BW_PASS(bw_scalar_convert(work->text, bw_item_value(source->shape, items, 0),
+                                  (bw_value){field->shape, bw_member(field, container.data)},
+                                  &exact, work->arena, work->error));
+        if (!exact)
+            return bw_error_set(work->error, BW_ERROR_UNWRITABLE, "`%s` does not fit in `%s`",
+                                source->id, field->id);
+    }
+    return BW_OK;
+}
+
 /* Takes the root out of its container, or puts it into one, where only one format has that. */
 static bw_status convert_root(converter *work, bw_value from, bw_value to, const bw_path *path) {
     const bw_field *payload = bw_payload_field(from.shape->type, to.shape->type);
@@ -296,7 +318,8 @@ static bw_status convert_root(converter *work, bw_value from, bw_value to, const
         return bw_out_of_memory(work->error);
     bw_member_set_present(payload, to.data, true);
     BW_PASS(convert_root(work, from, inner, path));
-    return fill_struct(work, to, payload, NULL);
+    BW_PASS(fill_struct(work, to, payload, NULL));
+    return describe_payload(work, to);
 }
 
 static size_t report_losses(const converter *work, const char *verb) {

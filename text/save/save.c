@@ -1,5 +1,6 @@
 /* The one way from an edited tree to a file's bytes: write, read back, compare, test the rules. */
 #include "edits.h"
+#include "file_name.h"
 
 #include "core/arena.h"
 #include "reflect/audit.h"
@@ -105,8 +106,10 @@ static bw_status write_and_check(saving *save, bw_bytes *bytes) {
     BW_PASS(bw_edits_check(save->edits, (bw_value){&shape, reread}, &save->scratch, save->error));
     if (!save->edits->views)
         BW_PASS(compare(save, reread));
-    if (save->options->on_breach)
+    if (save->options->on_breach) {
         report_breaches(save);
+        bw_audit_file_name(save->format, save->tree, save->options);
+    }
     return save->exhausted ? bw_out_of_memory(save->error) : BW_OK;
 }
 

@@ -200,6 +200,8 @@ static const char *presence_members(const rows *table_rows, const field *member)
         return TEXT(table_rows->file,
                     ", .flags = BW_FIELD_OPTIONAL%s%s, .presence = offsetof(%s, %s)",
                     *selector ? " | " : "", selector, table_rows->host->plan->c_type, has);
+    if (member->names_file)
+        return ", .flags = BW_FIELD_FILE_NAME";
     if (member->plan->table_of)
         return ", .flags = BW_FIELD_TABLE";
     return *selector ? ", .flags = BW_FIELD_SELECTOR" : "";
@@ -214,6 +216,8 @@ static const char *common_members(const rows *table_rows, field *member) {
     buffer_add(&more, presence_members(table_rows, member));
     if (member->key)
         buffer_format(&more, ", .key = %s", quoted(file->memory, member->key));
+    if (member->default_for)
+        buffer_format(&more, ", .default_for = %s", quoted(file->memory, member->default_for));
     if (former)
         buffer_format(&more, ", .former = %s", former);
     EACH(check, test, member->warnings)

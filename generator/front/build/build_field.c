@@ -14,7 +14,8 @@ static const char *const seq_keys[] = {"id",        COMMON_KEYS,  STORED_KEYS,
 /* Kaitai allows an `id` in an instance, and ignores it. */
 static const char *const positioned_keys[] = {"id",        "pos",       "io",          "value",
                                               COMMON_KEYS, STORED_KEYS, "-bw-movable", NULL};
-static const char *const value_keys[] = {"value", "if", COMMON_KEYS, "-bw-warn", NULL};
+static const char *const value_keys[] = {
+    "value", "if", COMMON_KEYS, "-bw-warn", "-bw-file-name", "-bw-default-for", NULL};
 static const char *const parameter_keys[] = {"id", "type", COMMON_KEYS, NULL};
 
 static const struct {
@@ -117,6 +118,13 @@ static void build_stored(front *self, field *member) {
     }
 }
 
+static void build_value(front *self, field *member) {
+    const node *map = member->node;
+    member->value = parse_expression(self, tree_get(map, "value"));
+    member->names_file = flag_of(self, tree_get(map, "-bw-file-name"), false);
+    member->default_for = text_of(self, tree_get(map, "-bw-default-for"));
+}
+
 field *build_field(front *self, type *owner, const node *map, field_kind kind) {
     if (kind == FIELD_POSITIONED && tree_get(map, "value"))
         kind = FIELD_VALUE;
@@ -132,7 +140,7 @@ field *build_field(front *self, type *owner, const node *map, field_kind kind) {
         return member;
     member->condition = parse_expression(self, tree_get(map, "if"));
     if (kind == FIELD_VALUE)
-        member->value = parse_expression(self, tree_get(map, "value"));
+        build_value(self, member);
     else
         build_stored(self, member);
     build_field_checks(self, member);

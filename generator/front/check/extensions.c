@@ -93,7 +93,25 @@ static void check_list_key(front *self, field *member) {
     }
 }
 
+static void check_value(front *self, field *member) {
+    const value_kind kind = member->value_type.kind;
+    if (member->names_file && (kind != VALUE_STRING || member->owner->outer))
+        misuse(self, member, "-bw-file-name", "needs a string in the root type");
+    if (!member->default_for)
+        return;
+    const field *target = find_name(self, &member->owner->fields_by_name, member->default_for,
+                                    key_place(member, "-bw-default-for"));
+    if (!target || target->kind != FIELD_SEQ || kind > VALUE_ENUM ||
+        target->value_type.kind != kind)
+        misuse(self, member, "-bw-default-for",
+               "must name a single field of this seq that holds the same kind of value");
+    else
+        member->default_for = target->name.id;
+}
+
 static void check_field(front *self, field *member) {
+    if (member->kind == FIELD_VALUE && member->value_type.kind != VALUE_ERROR)
+        check_value(self, member);
     if (member->value_type.kind == VALUE_ERROR || !member->cases.count)
         return;
     if (member->sentinel && member->repeat != REPEAT_UNTIL)

@@ -93,7 +93,8 @@ typedef enum bw_hint {
 enum {
     BW_FIELD_OPTIONAL = 1, /* a bool at `presence` says whether it is there; fields may share one */
     BW_FIELD_SELECTOR = 2, /* the `select` function of a later field reads it */
-    BW_FIELD_TABLE = 4     /* COMPUTED, a length for each item of a list; text may still give it */
+    BW_FIELD_TABLE = 4 /* COMPUTED, a length for each item of a list; text may still give it */,
+    BW_FIELD_FILE_NAME = 8 /* a VALUE of the root: what the file has to be called */
 };
 
 /* A `-bw-warn` rule. */
@@ -120,6 +121,8 @@ typedef struct bw_field {
     /* `-bw-default`, or NULL: one value of `shape`, to copy into the member or into each item of
      * an array. A list's default is to be empty. Leave an optional field's presence unset. */
     const void *fallback;
+
+    const char *default_for; /* `-bw-default-for`: the id of a field of the same type, or NULL */
 
     const bw_rule *rules;
     size_t rule_count;

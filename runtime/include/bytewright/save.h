@@ -28,6 +28,10 @@ typedef struct bw_save_options {
     void (*on_breach)(void *user, const bw_breach *breach);
     void *user;
 
+    /* What the result will be called, without its folder, or NULL. A name that the schema's
+     * `-bw-file-name` does not allow is a breach too. */
+    const char *file_name;
+
     /* The file before the edit, if there is one. A NULL format is that of the result. */
     bw_bytes original;
     const bw_format *original_format;
