@@ -166,7 +166,8 @@ static const bw_field system_time_fields[] = {
             milliseconds)},
 };
 const bw_type monster_ref_system_time_descriptor = {.id = "system_time",
-        .size = sizeof(monster_ref_system_time), .fields = system_time_fields, .field_count = 8};
+        .origin = "monster_ref.system_time", .size = sizeof(monster_ref_system_time),
+        .fields = system_time_fields, .field_count = 8};
 
 static const bw_field header_fields[] = {
     {.id = "tool_name", .shape = &text_shape, .offset = offsetof(monster_ref_header, tool_name),
@@ -187,8 +188,8 @@ static const bw_field header_fields[] = {
             .offset = offsetof(monster_ref_header, _com_name_tail), .role = BW_ROLE_HINT,
             .hint = BW_HINT_TAIL, .framing = &terminated},
 };
-const bw_type monster_ref_header_descriptor = {.id = "header", .size = sizeof(monster_ref_header),
-        .fields = header_fields, .field_count = 9};
+const bw_type monster_ref_header_descriptor = {.id = "header", .origin = "monster_ref.header",
+        .size = sizeof(monster_ref_header), .fields = header_fields, .field_count = 9};
 
 static const bw_field drop_fields[] = {
     {.id = "drop_level", .shape = &bw_shape_s1, .offset = offsetof(monster_ref_drop, drop_level)},
@@ -197,8 +198,8 @@ static const bw_field drop_fields[] = {
     {.id = "item_rank", .shape = &bw_shape_s2, .offset = offsetof(monster_ref_drop, item_rank)},
     {.id = "item_rate", .shape = &bw_shape_s4, .offset = offsetof(monster_ref_drop, item_rate)},
 };
-const bw_type monster_ref_drop_descriptor = {.id = "drop", .size = sizeof(monster_ref_drop),
-        .fields = drop_fields, .field_count = 5};
+const bw_type monster_ref_drop_descriptor = {.id = "drop", .origin = "monster_ref.drop",
+        .size = sizeof(monster_ref_drop), .fields = drop_fields, .field_count = 5};
 
 static const bw_field entry_fields[] = {
     {.id = "type_id", .shape = &bw_shape_u2, .offset = offsetof(monster_ref_entry, type_id),
@@ -424,8 +425,8 @@ static const bw_field entry_fields[] = {
     {.id = "monster_count", .shape = &bw_shape_s1, .offset = offsetof(monster_ref_entry,
             monster_count)},
 };
-const bw_type monster_ref_entry_descriptor = {.id = "entry", .size = sizeof(monster_ref_entry),
-        .fields = entry_fields, .field_count = 136};
+const bw_type monster_ref_entry_descriptor = {.id = "entry", .origin = "monster_ref.entry",
+        .size = sizeof(monster_ref_entry), .fields = entry_fields, .field_count = 136};
 
 static const bw_field root_fields[] = {
     {.id = "header", .shape = &header_shape, .offset = offsetof(monster_ref, header)},
@@ -434,8 +435,8 @@ static const bw_field root_fields[] = {
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(monster_ref, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };
-const bw_type monster_ref_descriptor = {.id = "monster_ref", .size = sizeof(monster_ref),
-        .fields = root_fields, .field_count = 3};
+const bw_type monster_ref_descriptor = {.id = "monster_ref", .origin = "monster_ref",
+        .size = sizeof(monster_ref), .fields = root_fields, .field_count = 3};
 
 const bw_format monster_ref_format = {"monster_ref", "9Dragons monster table", "bmo",
         &monster_ref_descriptor, monster_ref__read_file, monster_ref__write_file, &detection, NULL,

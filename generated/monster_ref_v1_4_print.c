@@ -164,8 +164,8 @@ static const bw_field system_time_fields[] = {
             milliseconds)},
 };
 const bw_type monster_ref_v1_4_system_time_descriptor = {.id = "system_time",
-        .size = sizeof(monster_ref_v1_4_system_time), .fields = system_time_fields,
-        .field_count = 8};
+        .origin = "monster_ref_v1_4.system_time", .size = sizeof(monster_ref_v1_4_system_time),
+        .fields = system_time_fields, .field_count = 8};
 
 static const bw_field header_fields[] = {
     {.id = "tool_name", .shape = &text_shape, .offset = offsetof(monster_ref_v1_4_header,
@@ -191,7 +191,8 @@ static const bw_field header_fields[] = {
             .hint = BW_HINT_TAIL, .framing = &terminated},
 };
 const bw_type monster_ref_v1_4_header_descriptor = {.id = "header",
-        .size = sizeof(monster_ref_v1_4_header), .fields = header_fields, .field_count = 9};
+        .origin = "monster_ref_v1_4.header", .size = sizeof(monster_ref_v1_4_header),
+        .fields = header_fields, .field_count = 9};
 
 static const bw_field drop_fields[] = {
     {.id = "drop_level", .shape = &bw_shape_s1, .offset = offsetof(monster_ref_v1_4_drop,
@@ -205,7 +206,7 @@ static const bw_field drop_fields[] = {
     {.id = "item_rate", .shape = &bw_shape_s4, .offset = offsetof(monster_ref_v1_4_drop,
             item_rate)},
 };
-const bw_type monster_ref_v1_4_drop_descriptor = {.id = "drop",
+const bw_type monster_ref_v1_4_drop_descriptor = {.id = "drop", .origin = "monster_ref_v1_4.drop",
         .size = sizeof(monster_ref_v1_4_drop), .fields = drop_fields, .field_count = 5};
 
 static const bw_field entry_fields[] = {
@@ -452,7 +453,8 @@ static const bw_field entry_fields[] = {
             monster_count)},
 };
 const bw_type monster_ref_v1_4_entry_descriptor = {.id = "entry",
-        .size = sizeof(monster_ref_v1_4_entry), .fields = entry_fields, .field_count = 133};
+        .origin = "monster_ref_v1_4.entry", .size = sizeof(monster_ref_v1_4_entry),
+        .fields = entry_fields, .field_count = 133};
 
 static const bw_field root_fields[] = {
     {.id = "header", .shape = &header_shape, .offset = offsetof(monster_ref_v1_4, header)},
@@ -461,7 +463,7 @@ static const bw_field root_fields[] = {
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(monster_ref_v1_4, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };
-const bw_type monster_ref_v1_4_descriptor = {.id = "monster_ref_v1_4",
+const bw_type monster_ref_v1_4_descriptor = {.id = "monster_ref_v1_4", .origin = "monster_ref_v1_4",
         .size = sizeof(monster_ref_v1_4), .fields = root_fields, .field_count = 3};
 
 const bw_format monster_ref_v1_4_format = {"monster_ref_v1_4", "9Dragons monster table, layout 1.4",

@@ -145,8 +145,8 @@ static const bw_field root_fields[] = {
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_cmbt, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };
-const bw_type oni_cmbt_descriptor = {.id = "oni_cmbt", .size = sizeof(oni_cmbt),
-        .fields = root_fields, .field_count = 24};
+const bw_type oni_cmbt_descriptor = {.id = "oni_cmbt", .origin = "oni_cmbt",
+        .size = sizeof(oni_cmbt), .fields = root_fields, .field_count = 24};
 
 const bw_format oni_cmbt_format = {"oni_cmbt", "Oni combat profile (CMBT)", "",
         &oni_cmbt_descriptor, NULL, NULL, NULL, NULL, 0};

@@ -179,15 +179,16 @@ static const bw_field root_fields[] = {
     {.id = "_data_padding_tail", .shape = &bw_shape_bytes,
             .offset = offsetof(oni_file, _data_padding_tail), .role = BW_ROLE_HINT,
             .hint = BW_HINT_TAIL, .framing = &padded},
-    {.id = "collection", .shape = &oni_objc_shape, .offset = offsetof(oni_file, collection)},
+    {.id = "collection", .shape = &oni_objc_shape, .offset = offsetof(oni_file, collection),
+            .flags = BW_FIELD_SIZED},
     {.id = "group", .shape = &object_type_shape, .role = BW_ROLE_VALUE, .get = oni_file_group__get},
     {.id = "instance_name", .shape = &bw_shape_text, .flags = BW_FIELD_FILE_NAME,
             .default_for = "name", .role = BW_ROLE_VALUE, .get = oni_file_instance_name__get},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_file, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };
-const bw_type oni_file_descriptor = {.id = "oni_file", .size = sizeof(oni_file),
-        .fields = root_fields, .field_count = 42};
+const bw_type oni_file_descriptor = {.id = "oni_file", .origin = "oni_file",
+        .size = sizeof(oni_file), .fields = root_fields, .field_count = 42};
 
 const bw_format oni_file_format = {"oni_file", "Oni .oni file with an object collection", "oni",
         &oni_file_descriptor, oni_file__read_file, oni_file__write_file, &detection, NULL, 0};

@@ -25,8 +25,8 @@ static const bw_field color_fields[] = {
     {.id = "alpha", .shape = &bw_shape_u1, .offset = offsetof(oni_flag_color, alpha),
             .fallback = &alpha_default},
 };
-const bw_type oni_flag_color_descriptor = {.id = "color", .size = sizeof(oni_flag_color),
-        .fields = color_fields, .field_count = 4};
+const bw_type oni_flag_color_descriptor = {.id = "color", .origin = "oni_flag.color",
+        .size = sizeof(oni_flag_color), .fields = color_fields, .field_count = 4};
 
 static const bw_field root_fields[] = {
     {.id = "color", .shape = &color_shape, .offset = offsetof(oni_flag, color)},
@@ -38,8 +38,8 @@ static const bw_field root_fields[] = {
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_flag, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };
-const bw_type oni_flag_descriptor = {.id = "oni_flag", .size = sizeof(oni_flag),
-        .fields = root_fields, .field_count = 6};
+const bw_type oni_flag_descriptor = {.id = "oni_flag", .origin = "oni_flag",
+        .size = sizeof(oni_flag), .fields = root_fields, .field_count = 6};
 
 const bw_format oni_flag_format = {"oni_flag", "Oni flag (FLAG)", "", &oni_flag_descriptor,
         oni_flag__read_file, oni_flag__write_file, NULL, NULL, 0};

@@ -764,8 +764,8 @@ static const bw_field move_fields[] = {
     {.id = "max_angle", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
             .get = oni_mele_move_max_angle__get},
 };
-const bw_type oni_mele_move_descriptor = {.id = "move", .size = sizeof(oni_mele_move),
-        .fields = move_fields, .field_count = 14};
+const bw_type oni_mele_move_descriptor = {.id = "move", .origin = "oni_mele.move",
+        .size = sizeof(oni_mele_move), .fields = move_fields, .field_count = 14};
 
 static const bw_field technique_fields[] = {
     {.id = "name", .shape = &text_shape, .offset = offsetof(oni_mele_technique, name)},
@@ -786,7 +786,7 @@ static const bw_field technique_fields[] = {
     {.id = "_moves_run", .shape = &bw_shape_run, .offset = offsetof(oni_mele_technique, _moves_run),
             .role = BW_ROLE_HINT, .hint = BW_HINT_RUN},
 };
-const bw_type oni_mele_technique_descriptor = {.id = "technique",
+const bw_type oni_mele_technique_descriptor = {.id = "technique", .origin = "oni_mele.technique",
         .size = sizeof(oni_mele_technique), .fields = technique_fields, .field_count = 10,
         .rules = technique_rules, .rule_count = 2};
 
@@ -866,18 +866,19 @@ static const bw_field profile_fields[] = {
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_mele_profile, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };
-const bw_type oni_mele_profile_descriptor = {.id = "profile", .size = sizeof(oni_mele_profile),
-        .fields = profile_fields, .field_count = 29, .rules = profile_rules, .rule_count = 1};
+const bw_type oni_mele_profile_descriptor = {.id = "profile", .origin = "oni_mele.profile",
+        .size = sizeof(oni_mele_profile), .fields = profile_fields, .field_count = 29,
+        .rules = profile_rules, .rule_count = 1};
 
 static const bw_field root_fields[] = {
     {.id = "profile", .shape = &profile_shape, .offset = offsetof(oni_mele, profile)},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_mele, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };
-const bw_type oni_mele_descriptor = {.id = "oni_mele", .size = sizeof(oni_mele),
-        .fields = root_fields, .field_count = 2};
+const bw_type oni_mele_descriptor = {.id = "oni_mele", .origin = "oni_mele",
+        .size = sizeof(oni_mele), .fields = root_fields, .field_count = 2};
 
-const bw_type oni_mele_move_pool_descriptor = {.id = "move_pool",
+const bw_type oni_mele_move_pool_descriptor = {.id = "move_pool", .origin = "oni_mele.move_pool",
         .size = sizeof(oni_mele_move_pool), .fields = NULL, .field_count = 0};
 
 const bw_format oni_mele_format = {"oni_mele", "Oni melee profile (MELE)", "", &oni_mele_descriptor,

@@ -69,7 +69,8 @@ static const bw_field dialog_line_fields[] = {
             .hint = BW_HINT_TAIL, .framing = &terminated},
 };
 const bw_type oni_neut_dialog_line_descriptor = {.id = "dialog_line",
-        .size = sizeof(oni_neut_dialog_line), .fields = dialog_line_fields, .field_count = 6};
+        .origin = "oni_neut.dialog_line", .size = sizeof(oni_neut_dialog_line),
+        .fields = dialog_line_fields, .field_count = 6};
 
 static const bw_field root_fields[] = {
     {.id = "name", .shape = &text_shape, .offset = offsetof(oni_neut, name)},
@@ -117,8 +118,8 @@ static const bw_field root_fields[] = {
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_neut, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };
-const bw_type oni_neut_descriptor = {.id = "oni_neut", .size = sizeof(oni_neut),
-        .fields = root_fields, .field_count = 25};
+const bw_type oni_neut_descriptor = {.id = "oni_neut", .origin = "oni_neut",
+        .size = sizeof(oni_neut), .fields = root_fields, .field_count = 25};
 
 const bw_format oni_neut_format = {"oni_neut", "Oni neutral behavior (NEUT)", "",
         &oni_neut_descriptor, NULL, NULL, NULL, NULL, 0};

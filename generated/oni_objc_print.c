@@ -107,8 +107,8 @@ static const bw_field vector_fields[] = {
     {.id = "y", .shape = &bw_shape_f4, .offset = offsetof(oni_objc_vector, y)},
     {.id = "z", .shape = &bw_shape_f4, .offset = offsetof(oni_objc_vector, z)},
 };
-const bw_type oni_objc_vector_descriptor = {.id = "vector", .size = sizeof(oni_objc_vector),
-        .fields = vector_fields, .field_count = 3};
+const bw_type oni_objc_vector_descriptor = {.id = "vector", .origin = "oni_objc.vector",
+        .size = sizeof(oni_objc_vector), .fields = vector_fields, .field_count = 3};
 
 static const bw_field entry_fields[] = {
     {.id = "size", .shape = &bw_shape_u4, .offset = offsetof(oni_objc_entry, size),
@@ -121,10 +121,11 @@ static const bw_field entry_fields[] = {
             .flags = BW_FIELD_OPTIONAL, .presence = offsetof(oni_objc_entry, has_flags)},
     {.id = "position", .shape = &vector_shape, .offset = offsetof(oni_objc_entry, position)},
     {.id = "rotation", .shape = &vector_shape, .offset = offsetof(oni_objc_entry, rotation)},
-    {.id = "body", .shape = &body_shape, .offset = offsetof(oni_objc_entry, body)},
+    {.id = "body", .shape = &body_shape, .offset = offsetof(oni_objc_entry, body),
+            .flags = BW_FIELD_SIZED},
 };
-const bw_type oni_objc_entry_descriptor = {.id = "entry", .size = sizeof(oni_objc_entry),
-        .fields = entry_fields, .field_count = 7};
+const bw_type oni_objc_entry_descriptor = {.id = "entry", .origin = "oni_objc.entry",
+        .size = sizeof(oni_objc_entry), .fields = entry_fields, .field_count = 7};
 
 static const bw_field root_fields[] = {
     {.id = "magic", .shape = &bytes_shape, .offset = offsetof(oni_objc, magic),
@@ -140,8 +141,8 @@ static const bw_field root_fields[] = {
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_objc, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };
-const bw_type oni_objc_descriptor = {.id = "oni_objc", .size = sizeof(oni_objc),
-        .fields = root_fields, .field_count = 6};
+const bw_type oni_objc_descriptor = {.id = "oni_objc", .origin = "oni_objc",
+        .size = sizeof(oni_objc), .fields = root_fields, .field_count = 6};
 
 const bw_format oni_objc_format = {"oni_objc", "Oni object collection (OBJC)", "bin",
         &oni_objc_descriptor, oni_objc__read_file, oni_objc__write_file, &detection, NULL, 0};

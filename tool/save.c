@@ -14,6 +14,7 @@ void save_start(saving *save, const document *file, const invocation *call) {
         input_peek(target, &save->replaced);
     const input_bytes *original = file->loaded_as ? &file->input : &save->replaced;
     save->options = (bw_save_options){.on_breach = warn_of_breach,
+                                      .on_stale = warn_of_stale,
                                       .user = &save->found,
                                       .original = {original->data, original->size},
                                       .original_format = file->loaded_as};
@@ -35,6 +36,8 @@ outcome save_finish(saving *save, const invocation *call, bw_bytes bytes, outcom
     /* A warning that was lost would leave the user thinking that all is well. */
     if (bw_sink_close(&save->found.sink, NULL) == BW_ERROR_MEMORY && so_far == OUTCOME_OK)
         return fail("out of memory");
+    if (save->found.stale > MOST_WARNINGS)
+        note("note: and %zu more are stale", save->found.stale - MOST_WARNINGS);
     if (save->found.count > MOST_WARNINGS)
         note("note: and %zu more; `bytewright check` lists all warnings",
              save->found.count - MOST_WARNINGS);

@@ -36,3 +36,33 @@ void warn_of_breach(void *user, const bw_breach *breach) {
     }
     bw_sink_char(sink, '\n');
 }
+
+static void advise_edit(warnings *found, const bw_stale *stale, bool plain) {
+    bw_sink *sink = &found->sink;
+    const bw_str import = bw_relation_import(stale->relation, stale->format);
+    bw_sink_text(sink, plain ? "note: if it matched by chance, mark it plain"
+                             : "note: or have the writer compute it");
+    bw_sink_text(sink, import.size ? " in the imported " : ", in an overlay");
+    bw_sink_write(sink, import.data, import.size);
+    bw_sink_text(sink, ": ");
+    bw_relation_print(stale->relation, plain, sink);
+    bw_sink_char(sink, '\n');
+}
+
+void warn_of_stale(void *user, const bw_stale *stale) {
+    warnings *found = user;
+    const bw_relation *relation = stale->relation;
+    if (++found->stale > found->most)
+        return;
+    bw_sink_text(&found->sink, "note: set it too: '");
+    bw_sink_text(&found->sink, bw_path_spell(stale->path).text);
+    bw_sink_char(&found->sink, '=');
+    bw_sink_text(&found->sink, stale->value);
+    bw_sink_text(&found->sink, "'\n");
+    if (found->advised == relation->field)
+        return;
+    found->advised = relation->field;
+    if (relation->formula && relation->failed == 0)
+        advise_edit(found, stale, false);
+    advise_edit(found, stale, true);
+}

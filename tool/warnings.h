@@ -2,8 +2,7 @@
 #ifndef TOOL_WARNINGS_H
 #define TOOL_WARNINGS_H
 
-#include <bytewright/reflect.h>
-#include <bytewright/sink.h>
+#include <bytewright/save.h>
 
 /* Start one with `name`, `sink.stream` and `options` set. End it by closing the sink. */
 typedef struct warnings {
@@ -12,6 +11,9 @@ typedef struct warnings {
     bw_print_options options;
     size_t count;
     size_t most; /* to print, or 0 for all */
+
+    size_t stale;            /* how many numbers warn_of_stale was told of */
+    const bw_field *advised; /* the last one's */
 } warnings;
 
 /* Starts a line with the file's name and a colon. */
@@ -19,5 +21,8 @@ void warnings_start_line(warnings *found);
 
 /* An `on_breach` for a `warnings`. */
 void warn_of_breach(void *found, const bw_breach *breach);
+
+/* An `on_stale` for a `warnings`: says how to put the number right. */
+void warn_of_stale(void *found, const bw_stale *stale);
 
 #endif

@@ -98,6 +98,7 @@ bw_mark bw_source_find(const bw_source *source, const char *path);
 typedef struct bw_preamble {
     char format[256], encoding[64];
     bw_seal seal;
+    char *relations; /* from malloc, or NULL; the caller frees it, after a failure too */
     bw_mark format_mark, encoding_mark;
 } bw_preamble;
 

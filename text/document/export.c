@@ -2,6 +2,7 @@
  * entries and closes; on one line they do not differ at all. */
 #include "export.h"
 
+#include "../infer/stale.h"
 #include "../scalar/quote.h"
 #include "../shared/governed.h"
 #include "../shared/tree.h"
@@ -269,7 +270,7 @@ bw_status bw_json_line(bw_text *text, bw_sink *sink, const bw_shape *shape, bw_i
 }
 
 static void put_preamble(const exporter *self, const bw_format *format, const char *seal,
-                         container *root) {
+                         bw_str relations, container *root) {
     begin_named(self, root, BW_FORMAT_KEY);
     bw_quote_name(self->sink, self->syntax, format->id);
     begin_named(self, root, BW_TEXT_KEY);
@@ -284,11 +285,15 @@ static void put_preamble(const exporter *self, const bw_format *format, const ch
         begin_named(self, &about, "seal");
         bw_quote(self->sink, bw_str_from(seal));
     }
+    if (relations.size > 0) {
+        begin_named(self, &about, "relations");
+        bw_quote(self->sink, relations);
+    }
     bw_sink_char(self->sink, '}');
 }
 
-bw_status bw_export(bw_text *text, const bw_format *format, void *root, bw_syntax syntax,
-                    FILE *stream, bw_arena *arena, bw_error *error) {
+static bw_status put_document(bw_text *text, const bw_format *format, void *root, bw_str relations,
+                              bw_syntax syntax, FILE *stream, bw_arena *arena, bw_error *error) {
     const bw_keys *keys = bw_keys_of(text, format->root);
     if (!keys)
         return bw_out_of_memory(error);
@@ -300,8 +305,24 @@ bw_status bw_export(bw_text *text, const bw_format *format, void *root, bw_synta
     bw_sink sink = {.stream = stream, .progress = text->progress};
     exporter self = {text, &sink, syntax, arena, error};
     container object = {.depth = 1, .opener = '{'};
-    put_preamble(&self, format, governed.seal.text, &object);
+    put_preamble(&self, format, governed.seal.text, relations, &object);
     const bw_status status = put_members(&self, keys, root, &object);
     bw_sink_char(&sink, '\n');
     return bw_sink_finish(&sink, status, error);
+}
+
+bw_status bw_export(bw_text *text, const bw_format *format, void *root, bw_syntax syntax,
+                    FILE *stream, bw_arena *arena, bw_error *error) {
+    return put_document(text, format, root, (bw_str){0}, syntax, stream, arena, error);
+}
+
+bw_status bw_export_file(bw_text *text, const bw_format *format, void *root, bw_bytes file,
+                         bw_syntax syntax, FILE *stream, bw_arena *arena, bw_error *error) {
+    bw_sink relations = {0};
+    bw_status status = bw_stale_list(format, (bw_tree){root, arena}, file, &relations, error);
+    if (status == BW_OK)
+        status = put_document(text, format, root, bw_sink_contents(&relations), syntax, stream,
+                              arena, error);
+    (void)bw_sink_close(&relations, NULL);
+    return status;
 }

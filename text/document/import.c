@@ -7,6 +7,7 @@
 #include <bytewright/show.h>
 
 #include <errno.h>
+#include <stdlib.h>
 
 static bw_status choose_format(const bw_import_options *options, const bw_preamble *preamble,
                                const bw_format **format, bw_fault *fault) {
@@ -63,24 +64,21 @@ static bw_status build_and_write(bw_text *text, const bw_source *source, const b
     return status;
 }
 
-static bw_status import_source(bw_text *text, const bw_source *source,
+static bw_status import_source(bw_text *text, const bw_source *source, const bw_preamble *preamble,
                                const bw_import_options *options, bw_imported *imported,
                                bw_arena *arena, bw_fault *fault) {
-    bw_preamble preamble;
-    bw_status status = bw_source_preamble(source, &preamble, fault);
-    if (status == BW_OK)
-        status = choose_format(options, &preamble, &imported->format, fault);
-    if (status != BW_OK)
-        return status;
+    BW_PASS(choose_format(options, preamble, &imported->format, fault));
+    /* The file that an import replaces says nothing about the one that the text came from. */
+    bw_save_options save = options->save ? *options->save : (bw_save_options){0};
+    save.relations = preamble->relations ? preamble->relations : "";
     const char *const chosen = text->encoding;
-    if (!chosen && *preamble.encoding)
-        text->encoding = preamble.encoding;
-    status = bw_text_check_encoding(text, &fault->error);
+    if (!chosen && *preamble->encoding)
+        text->encoding = preamble->encoding;
+    bw_status status = bw_text_check_encoding(text, &fault->error);
     if (status == BW_OK)
-        status =
-            build_and_write(text, source, &preamble.seal, options->save, imported, arena, fault);
+        status = build_and_write(text, source, &preamble->seal, &save, imported, arena, fault);
     else if (!chosen)
-        fault->mark = preamble.encoding_mark;
+        fault->mark = preamble->encoding_mark;
     text->encoding = chosen;
     return status;
 }
@@ -107,8 +105,12 @@ bw_status bw_import(bw_text *text, FILE *stream, const bw_import_options *option
     bw_fault fault = {0};
     *imported = (bw_imported){0};
     bw_status status = source.start < 0 ? spool(stream, &source, &fault.error) : BW_OK;
+    bw_preamble preamble = {0};
     if (status == BW_OK)
-        status = import_source(text, &source, options, imported, arena, &fault);
+        status = bw_source_preamble(&source, &preamble, &fault);
+    if (status == BW_OK)
+        status = import_source(text, &source, &preamble, options, imported, arena, &fault);
+    free(preamble.relations);
     if (status != BW_OK && error) {
         *error = (bw_text_error){.cause = fault.error};
         bw_source_place(&source, fault.mark, error);

@@ -5,6 +5,8 @@
 
 #include <bytewright/show.h>
 
+#include <stdlib.h>
+
 /* About the present token. */
 static bool refuse(bw_parser *parser, const char *path, const char *reason) {
     const bw_str given = parser->token.text;
@@ -38,6 +40,20 @@ static bool take_version(bw_parser *parser) {
                   "is not a version of the text form that bytewright " BW_VERSION " reads");
 }
 
+static bool take_relations(bw_parser *parser, bw_preamble *preamble) {
+    if (!bw_parser_next(parser))
+        return false;
+    const bw_str text = parser->token.text;
+    if (parser->token.event != BW_EVENT_STRING && parser->token.event != BW_EVENT_PLAIN)
+        return refuse(parser, BW_TEXT_KEY ".relations", "is not a string");
+    preamble->relations = calloc(text.size + 1, 1);
+    if (!preamble->relations)
+        return bw_parser_out_of_memory(parser);
+    if (text.size > 0)
+        memcpy(preamble->relations, text.data, text.size);
+    return true;
+}
+
 static bool take_about(bw_parser *parser, bw_preamble *preamble) {
     if (!bw_parser_next(parser))
         return false;
@@ -55,9 +71,11 @@ static bool take_about(bw_parser *parser, bw_preamble *preamble) {
         } else if (bw_name_is(name, "seal") && !*preamble->seal.text) {
             good = take_name(parser, BW_TEXT_KEY ".seal", preamble->seal.text,
                              sizeof preamble->seal.text);
+        } else if (bw_name_is(name, "relations") && !preamble->relations) {
+            good = take_relations(parser, preamble);
         } else {
             good = refuse(parser, BW_TEXT_KEY,
-                          "is not one of `version`, `encoding` and `seal`, once each");
+                          "is not one of `version`, `encoding`, `seal` and `relations`, once each");
         }
     }
     return parser->status == BW_OK;

@@ -2,6 +2,7 @@
 #include "edits.h"
 
 #include "../shared/tree.h"
+#include "reflect/map.h"
 
 typedef struct bw_edit {
     struct bw_edit *next;
@@ -71,6 +72,26 @@ bw_status bw_edits_check(const bw_edits *edits, bw_value root, bw_arena *arena, 
                      "this value would not be kept: the writer computes its bytes, or another "
                      "edit changes them too");
         return bw_path_blame(&entry->path, BW_ERROR_UNWRITABLE, error);
+    }
+    return BW_OK;
+}
+
+bw_status bw_edits_addresses(const bw_edits *edits, const char *id, bw_value root, bw_arena *arena,
+                             bw_map *addresses) {
+    for (const edit *entry = edits->first; entry; entry = entry->next) {
+        const bw_path *step = &entry->path;
+        while (step && strcmp(step->field->id, id) != 0)
+            step = step->parent;
+        bw_value value = {0};
+        if (step)
+            BW_PASS(bw_path_follow(step, root, &value, arena, NULL));
+        if (!value.data)
+            continue;
+        const bw_str key = {bw_arena_copy(arena, &value.data, sizeof(void *)), sizeof(void *)};
+        size_t *listed = key.data ? bw_map_put(addresses, key, arena) : NULL;
+        if (!listed)
+            return BW_ERROR_MEMORY;
+        *listed = 0;
     }
     return BW_OK;
 }

@@ -10,4 +10,9 @@ bw_status bw_edits_add(bw_edits *edits, const bw_path *path, bw_arena *arena, bw
 bw_status bw_edits_note(bw_edits *edits, bw_value root, bw_arena *arena, bw_error *error);
 bw_status bw_edits_check(const bw_edits *edits, bw_value root, bw_arena *arena, bw_error *error);
 
+/* Adds to a map the address of each value in `root` that has this id, and was set or had a part
+ * set. */
+bw_status bw_edits_addresses(const bw_edits *edits, const char *id, bw_value root, bw_arena *arena,
+                             bw_map *addresses);
+
 #endif

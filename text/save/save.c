@@ -2,6 +2,7 @@
 #include "edits.h"
 #include "file_name.h"
 
+#include "../infer/stale.h"
 #include "core/arena.h"
 #include "reflect/audit.h"
 
@@ -106,6 +107,8 @@ static bw_status write_and_check(saving *save, bw_bytes *bytes) {
     BW_PASS(bw_edits_check(save->edits, (bw_value){&shape, reread}, &save->scratch, save->error));
     if (!save->edits->views)
         BW_PASS(compare(save, reread));
+    BW_PASS(bw_check_stale(save->format, save->options, *bytes, (bw_tree){reread, &save->scratch},
+                           save->error));
     if (save->options->on_breach) {
         report_breaches(save);
         bw_audit_file_name(save->format, save->tree, save->options);

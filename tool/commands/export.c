@@ -7,8 +7,9 @@
 static bw_status write_text(document *file, const invocation *call, text_kind kind, FILE *stream,
                             bw_error *error) {
     if (kind != TEXT_CSV)
-        return bw_export(call->text, file->format, file->root,
-                         kind == TEXT_YAML ? BW_YAML : BW_JSON, stream, &file->arena, error);
+        return bw_export_file(call->text, file->format, file->root,
+                              bw_bytes_from(file->input.data, file->input.size),
+                              kind == TEXT_YAML ? BW_YAML : BW_JSON, stream, &file->arena, error);
     const bw_csv_options sheet = {.table = option_value(call, "table"),
                                   .columns = option_value(call, "columns"),
                                   .decimal_comma = option_value(call, "decimal-comma") != NULL,

@@ -50,15 +50,20 @@ static const char *storage_shape(unit *file, const field *member, const storage 
     if (member->process >= PROCESS_ZLIB || !constant_of(member->size, &size) || size < 0 ||
         size > UINT32_MAX)
         size = 0;
-    const char *room = size ? TEXT(file, ", .fixed_size = %" PRId64, size) : "";
+    const framing *frame = &store->frame;
+    const bool ended = frame->terminator_size && frame->consume && !frame->include &&
+                       !member->size && !member->size_eos;
+    const char *room = size    ? TEXT(file, ", .fixed_size = %" PRId64, size)
+                       : ended ? TEXT(file, ", .terminator = %zu", frame->terminator_size)
+                               : "";
     switch (store->kind) {
     case STORE_FLOAT: return TEXT(file, "bw_shape_f%u", store->bits / 8);
     case STORE_OPAQUE: return "bw_shape_opaque";
     case STORE_USER: return struct_shape(file, store->type, indirect);
     case STORE_BYTES:
-        return size ? shape(file, "bytes",
-                            TEXT(file, ".kind = BW_KIND_BYTES, .size = sizeof(bw_bytes)%s", room))
-                    : "bw_shape_bytes";
+        return *room ? shape(file, "bytes",
+                             TEXT(file, ".kind = BW_KIND_BYTES, .size = sizeof(bw_bytes)%s", room))
+                     : "bw_shape_bytes";
     case STORE_STRING:
         return shape(file, "text",
                      TEXT(file, ".kind = BW_KIND_STRING, .size = sizeof(bw_str), .encoding = %s%s",
@@ -194,17 +199,28 @@ static void add_hints(rows *table_rows, field *member) {
 }
 
 static const char *presence_members(const rows *table_rows, const field *member) {
+    unit *file = table_rows->file;
     const char *has = member->plan->has ? member->plan->has : enclosing_has(member->owner);
-    const char *selector = member->plan->selector ? "BW_FIELD_SELECTOR" : "";
-    if (has && member->kind != FIELD_VALUE)
-        return TEXT(table_rows->file,
-                    ", .flags = BW_FIELD_OPTIONAL%s%s, .presence = offsetof(%s, %s)",
-                    *selector ? " | " : "", selector, table_rows->host->plan->c_type, has);
-    if (member->names_file)
-        return ", .flags = BW_FIELD_FILE_NAME";
-    if (member->plan->table_of)
-        return ", .flags = BW_FIELD_TABLE";
-    return *selector ? ", .flags = BW_FIELD_SELECTOR" : "";
+    const bool optional = has && member->kind != FIELD_VALUE;
+    bool sized = false;
+    EACH(storage, store, member->cases)
+        sized |= store->kind == STORE_USER && is_delimited(member, store);
+    const char *const flags[] = {optional ? "OPTIONAL" : NULL,
+                                 member->plan->selector ? "SELECTOR" : NULL,
+                                 member->plan->table_of && !optional ? "TABLE" : NULL,
+                                 member->names_file ? "FILE_NAME" : NULL,
+                                 member->plain ? "PLAIN" : NULL,
+                                 sized ? "SIZED" : NULL};
+    buffer more = {.memory = file->memory};
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
+        if (flags[i])
+            buffer_format(&more, "%sBW_FIELD_%s", more.size ? " | " : ", .flags = ", flags[i]);
+    const char *host = table_rows->host->plan->c_type;
+    if (optional)
+        buffer_format(&more, ", .presence = offsetof(%s, %s)", host, has);
+    if (is_view(member))
+        buffer_format(&more, ", .view = offsetof(%s, %s)", host, member->plan->view);
+    return buffer_text(&more);
 }
 
 /* The members of a row that any field or instance may have. */
@@ -297,6 +313,11 @@ static void add_type(rows *table_rows, type *owner) {
     table_rows->rule_count += owner->warnings.count;
 }
 
+static const char *origin_of(unit *file, const type *owner) {
+    return owner->outer ? TEXT(file, "%s.%s", origin_of(file, owner->outer), owner->name.id)
+                        : owner->schema->id;
+}
+
 static void describe_type(unit *file, type *owner, code *out) {
     rows table_rows = {file, owner, code_at(file->memory, 1), 0, {.memory = file->memory}, 0};
     add_type(&table_rows, owner);
@@ -309,9 +330,11 @@ static void describe_type(unit *file, type *owner, code *out) {
         close_block(out, ";");
     }
     put(out,
-        "const bw_type %s = {.id = \"%s\", .size = sizeof(%s), .fields = %s, .field_count = "
+        "const bw_type %s = {.id = \"%s\", .origin = \"%s\", .size = sizeof(%s), .fields = %s, "
+        ".field_count = "
         "%zu%s%s%s};",
-        owner->plan->descriptor, owner->name.id, owner->plan->c_type, fields, table_rows.count,
+        owner->plan->descriptor, owner->name.id, origin_of(file, owner), owner->plan->c_type,
+        fields, table_rows.count,
         rules_member(file, owner->name.id, &table_rows.rules, table_rows.rule_count),
         owner->to_string ? ", .to_string = " : "",
         owner->to_string ? to_string_function(file, owner) : "");

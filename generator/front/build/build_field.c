@@ -7,7 +7,7 @@
 #define STORED_KEYS                                                                                \
     "if", "type", "size", "size-eos", "contents", "terminator", "consume", "include", "eos-error", \
         "pad-right", "encoding", "process", "parent", "repeat", "repeat-expr", "repeat-until",     \
-        "valid", "-bw-warn", "-bw-flags", "-bw-key", "-bw-default", "-bw-sentinel"
+        "valid", "-bw-warn", "-bw-flags", "-bw-key", "-bw-default", "-bw-sentinel", "-bw-plain"
 
 static const char *const seq_keys[] = {"id",        COMMON_KEYS,  STORED_KEYS,
                                        "-bw-write", "-bw-inline", NULL};
@@ -108,6 +108,7 @@ static void build_stored(front *self, field *member) {
         member->parent = NULL;
     member->key = text_of(self, tree_get(map, "-bw-key"));
     member->sentinel = flag_of(self, tree_get(map, "-bw-sentinel"), false);
+    member->plain = flag_of(self, tree_get(map, "-bw-plain"), false);
     if (member->kind == FIELD_SEQ) {
         member->write = parse_expression(self, tree_get(map, "-bw-write"));
         member->inlined = flag_of(self, tree_get(map, "-bw-inline"), false);

@@ -50,6 +50,7 @@ struct bw_shape {
     uint8_t bits;
     bool flags;                 /* the labels of `enumeration` name bits, not whole values */
     bool indirect;              /* STRUCT: the member is a pointer to it, and may be NULL */
+    uint8_t terminator;         /* STRING, BYTES: how many bytes end it, if nothing else does */
     size_t size;                /* of the member in C, and so the stride in an array or list */
     const bw_enum *enumeration; /* integers; may be NULL */
     const char *encoding;       /* STRING: as iconv names it */
@@ -94,7 +95,9 @@ enum {
     BW_FIELD_OPTIONAL = 1, /* a bool at `presence` says whether it is there; fields may share one */
     BW_FIELD_SELECTOR = 2, /* the `select` function of a later field reads it */
     BW_FIELD_TABLE = 4 /* COMPUTED, a length for each item of a list; text may still give it */,
-    BW_FIELD_FILE_NAME = 8 /* a VALUE of the root: what the file has to be called */
+    BW_FIELD_FILE_NAME = 8, /* a VALUE of the root: what the file has to be called */
+    BW_FIELD_PLAIN = 64,    /* `-bw-plain`: it follows from nothing, whatever it seems to */
+    BW_FIELD_SIZED = 128    /* a struct in it has a stream of its own */
 };
 
 /* A `-bw-warn` rule. */
@@ -130,10 +133,12 @@ typedef struct bw_field {
     /* Private: use bw_field_get and bw_field_held. */
     bool (*get)(void *owner, void *result, struct bw_context *context);
     const struct bw_framing *framing;
+    size_t view; /* VIEW: the offset of its bw_view */
 } bw_field;
 
 struct bw_type {
     const char *id;
+    const char *origin; /* its schema's id, and then the types down to it, with dots between */
     size_t size;
     const bw_field *fields; /* in file order, then instances */
     size_t field_count;

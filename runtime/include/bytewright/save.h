@@ -3,7 +3,7 @@
 #ifndef BYTEWRIGHT_SAVE_H
 #define BYTEWRIGHT_SAVE_H
 
-#include <bytewright/reflect.h>
+#include <bytewright/infer.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -19,6 +19,14 @@ typedef struct bw_edits {
     struct bw_edit *first, *last; /* private */
 } bw_edits;
 
+/* A plain number that no longer is what it was before the edit. Valid during the call only. */
+typedef struct bw_stale {
+    const bw_format *format;
+    const bw_relation *relation;
+    const bw_path *path;
+    char value[32]; /* that it should have, as an assignment takes it */
+} bw_stale;
+
 /* Start from `{0}`. */
 typedef struct bw_save_options {
     bw_edits *edits; /* values that the writer may not correct; may be NULL */
@@ -26,6 +34,10 @@ typedef struct bw_save_options {
     /* Gets each `-bw-warn` rule and key that the result breaks, and the original does not. These do
      * not fail the save. When it is NULL, they are not looked for. */
     void (*on_breach)(void *user, const bw_breach *breach);
+
+    /* Gets each number that the edit leaves stale. These fail the save, with the first as its
+     * error. They are looked for if there is an `original` or `relations`. May be NULL. */
+    void (*on_stale)(void *user, const bw_stale *stale);
     void *user;
 
     /* What the result will be called, without its folder, or NULL. A name that the schema's
@@ -35,6 +47,10 @@ typedef struct bw_save_options {
     /* The file before the edit, if there is one. A NULL format is that of the result. */
     bw_bytes original;
     const bw_format *original_format;
+
+    /* What an export says under `_text.relations`. Unless NULL, it replaces a search of `original`.
+     */
+    const char *relations;
 } bw_save_options;
 
 /* Writes a tree, reads the bytes back, and fails with BW_ERROR_UNWRITABLE unless they hold the

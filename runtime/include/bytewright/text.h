@@ -63,6 +63,11 @@ typedef enum bw_syntax { BW_JSON, BW_YAML } bw_syntax;
 bw_status bw_export(bw_text *text, const bw_format *format, void *root, bw_syntax syntax,
                     FILE *stream, bw_arena *arena, bw_error *error);
 
+/* The same for a tree that was read from `file` and not edited. The text also lists the relations
+ * that <bytewright/infer.h> finds in the file, and an import refuses to leave one of them stale. */
+bw_status bw_export_file(bw_text *text, const bw_format *format, void *root, bw_bytes file,
+                         bw_syntax syntax, FILE *stream, bw_arena *arena, bw_error *error);
+
 typedef struct bw_import_options {
     bw_syntax syntax;
 
