@@ -37,11 +37,15 @@ GENERATOR_SOURCES := $(call sources_in,generator)
 LEFT_OUT := $(patsubst %,runtime/features/%.c,$(WITHOUT))
 RUNTIME_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,runtime))
 TEXT_SOURCES := $(call sources_in,text)
-OS_SOURCES := os/generator_host.c os/whole_file.c $(sort $(wildcard os/$(SYSTEM)*.c))
+OS_SOURCES := os/generator_host.c os/common.c $(sort $(wildcard os/$(SYSTEM)*.c))
 USER_HEADERS := $(sort $(wildcard runtime/include/bytewright/*.h))
 INTERNAL_HEADERS := $(sort $(wildcard runtime/include/bytewright/internal/*.h))
 PUBLIC_HEADERS := $(USER_HEADERS) $(INTERNAL_HEADERS)
+# The built-in formats, what only they import, and the formats that the tool compiles as it runs.
 SCHEMAS := $(sort $(wildcard schemas/*.ksy))
+STANDARD_SCHEMAS := $(sort $(wildcard schemas/standard/*.ksy))
+SCHEMA_PARTS := $(filter-out $(STANDARD_SCHEMAS),$(sort $(wildcard schemas/*/*.ksy)))
+SCHEMA_FOLDERS := $(sort $(patsubst %/,%,$(dir $(SCHEMA_PARTS) $(STANDARD_SCHEMAS))))
 
 GENERATOR_LIBRARY := $(BUILD)/libgenerator.a
 RUNTIME_LIBRARY := $(BUILD)/libbytewright.a
@@ -114,7 +118,7 @@ $(BUILD)/bytewright-gen: $(call objects,generator/main.c) $(OS_LIBRARY) $(GENERA
 # generated there, and for FOLDER/formats.a. Files are named by ids that only the generator knows,
 # so a second make compiles whatever it wrote.
 define generate_folder
-$(1)/stamp: $(2) $(SCHEMAS) $(call folders_of,$(2)) $(GENERATOR_FILE)
+$(1)/stamp: $(2) $(SCHEMAS) $(SCHEMA_PARTS) $(call folders_of,$(2)) $(GENERATOR_FILE)
 	$$(call show,GEN,$(1))rm -rf $(1)/new && mkdir -p $(1)/new && \
 	    $(if $(2),$(BYTEWRIGHT_GEN) --trace -I schemas -o $(1)/new $(2) &&) \
 	    sh packaging/make/mirror.sh $(1)/new $(1) && rm -r $(1)/new && touch $$@

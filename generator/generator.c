@@ -80,8 +80,14 @@ bw_gen_schemas *bw_gen_load(bw_gen *gen, const char *const *paths, size_t count)
     EACH(const source, file, all->sources)
         sources[file_index] = (bw_gen_source){file->path, file->text, file->size, NULL};
     const schema *first = all->requested.items[0];
-    loaded->summary =
-        (bw_gen_schemas){first->id, first->title, first->extension, sources, all->sources.count};
+    loaded->summary = (bw_gen_schemas){first->id,
+                                       first->title,
+                                       first->extension,
+                                       sources,
+                                       all->sources.count,
+                                       first->root->parameters.count > 0,
+                                       first->detect != NULL,
+                                       magic_of(first)};
     return &loaded->summary;
 }
 
@@ -165,6 +171,12 @@ const char *bw_gen_expand(bw_gen_schemas *schemas) {
     const loaded_schemas *loaded = (loaded_schemas *)schemas;
     if (setjmp(ESCAPE_OF(loaded)))
         return NULL;
+    if (loaded->all.import_edit.file) {
+        report_error(loaded->all.report, loaded->all.import_edit,
+                     "this edits an import, which one plain schema cannot say; give that file an "
+                     "overlay of its own, and expand each");
+        return NULL;
+    }
     return tree_print(loaded->all.memory, loaded->all.requested.items[0]->root->node);
 }
 

@@ -34,45 +34,59 @@ static int import_file(void *user, bw_gen_question question, bw_gen_source *file
 }
 
 static void print_diagnostic(void *user, const bw_gen_diagnostic *diagnostic) {
-    (void)user;
-    (void)fputs(diagnostic->display, stderr);
+    generator_host *host = user;
+    if (!host->quiet)
+        (void)fputs(diagnostic->display, stderr);
+    else if (diagnostic->severity == BW_GEN_ERROR && !*host->first_error)
+        (void)snprintf(host->first_error, sizeof host->first_error, "%s", diagnostic->display);
 }
 
+const char *const host_shipped[HOST_SHIPPED] = {"../share/bytewright/schemas", "schemas",
+                                                "../share/bytewright/schemas/" HOST_STANDARD,
+                                                "schemas/" HOST_STANDARD};
+
 bw_gen *host_open(generator_host *host, const char *const *search, size_t search_count) {
-    static const char *const shipped[] = {"../share/bytewright/schemas", "schemas"};
-    *host = (generator_host){.search = calloc(search_count + 3, sizeof *search)};
-    errno = 0;
-    char *program = os_own_path();
-    bool whole = host->search && (program || errno != ENOMEM);
+    return host_open_with(host, &(bw_gen_options){.search = search, .search_count = search_count},
+                          false);
+}
+
+bw_gen *host_open_with(generator_host *host, const bw_gen_options *options, bool quiet) {
+    *host = (generator_host){
+        .search = calloc(options->search_count + HOST_SHIPPED + 2, sizeof *host->search),
+        .quiet = quiet};
+    bool whole = host->search != NULL;
     size_t count = 0;
-    for (; whole && count < search_count; count++)
-        host->search[count] = search[count];
-    for (size_t i = 0; whole && program && i < sizeof shipped / sizeof *shipped; i++) {
-        host->shipped[i] = inside(program, (size_t)(os_file_name(program) - program), shipped[i]);
-        host->search[count++] = host->shipped[i];
-        whole = host->shipped[i] != NULL;
+    for (; whole && count < options->search_count; count++)
+        host->search[count] = options->search[count];
+    for (size_t i = 0; whole && i < HOST_SHIPPED; i++) {
+        host->shipped[i] = os_beside_program(host_shipped[i]);
+        if (host->shipped[i])
+            host->search[count++] = host->shipped[i];
+        whole = host->shipped[i] || errno != ENOMEM;
     }
-    free(program);
     if (!whole) {
         (void)fputs("bytewright-gen: error: out of memory\n", stderr);
         return NULL;
     }
 #ifdef BW_SCHEMA_DIR
     host->search[count++] = BW_SCHEMA_DIR;
+    host->search[count++] = BW_SCHEMA_DIR "/" HOST_STANDARD;
 #endif
     host->gen = bw_gen_new(&(bw_gen_options){.import = import_file,
                                              .search = host->search,
                                              .search_count = count,
                                              .listen = print_diagnostic,
-                                             .user = host});
+                                             .user = host,
+                                             .revisions = options->revisions,
+                                             .revision_count = options->revision_count});
     return host->gen;
 }
 
 void host_close(generator_host *host) {
     bw_gen_free(host->gen);
     free((void *)host->search);
-    free(host->shipped[0]);
-    free(host->shipped[1]);
+    for (size_t i = 0; i < HOST_SHIPPED; i++)
+        free(host->shipped[i]);
     free(host->text);
 }
 

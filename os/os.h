@@ -24,8 +24,16 @@ void os_start(void);
 const char *os_file_name(const char *path);
 bool os_is_absolute(const char *path);
 
-/* The running program's file, or NULL. */
+/* What stands between the folders of a list such as PATH. */
+char os_list_separator(void);
+
+/* The first `size` bytes of `start`, and then `end`. NULL when there is no memory. */
+char *os_join(const char *start, size_t size, const char *end);
+
+/* The running program's file, and `name` in its folder. NULL when it is not known, or with errno at
+ * ENOMEM. */
 char *os_own_path(void);
+char *os_beside_program(const char *name);
 
 typedef enum os_kind { OS_MISSING, OS_FILE, OS_FOLDER, OS_DEVICE /* or a pipe */ } os_kind;
 
@@ -49,12 +57,13 @@ int os_make_unique_folder(char *pattern);
 /* Adds bytes to a file, makes it private, and moves it so that it outlasts a power cut. */
 int os_append_and_move(const char *path, const void *data, size_t size, const char *new_path);
 
-void os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
+int os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
 
 /* Does not follow symbolic links. */
 void os_remove_tree(const char *path);
 
-/* This program's folder among the user's caches, which may not exist yet; or NULL. */
+/* This program's folders among the user's settings and caches, which may not exist; or NULL. */
+char *os_config_folder(void);
 char *os_cache_folder(void);
 const char *os_temporary_folder(void);
 

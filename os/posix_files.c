@@ -14,14 +14,6 @@
 
 enum { OPEN_FOLDERS = 8 };
 
-char *posix_join(const char *start, size_t size, const char *end) {
-    const size_t whole = size + strlen(end) + 1;
-    char *joined = malloc(whole);
-    if (joined)
-        snprintf(joined, whole, "%.*s%s", (int)size, start, end);
-    return joined;
-}
-
 const char *os_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
@@ -29,6 +21,10 @@ const char *os_file_name(const char *path) {
 
 bool os_is_absolute(const char *path) {
     return path[0] == '/';
+}
+
+char os_list_separator(void) {
+    return ':';
 }
 
 char *os_own_path(void) {
@@ -72,14 +68,15 @@ int os_append_and_move(const char *path, const void *data, size_t size, const ch
     return cause;
 }
 
-void os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
+int os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
     DIR *listing = opendir(path);
     if (!listing)
-        return;
+        return errno;
     for (const struct dirent *item; (item = readdir(listing));)
         if (strcmp(item->d_name, ".") != 0 && strcmp(item->d_name, "..") != 0)
             visit(user, item->d_name);
     closedir(listing);
+    return 0;
 }
 
 static int remove_one(const char *path, const struct stat *file, int kind, struct FTW *walk) {
@@ -96,11 +93,19 @@ static const char *absolute_variable(const char *name) {
     return value && os_is_absolute(value) ? value : NULL;
 }
 
-char *os_cache_folder(void) {
-    const char *base = absolute_variable("XDG_CACHE_HOME"), *home = absolute_variable("HOME");
+static char *own_folder(const char *variable, const char *in_home) {
+    const char *base = absolute_variable(variable), *home = absolute_variable("HOME");
     if (base)
-        return posix_join(base, strlen(base), "/bytewright");
-    return home ? posix_join(home, strlen(home), "/.cache/bytewright") : NULL;
+        return os_join(base, strlen(base), strrchr(in_home, '/'));
+    return home ? os_join(home, strlen(home), in_home) : NULL;
+}
+
+char *os_config_folder(void) {
+    return own_folder("XDG_CONFIG_HOME", "/.config/bytewright");
+}
+
+char *os_cache_folder(void) {
+    return own_folder("XDG_CACHE_HOME", "/.cache/bytewright");
 }
 
 const char *os_temporary_folder(void) {

@@ -48,7 +48,7 @@ static void clean_up_on_signals(void) {
 
 /* `name` in the folder of `path`, unless it is absolute. */
 static char *beside(const char *path, const char *name) {
-    return posix_join(path, os_is_absolute(name) ? 0 : (size_t)(os_file_name(path) - path), name);
+    return os_join(path, os_is_absolute(name) ? 0 : (size_t)(os_file_name(path) - path), name);
 }
 
 /* A file that the shell has opened must not be replaced behind its back. */

@@ -17,10 +17,15 @@ check_prefix = $(if $(filter /%,$(firstword $(PREFIX))),,$(error PREFIX must be 
     $(if $(filter /%,$(firstword $(LIB))),$(error LIBDIR must lie inside PREFIX))
 installed = '$(check_prefix)$(DESTDIR)$(PREFIX)/$(1)'
 
+define newline
+
+
+endef
+
 # Each part is a list of $(call ACTION,FOLDER,FILES,MODE) lines, which both directions share.
 define generator_files
 $(call $(1),bin,$(BUILD)/bytewright-gen,755)
-$(call $(1),$(DATA)/schemas,$(SCHEMAS),644)
+$(foreach folder,schemas $(SCHEMA_FOLDERS),$(call $(1),$(DATA)/$(folder),$(wildcard $(folder)/*.ksy),644)$(newline))
 $(call $(1),$(MAN),packaging/bytewright-gen.1,644)
 endef
 
@@ -104,7 +109,7 @@ uninstall:
 	$(call other_files,take_out)
 	$(call shared_files,take_out)
 	@rm -f $(foreach name,$(SHARED_NAMES),$(call shared_link,$(name)))
-	@rmdir $(foreach folder,$(DATA)/schemas $(DATA) include/bytewright/internal include/bytewright \
+	@rmdir $(foreach folder,$(SCHEMA_FOLDERS:%=$(DATA)/%) $(DATA)/schemas $(DATA) include/bytewright/internal include/bytewright \
 	    $(CMAKE),$(call installed,$(folder))) \
 	    2>/dev/null || true
 

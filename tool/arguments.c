@@ -10,7 +10,7 @@
 enum { FORMAT, SCHEMA, INCLUDE, WITH, ENCODING, FORCE, MAX_MEMORY, HELP, COMMON_COUNT };
 
 static const command_option common_options[] = {
-    [FORMAT] = {"format", 0, "ID", "use this built-in format; without it, content decides"},
+    [FORMAT] = {"format", 0, "ID", "use this format; without it, content decides"},
     [SCHEMA] = {"schema", 0, "FILE", "use this schema"},
     [INCLUDE] = {"include", 'I', "DIR", "look here too for what the schema imports or extends"},
     [WITH] = {"with", 0, "FILE.c", "your own `process` routines and opaque types for it"},

@@ -1,6 +1,5 @@
 /* Loads binary files into trees. */
 #include "document.h"
-#include "registry.h"
 
 #include <stdlib.h>
 
@@ -19,24 +18,10 @@ void document_close(document *file) {
     input_release(&file->input);
 }
 
-/* Reads the input in the format `wanted`, or with NULL in the built-in one that fits. It fails only
- * for lack of memory. The caller frees the attempts. */
-static outcome detect(bw_detection *found, document *file, const bw_format *wanted, bool force) {
-    size_t room = 1;
-    while (built_in_formats[room - 1].format)
-        room++;
-    *found = (bw_detection){calloc(room, sizeof(bw_attempt)), .named = wanted, .forced = force};
-    if (!found->attempts)
-        return fail("out of memory");
-    if (wanted)
-        found->attempts[found->count++].format = wanted;
-    for (const built_in_format *each = built_in_formats; each->format; each++)
-        if (each->format != wanted)
-            found->attempts[found->count++] =
-                (bw_attempt){.format = each->format, .trace = each->trace};
-    bw_error error;
-    if (bw_detect(found, file->input.data, file->input.size, &file->arena, &error) != BW_OK)
-        return fail_reading(file->name, &error);
+static outcome detect(bw_detection *found, document *file, const invocation *call,
+                      const bw_format *wanted) {
+    if (format_recognise(found, file, call, wanted) != OUTCOME_OK)
+        return OUTCOME_FAILED;
     file->root = found->root;
     file->format = file->loaded_as = found->root ? found->best->format : NULL;
     file->tied = found->tied;
@@ -55,14 +40,15 @@ static const bw_attempt *damage_of(const bw_detection *found) {
 static outcome decode(document *file, const invocation *call, const bw_format *format,
                       document_viewer view_damage) {
     bw_detection found;
-    outcome result = detect(&found, file, format, call->force);
-    if (result == OUTCOME_OK && !file->root) {
+    outcome result = detect(&found, file, call, format);
+    if (result == OUTCOME_OK && !file->format) {
         const bw_attempt *damage = damage_of(&found);
         if (damage && view_damage) {
             file->format = damage->format;
             view_damage(file, call, &damage->error);
         }
-        result = fail_unrecognised(&found, file);
+        fail_unrecognised(&found, file);
+        result = OUTCOME_FAILED;
     }
     free(found.attempts);
     return result;
@@ -102,10 +88,11 @@ outcome document_view(const invocation *call, const char *path, document_viewer 
 }
 
 /* Reads a tied file again in `format`, if that is among those that fit. */
-static outcome settle_tie(document *file, const bw_format *format) {
+static outcome settle_tie(document *file, invocation call, const bw_format *format) {
+    call.force = false;
     document other = {.name = file->name, .input = file->input, .arena.limit = file->arena.limit};
     bw_detection found;
-    const outcome result = detect(&found, &other, format, false);
+    const outcome result = detect(&found, &other, &call, format);
     if (other.root) {
         drop_tree(file);
         *file = other;
@@ -129,7 +116,7 @@ outcome documents_load(document *files, const invocation *call, const char *cons
     }
     for (size_t i = 0; i < count && certain && result == OUTCOME_OK; i++)
         if (files[i].tied && files[i].format != certain)
-            result = settle_tie(&files[i], certain);
+            result = settle_tie(&files[i], *call, certain);
     for (size_t i = 1; i < count && result == OUTCOME_OK; i++)
         if (files[i].format != files[0].format)
             return fail("%s is %s but %s is %s; if these are variants of one format, use "

@@ -13,7 +13,7 @@
 /* The format that --format or --schema names, or NULL when there is neither. */
 outcome format_chosen(const invocation *call, const bw_format **format);
 
-/* The format with this id: that of --schema, or else a built-in one. NULL, and no message, when
+/* The format with this id: that of --schema, or else a known one. NULL, and no message, when
  * there is none. */
 outcome format_find(const invocation *call, const char *id, const bw_format **format);
 
@@ -35,6 +35,11 @@ typedef struct document {
     const bw_format *loaded_as; /* the format of `input`, or NULL */
     bool tied;                  /* other formats fit too, with the same meaning */
 } document;
+
+/* Reads the file's input into its arena: in the format `wanted`, or with NULL in the known one that
+ * fits. `found` has the verdict, and the caller frees its attempts in any case. */
+outcome format_recognise(bw_detection *found, document *file, const invocation *call,
+                         const bw_format *wanted);
 
 /* Says why no format was found for a file. Returns OUTCOME_FAILED. */
 outcome fail_unrecognised(const bw_detection *result, const document *file);

@@ -48,8 +48,8 @@ static schema *stand_in_for(const front *self, const node *tree, const char *ide
                             unsigned depth) {
     const node *id = tree_get(tree_get(tree, "meta"), "id");
     schema *namesake = id && depth > 0 ? table_get(&self->schemas_by_id, id->text) : NULL;
-    if (namesake &&
-        (table_get(&namesake->bases, identity) || (namesake == self->importing && depth > 1)))
+    if (namesake && (table_get(&namesake->bases, identity) || has_revision(self, id->text) ||
+                     (namesake == self->importing && depth > 1)))
         return namesake;
     return NULL;
 }
@@ -67,12 +67,18 @@ static schema *load_schema(front *self, const char *path, location wanted_at, un
     known = POOL_NEW(self->memory, schema *);
     table_put(self->memory, &self->schemas_by_file, identity, (void *)known);
     const size_t first_source = self->all->sources.count;
-    const node *tree = read_schema_tree(self, path, wanted_at);
+    node *tree = read_schema_tree(self, path, wanted_at);
     if (!tree)
         return NULL;
     *known = stand_in_for(self, tree, identity, depth);
     if (*known)
         return *known;
+    tree = revise_schema_tree(self, tree, first_source, wanted_at);
+    if (!tree)
+        return NULL;
+    const node *id = tree_get(tree_get(tree, "meta"), "id");
+    if (id && depth > 0)
+        apply_import_edits(self, tree, id->text);
     schema *unit = *known = build_schema(self, tree);
     for (size_t i = first_source + 1; i < self->all->sources.count; i++)
         table_put(self->memory, &unit->bases,
@@ -97,6 +103,7 @@ bool load_program(program *all, const bw_gen_options *from, const char *const *p
         if (unit)
             PUSH(all->memory, all->requested, unit);
     }
+    report_import_edits(&self);
     for (size_t i = 0; i < sizeof passes / sizeof *passes; i++)
         EACH(schema, unit, all->schemas)
             passes[i](&self, unit);

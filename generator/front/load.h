@@ -8,4 +8,6 @@
  * that they import. False when it reported an error; the model is then not fit for use. */
 bool load_program(program *all, const bw_gen_options *from, const char *const *paths, size_t count);
 
+bw_gen_magic magic_of(const schema *unit);
+
 #endif

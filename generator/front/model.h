@@ -218,6 +218,7 @@ typedef struct program {
     VECTOR(schema) schemas;       /* each once; imports first, except round a cycle */
     VECTOR(const source) sources; /* every file that was read, overlays included */
     VECTOR(schema) requested;     /* those that the caller named, in that order */
+    location import_edit;         /* the first edit that an overlay makes in an import, if any */
 } program;
 
 #endif

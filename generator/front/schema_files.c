@@ -69,19 +69,20 @@ static bool may_extend(front *self, const overlay_chain *link, location wanted_a
     return link->depth <= LIMIT_NESTING;
 }
 
-static node *read_tree(front *self, const char *path, location wanted_at,
-                       const overlay_chain *outer) {
-    const overlay_chain link = {source_identity(self->memory, self->inputs, path), outer,
-                                outer ? outer->depth + 1 : 0};
-    const source *file = may_extend(self, &link, wanted_at)
-                             ? source_read(self->report, self->inputs, path, wanted_at)
-                             : NULL;
+static node *read_file(front *self, const char *path, location wanted_at) {
+    const source *file = source_read(self->report, self->inputs, path, wanted_at);
     if (!file)
         return NULL;
     PUSH(self->memory, self->all->sources, file);
     node *tree = tree_parse(self->report, file);
-    if (!tree || !expect_kind(self, tree, NODE_MAP))
-        return NULL;
+    return tree && expect_kind(self, tree, NODE_MAP) ? tree : NULL;
+}
+
+static node *read_tree(front *self, const char *path, location wanted_at,
+                       const overlay_chain *outer) {
+    const overlay_chain link = {source_identity(self->memory, self->inputs, path), outer,
+                                outer ? outer->depth + 1 : 0};
+    node *tree = may_extend(self, &link, wanted_at) ? read_file(self, path, wanted_at) : NULL;
     const node *extends = tree_get(tree, "extends");
     if (!extends)
         return tree;
@@ -94,4 +95,41 @@ static node *read_tree(front *self, const char *path, location wanted_at,
 
 node *read_schema_tree(front *self, const char *path, location wanted_at) {
     return read_tree(self, path, wanted_at, NULL);
+}
+
+bool has_revision(const front *self, const char *id) {
+    for (size_t i = 0; i < self->inputs->revision_count; i++)
+        if (strcmp(self->inputs->revisions[i].id, id) == 0)
+            return true;
+    return false;
+}
+
+static bool was_read(front *self, const char *path, size_t first_source) {
+    const char *identity = source_identity(self->memory, self->inputs, path);
+    for (size_t i = first_source; i < self->all->sources.count; i++)
+        if (strcmp(identity, source_identity(self->memory, self->inputs,
+                                             self->all->sources.items[i]->path)) == 0)
+            return true;
+    return false;
+}
+
+node *revise_schema_tree(front *self, node *tree, size_t first_source, location wanted_at) {
+    const node *id = tree_get(tree_get(tree, "meta"), "id");
+    bool is_first = true;
+    for (size_t i = 0; id && tree && i < self->inputs->revision_count; i++) {
+        const bw_gen_revision *revision = &self->inputs->revisions[i];
+        if (strcmp(revision->id, id->text) != 0)
+            continue;
+        const bool is_new = !was_read(self, revision->path, first_source);
+        if (is_new && is_first) {
+            first_source = self->all->sources.count;
+            tree = read_tree(self, revision->path, wanted_at, NULL);
+        } else if (is_new) {
+            node *overlay = read_file(self, revision->path, wanted_at);
+            if (overlay && tree_get(overlay, "extends"))
+                apply_overlay(self, tree, overlay);
+        }
+        is_first = false;
+    }
+    return tree;
 }

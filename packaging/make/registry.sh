@@ -1,8 +1,9 @@
 #!/bin/sh
-# registry.sh GENERATED: prints the C for tool/registry.h, from the files that exist.
+# registry.sh GENERATED SCHEMA...: prints the C for tool/registry.h, from the files that exist.
 set -eu
 export LC_ALL=C
 generated=$1
+shift
 
 names() {
     for file; do
@@ -24,5 +25,14 @@ for id in $formats; do
     echo "extern const bw_trace_reader ${id}_trace;"
 done
 echo 'const built_in_format built_in_formats[] = {'
-for id in $formats; do echo "    {&${id}_format, &${id}_trace},"; done
-echo '    {NULL, NULL}};'
+for id in $formats; do
+    imports=$(sed -n 's/^#include \(".*\)\.h"$/\1",/p' "$generated/$id.h" | tr '\n' ' ')
+    echo "    {&${id}_format, &${id}_trace, (const char *const[]){${imports}NULL}},"
+done
+echo '    {NULL, NULL, NULL}};'
+
+echo 'const stock_schema stock_schemas[] = {'
+for file; do
+    echo "    {\"${file##*/}\", $(cksum <"$file" | awk '{ print $1 "U, " $2 }')},"
+done
+echo '    {NULL, 0, 0}};'

@@ -26,7 +26,7 @@ $(BUILD)/objects/runtime_symbols.o: $(BUILD)/objects/runtime_symbols.c tool/comp
 	$(COMPILE) -Itool -fno-lto
 
 $(BUILD)/registry.c: packaging/make/registry.sh tool/commands/. $(BUILD)/generated/stamp
-	$(call show,GEN,$@)sh $< $(BUILD)/generated > $@
+	$(call show,GEN,$@)sh $< $(BUILD)/generated $(SCHEMAS) $(SCHEMA_PARTS) > $@
 
 $(BUILD)/registry.o: $(BUILD)/registry.c
 	$(COMPILE) $(call flags_for,tool/)

@@ -3,12 +3,12 @@
 # `FAILED NAME` for each test. Any other line explains a failure.
 export ROOT=$PWD LC_ALL=C.UTF-8 PATH=$BUILD:$PATH
 export ASAN_OPTIONS=exitcode=99:allocator_may_return_null=1 UBSAN_OPTIONS=exitcode=99:print_stacktrace=1
-unset MAKEFLAGS MFLAGS MAKELEVEL SUITES NO_COLOR
+unset MAKEFLAGS MFLAGS MAKELEVEL SUITES NO_COLOR BYTEWRIGHT_PATH
 suite=$1
 
 scratch=$(mktemp -d) || exit
 trap 'chmod -R u+rwx "$scratch"; rm -rf "$scratch"' EXIT
-export TMPDIR=$scratch XDG_CACHE_HOME=$scratch/cache
+export TMPDIR=$scratch XDG_CACHE_HOME=$scratch/cache XDG_CONFIG_HOME=$scratch/config
 
 run_program() {
     "$suite" 2>&1 </dev/null |

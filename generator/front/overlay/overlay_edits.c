@@ -232,6 +232,30 @@ static void apply_action(editor *edit, const node *path, node *target, node *act
     }
 }
 
+/* An edit whose path starts with the id of an import, which is read after its user. */
+typedef struct import_edit {
+    const node *map, *path;
+    const char *id, *suggestion;
+    bool done;
+} import_edit;
+
+static bool defer(editor *edit, const node *map, const node *path) {
+    pool *memory = edit->self->memory;
+    const char *name = pool_copy(memory, path->text, strcspn(path->text, ".:"));
+    const node *types = tree_get(edit->root, "types");
+    if (!tree_get(tree_get(edit->root, "meta"), "imports") ||
+        (!path->text[strlen(name)] && strcmp(path->key->text, "type") != 0) ||
+        tree_get(types, name) || find_first_type(edit, name) ||
+        table_get(&edit->types_by_name, name) || report_is_full(edit->self->report))
+        return false;
+    suggestion nearest = {.given = name};
+    offer_entries(&nearest, types);
+    import_edit *later = POOL_NEW(memory, import_edit);
+    *later = (import_edit){map, path, name, suggest_text(memory, &nearest), false};
+    PUSH(memory, edit->self->import_edits, later);
+    return true;
+}
+
 static void apply_edit(editor *edit, const node *map) {
     /* Each row is a key that names a target, and then what can be done to it. */
     static const char *const forms[][5] = {{"field", "set", "remove"},
@@ -264,7 +288,7 @@ static void apply_edit(editor *edit, const node *map) {
         return;
     }
     const node *path = tree_get(map, *form);
-    node *target = text_of(self, path) ? find_target(edit, path) : NULL;
+    node *target = text_of(self, path) && !defer(edit, map, path) ? find_target(edit, path) : NULL;
     if (target)
         apply_action(edit, path, target, action);
 }
@@ -274,4 +298,31 @@ void apply_edits(front *self, node *base, const node *edits, const char *base_id
     EACH_CHILD(map, edits)
         if (expect_kind(self, map, NODE_MAP))
             apply_edit(&edit, map);
+}
+
+void apply_import_edits(front *self, node *tree, const char *id) {
+    editor edit = {.self = self, .root = tree, .base_id = id};
+    EACH(import_edit, later, self->import_edits)
+        if (!later->done && strcmp(later->id, id) == 0) {
+            later->done = true;
+            if (!self->all->import_edit.file)
+                self->all->import_edit = later->path->where;
+            apply_edit(&edit, later->map);
+        }
+}
+
+void report_import_edits(front *self) {
+    EACH(const import_edit, later, self->import_edits) {
+        if (later->done)
+            continue;
+        if (table_get(&self->schemas_by_id, later->id))
+            report_error(self->report, later->path->where,
+                         "`%s` was read before this overlay, which so cannot edit it; name the "
+                         "overlay first, or on its own",
+                         later->id);
+        else
+            report_error(self->report, later->path->where,
+                         "the base has no type or import `%s` at `%s`%s", later->id,
+                         later->path->text, later->suggestion);
+    }
 }

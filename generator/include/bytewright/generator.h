@@ -41,6 +41,12 @@ typedef struct bw_gen_diagnostic {
 
 typedef void bw_gen_listener(void *user, const bw_gen_diagnostic *diagnostic);
 
+/* A file that takes the place of every schema with this id that is named or imported. Further
+ * revisions for one id are overlays, which apply in turn, whatever base they name. */
+typedef struct bw_gen_revision {
+    const char *id, *path;
+} bw_gen_revision;
+
 /* Each member may be zero. What they point to must outlive the generator. */
 typedef struct bw_gen_options {
     const bw_gen_source *sources; /* files that are at hand */
@@ -50,6 +56,8 @@ typedef struct bw_gen_options {
     size_t search_count;
     bw_gen_listener *listen; /* hears each diagnostic once, up to 100 errors and 100 warnings */
     void *user;              /* is passed to both */
+    const bw_gen_revision *revisions;
+    size_t revision_count;
 } bw_gen_options;
 
 typedef struct bw_gen bw_gen;
@@ -60,11 +68,20 @@ void bw_gen_free(bw_gen *gen);
 /* Reports the caller's own error, as "FAILURE PATH: REASON". */
 void bw_gen_report(bw_gen *gen, const char *failure, const char *path, const char *reason);
 
+/* Bytes that every file of a format has at one place, unless it is empty. */
+typedef struct bw_gen_magic {
+    size_t offset;
+    const char *data;
+    size_t size; /* 0 when none are known */
+} bw_gen_magic;
+
 /* Valid schemas, with all that they import. */
 typedef struct bw_gen_schemas {
     const char *id, *title, *extension; /* of the first that was named; "" where it has none */
     const bw_gen_source *sources;       /* every file that was read; output depends on no other */
     size_t source_count;
+    bool has_parameters, detects; /* of the first again; the second is for `-bw-detect` */
+    bw_gen_magic magic;
 } bw_gen_schemas;
 
 /* Reads one or more schemas and checks their meaning. Planning C is left for what needs it. */
