@@ -3,6 +3,7 @@
 
 #include "map.h"
 
+#include <bytewright/internal/endian.h>
 #include <bytewright/internal/members.h>
 
 /* A field of one of the two structs, and its values if it is held. */
@@ -51,16 +52,16 @@ static bool same_gap_bytes(bw_items left, bw_items right) {
     }
 }
 
-enum { MOST_RUNS = 6, MOST_OTHERS = 6, WORTH_A_SHORTCUT = 3 };
+enum { SMALL_RECORD = 128, MOST_OTHERS = 6, WORTH_A_SHORTCUT = 3 };
 
-/* A quick way to compare the records of a list, since every save compares two whole trees: runs of
- * memory that hold numbers, and the other fields in scope. */
+/* A quick way to compare the records of a list, since every save compares two whole trees: a mask
+ * of the memory that holds numbers, and the other fields in scope. */
 typedef struct shortcut {
-    struct {
-        size_t start, end;
-    } runs[MOST_RUNS];
+    uint8_t *mask;
     const bw_field *others[MOST_OTHERS];
-    size_t run_count, other_count;
+    size_t other_count;
+    uint8_t room[SMALL_RECORD]; /* for the mask, which otherwise lies in `scratch` */
+    bw_arena scratch;
 } shortcut;
 
 static bool holds_only_numbers(const bw_field *field) {
@@ -74,38 +75,51 @@ static bool holds_only_numbers(const bw_field *field) {
     return true;
 }
 
-/* A run may take in padding. If that differs, the record is only compared the long way. */
-static bool add_run(shortcut *way, size_t start, size_t size) {
-    for (size_t i = way->run_count; i-- > 0;) {
-        if (start >= way->runs[i].start && start < way->runs[i].end + sizeof(void *)) {
-            way->runs[i].end = way->runs[i].end > start + size ? way->runs[i].end : start + size;
-            return true;
-        }
+/* Padding stays out of the mask, as a reader leaves it as it finds it. */
+static void mask_numbers(const bw_field *field, uint8_t *owner) {
+    const size_t size = field->shape->size, count = field->repeat == BW_ARRAY ? field->count : 1;
+    uint8_t *first = owner + field->offset;
+    if (field->flags & BW_FIELD_OPTIONAL)
+        owner[field->presence] = UINT8_MAX;
+    if (field->shape->kind != BW_KIND_STRUCT) {
+        memset(first, UINT8_MAX, count * size);
+    } else if (count > 0) {
+        BW_EACH_FIELD(part, field->shape->type)
+            mask_numbers(part, first);
+        for (size_t i = 1; i < count; i++)
+            memcpy(first + i * size, first, size);
     }
-    if (way->run_count == MOST_RUNS)
-        return false;
-    way->runs[way->run_count].start = start;
-    way->runs[way->run_count++].end = start + size;
-    return true;
 }
 
 static bool find_shortcut(const bw_comparer *comparer, const bw_type *type, shortcut *way) {
-    way->run_count = way->other_count = 0;
+    way->other_count = 0;
+    way->mask = type->size <= SMALL_RECORD ? memset(way->room, 0, type->size)
+                                           : bw_arena_items(&way->scratch, 1, type->size);
+    if (!way->mask)
+        return false;
     BW_EACH_FIELD(field, type) {
         if (!bw_in_scope(field, comparer->scope))
             continue;
-        if (holds_only_numbers(field)) {
-            const size_t size = field->shape->size * (field->repeat == BW_ARRAY ? field->count : 1);
-            if (!add_run(way, field->offset, size) ||
-                ((field->flags & BW_FIELD_OPTIONAL) && !add_run(way, field->presence, 1)))
-                return false;
-        } else if (way->other_count < MOST_OTHERS) {
+        if (holds_only_numbers(field))
+            mask_numbers(field, way->mask);
+        else if (way->other_count < MOST_OTHERS)
             way->others[way->other_count++] = field;
-        } else {
+        else
             return false;
-        }
     }
     return true;
+}
+
+static bool same_under_mask(const uint8_t *mask, const uint8_t *left, const uint8_t *right,
+                            size_t size) {
+    uint64_t differences = 0;
+    size_t at = 0;
+    for (; at + 8 <= size; at += 8)
+        differences |=
+            (bw_load_u8le(left + at) ^ bw_load_u8le(right + at)) & bw_load_u8le(mask + at);
+    for (; at < size; at++)
+        differences |= (uint64_t)((left[at] ^ right[at]) & mask[at]);
+    return differences == 0;
 }
 
 static inline bool is_same_in_memory(const bw_field *field, void *left, void *right) {
@@ -129,11 +143,9 @@ static bool differs_in(const bw_comparer *comparer, const bw_field *field) {
 }
 
 static bool records_equal(bw_comparer *comparer, const shortcut *way, const bw_shape *shape,
-                          char *left, char *right) {
-    for (size_t i = 0; i < way->run_count; i++)
-        if (memcmp(left + way->runs[i].start, right + way->runs[i].start,
-                   way->runs[i].end - way->runs[i].start) != 0)
-            return bw_values_equal(comparer, (bw_value){shape, left}, (bw_value){shape, right});
+                          void *left, void *right) {
+    if (!same_under_mask(way->mask, left, right, shape->size))
+        return bw_values_equal(comparer, (bw_value){shape, left}, (bw_value){shape, right});
     for (size_t i = 0; i < way->other_count; i++) {
         const bw_field *field = way->others[i];
         if (is_same_in_memory(field, left, right))
@@ -155,21 +167,23 @@ static bool items_equal(bw_comparer *comparer, const bw_shape *left_shape, bw_it
                             bw_same_memory(left.data, right.data, left.count * left_shape->size)))
         return true;
     shortcut way;
+    way.scratch = (bw_arena){0};
     const bool quick = left.count >= WORTH_A_SHORTCUT && left_shape == right_shape &&
                        left_shape->kind == BW_KIND_STRUCT && !left_shape->indirect &&
                        !comparer->instances && comparer->depth <= BW_DEEPEST_WALK &&
                        find_shortcut(comparer, left_shape->type, &way);
-    for (size_t i = 0; i < left.count; i++) {
-        if (quick ? records_equal(comparer, &way, left_shape, bw_item_at(left_shape, left, i),
+    size_t i = 0;
+    while (i < left.count &&
+           (quick ? records_equal(comparer, &way, left_shape, bw_item_at(left_shape, left, i),
                                   bw_item_at(right_shape, right, i))
                   : bw_values_equal(comparer, bw_item_value(left_shape, left, i),
-                                    bw_item_value(right_shape, right, i)))
-            continue;
-        if (comparer->place && repeated)
-            bw_error_in_item(comparer->place, i);
-        return false;
-    }
-    return true;
+                                    bw_item_value(right_shape, right, i))))
+        i++;
+    if (way.scratch.held > 0)
+        bw_arena_free(&way.scratch);
+    if (i < left.count && comparer->place && repeated)
+        bw_error_in_item(comparer->place, i);
+    return i == left.count;
 }
 
 bool bw_items_equal(bw_comparer *comparer, const bw_shape *shape, bw_items left, bw_items right) {
