@@ -263,6 +263,7 @@ static bool write_level_object(oni_objc_entry *self, bw_writer *w, oni_objc *roo
             return bw_refused(w, "body");
         break;
     }
+    case BW_UNPARSED:
     case ONI_OBJC_ENTRY_BODY_RAW: {
         if (!bw_put(w, self->body.raw))
             return bw_refused(w, "body");

@@ -32,9 +32,11 @@ static const bw_case body_cases[] = {{"oni_cmbt", &oni_cmbt_shape,
         offsetof(oni_objc_entry_body, oni_flag)}, {"profile", &oni_mele_profile_shape,
         offsetof(oni_objc_entry_body, profile)}, {"oni_neut", &oni_neut_shape,
         offsetof(oni_objc_entry_body, oni_neut)}, {"raw", &bw_shape_bytes,
+        offsetof(oni_objc_entry_body, raw)}, {"raw", &bw_shape_bytes,
         offsetof(oni_objc_entry_body, raw)}};
 static const bw_shape body_shape = {.kind = BW_KIND_SWITCH, .size = sizeof(oni_objc_entry_body),
-        .cases = body_cases, .case_count = 5, .select = case_of_level_object_body};
+        .cases = body_cases, .case_count = 5, .takes_bytes = true,
+        .select = case_of_level_object_body};
 static const bw_shape bytes_shape = {.kind = BW_KIND_BYTES, .size = sizeof(bw_bytes),
         .fixed_size = 4};
 static const uint32_t version_default = {39};

@@ -129,15 +129,6 @@ static bool add_value(const planner *p, step *to, step *stream) {
     return p->traced || store->kind == STORE_OPAQUE || (delimited && member->process);
 }
 
-/* Whether every case of a switch is cut out of the stream in the same way. */
-static bool shares_frame(const field *member) {
-    EACH(storage, store, member->cases)
-        if (!is_delimited(member, store) ||
-            store->frame.terminator_size != only_case(member)->frame.terminator_size)
-            return false;
-    return true;
-}
-
 static bool add_switch(const planner *p, step *to) {
     const field *member = to->member;
     to = add_step(p, to, STEP_SELECT);

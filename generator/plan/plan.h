@@ -219,6 +219,31 @@ static inline bool is_framed(const storage *store) {
     return !is_number(store) && (store->frame.terminator_size || store->frame.padded);
 }
 
+/* Whether every case of a switch is cut out of the stream in the same way. */
+static inline bool shares_frame(const field *member) {
+    EACH(storage, store, member->cases)
+        if (!is_delimited(member, store) ||
+            store->frame.terminator_size != only_case(member)->frame.terminator_size)
+            return false;
+    return true;
+}
+
+/* Whether a switch ends with the case for bytes that no other claims. */
+static inline bool has_raw_case(const field *member) {
+    return member->cases.items[member->cases.count - 1]->kind == STORE_BYTES;
+}
+
+/* Whether a switch can be written from bytes that are yet to be parsed; see BW_UNPARSED. */
+static inline bool takes_bytes(const field *member) {
+    return member->plan->is_union && (member->size || member->size_eos) &&
+           (has_raw_case(member) || shares_frame(member));
+}
+
+/* The member of its union that holds them. */
+static inline const char *unparsed_member(const field *member) {
+    return has_raw_case(member) ? member->plan->cases[member->cases.count - 1].member : "_unparsed";
+}
+
 static inline bool is_plain_bytes(const field *member) {
     const storage *store = only_case(member);
     return !member->selector && (store->kind == STORE_BYTES || store->kind == STORE_STRING) &&

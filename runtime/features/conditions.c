@@ -1,4 +1,5 @@
 /* What a writer does when `if`, `switch-on`, `valid` or `repeat-until` disagrees with the tree. */
+#include <bytewright/descriptor.h>
 #include <bytewright/internal/writer.h>
 
 bool bw_doubt_error(bw_writer *w) {
@@ -17,6 +18,8 @@ bool bw_settle_presence(bw_writer *w, bool *has, bw_presence rule, const char *c
 }
 
 bool bw_settle_case(bw_writer *w, uint32_t *kind, uint32_t wanted, const char *selector) {
+    if (*kind == BW_UNPARSED && w->strict)
+        return true;
     if (*kind != 0 || w->strict)
         return bw_doubt(w, "does not hold the type that `%s` calls for", selector);
     return bw_correct(w, kind, &wanted, sizeof *kind);

@@ -107,11 +107,11 @@ bw_value bw_resolve(const bw_shape *shape, void *member) {
     if (member && shape->kind == BW_KIND_ANY)
         return resolve_any(shape, member);
     if (member && shape->kind == BW_KIND_SWITCH) {
-        const uint32_t tag = *(const uint32_t *)member;
-        if (tag == 0 || tag > shape->case_count)
+        const bw_case *held = bw_case_of(shape, member);
+        if (!held)
             return (bw_value){&bw_shape_bytes, NULL};
-        member = (char *)member + shape->cases[tag - 1].offset;
-        shape = shape->cases[tag - 1].shape;
+        member = (char *)member + held->offset;
+        shape = held->shape;
     }
     if (member && shape->indirect)
         memcpy(&member, member, sizeof member);

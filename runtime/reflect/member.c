@@ -95,6 +95,8 @@ bool bw_bytes_store(bw_value target, bw_bytes value, bw_arena *arena) {
 
 const bw_case *bw_case_of(const bw_shape *shape, const void *item) {
     const uint32_t tag = shape->kind == BW_KIND_SWITCH ? *(const uint32_t *)item : 0;
+    if (tag == BW_UNPARSED && shape->takes_bytes)
+        return &shape->cases[shape->case_count];
     return tag > 0 && tag <= shape->case_count ? &shape->cases[tag - 1] : NULL;
 }
 

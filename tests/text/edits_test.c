@@ -46,7 +46,8 @@ static void make_item(item_text *item, uint64_t *seed) {
     snprintf(item->lines[2], room, "\"weight\": %d.25", (int)(random % 1999) - 999);
     snprintf(item->lines[3], room, "\"marks\": [%s]", marks[random % COUNT_OF(marks)]);
     snprintf(item->lines[4], room, "\"name\": \"%s\"", names[random % COUNT_OF(names)]);
-    snprintf(item->lines[5], room, "\"serial\": %" PRIu64, next_random(seed));
+    snprintf(item->lines[5], room, "\"serial\": \"%" PRIu64 "\"",
+             next_random(seed) | UINT64_C(1) << 54);
     snprintf(item->lines[6], room, "\"sizes\": [%d, 0]", (int)(random % 251));
     snprintf(item->lines[7], room, "\"detail\": {\n        \"body\": \"0x%.*s\"\n      }",
              (int)(random % 5) * 2, "00ff10a5");

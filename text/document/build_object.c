@@ -1,4 +1,5 @@
 /* Matches an object's keys to a struct's fields, in any order, and accounts for every one. */
+#include "../save/unparsed.h"
 #include "../scalar/parse_number.h"
 #include "../shared/lookup.h"
 #include "builder.h"
@@ -196,6 +197,9 @@ bool bw_build_named_case(bw_builder *self, const bw_frame *frame, size_t index, 
             return true;
         bw_suggest(&nearest, field->shape->cases[*tag - 1].id);
     }
+    *tag = BW_UNPARSED;
+    if (field->shape->takes_bytes && bw_name_is(nearest.name, "raw"))
+        return true;
     self->fault->mark = bw_tape_at(&self->tape, at)->mark;
     (void)bw_build_refuse(self, "`%s` is not one of its types", bw_excerpt_of(nearest.name).text);
     bw_suggestion_append(&nearest, &self->fault->error);

@@ -1,4 +1,6 @@
 /* Stores the value that the present token starts, in a member, an item or a set of flags. */
+#include "../save/unparsed.h"
+#include "../scalar/parse_number.h"
 #include "../scalar/scalar.h"
 #include "../shared/lookup.h"
 #include "builder.h"
@@ -128,6 +130,26 @@ static inline bool store_resolved(bw_builder *self, bw_value target) {
     return store_scalar(self, target);
 }
 
+/* Whether the present token is the bytes of a sized switch, in place of a value of this case. An
+ * export has those from before the case had a type. */
+static bool gives_bytes(bw_builder *self, const bw_field *field, const bw_case *chosen) {
+    const bw_token *token = self->token;
+    const bw_kind kind = chosen->shape->kind;
+    if (!field->shape->takes_bytes ||
+        (token->event != BW_EVENT_STRING && token->event != BW_EVENT_PLAIN))
+        return false;
+    if (kind == BW_KIND_STRUCT)
+        return token->text.size > 0 && bw_digit_value(*token->text.data) < 16;
+    /* A case that the text names need not be the one that the selector calls for. */
+    if (kind == BW_KIND_BYTES)
+        return !field->shape->select && chosen->shape->size == sizeof(bw_bytes);
+    if (token->event != BW_EVENT_STRING || !bw_looks_like_bytes(token->text))
+        return false;
+    bw_note_once(self->text, field->id, "is given as hex, which is read as the bytes of a",
+                 chosen->id);
+    return true;
+}
+
 static bool store_case(bw_builder *self, slot at, size_t index, char *data) {
     const bw_shape *shape = at.field->shape;
     uint32_t *tag = (uint32_t *)(void *)data;
@@ -138,6 +160,9 @@ static bool store_case(bw_builder *self, slot at, size_t index, char *data) {
     const bw_case *chosen = bw_case_of(shape, data);
     if (!chosen)
         return bw_build_refuse(self, "the fields that choose its type call for no value here");
+    if (gives_bytes(self, at.field, chosen))
+        return bw_unparsed_set(shape, data, self->token->text, self->arena, &self->fault->error) ==
+               BW_OK;
     return store_resolved(self, (bw_value){chosen->shape, data + chosen->offset});
 }
 

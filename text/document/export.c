@@ -3,6 +3,7 @@
 #include "export.h"
 
 #include "../infer/stale.h"
+#include "../save/unparsed.h"
 #include "../scalar/quote.h"
 #include "../shared/governed.h"
 #include "../shared/tree.h"
@@ -202,8 +203,9 @@ static inline char *put_number(const exporter *self, char *out, const bw_key *me
         return bw_quote_float(out, self->syntax, data, member->size);
     const bool is_signed = member->limits[true] > 0;
     const int64_t value = bw_get_integer(data, member->size, is_signed);
-    return is_signed && value < 0 ? bw_format_signed(out, value)
-                                  : bw_format_unsigned(out, (uint64_t)value);
+    const bool negative = is_signed && value < 0;
+    return bw_quote_integer(out, self->syntax,
+                            (bw_whole){negative, negative ? 0 - (uint64_t)value : (uint64_t)value});
 }
 
 static bw_status put_scalar(exporter *self, const bw_key *member, char *owner, container *inside) {
@@ -253,6 +255,9 @@ static bw_status put_value(exporter *self, const bw_shape *shape, void *member, 
         return put_struct(self, value, outer);
     if (follows_mark(self, outer))
         bw_sink_char(self->sink, ' ');
+    if (shape->takes_bytes && value.data && value.shape->kind == BW_KIND_STRING)
+        return bw_quote_string(self->text, self->sink, self->syntax, value, bw_looks_like_bytes,
+                               self->error);
     if (value.data &&
         !(is_hint && value.shape->kind == BW_KIND_BYTES && !((bw_bytes *)value.data)->data))
         return bw_quote_scalar(self->text, self->sink, self->syntax, value, self->error);

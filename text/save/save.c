@@ -1,6 +1,7 @@
 /* The one way from an edited tree to a file's bytes: write, read back, compare, test the rules. */
 #include "edits.h"
 #include "file_name.h"
+#include "unparsed.h"
 
 #include "../infer/stale.h"
 #include "core/arena.h"
@@ -105,8 +106,16 @@ static bw_status write_and_check(saving *save, bw_bytes *bytes) {
     BW_PASS(write_within_budget(save, bytes));
     BW_PASS(read_back(save, *bytes, &reread));
     BW_PASS(bw_edits_check(save->edits, (bw_value){&shape, reread}, &save->scratch, save->error));
-    if (!save->edits->views)
-        BW_PASS(compare(save, reread));
+    const bw_status status = save->edits->views ? BW_OK : compare(save, reread);
+    size_t parsed = 0;
+    if (status == BW_ERROR_UNWRITABLE)
+        BW_PASS(bw_unparsed_adopt(save->format->root, save->tree, (bw_tree){reread, &save->scratch},
+                                  &parsed, save->error));
+    if (parsed > 0) {
+        bw_arena_reset(&save->scratch);
+        return write_and_check(save, bytes);
+    }
+    BW_PASS(status);
     BW_PASS(bw_check_stale(save->format, save->options, *bytes, (bw_tree){reread, &save->scratch},
                            save->error));
     if (save->options->on_breach) {

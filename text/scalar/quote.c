@@ -9,7 +9,8 @@
 #include <bytewright/show.h>
 
 bool bw_is_plain_yaml(bw_str text) {
-    static const char *const keywords[] = {"true", "false", "yes", "no", "on", "off", "null"};
+    static const char *const keywords[] = {"true", "false", "yes", "no",  "y",
+                                           "n",    "on",    "off", "null"};
     for (size_t i = 0; i < text.size; i++) {
         const char character = text.data[i];
         if (!(character >= 'a' && character <= 'z') && character != '_' &&
@@ -87,11 +88,13 @@ static void put_hex(bw_sink *sink, bw_bytes bytes) {
     bw_sink_char(sink, '"');
 }
 
-static bw_status put_string(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value,
-                            bw_error *error) {
+bw_status bw_quote_string(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value,
+                          bool (*misleads)(bw_str text), bw_error *error) {
     const bw_str stored = *(const bw_str *)value.data;
     bw_str utf8;
-    const bw_status status = bw_charset_decode(text, value.shape->encoding, stored, &utf8, error);
+    bw_status status = bw_charset_decode(text, value.shape->encoding, stored, &utf8, error);
+    if (status == BW_OK && misleads && misleads(utf8))
+        status = BW_ABSENT;
     if (status == BW_OK)
         bw_quote(sink, utf8);
     if (status != BW_ABSENT)
@@ -112,7 +115,8 @@ static void put_flags(bw_sink *sink, bw_syntax syntax, bw_value value) {
         bw_sink_text(sink, bits != 0 ? ", " : "");
     }
     if (bits != 0)
-        bw_sink_unsigned(sink, bits);
+        bw_sink_commit(sink,
+                       bw_quote_integer(bw_sink_reserve(sink), syntax, (bw_whole){false, bits}));
     bw_sink_char(sink, ']');
 }
 
@@ -126,13 +130,13 @@ static void put_integer(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value
     else if (shape->flags)
         put_flags(sink, syntax, value);
     else
-        bw_sink_commit(sink, bw_format_number(bw_sink_reserve(sink), shape, value.data));
+        bw_sink_commit(sink, bw_quote_integer(bw_sink_reserve(sink), syntax, bw_whole_of(value)));
 }
 
 bw_status bw_quote_scalar(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value,
                           bw_error *error) {
     switch (value.shape->kind) {
-    case BW_KIND_STRING: return put_string(text, sink, syntax, value, error);
+    case BW_KIND_STRING: return bw_quote_string(text, sink, syntax, value, NULL, error);
     case BW_KIND_BYTES: put_hex(sink, *(const bw_bytes *)value.data); break;
     case BW_KIND_BOOL:
         bw_sink_text(sink, bw_integer_get(value.shape, value.data) ? "true" : "false");

@@ -2,6 +2,8 @@
 #ifndef BYTEWRIGHT_TEXT_SCALAR_QUOTE_H
 #define BYTEWRIGHT_TEXT_SCALAR_QUOTE_H
 
+#include "print/number.h"
+
 #include <bytewright/sink.h>
 #include <bytewright/text.h>
 
@@ -16,6 +18,23 @@ void bw_quote_name(bw_sink *sink, bw_syntax syntax, const char *name);
 
 /* As bw_format_float, with two more bytes of room. */
 char *bw_quote_float(char *out, bw_syntax syntax, const void *member, size_t size);
+
+/* Needs the same room. Many readers of JSON hold every number as a double, and would round one
+ * beyond 2^53 without a word, so that goes in quotes. */
+static inline char *bw_quote_integer(char *out, bw_syntax syntax, bw_whole value) {
+    const bool quoted = value.magnitude > UINT64_C(1) << 53 && syntax == BW_JSON;
+    if (quoted)
+        *out++ = '"';
+    *out = '-';
+    out = bw_format_unsigned(out + value.negative, value.magnitude);
+    if (quoted)
+        *out++ = '"';
+    return out;
+}
+
+/* A string, or its bytes if it has no exact text or one that `misleads`, which may be NULL. */
+bw_status bw_quote_string(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value,
+                          bool (*misleads)(bw_str text), bw_error *error);
 
 /* A resolved value that is not a struct, on one line. */
 bw_status bw_quote_scalar(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value,

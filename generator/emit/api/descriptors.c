@@ -86,16 +86,21 @@ static const char *switch_shape(unit *file, field *member) {
                           held->member, storage_shape(file, member, store, held->indirect),
                           plan->union_type, held->member);
     }
+    if (takes_bytes(member))
+        buffer_format(&cases, ", {\"raw\", &bw_shape_bytes, offsetof(%s, %s)}", plan->union_type,
+                      unparsed_member(member));
     const char *select = plan->selects ? select_function(file, member) : NULL;
     if (select)
         put(&file->prototypes, "static uint32_t %s(void *owner, size_t index);", select);
     return shape(
         file, member->name.id,
-        TEXT(file, ".kind = BW_KIND_SWITCH, .size = sizeof(%s), .cases = %s, .case_count = %zu%s%s",
+        TEXT(file,
+             ".kind = BW_KIND_SWITCH, .size = sizeof(%s), .cases = %s, .case_count = %zu%s%s%s",
              plan->union_type,
              unit_table(file, "bw_case", TEXT(file, "%s_cases", member->name.id), "[]",
                         TEXT(file, "{%s}", cases.data)),
-             count, select ? ", .select = " : "", select ? select : ""));
+             count, takes_bytes(member) ? ", .takes_bytes = true" : "",
+             select ? ", .select = " : "", select ? select : ""));
 }
 
 static const char *item_shape(unit *file, field *member) {

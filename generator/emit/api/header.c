@@ -85,6 +85,8 @@ static void declare_union(const header *h, const field *member) {
         if (plan->cases[store_index].first)
             declare(h, tagged(h, case_type(h->memory, member, store_index), store->type),
                     plan->cases[store_index].member);
+    if (takes_bytes(member) && !has_raw_case(member))
+        declare(h, "bw_bytes", unparsed_member(member));
     close_block(h->out, ";");
     close_block(h->out, ";");
 }

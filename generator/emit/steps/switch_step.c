@@ -2,8 +2,12 @@
 #include "emit/io/corrections.h"
 #include "emit/io/printer.h"
 
+static const char *part_place(const site *at, const char *name) {
+    return member_of(at->f->memory, address_of(at->f->memory, item_place(at)), name);
+}
+
 static const char *kind_place(const site *at) {
-    return member_of(at->f->memory, address_of(at->f->memory, item_place(at)), "kind");
+    return part_place(at, "kind");
 }
 
 static void read_selected(const site *at, const step *self) {
@@ -31,11 +35,24 @@ static void write_selected(const site *at, const step *self) {
     print_inner(&inner, self);
 }
 
-static void print_switch(const site *at, const step *self) {
+static void write_unparsed(const site *at) {
+    put_label(at->out, "case BW_UNPARSED", false);
+    if (has_raw_case(at->member))
+        return;
+    check_call(at, "bw_put(w, %s)", part_place(at, unparsed_member(at->member)));
+    if (at->room && at->room->stream)
+        put(at->out, "bw_seal(w);");
+    put(at->out, "break;");
+}
+
+/* With `unparsed`, bytes that are yet to be parsed share the last case if that is the raw one. */
+static void print_switch(const site *at, const step *self, bool unparsed) {
     open_block(at->out, "switch (%s)", at->kind);
     EACH(step, choice, self->inner) {
         const case_plan *plan = &at->member->plan->cases[choice->index];
         const size_t begun = scope_begin(at->f);
+        if (unparsed && choice_index + 1 == self->inner.count)
+            write_unparsed(at);
         put_label(at->out,
                   plan->constant ? TEXT(at->f, "case %s", plan->constant)
                                  : TEXT(at->f, "case %u", (unsigned)plan->tag),
@@ -51,5 +68,13 @@ static void print_switch(const site *at, const step *self) {
     close_block(at->out, "");
 }
 
+static void read_switch(const site *at, const step *self) {
+    print_switch(at, self, false);
+}
+
+static void write_switch(const site *at, const step *self) {
+    print_switch(at, self, takes_bytes(at->member));
+}
+
 PRINTER(SELECT) = {.read = read_selected, .write = write_selected};
-PRINTER(SWITCH) = {.read = print_switch, .write = print_switch};
+PRINTER(SWITCH) = {.read = read_switch, .write = write_switch};

@@ -38,6 +38,10 @@ typedef enum bw_kind {
     BW_KIND_ANY     /* only from value instances; bw_resolve gives what it holds */
 } bw_kind;
 
+/* The tag of a sized switch that text gave as bytes, whichever case its selector calls for. Only
+ * the `write` of a bw_format takes it, and bw_save then has the bytes parsed. */
+#define BW_UNPARSED UINT32_C(0x77617200)
+
 typedef struct bw_case {
     const char *id; /* a type's id, `u4`, `str`, or `raw` for bytes that no case claims */
     const bw_shape *shape;
@@ -51,6 +55,7 @@ struct bw_shape {
     bool flags;                 /* the labels of `enumeration` name bits, not whole values */
     bool indirect;              /* STRUCT: the member is a pointer to it, and may be NULL */
     uint8_t terminator;         /* STRING, BYTES: how many bytes end it, if nothing else does */
+    bool takes_bytes;           /* SWITCH: it is sized, and one more case follows for BW_UNPARSED */
     size_t size;                /* of the member in C, and so the stride in an array or list */
     const bw_enum *enumeration; /* integers; may be NULL */
     const char *encoding;       /* STRING: as iconv names it */
