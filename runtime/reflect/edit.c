@@ -66,11 +66,10 @@ bw_status bw_item_copy(const bw_shape *shape, void *to, bw_arena *to_arena, void
     return BW_OK;
 }
 
-/* A list of strings or packed values is followed by hints that have an entry for each item. Gives
- * the field after the last of those. */
-static const bw_field *end_of_parallel(const bw_type *type, const bw_field *list) {
+const bw_field *bw_parallel_end(const bw_type *type, const bw_field *list) {
     const bw_field *next = list + 1;
-    while (next < type->fields + type->field_count && next->repeat == BW_LIST &&
+    while (next < type->fields + type->field_count && next->repeat != BW_SINGLE &&
+           (next->repeat == BW_LIST || list->repeat == BW_ARRAY) &&
            (next->hint == BW_HINT_TAIL || next->hint == BW_HINT_FORM))
         next++;
     return next;
@@ -132,7 +131,7 @@ bw_status bw_item_insert(const bw_type *type, const bw_field *list, void *owner,
         BW_PASS(bw_item_copy(shape, item, arena, model, arena, error));
     else
         bw_apply_defaults(bw_resolve(shape, item));
-    const bw_field *end = end_of_parallel(type, list);
+    const bw_field *end = bw_parallel_end(type, list);
     BW_PASS(reserve_items(list, end, owner, arena, error));
     open_items(list, end, owner, index, model && source < items.count ? source : BW_NONE);
     memcpy(bw_item_at(shape, bw_member_items(list, owner), index), item, shape->size);
@@ -143,7 +142,7 @@ bw_status bw_item_insert(const bw_type *type, const bw_field *list, void *owner,
 bw_status bw_item_remove(const bw_type *type, const bw_field *list, void *owner, size_t index,
                          bw_error *error) {
     BW_PASS(check_index(list, owner, index, false, error));
-    for (const bw_field *field = list, *end = end_of_parallel(type, list); field < end; field++)
+    for (const bw_field *field = list, *end = bw_parallel_end(type, list); field < end; field++)
         (void)bw_list_remove(bw_member(field, owner), index, field->shape->size);
     return BW_OK;
 }
@@ -151,7 +150,7 @@ bw_status bw_item_remove(const bw_type *type, const bw_field *list, void *owner,
 bw_status bw_item_move(const bw_type *type, const bw_field *list, void *owner, size_t from,
                        size_t to, bw_arena *arena, bw_error *error) {
     BW_PASS(check_index(list, owner, from > to ? from : to, false, error));
-    const bw_field *end = end_of_parallel(type, list);
+    const bw_field *end = bw_parallel_end(type, list);
     BW_PASS(reserve_items(list, end, owner, arena, error));
     open_items(list, end, owner, to + (to > from), from);
     return bw_item_remove(type, list, owner, from + (to <= from), error);
@@ -162,7 +161,7 @@ bw_status bw_items_arrange(const bw_type *type, const bw_field *list, void *owne
     BW_PASS(check_index(list, owner, 0, true, error));
     for (size_t i = 0; i < count; i++)
         BW_PASS(sources[i] == BW_NONE ? BW_OK : check_index(list, owner, sources[i], false, error));
-    const size_t fields = (size_t)(end_of_parallel(type, list) - list);
+    const size_t fields = (size_t)(bw_parallel_end(type, list) - list);
     bw_list *arranged = bw_arena_items(arena, fields, sizeof *arranged);
     for (size_t part = 0; part < fields; part++) {
         const bw_items old = bw_member_items(list + part, owner);

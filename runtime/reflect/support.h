@@ -32,6 +32,10 @@ static inline void *bw_arena_items(bw_arena *arena, size_t count, size_t size) {
     return size && count > (SIZE_MAX - 1) / size ? NULL : bw_arena_alloc(arena, count * size + 1);
 }
 
+/* A list of strings or packed values is followed by hints that have an entry for each item. Gives
+ * the field after the last of those. */
+const bw_field *bw_parallel_end(const bw_type *type, const bw_field *list);
+
 /* Most values are of a few sizes, at which the compiler compares without a call. */
 static inline bool bw_same_memory(const void *first, const void *second, size_t size) {
     switch (size) {

@@ -67,7 +67,7 @@ test_commands_that_write() {
     each_allocation 0 bytewright set a 'objects[0].body.name=Ada' -o out/file
     each_allocation 0 bytewright export a --to json -o out/file
     each_allocation 0 bytewright import b.json -o out/file
-    each_allocation 0 bytewright import b.csv --base a -o out/file
+    each_allocation 0 bytewright import b.csv --base a --prefer sheet -o out/file
     each_allocation 0 bytewright merge a a b -o out/file
     each_allocation 0 bytewright convert a --to-format oni_objc -o out/file
 }

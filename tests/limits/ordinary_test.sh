@@ -14,7 +14,7 @@ accepted() {
     capped bytewright export b --to json | capped bytewright import - -o from_json
     cmp b from_json
     run 0 capped bytewright export b --to csv -o b.csv
-    run 0 capped bytewright import b.csv --base a -o from_csv
+    run 0 capped bytewright import b.csv --base a --prefer sheet -o from_csv
     cmp b from_csv
 }
 

@@ -34,6 +34,10 @@ test_the_guide_and_its_git_settings() {
     expect_equal "$out" 1
 }
 
+test_the_page_on_sheets() {
+    run_page docs/sheets.md
+}
+
 test_every_table_comes_back_unchanged() {
     local format table options
     while read -r format table; do
@@ -58,16 +62,16 @@ test_every_table_comes_back_unchanged() {
 
 test_a_profile_is_built_from_three_sheets() {
     make-sample oni_file 1 >base
-    bytewright export base --to csv | sed '2s/^600,/7,/' >profiles.csv
+    bytewright export base --to csv | sed -E '2s/^600,(.*,).*/7,\1/' >profiles.csv
     printf '%s\n' object_id,_list,_index,name,flags,weight,importance,repeat_delay \
         7,evades,,Duck,fearless,80,10,0 >techniques.csv
     printf '%s\n' object_id,techniques._list,techniques._index,type,param1 \
         7,evades,0,maneuver_pause,0.8 >moves.csv
-    run 0 bytewright import profiles.csv --base base --prune -o base
+    run 0 bytewright import profiles.csv --base base -o base
     run 0 bytewright import techniques.csv --base base -o base
     run 0 bytewright import moves.csv --base base -o base
-    run 0 bytewright get base 'collection.objects[*].size'
-    expect_equal "$out" "[$((240 + 88 + 16))]"
+    run 0 bytewright get base 'collection.objects[1].size'
+    expect_equal "$out" $((240 + 88 + 16))
     expect_in "$(hex_of base)" 04000000500000000a00000000000000010000000000000004000020cdcc4c3f
 }
 

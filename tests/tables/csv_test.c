@@ -6,14 +6,31 @@
 #define PRUNE ((bw_csv_options){.prune = true})
 #define TABLE(name) ((bw_csv_options){.table = (name)})
 
+/* An export without its last column, `_row`. */
+static const char *to_cells(subject file, bw_csv_options options) {
+    const char *sheet = to_csv(file, options);
+    char *cells = bw_arena_copy(&arena, sheet, strlen(sheet)), *next = cells, *last = cells;
+    for (bool quoted = false; *sheet; sheet++) {
+        quoted ^= *sheet == '"';
+        if (!quoted && *sheet == (options.decimal_comma ? ';' : ','))
+            last = next;
+        if (!quoted && *sheet == '\n')
+            next = last;
+        *next++ = *sheet;
+    }
+    *next = '\0';
+    return cells;
+}
+
 TEST(an_export_has_a_row_for_each_record) {
     const subject file = from_hex(&shop_format, SHOP);
-    EXPECT(to_csv(file, PLAIN), HEADINGS "7,Axe,100,0.5,fine,rare,3,0\n9,Bow,-20,2,plain,0,0,0\n");
-    EXPECT(to_csv(file, (bw_csv_options){.columns = "Unit Weight, sizes", .decimal_comma = true}),
+    EXPECT(to_cells(file, PLAIN),
+           HEADINGS "7,Axe,100,0.5,fine,rare,3,0\n9,Bow,-20,2,plain,0,0,0\n");
+    EXPECT(to_cells(file, (bw_csv_options){.columns = "Unit Weight, sizes", .decimal_comma = true}),
            "id;unit_weight;sizes[0];sizes[1]\n7;0,5;3;0\n9;2;0;0\n");
-    EXPECT(to_csv(file, (bw_csv_options){.columns = "cost,id", .bom = true}),
+    EXPECT(to_cells(file, (bw_csv_options){.columns = "cost,id", .bom = true}),
            "\xef\xbb\xbfprice,id\n100,7\n-20,9\n");
-    EXPECT(to_csv(file, TABLE("shop")), "version,owner\n1,Al\n");
+    EXPECT(to_cells(file, TABLE("shop")), "version,owner\n1,Al\n");
     EXPECT_IN(to_csv(file, TABLE("itmes")), "did you mean `items`");
     EXPECT_IN(to_csv(file, (bw_csv_options){.columns = "len_name"}), "computed");
 }
@@ -31,7 +48,10 @@ static const struct {
     {"name=Mar 5", "'Mar 5,0.5"},
     {"name=Marauder 5", "Marauder 5,0.5"},
     {"name=늑대", "늑대,0.5"},
-    {"name=a ", "bytes:0x6120,0.5"},
+    {"name=Err:502", "'Err:502,0.5"},
+    {"name=\" a b  \"", "␠a b␠␠,0.5"},
+    {"name=\"늑대\\r\\n\\tx\\n\"", "\"늑대␍\n␉x␊\",0.5"},
+    {"name=bytes:0x61007f", "a␀␡,0.5"},
     {"name=bytes:0x610aff", "bytes:0x610aff,0.5"},
     {"unit_weight=0.1", "Axe,0.1"},
     {"unit_weight=0.5078125", "Axe,0.5078125"},
@@ -47,7 +67,7 @@ TEST_EACH(awkward_values_are_guarded_and_come_back, COUNT_OF(cells)) {
     snprintf(assignment, sizeof assignment, "items[0].%s", cells[_i].assignment);
     snprintf(wanted, sizeof wanted, "id,name,unit_weight\n7,%s\n9,Bow,2\n", cells[_i].row);
     const subject base = from_hex(&shop_format, SHOP), edited = with(base, assignment);
-    EXPECT(to_csv(edited, (bw_csv_options){.columns = "name,unit_weight"}), wanted);
+    EXPECT(to_cells(edited, (bw_csv_options){.columns = "name,unit_weight"}), wanted);
     EXPECT(from_csv(base, wanted, PLAIN), "items 1 0 0 1");
     EXPECT(hex_of(base), hex_of(edited));
 }
@@ -130,8 +150,7 @@ TEST(rows_add_and_only_pruning_removes) {
 
 TEST(equal_keys_survive_sorting) {
     const subject file = with(from_hex(&shop_format, SHOP), "items[1].id=7");
-    EXPECT(to_csv(file, (bw_csv_options){.columns = "name"}),
-           "id,_occurrence,name\n7,1,Axe\n7,2,Bow\n");
+    EXPECT(to_cells(file, (bw_csv_options){.columns = "name"}), "id,name\n7,Axe\n7,Bow\n");
     EXPECT(from_csv(file, "id,_occurrence,name\n7,2,Bow\n7,1,Axe\n", PRUNE), "items 0 0 0 2");
     EXPECT(from_csv(file, "id,name\n7,Axe\n7,Bow\n", PRUNE), "items 0 0 0 2");
     EXPECT_IN(from_csv(file, "id,name\n7,Bow\n", PLAIN), "2 records have this key");
@@ -140,8 +159,8 @@ TEST(equal_keys_survive_sorting) {
 TEST(cases_share_a_table_and_have_their_own) {
     const subject file = from_hex(&zoo_format, ZOO);
     const char *all = "number,kind,animal.age,animal.tag\n1,1,3,\n2,2,4,'18446744073709551615\n";
-    EXPECT(to_csv(file, PLAIN), all);
-    EXPECT(to_csv(file, TABLE("birds")), "number,kind,animal.age\n1,1,3\n");
+    EXPECT(to_cells(file, PLAIN), all);
+    EXPECT(to_cells(file, TABLE("birds")), "number,kind,animal.age\n1,1,3\n");
     EXPECT(from_csv(file, all, PRUNE), "pens 0 0 0 2");
     EXPECT_IN(from_csv(file, "number,tag\n1,5", PLAIN),
               "2:2 error: animal.tag: a record of this kind");
@@ -153,9 +172,9 @@ TEST(cases_share_a_table_and_have_their_own) {
 
 TEST(lists_of_one_type_are_one_table) {
     const subject file = from_hex(&zoo_format, ZOO);
-    EXPECT(to_csv(file, TABLE("meals")), "number,_list,_index,grams\n1,breakfasts,0,10\n"
-                                         "1,breakfasts,1,20\n1,dinners,0,30\n");
-    EXPECT(to_csv(file, TABLE("dinners")), "number,dinners._index,grams\n1,0,30\n");
+    EXPECT(to_cells(file, TABLE("meals")), "number,_list,_index,grams\n1,breakfasts,0,10\n"
+                                           "1,breakfasts,1,20\n1,dinners,0,30\n");
+    EXPECT(to_cells(file, TABLE("dinners")), "number,dinners._index,grams\n1,0,30\n");
     EXPECT(from_csv(file, "number,dinners._index,grams\n1,,31\n", PRUNE), "dinners 0 1 1 0");
     EXPECT(get(file, "pens[0].animal"),
            "{\"age\": 3, \"breakfasts\": [{\"grams\": 10}, {\"grams\": 20}], "
@@ -206,23 +225,24 @@ TEST_EACH(random_values_come_back, 40) {
         const uint32_t high = next_random(&state), bits = high << 16 | next_random(&state);
         memcpy(&item->unit_weight, &bits, sizeof bits);
     }
-    const char *sheet = to_csv(edited, (bw_csv_options){.decimal_comma = _i % 2});
+    const char *sheet = to_cells(edited, (bw_csv_options){.decimal_comma = _i % 2});
     EXPECT(from_csv(base, sheet, PLAIN), "items 2 0 0 0");
     EXPECT(hex_of(base), hex_of(edited));
 }
 
 TEST(what_has_no_columns_is_kept) {
     const subject file = from_hex(&branch_format, BRANCH);
-    EXPECT(to_csv(file, PLAIN), "_index,fresh,mark.run,mark.code,forks\n0,1,5,0xabcd,1\n");
-    EXPECT(to_csv(file, TABLE("rings")), "twigs._index,_index,rings\n0,0,7\n0,1,8\n");
-    EXPECT(to_csv(file, TABLE("cells")), "twigs._index,_index,cells\n");
+    EXPECT(to_cells(file, PLAIN), "_index,fresh,mark.run,mark.code,forks\n0,1,5,0xabcd,1\n");
+    EXPECT(to_cells(file, TABLE("rings")), "twigs._index,_index,rings\n0,0,7\n0,1,8\n");
+    EXPECT(to_cells(file, TABLE("cells")), "twigs._index,_index,cells\n");
     EXPECT(from_csv(file, "_index,fresh,run,code,forks\n0,1,9,0xabcd,1\n1,0,3,0x1122,0", PLAIN),
            "twigs 1 1 0 0");
     EXPECT_HEX(hex_of(file), "02 01 09 abcd 02 0708 01  00 06 0102 00 00  00 03 1122 00 00");
 }
 
 TEST(an_empty_table_has_its_headings) {
-    EXPECT(to_csv(from_hex(&zoo_format, ""), TABLE("fish")), "number,kind,animal.age,animal.tag\n");
+    EXPECT(to_cells(from_hex(&zoo_format, ""), TABLE("fish")),
+           "number,kind,animal.age,animal.tag\n");
 }
 
 TEST(padded_blank_rows_do_not_count_as_titles) {

@@ -12,7 +12,8 @@ test_each_command_reports_only_what_it_breaks() {
 
     bytewright export b -o b.json && bytewright export b -o b.yaml
     bytewright export b -o sheet.csv
-    for call in 'import b.json' 'import b.yaml' 'import sheet.csv --base a' 'merge a a b'; do
+    for call in 'import b.json' 'import b.yaml' 'import sheet.csv --base a --prefer sheet' \
+        'merge a a b'; do
         cp a out
         run 0 bytewright $call -o out
         expect_in "$err" 'out: warning: monsters[' "$HIDES"

@@ -4,6 +4,7 @@
 #include "../scalar/parse_number.h"
 #include "../scalar/scalar.h"
 #include "../shared/lookup.h"
+#include "pictures.h"
 #include "print/number.h"
 
 #include <bytewright/show.h>
@@ -27,6 +28,28 @@ static bool starts_month(bw_str word) {
     return false;
 }
 
+bool bw_is_failed_formula(bw_str cell) {
+    static const char *const others[] = {"#N/A", "#NV", "#N/D", "#N/B", "#GETTING_DATA"};
+    if (cell.size < 3)
+        return false;
+    const bw_str front = {cell.data, cell.size - 3};
+    if (cell.data[0] != '#')
+        return (bw_name_is(front, "Err:") || bw_name_is(front, "Fehler:")) &&
+               bw_is_digit(cell.data[front.size]) && bw_is_digit(cell.data[cell.size - 1]);
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        if (bw_name_is(cell, others[i]))
+            return true;
+    }
+    size_t hashes = 0, capitals = 0;
+    for (size_t i = 0; i < cell.size; i++) {
+        const unsigned char byte = (unsigned char)cell.data[i];
+        hashes += byte == '#';
+        capitals += (byte >= 'A' && byte <= 'Z') || byte == '/' || byte == '0' || byte > 0x7f;
+    }
+    const char last = cell.data[cell.size - 1];
+    return hashes == cell.size || (capitals == cell.size - 2 && (last == '!' || last == '?'));
+}
+
 /* Whether a spreadsheet may take text for a formula, a number, a date or a truth value. */
 static bool needs_guard(bw_str text) {
     static const char *const truths[] = {"true", "false", "wahr", "falsch", "vrai", "faux"};
@@ -46,6 +69,8 @@ static bool needs_guard(bw_str text) {
         if (bw_name_alike(text, truths[i]))
             return true;
     }
+    if (bw_is_failed_formula(text))
+        return true;
     size_t word = 0;
     while (word < text.size && (unsigned char)text.data[word] >= 'A')
         word++;
@@ -63,7 +88,8 @@ bw_str bw_cell_unguard(bw_str cell) {
 void bw_cell_write_text(bw_sink *sink, bw_str text) {
     bool quoted = false;
     for (size_t i = 0; i < text.size; i++)
-        quoted |= text.data[i] == '"' || text.data[i] == ',' || text.data[i] == ';';
+        quoted |= text.data[i] == '"' || text.data[i] == ',' || text.data[i] == ';' ||
+                  text.data[i] == '\n';
     bw_sink_text(sink, quoted ? "\"" : "");
     bw_sink_text(sink, needs_guard(text) ? "'" : "");
     for (size_t i = 0; i < text.size; i++) {
@@ -74,16 +100,11 @@ void bw_cell_write_text(bw_sink *sink, bw_str text) {
     bw_sink_text(sink, quoted ? "\"" : "");
 }
 
-/* Spreadsheets and their users drop or change control characters and spaces at the end. */
-static bool is_fragile(bw_str text) {
-    for (size_t i = 0; i < text.size;) {
-        uint32_t character = 0;
-        const size_t size = bw_utf8_next(text.data + i, text.size - i, &character);
-        if (size == 0 || bw_is_control(character))
-            return true;
-        i += size;
-    }
-    return text.size > 0 && text.data[text.size - 1] == ' ';
+static bw_status write_pictured(bw_sink *sink, bw_str text, bw_error *error) {
+    bw_sink pictured = {0};
+    bw_pictures_write(&pictured, text);
+    bw_cell_write_text(sink, bw_sink_contents(&pictured));
+    return bw_sink_close(&pictured, error);
 }
 
 static char *guard(char *start, char *end) {
@@ -135,8 +156,8 @@ bw_status bw_cell_write(bw_text *text, bw_sink *sink, bw_value value, bool decim
     bw_scalar scalar = {.form = BW_SCALAR_NUMBER};
     if (bw_is_sized(shape) || shape->enumeration || shape->flags)
         BW_PASS(bw_scalar_format(text, value, &scalar, error));
-    if (scalar.form == BW_SCALAR_STRING && is_fragile(scalar.text))
-        BW_PASS(bw_scalar_format_raw(text, bw_scalar_bytes(value), &scalar, error));
+    if (scalar.form == BW_SCALAR_STRING && bw_needs_pictures(scalar.text))
+        return write_pictured(sink, scalar.text, error);
     if (scalar.form == BW_SCALAR_NUMBER)
         write_number(sink, value, decimal_comma);
     else if (scalar.form == BW_SCALAR_STRING ||

@@ -14,4 +14,8 @@ void bw_cell_write_text(bw_sink *sink, bw_str text);
 /* A cell's text without the apostrophe that kept a spreadsheet from interpreting it. */
 bw_str bw_cell_unguard(bw_str cell);
 
+/* Whether a cell is what a spreadsheet saves for a formula that failed, or for a number that its
+ * column is too narrow for: `#REF!` and its like in any language, `Err:502`, `#####`. */
+bool bw_is_failed_formula(bw_str cell);
+
 #endif

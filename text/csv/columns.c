@@ -122,10 +122,31 @@ static bw_status add_identity(builder *build, const bw_table *table, size_t pref
     return BW_OK;
 }
 
+/* Beside a key, a parent's name is only a note for the reader. */
+static bw_status add_parent_name(builder *build, const bw_table *table, size_t *column) {
+    if (!table->key)
+        return add_identity(build, table, 1, "name", column);
+    bw_sink_clear(&build->spelling);
+    bw_sink_char(&build->spelling, '#');
+    bw_sink_text(&build->spelling, table->name);
+    bw_sink_text(&build->spelling, ".name");
+    return take_column(build, column);
+}
+
+static size_t first_string_column(const builder *build) {
+    const bw_node *nodes = build->nodes.items;
+    for (size_t i = 0; i < build->nodes.count;
+         i = nodes[i].item == BW_NONE ? i + 1 : nodes[i].end) {
+        if (nodes[i].item == BW_NONE && nodes[i].shape->kind == BW_KIND_STRING)
+            return nodes[i].column;
+    }
+    return BW_NONE;
+}
+
 static bw_status add_level(builder *build, const bw_table *table) {
     bw_level *level = &build->columns->levels[table->depth];
     const bool is_own = table == build->columns->table;
-    *level = (bw_level){table, BW_NONE, BW_NONE, BW_NONE, BW_NONE};
+    *level = (bw_level){table, BW_NONE, BW_NONE, BW_NONE, BW_NONE, BW_NONE};
     if (!table->parent)
         return BW_OK;
     BW_PASS(add_level(build, table->parent));
@@ -137,6 +158,10 @@ static bw_status add_level(builder *build, const bw_table *table) {
         BW_PASS(add_identity(build, table, 0, table->key->id, &level->key));
     if (table->key)
         BW_PASS(add_identity(build, table, !is_own, "_occurrence", &level->occurrence));
+    if (table->name_shape && is_own)
+        level->name = first_string_column(build);
+    else if (table->name_shape)
+        BW_PASS(add_parent_name(build, table, &level->name));
     return add_identity(build, table, !is_own, "_index", &level->index);
 }
 
@@ -151,9 +176,46 @@ bw_status bw_columns_make(bw_columns *columns, const bw_table *table, bw_arena *
     columns->value_count = build.headings.count;
     if (status == BW_OK)
         status = add_level(&build, table);
+    if (status == BW_OK)
+        status = add_identity(&build, table, 0, "_row", &columns->stamp);
     columns->nodes = build.nodes.items;
     columns->node_count = build.nodes.count;
     columns->headings = build.headings.items;
     columns->count = build.headings.count;
     return bw_sink_finish(&build.spelling, status, error);
+}
+
+static void gather(const bw_node *nodes, size_t index, char *member, bw_value *values) {
+    const bw_node *node = &nodes[index];
+    if (node->column != BW_NONE) {
+        values[node->column] = (bw_value){node->shape, member};
+        return;
+    }
+    const bool is_switch = node->shape->kind == BW_KIND_SWITCH;
+    char *owner = is_switch || node->left_out ? member : bw_resolve(node->shape, member).data;
+    uint32_t tag = 1;
+    for (size_t i = index + 1; owner && i < node->end; i = nodes[i].end, tag++) {
+        if (is_switch ? tag != *(const uint32_t *)(void *)member
+                      : !bw_member_present(nodes[i].field, owner))
+            continue;
+        if (nodes[i].column != BW_NONE)
+            values[nodes[i].column] = (bw_value){nodes[i].shape, owner + nodes[i].offset};
+        else
+            gather(nodes, i, owner + nodes[i].offset, values);
+    }
+}
+
+void bw_columns_gather(const bw_columns *columns, void *record, bw_value *values) {
+    memset(values, 0, columns->value_count * sizeof *values);
+    gather(columns->nodes, 0, record, values);
+}
+
+bw_digest bw_columns_digest(const bw_columns *columns, const bw_value *values,
+                            const size_t *cell_of) {
+    uint64_t hash = 1;
+    for (size_t i = 0; i < columns->value_count; i++) {
+        if (cell_of[i] != BW_NONE)
+            hash = bw_digest_mix(hash, values[i].data ? bw_scalar_hash(values[i]) : 0);
+    }
+    return bw_digest_of(hash);
 }

@@ -2,8 +2,8 @@
 #ifndef BYTEWRIGHT_TEXT_CSV_COLUMNS_H
 #define BYTEWRIGHT_TEXT_CSV_COLUMNS_H
 
+#include "census.h"
 #include "reflect/map.h"
-#include "tables.h"
 
 /* One value of a record. Nodes are in preorder: a struct's fields or a switch's cases follow it. */
 typedef struct bw_node {
@@ -19,7 +19,7 @@ typedef struct bw_node {
 /* The columns that say which record a row is, at one depth; BW_NONE for those it cannot have. */
 typedef struct bw_level {
     const bw_table *table;
-    size_t list, key, occurrence, index;
+    size_t list, key, occurrence, name, index;
 } bw_level;
 
 /* Columns that hold values come first, and those of `levels` after them, but for the table's own
@@ -31,11 +31,19 @@ typedef struct bw_columns {
     const bw_str *headings; /* each ends in a NUL */
     size_t count, value_count;
     bw_map by_heading;
-    bw_level *levels; /* by depth, from 1 */
+    bw_level *levels; /* by depth. The table's own `name` is a value, too */
+    size_t stamp;     /* `_row` */
 } bw_columns;
 
 bw_status bw_columns_make(bw_columns *columns, const bw_table *table, bw_arena *scratch,
                           bw_error *error);
+
+/* Gives, by column, the values of a record; NULL data for those that it lacks. */
+void bw_columns_gather(const bw_columns *columns, void *record, bw_value *values);
+
+/* A digest of those of the values whose entry in `cell_of` is not BW_NONE. */
+bw_digest bw_columns_digest(const bw_columns *columns, const bw_value *values,
+                            const size_t *cell_of);
 
 /* What a heading names. */
 typedef struct bw_heading {

@@ -3,6 +3,7 @@
 #include "cells.h"
 #include "columns.h"
 #include "print/number.h"
+#include "stamp.h"
 
 #include <bytewright/csv.h>
 
@@ -12,61 +13,35 @@ typedef struct exporter {
     bw_table_choice choice;
     bw_columns columns;
     bw_sink sink;
-    bw_arena *arena, scratch;
+    bw_censuses all;
+    bw_stamp stamp;
+    bw_arena scratch;
     bw_error *error;
 
     /* By column. */
     bw_value *values; /* of the record in hand */
     bool *in_use;     /* by some record of the file */
-    bool *listed;
+    size_t *cell_of;  /* BW_NONE unless it is written */
 
     size_t *order, order_count; /* the columns to write */
     size_t values_in_use, rows;
 } exporter;
 
-static void gather(const exporter *out, size_t index, char *member) {
-    const bw_node *nodes = out->columns.nodes, *node = &nodes[index];
-    if (node->column != BW_NONE) {
-        out->values[node->column] = (bw_value){node->shape, member};
-        return;
-    }
-    const bool is_switch = node->shape->kind == BW_KIND_SWITCH;
-    char *owner = is_switch || node->left_out ? member : bw_resolve(node->shape, member).data;
-    uint32_t tag = 1;
-    for (size_t i = index + 1; owner && i < node->end; i = nodes[i].end, tag++) {
-        if (is_switch ? tag != *(const uint32_t *)(void *)member
-                      : !bw_member_present(nodes[i].field, owner))
-            continue;
-        if (nodes[i].column != BW_NONE)
-            out->values[nodes[i].column] = (bw_value){nodes[i].shape, owner + nodes[i].offset};
-        else
-            gather(out, i, owner + nodes[i].offset);
-    }
-}
-
-static void gather_record(const exporter *out, void *record) {
-    memset(out->values, 0, out->columns.value_count * sizeof *out->values);
-    gather(out, 0, record);
-}
-
 /* Notes which columns the records of a list need. */
-static bw_status note_columns(void *user, bw_position *positions) {
-    exporter *out = user;
-    const size_t depth = out->choice.table->depth;
-    for (size_t i = 1; i <= depth; i++) {
-        const bw_level *level = &out->columns.levels[i];
-        if (level->table->key) {
-            out->in_use[level->occurrence] |= positions[i].records.repeats;
-            out->in_use[level->index] |= positions[i].records.keyless;
-        }
+static bw_status note_columns(exporter *out, const bw_roll *roll) {
+    if (roll->parent)
+        out->in_use[out->columns.levels[out->choice.table->depth].index] |= !roll->keyed;
+    for (const bw_entry *at = roll->parent; at && at->roll->parent; at = at->roll->parent) {
+        const bw_level *level = &out->columns.levels[at->roll->census->table->depth];
+        BW_PASS(bw_roll_tally(&out->all, at->roll));
+        out->in_use[level->index] |= !at->roll->keyed || at->shares_name;
     }
-    const bw_records *records = &positions[depth].records;
     const size_t count = out->columns.value_count;
-    for (size_t i = 0; i < records->items.count && out->values_in_use < count; i++) {
-        if (!bw_choice_takes(&out->choice, bw_record_at(records, i)))
+    for (size_t i = 0; i < roll->count && out->values_in_use < count; i++) {
+        if (!roll->entries[i].chosen)
             continue;
         out->rows++;
-        gather_record(out, bw_record_at(records, i));
+        bw_columns_gather(&out->columns, roll->entries[i].record, out->values);
         for (size_t column = 0; column < count; column++) {
             const bool is_new = out->values[column].data && !out->in_use[column];
             out->in_use[column] |= is_new;
@@ -92,8 +67,8 @@ static void use_all(const exporter *out) {
 }
 
 static void list_column(exporter *out, size_t column) {
-    if (column != BW_NONE && !out->listed[column]) {
-        out->listed[column] = true;
+    if (column != BW_NONE && out->cell_of[column] == BW_NONE) {
+        out->cell_of[column] = out->order_count;
         out->order[out->order_count++] = column;
     }
 }
@@ -126,7 +101,8 @@ static bw_status list_requested(exporter *out, bw_str request) {
         return bw_heading_unknown(columns, request, out->error);
     if (heading.former)
         bw_note_rename(out->text, heading.former, heading.id);
-    list_column(out, heading.column);
+    if (heading.column != columns->stamp)
+        list_column(out, heading.column);
     return BW_OK;
 }
 
@@ -135,13 +111,9 @@ static void list_identity(exporter *out) {
         const bw_level *level = &out->columns.levels[depth];
         if (level->table != out->choice.table || !out->choice.only_list)
             list_column(out, level->list);
-        if (!level->table->key || out->in_use[level->index]) {
-            list_column(out, level->index);
-            continue;
-        }
         list_column(out, level->key);
-        if (out->in_use[level->occurrence])
-            list_column(out, level->occurrence);
+        if (!level->table->key || out->in_use[level->index])
+            list_column(out, level->index);
     }
 }
 
@@ -173,6 +145,9 @@ static bw_status choose_columns(exporter *out) {
     if (out->order_count == 0)
         return bw_error_set(out->error, BW_ERROR_TEXT, "the table `%s` has no columns",
                             out->choice.table->name);
+    for (size_t depth = 1; depth < out->choice.table->depth; depth++)
+        list_column(out, out->columns.levels[depth].name);
+    list_column(out, out->columns.stamp);
     return BW_OK;
 }
 
@@ -196,36 +171,42 @@ static void write_headings(exporter *out) {
     }
 }
 
-static bw_status write_identity(exporter *out, size_t column, const bw_position *positions) {
-    const bw_level *level = &out->columns.levels[1];
-    const bw_position *at = &positions[1];
-    while (column > level->index)
-        level++, at++;
-    if (column == level->list) {
-        bw_cell_write_text(&out->sink, bw_str_from(at->records.field->id));
-    } else if (column != level->key) {
-        const size_t number =
-            column == level->index ? at->index : at->records.keys[at->index].rank + 1;
-        bw_sink_unsigned(&out->sink, number);
-    } else if (at->records.keys[at->index].value.data) {
-        return bw_cell_write(out->text, &out->sink, at->records.keys[at->index].value,
-                             out->options->decimal_comma, out->error);
+static bw_status write_identity(exporter *out, size_t column, const bw_entry *entry) {
+    const bw_level *level = &out->columns.levels[out->choice.table->depth];
+    if (column == out->columns.stamp) {
+        bw_stamp_record(&out->stamp, entry);
+        if (out->stamp.flags & BW_STAMP_SOME_COLUMNS)
+            out->stamp.shown = bw_columns_digest(&out->columns, out->values, out->cell_of);
+        bw_stamp_write(&out->sink, &out->stamp, level->table);
+        return BW_OK;
     }
-    return BW_OK;
+    for (; level->table->depth > 1 && column <= level[-1].index; level--)
+        entry = entry->roll->parent;
+    const bw_field *field = NULL;
+    bw_value value = {0};
+    if (column == level->list)
+        bw_cell_write_text(&out->sink, bw_str_from(entry->roll->field->id));
+    else if (column == level->index)
+        bw_sink_unsigned(&out->sink, bw_entry_index(entry));
+    else if (column == level->name)
+        value = bw_record_name(bw_resolve(level->table->shape, entry->record), &field);
+    else if (column == level->key && entry->roll->keyed)
+        value = bw_entry_name(entry);
+    if (!value.data)
+        return BW_OK;
+    return bw_cell_write(out->text, &out->sink, value, out->options->decimal_comma, out->error);
 }
 
-static bw_status write_list(void *user, bw_position *positions) {
-    exporter *out = user;
-    bw_position *own = &positions[out->choice.table->depth];
-    for (own->index = 0; own->index < own->records.items.count; own->index++) {
-        void *record = bw_record_at(&own->records, own->index);
-        if (!bw_choice_takes(&out->choice, record))
+static bw_status write_list(exporter *out, bw_roll *roll) {
+    BW_PASS(bw_stamp_list(&out->stamp, &out->all, roll));
+    for (const bw_entry *entry = roll->entries; entry < roll->entries + roll->count; entry++) {
+        if (!entry->chosen)
             continue;
-        gather_record(out, record);
+        bw_columns_gather(&out->columns, entry->record, out->values);
         for (size_t i = 0; i < out->order_count; i++) {
             const size_t column = out->order[i];
             if (column >= out->columns.value_count)
-                BW_PASS(write_identity(out, column, positions));
+                BW_PASS(write_identity(out, column, entry));
             else if (out->values[column].data)
                 BW_PASS(bw_cell_write(out->text, &out->sink, out->values[column],
                                       out->options->decimal_comma, out->error));
@@ -236,29 +217,47 @@ static bw_status write_list(void *user, bw_position *positions) {
     return BW_OK;
 }
 
-static bw_status write_sheet(exporter *out, const bw_type *type, void *root) {
+static bw_status choose_table(exporter *out, const bw_type *type, bw_census **census) {
     bw_arena *scratch = &out->scratch;
     const bw_table *tables = NULL;
     BW_PASS(bw_tables_find(type, &tables, scratch, out->error));
-    BW_PASS(bw_table_choose(out->text, tables, out->options->table, root, &out->choice, scratch,
-                            out->error));
+    BW_PASS(bw_table_choose(out->text, tables, out->options->table, out->all.tree.root,
+                            &out->choice, scratch, out->error));
     BW_PASS(bw_columns_make(&out->columns, out->choice.table, scratch, out->error));
     const size_t count = out->columns.count;
     out->values = bw_arena_items(scratch, count, sizeof *out->values);
     out->in_use = bw_arena_items(scratch, count, sizeof *out->in_use);
-    out->listed = bw_arena_items(scratch, count, sizeof *out->listed);
+    out->cell_of = bw_arena_items(scratch, count, sizeof *out->cell_of);
     out->order = bw_arena_items(scratch, count, sizeof *out->order);
-    if (!out->values || !out->in_use || !out->listed || !out->order)
+    out->stamp.levels =
+        bw_arena_items(scratch, out->choice.table->depth + 1, sizeof *out->stamp.levels);
+    if (!out->values || !out->in_use || !out->cell_of || !out->order || !out->stamp.levels)
         return bw_out_of_memory(out->error);
+    for (size_t i = 0; i < count; i++)
+        out->cell_of[i] = BW_NONE;
+    BW_PASS(bw_census_of(&out->all, out->choice.table, census));
+    BW_PASS(bw_census_choose(&out->all, *census, &out->choice, &out->stamp.scope));
+    out->stamp.flags = (out->options->columns ? BW_STAMP_SOME_COLUMNS : 0U) |
+                       (out->stamp.scope != (*census)->whole ? BW_STAMP_SOME_ROWS : 0U);
+    return BW_OK;
+}
 
-    bw_table_walk walk = {note_columns, out, true, out->arena, scratch, out->error};
-    BW_PASS(bw_table_visit(&walk, &out->choice, root));
+static bw_status write_sheet(exporter *out, const bw_type *type) {
+    bw_census *census = NULL;
+    BW_PASS(choose_table(out, type, &census));
+    for (size_t i = 0; i < census->taken; i++) {
+        if (bw_census_roll(census, i)->chosen)
+            BW_PASS(note_columns(out, bw_census_roll(census, i)));
+    }
     if (out->rows == 0)
         use_all(out);
     BW_PASS(choose_columns(out));
     write_headings(out);
-    walk.visit = write_list;
-    return bw_table_visit(&walk, &out->choice, root);
+    for (size_t i = 0; i < census->taken; i++) {
+        if (bw_census_roll(census, i)->chosen)
+            BW_PASS(write_list(out, bw_census_roll(census, i)));
+    }
+    return BW_OK;
 }
 
 bw_status bw_csv_export(bw_text *text, const bw_type *type, void *root,
@@ -267,9 +266,9 @@ bw_status bw_csv_export(bw_text *text, const bw_type *type, void *root,
     exporter out = {.text = text,
                     .options = options,
                     .sink = {.stream = stream, .progress = text->progress},
-                    .arena = arena,
+                    .all = {text, {root, arena}, &out.scratch, error, NULL},
                     .error = error};
-    const bw_status status = write_sheet(&out, type, root);
+    const bw_status status = write_sheet(&out, type);
     bw_arena_free(&out.scratch);
     return bw_sink_finish(&out.sink, status, error);
 }

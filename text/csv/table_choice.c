@@ -23,105 +23,145 @@ const char *bw_plural(const char *id, bw_arena *arena) {
     return plural;
 }
 
+enum { MAX_PARTS = 16 };
+
+/* What stands between two dots of a name, such as `items[level>5]`. */
+typedef struct name_part {
+    bw_str name, condition;
+} name_part;
+
 typedef struct chooser {
     bw_text *text;
-    bw_str name, owner; /* `owner.name`; both are empty to look for the main table */
-    void *root;
+    name_part parts[MAX_PARTS];
+    bw_table_choice outer[MAX_PARTS]; /* by part */
+    size_t part_count, stuck;         /* the outermost part that has been tried */
+    bw_suggestion nearest[MAX_PARTS];
     bw_arena *scratch;
-    bw_error *error;
-    bw_table_choice trial, best;
-    size_t rows, best_rank;
-    bw_suggestion nearest;
+    bool exhausted;
 } chooser;
 
-static bw_status count_rows(void *user, bw_position *positions) {
-    chooser *choose = user;
-    const bw_records *records = &positions[choose->trial.table->depth].records;
-    for (size_t i = 0; i < records->items.count; i++)
-        choose->rows += bw_choice_takes(&choose->trial, bw_record_at(records, i));
-    return BW_OK;
+/* The length of the condition that starts `text`, or 0 if its bracket is never closed. */
+static size_t condition_length(const char *text) {
+    size_t depth = 0;
+    bool quoted = false;
+    for (size_t i = 0; text[i]; i++) {
+        if (quoted && text[i] == '\\' && text[i + 1])
+            i++;
+        else if (text[i] == '"')
+            quoted = !quoted;
+        else if (!quoted && text[i] == '[')
+            depth++;
+        else if (!quoted && text[i] == ']' && --depth == 0)
+            return i + 1;
+    }
+    return 0;
 }
 
-static bw_status measure(chooser *choose, bw_table_choice trial) {
-    choose->trial = trial;
-    choose->rows = 0;
-    const bw_table_walk walk = {count_rows, choose, false, NULL, choose->scratch, choose->error};
-    return bw_table_visit(&walk, &trial, choose->root);
-}
-
-static void keep_if_better(chooser *choose, size_t rank) {
-    if (!choose->best.table || rank > choose->best_rank) {
-        choose->best = choose->trial;
-        choose->best_rank = rank;
+static bw_status split_name(chooser *choose, const char *name, bw_error *error) {
+    for (const char *rest = name;; rest++) {
+        const size_t size = strcspn(rest, ".[");
+        const size_t more = rest[size] == '[' ? condition_length(rest + size) : 0;
+        const char next = rest[size + more];
+        if (size == 0 || (next != '.' && next != '\0') || choose->part_count == MAX_PARTS)
+            return bw_error_set(error, BW_ERROR_TEXT,
+                                "`%s` does not name a table; write LIST, LIST[CONDITION] or "
+                                "OUTER[CONDITION].LIST",
+                                bw_excerpt_of(bw_str_from(name)).text);
+        choose->nearest[choose->part_count].name = (bw_str){rest, size};
+        choose->parts[choose->part_count++] = (name_part){{rest, size}, {rest + size, more}};
+        rest += size + more;
+        if (next == '\0')
+            return BW_OK;
     }
 }
 
-/* Where tables share a name, one that lies in the owner named wins, and then one that has rows. */
-static bw_status offer(chooser *choose, const char *name, bw_table_choice trial) {
-    if (!name)
-        return bw_out_of_memory(choose->error);
-    bw_suggest(&choose->nearest, name);
-    if (!bw_name_alike(choose->name, name))
-        return BW_OK;
-    const bw_route *route = trial.table->route;
-    const bool in_owner =
-        route && (bw_name_alike(choose->owner, route->type->id) ||
-                  bw_name_alike(choose->owner, trial.table->parent->name) ||
-                  (route->field && bw_name_alike(choose->owner, route->field->id)));
-    BW_PASS(measure(choose, trial));
-    keep_if_better(choose, (in_owner ? 2U : 0U) + (choose->rows > 0));
-    return BW_OK;
+static bool is_called(chooser *choose, size_t part, const char *id) {
+    choose->exhausted |= !id;
+    if (id)
+        bw_suggest(&choose->nearest[part], id);
+    return id && bw_name_alike(choose->parts[part].name, id);
 }
 
-static bw_status offer_shape(chooser *choose, const bw_shape *shape, bw_table_choice trial) {
-    if (shape->kind == BW_KIND_STRUCT) {
-        BW_PASS(offer(choose, bw_plural(shape->type->id, choose->scratch), trial));
-        return offer(choose, shape->type->id, trial);
-    }
-    for (size_t i = 0; shape->kind == BW_KIND_SWITCH && i < shape->case_count; i++) {
-        trial.only_type = shape->cases[i].shape->type;
-        BW_PASS(offer_shape(choose, shape->cases[i].shape, trial));
-    }
-    return BW_OK;
-}
-
-static bw_status offer_table(chooser *choose, const bw_table *table) {
-    const bw_table_choice whole = {table, NULL, NULL};
-    BW_PASS(offer(choose, table->name, whole));
-    if (!table->parent)
-        return BW_OK;
-    for (size_t i = 0; i < table->list_count; i++) {
-        const bw_field *list = table->lists[i];
-        const bw_table_choice part = {table, table->list_count > 1 ? list : NULL, NULL};
-        BW_PASS(offer(choose, list->id, part));
-        for (const char *const *former = list->former; former && *former; former++) {
-            if (!bw_name_alike(choose->name, *former))
-                continue;
-            bw_note_rename(choose->text, *former, list->id);
-            BW_PASS(offer(choose, *former, part));
+static bool names_field(chooser *choose, size_t part, const bw_field *field) {
+    for (const char *const *former = field->former; former && *former; former++) {
+        if (bw_name_alike(choose->parts[part].name, *former)) {
+            bw_note_rename(choose->text, *former, field->id);
+            return true;
         }
     }
-    BW_PASS(offer_shape(choose, table->shape, whole));
+    return is_called(choose, part, field->id);
+}
+
+static bool names_shape(chooser *choose, size_t part, const bw_shape *shape,
+                        bw_table_choice *choice) {
+    if (shape->kind == BW_KIND_STRUCT)
+        return is_called(choose, part, bw_plural(shape->type->id, choose->scratch)) ||
+               is_called(choose, part, shape->type->id);
+    for (size_t i = 0; shape->kind == BW_KIND_SWITCH && i < shape->case_count; i++) {
+        if (names_shape(choose, part, shape->cases[i].shape, choice)) {
+            choice->only_type = shape->cases[i].shape->type;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool names_table(chooser *choose, size_t part, const bw_table *table,
+                        bw_table_choice *choice) {
+    *choice = (bw_table_choice){.table = table, .condition = choose->parts[part].condition};
+    if (!table->parent)
+        return choice->condition.size == 0 && is_called(choose, part, table->name);
+    if (is_called(choose, part, table->name))
+        return true;
+    for (size_t i = 0; i < table->list_count; i++) {
+        if (names_field(choose, part, table->lists[i])) {
+            choice->only_list = table->list_count > 1 ? table->lists[i] : NULL;
+            return true;
+        }
+    }
+    if (names_shape(choose, part, table->shape, choice))
+        return true;
     const bw_type *type = table->shape->kind == BW_KIND_STRUCT ? table->shape->type : NULL;
     for (size_t i = 0; type && i < type->field_count; i++) {
         const bw_field *field = &type->fields[i];
         if (field->role == BW_ROLE_DATA && field->repeat == BW_SINGLE &&
-            field->shape->kind == BW_KIND_SWITCH)
-            BW_PASS(offer_shape(choose, field->shape, whole));
+            field->shape->kind == BW_KIND_SWITCH && names_shape(choose, part, field->shape, choice))
+            return true;
     }
-    return BW_OK;
+    return false;
 }
 
-/* The main table is the first outermost list with a key, or else the longest; or else the root. */
-static bw_status offer_as_main(chooser *choose, const bw_table *table) {
-    if (table->depth > 1)
-        return BW_OK;
-    BW_PASS(measure(choose, (bw_table_choice){table, NULL, NULL}));
-    keep_if_better(choose, table->key ? SIZE_MAX : table->parent ? choose->rows + 1 : 0);
-    return BW_OK;
+/* Whether the first `count` parts name, in order, things that a choice's table lies in. Each takes
+ * the innermost that it can, which leaves the most for the others. */
+static bool fit_outer(chooser *choose, size_t count, bw_table_choice *choice) {
+    const bw_table *table = choice->table;
+    const bw_route *hop = table->route;
+    for (size_t part = count; part-- > 0;) {
+        choose->stuck = part < choose->stuck ? part : choose->stuck;
+        for (bool fits = false; !fits;) {
+            if (hop) {
+                fits = choose->parts[part].condition.size == 0 &&
+                       ((hop->field && names_field(choose, part, hop->field)) ||
+                        (hop->previous && is_called(choose, part, hop->type->id)));
+                hop = hop->previous;
+                continue;
+            }
+            table = table->parent;
+            if (!table)
+                return false;
+            hop = table->route;
+            fits = names_table(choose, part, table, &choose->outer[part]);
+            if (fits) {
+                choice->outer = &choose->outer[part];
+                choice = &choose->outer[part];
+            }
+        }
+    }
+    return true;
 }
 
-static bw_status unknown_table(chooser *choose, const bw_table *tables) {
+static bw_status unknown_table(chooser *choose, const bw_table *tables, bw_error *error) {
+    const size_t last = choose->part_count - 1;
     char names[128] = "";
     for (const bw_table *table = tables; table; table = table->next) {
         const size_t used = strlen(names);
@@ -131,21 +171,58 @@ static bw_status unknown_table(chooser *choose, const bw_table *tables) {
         if (!fits)
             break;
     }
-    bw_error_set(choose->error, BW_ERROR_TEXT, "there is no table `%s` among %s",
-                 bw_excerpt_of(choose->name).text, names);
-    bw_suggestion_append(&choose->nearest, choose->error);
+    if (choose->stuck == last)
+        bw_error_set(error, BW_ERROR_TEXT, "there is no table `%s` among %s",
+                     bw_excerpt_of(choose->parts[last].name).text, names);
+    else
+        bw_error_set(error, BW_ERROR_TEXT, "there is no %s `%s` that `%s` lies in",
+                     choose->parts[choose->stuck].condition.size ? "list" : "table or field",
+                     bw_excerpt_of(choose->parts[choose->stuck].name).text,
+                     bw_excerpt_of(choose->parts[choose->stuck + 1].name).text);
+    bw_suggestion_append(&choose->nearest[choose->stuck], error);
     return BW_ERROR_TEXT;
+}
+
+/* The main table is the first outermost list with a key, or else the longest; or else the root. */
+static bw_table_choice main_table(const bw_table *tables, void *root) {
+    bw_table_choice best = {.table = tables};
+    size_t most = 0;
+    for (const bw_table *table = tables->next; table && table->depth == 1; table = table->next) {
+        const bw_table_choice whole = {.table = table};
+        const size_t rank = table->key ? SIZE_MAX : bw_choice_count(&whole, root) + 1;
+        if (rank > most) {
+            best = whole;
+            most = rank;
+        }
+    }
+    return best;
 }
 
 bw_status bw_table_choose(bw_text *text, const bw_table *tables, const char *name, void *root,
                           bw_table_choice *choice, bw_arena *scratch, bw_error *error) {
-    chooser choose = {.text = text, .root = root, .scratch = scratch, .error = error};
-    choose.owner = bw_str_from("");
-    for (const char *dot; name && (dot = strchr(name, '.')) != NULL; name = dot + 1)
-        choose.owner = (bw_str){name, (size_t)(dot - name)};
-    choose.nearest.name = choose.name = bw_str_from(name ? name : "");
-    for (const bw_table *table = tables; table; table = table->next)
-        BW_PASS(name ? offer_table(&choose, table) : offer_as_main(&choose, table));
-    *choice = choose.best;
-    return choice->table ? BW_OK : unknown_table(&choose, tables);
+    if (!name) {
+        *choice = main_table(tables, root);
+        return BW_OK;
+    }
+    chooser *choose = bw_arena_alloc(scratch, sizeof *choose);
+    if (!choose)
+        return bw_out_of_memory(error);
+    *choose = (chooser){.text = text, .scratch = scratch};
+    BW_PASS(split_name(choose, name, error));
+    const size_t last = choose->stuck = choose->part_count - 1;
+    /* Where tables share a name, the first that has rows wins. */
+    const bw_table *best = NULL;
+    for (const bw_table *table = tables; table; table = table->next) {
+        if (!names_table(choose, last, table, choice) || !fit_outer(choose, last, choice))
+            continue;
+        const bool has_rows = bw_choice_count(choice, root) > 0;
+        best = has_rows || !best ? table : best;
+        if (has_rows)
+            break;
+    }
+    const bool found =
+        best && names_table(choose, last, best, choice) && fit_outer(choose, last, choice);
+    if (choose->exhausted)
+        return bw_out_of_memory(error);
+    return found ? BW_OK : unknown_table(choose, tables, error);
 }

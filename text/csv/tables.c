@@ -57,7 +57,23 @@ static const bw_field *key_of(const bw_field *list) {
                : NULL;
 }
 
-static bool add_table(finder *search, const bw_table *parent, const bw_route *route,
+/* As bw_record_name finds it in a record. `*budget` ends the search in types that nest. */
+static const bw_shape *first_string(const bw_shape *shape, size_t *budget) {
+    const bw_shape *found = shape->kind == BW_KIND_STRING ? shape : NULL;
+    if (*budget == 0 || bw_is_scalar(shape))
+        return found;
+    --*budget;
+    for (size_t i = 0; !found && i < shape->case_count; i++)
+        found = first_string(shape->cases[i].shape, budget);
+    for (size_t i = 0; !found && shape->type && i < shape->type->field_count; i++) {
+        const bw_field *field = &shape->type->fields[i];
+        if (field->role == BW_ROLE_DATA && field->repeat == BW_SINGLE)
+            found = first_string(field->shape, budget);
+    }
+    return found;
+}
+
+static bool add_table(finder *search, bw_table *parent, const bw_route *route,
                       const bw_field *list) {
     const bw_field *fields = route->type->fields, *end = fields + route->type->field_count;
     for (const bw_field *earlier = fields; earlier < list; earlier++) {
@@ -86,6 +102,9 @@ static bool add_table(finder *search, const bw_table *parent, const bw_route *ro
                         .list_count = lists.count,
                         .shape = list->shape,
                         .key = key_of(list)};
+    if (!bw_is_scalar(list->shape))
+        table->name_shape = first_string(list->shape, &(size_t){BW_MAX_DEPTH});
+    parent->has_lists |= list->repeat == BW_LIST || !bw_array_flattens(list);
     search->last = search->last->next = table;
     search->searched++;
     return true;
@@ -102,7 +121,7 @@ static bool is_inside(const bw_type *type, const bw_table *table, const bw_route
     return false;
 }
 
-static bool search_shape(finder *search, const bw_table *table, const bw_route *previous,
+static bool search_shape(finder *search, bw_table *table, const bw_route *previous,
                          const bw_field *via, const bw_shape *shape) {
     for (size_t i = 0; shape->kind == BW_KIND_SWITCH && i < shape->case_count; i++) {
         if (!search_shape(search, table, previous, via, shape->cases[i].shape))
@@ -128,14 +147,24 @@ static bool search_shape(finder *search, const bw_table *table, const bw_route *
 
 bw_status bw_tables_find(const bw_type *root, const bw_table **tables, bw_arena *scratch,
                          bw_error *error) {
-    bw_table *first = bw_arena_alloc(scratch, sizeof *first);
-    bw_shape *shape = bw_arena_alloc(scratch, sizeof *shape);
-    if (!first || !shape)
+    /* The root stands as the one item of an array. */
+    struct {
+        bw_table table;
+        bw_shape shape;
+        bw_field field;
+        const bw_field *list;
+    } *top = bw_arena_alloc(scratch, sizeof *top);
+    if (!top)
         return bw_out_of_memory(error);
-    *shape = bw_type_shape(root);
-    *first = (bw_table){.name = root->id, .shape = shape};
+    top->shape = bw_type_shape(root);
+    top->field = (bw_field){.id = root->id, .shape = &top->shape, .repeat = BW_ARRAY, .count = 1};
+    top->list = &top->field;
+    top->table =
+        (bw_table){.name = root->id, .lists = &top->list, .list_count = 1, .shape = &top->shape};
+    bw_table *first = &top->table;
+    *tables = first;
     finder search = {first, 0, scratch};
-    for (const bw_table *table = *tables = first; table; table = table->next) {
+    for (bw_table *table = first; table; table = table->next) {
         if (!search_shape(&search, table, NULL, NULL, table->shape))
             return bw_out_of_memory(error);
     }
@@ -172,41 +201,26 @@ bool bw_choice_takes(const bw_table_choice *choice, void *record) {
     return type == choice->only_type;
 }
 
-static bw_status visit_level(const bw_table_walk *walk, const bw_table_choice *choice, size_t depth,
-                             void *parent_record, bw_position *positions) {
+static size_t count_below(const bw_table_choice *choice, size_t depth, void *record) {
     const bw_table *table = choice->table;
+    if (depth > table->depth)
+        return bw_choice_takes(choice, record);
     while (table->depth > depth)
         table = table->parent;
-    bw_position *at = &positions[depth];
-    at->owner = bw_table_owner(table, parent_record);
-    for (size_t i = 0; at->owner && i < table->list_count; i++) {
+    void *owner = bw_table_owner(table, record);
+    size_t count = 0;
+    for (size_t i = 0; owner && i < table->list_count; i++) {
         const bw_field *list = table->lists[i];
-        const bool is_last = table == choice->table;
-        if (!bw_member_present(list, at->owner) ||
-            (is_last && choice->only_list && choice->only_list != list))
+        if (!bw_member_present(list, owner) ||
+            (table == choice->table && choice->only_list && choice->only_list != list))
             continue;
-        const bw_items items = bw_member_items(list, at->owner);
-        at->records = (bw_records){.field = list, .items = items};
-        if (walk->keys && table->key)
-            BW_PASS(bw_records_index(&at->records, list, items, walk->arena, walk->scratch,
-                                     walk->error));
-        if (is_last)
-            BW_PASS(walk->visit(walk->user, positions));
-        for (at->index = 0; !is_last && at->index < items.count; at->index++)
-            BW_PASS(visit_level(walk, choice, depth + 1, bw_record_at(&at->records, at->index),
-                                positions));
+        const bw_items items = bw_member_items(list, owner);
+        for (size_t j = 0; j < items.count; j++)
+            count += count_below(choice, depth + 1, bw_item_at(table->shape, items, j));
     }
-    return BW_OK;
+    return count;
 }
 
-bw_status bw_table_visit(const bw_table_walk *walk, const bw_table_choice *choice, void *root) {
-    const bw_table *table = choice->table;
-    bw_position *positions = bw_arena_items(walk->scratch, table->depth + 1, sizeof *positions);
-    if (!positions)
-        return bw_out_of_memory(walk->error);
-    if (table->parent)
-        return visit_level(walk, choice, 1, root, positions);
-    const bw_field whole = {.id = table->name, .shape = table->shape};
-    positions[0] = (bw_position){.records = {.field = &whole, .items = {root, 1}}};
-    return walk->visit(walk->user, positions);
+size_t bw_choice_count(const bw_table_choice *choice, void *root) {
+    return count_below(choice, 1, root);
 }

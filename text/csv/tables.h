@@ -25,8 +25,10 @@ typedef struct bw_table {
     const bw_route *route; /* from a record of the parent to the owner of the lists */
     const bw_field **lists;
     size_t list_count;
-    const bw_shape *shape; /* of a record */
-    const bw_field *key;   /* NULL when records go by position */
+    const bw_shape *shape;      /* of a record */
+    const bw_field *key;        /* NULL when records go by position */
+    const bw_shape *name_shape; /* of a record's first string; NULL if it has none */
+    bool has_lists;             /* its records hold more than a row shows */
 } bw_table;
 
 /* A table, or the part of one that a name picks. */
@@ -34,6 +36,8 @@ typedef struct bw_table_choice {
     const bw_table *table;
     const bw_field *only_list;
     const bw_type *only_type; /* records that are, or directly hold, this case of a switch */
+    bw_str condition;         /* with its brackets, or empty */
+    const struct bw_table_choice *outer; /* the part of a table further out that they lie in */
 } bw_table_choice;
 
 bw_status bw_tables_find(const bw_type *root, const bw_table **tables, bw_arena *scratch,
@@ -51,25 +55,10 @@ bool bw_choice_takes(const bw_table_choice *choice, void *record);
 /* The struct that has a table's lists, given a record of its parent; NULL if it has none. */
 void *bw_table_owner(const bw_table *table, void *parent_record);
 
-/* Where a walk is in one level of tables. */
-typedef struct bw_position {
-    void *owner;
-    bw_records records;
-    size_t index;
-} bw_position;
+/* How many records a choice has, whatever its conditions say. */
+size_t bw_choice_count(const bw_table_choice *choice, void *root);
 
-/* `visit` gets each list of a table. `positions[d]` is for the table at depth `d`, from 1. */
-typedef struct bw_table_walk {
-    bw_status (*visit)(void *user, bw_position *positions);
-    void *user;
-    bool keys; /* whether to index the records */
-    bw_arena *arena, *scratch;
-    bw_error *error;
-} bw_table_walk;
-
-bw_status bw_table_visit(const bw_table_walk *walk, const bw_table_choice *choice, void *root);
-
-/* The table of that name, or with NULL the main one. */
+/* The table of that name or path, or with NULL the main one. The choice points into `name`. */
 bw_status bw_table_choose(bw_text *text, const bw_table *tables, const char *name, void *root,
                           bw_table_choice *choice, bw_arena *scratch, bw_error *error);
 

@@ -10,10 +10,13 @@ static bw_status write_text(document *file, const invocation *call, text_kind ki
         return bw_export_file(call->text, file->format, file->root,
                               bw_bytes_from(file->input.data, file->input.size),
                               kind == TEXT_YAML ? BW_YAML : BW_JSON, stream, &file->arena, error);
+    /* Excel needs the mark to see UTF-8; a program that reads a pipe is better off without. */
+    const bool bom =
+        option_value(call, "bom") || (call->out->path && !option_value(call, "no-bom"));
     const bw_csv_options sheet = {.table = option_value(call, "table"),
                                   .columns = option_value(call, "columns"),
                                   .decimal_comma = option_value(call, "decimal-comma") != NULL,
-                                  .bom = option_value(call, "bom") != NULL};
+                                  .bom = bom};
     return bw_csv_export(call->text, file->format->root, file->root, &sheet, stream, &file->arena,
                          error);
 }
@@ -29,7 +32,8 @@ static outcome export_file(document *file, const invocation *call, text_kind kin
 }
 
 static outcome run(const invocation *call) {
-    static const char *const sheet_options[] = {"table", "columns", "decimal-comma", "bom", NULL};
+    static const char *const sheet_options[] = {"table", "columns", "decimal-comma",
+                                                "bom",   "no-bom",  NULL};
     const char *path = call->arguments[0], *target = option_value(call, "output");
     text_kind kind;
     if (text_kind_chosen(call, "to", target, &kind) != OUTCOME_OK)
@@ -50,10 +54,11 @@ static outcome run(const invocation *call) {
 static const command_option options[] = {
     {"to", 0, "KIND", "json, yaml or csv; the default is the extension of OUT"},
     {"output", 'o', "OUT", "write to OUT instead of standard output"},
-    {"table", 0, "NAME", "CSV: the list to write; the default is the main one"},
+    {"table", 0, "NAME", "CSV: the list to write, or LIST[CONDITION]; the default is the main one"},
     {"columns", 0, "A,B", "CSV: only these columns, and the keys"},
     {"decimal-comma", 0, NULL, "CSV: write 0,5 and part cells with semicolons"},
-    {"bom", 0, NULL, "CSV: start with the mark that makes Excel read UTF-8"},
+    {"bom", 0, NULL, "CSV: start with the mark that makes Excel read UTF-8; a file has it anyway"},
+    {"no-bom", 0, NULL, "CSV: leave that mark out of a file"},
     {0},
 };
 
@@ -62,7 +67,7 @@ const command export_command = {
     .usage = "FILE --to json|yaml|csv [-o OUT]",
     .summary = "Write a file as JSON, YAML or a sheet",
     .details = "JSON and YAML hold the whole file, and import to the same bytes. CSV holds one\n"
-               "table, a record a row.\n",
+               "table, a record a row; its last column, _row, says which record that is.\n",
     .options = options,
     .min_arguments = 1,
     .max_arguments = 1,

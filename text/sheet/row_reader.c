@@ -53,9 +53,21 @@ static void *reserve(void *items, size_t *capacity, size_t wanted, size_t size) 
     return larger;
 }
 
+static inline void keep_cell(bw_rows *rows, const char *cell, size_t size) {
+    char *out = rows->bytes + rows->used;
+    for (size_t i = 0; i < size; i++)
+        out[i] = cell[i];
+    rows->used += size;
+    rows->cells[rows->count++].size = size;
+}
+
 /* The cell is libcsv's own buffer, so it is copied. Until the row ends only its size is kept. */
 static void on_cell(void *cell, size_t size, void *user) {
     bw_rows *rows = user;
+    if (rows->count < rows->cell_capacity && size < rows->byte_capacity - rows->used) {
+        keep_cell(rows, cell, size);
+        return;
+    }
     char *bytes = reserve(rows->bytes, &rows->byte_capacity, rows->used + size, 1);
     if (bytes)
         rows->bytes = bytes;
@@ -66,10 +78,7 @@ static void on_cell(void *cell, size_t size, void *user) {
         rows->exhausted = true;
         return;
     }
-    for (size_t i = 0; i < size; i++)
-        bytes[rows->used + i] = ((const char *)cell)[i];
-    rows->used += size;
-    cells[rows->count++].size = size;
+    keep_cell(rows, cell, size);
 }
 
 static void on_row(int terminator, void *user) {
@@ -88,15 +97,31 @@ static bw_status fail(bw_rows *rows, bool at_end, bw_text_error *error) {
                                  "the inner ones doubled");
 }
 
+/* Many programs write tab-separated text without quoting, so that `5" nail` is just that. */
+static bool has_quoted_cell(bw_str line) {
+    bool at_start = true;
+    for (size_t i = 0; i < line.size; i++) {
+        if (at_start && line.data[i] == '"')
+            return true;
+        at_start = line.data[i] == '\t' || (at_start && line.data[i] == ' ');
+    }
+    return false;
+}
+
 /* Feeding a line at a time gives the line numbers, and ends at most one row. */
 static bw_status read_row(bw_rows *rows, bw_text_error *error) {
     rows->count = rows->used = 0;
     rows->complete = false;
     bool started = false;
     for (size_t fed = 0; !rows->complete && rows->source.rest.size > 0;) {
-        if (!started)
-            rows->line = rows->source.line;
+        const size_t number = rows->source.line;
         const bw_str line = bw_dialect_take_line(&rows->source);
+        if (!started) {
+            rows->line = number;
+            rows->start = line.data;
+            if (rows->source.separator == '\t')
+                csv_set_quote(&rows->parser, has_quoted_cell(line) ? '"' : '\0');
+        }
         for (size_t i = 0; i < line.size && !started; i++)
             started = !is_space((unsigned char)line.data[i]) && line.data[i] != '\r' &&
                       line.data[i] != '\n';
@@ -120,6 +145,12 @@ bw_status bw_rows_next(bw_rows *rows, bw_text_error *error) {
     for (size_t i = 0; i < rows->count; next += rows->cells[i++].size)
         rows->cells[i].data = next;
     return BW_OK;
+}
+
+void bw_rows_seek(bw_rows *rows, const char *start, size_t line) {
+    const bw_str rest = rows->source.rest;
+    rows->source.rest = (bw_str){start, (size_t)(rest.data + rest.size - start)};
+    rows->source.line = line;
 }
 
 void bw_rows_close(bw_rows *rows) {

@@ -87,3 +87,25 @@ bool bw_sheet_number_read(bw_str cell, bw_sheet_number *number) {
     }
     return digits > 0 && cell.size == 0;
 }
+
+bw_precision bw_precision_of(const bw_sheet_number *number) {
+    enum { BEYOND_DOUBLE = 400 };
+    bw_precision result = {.unit = 1};
+    bool in_fraction = false, negative = false;
+    int exponent = 0;
+    for (size_t i = 0; i < number->size; i++) {
+        const char character = number->text[i];
+        if (character == '.' || (character | 0x20) == 'e')
+            *(character == '.' ? &in_fraction : &result.has_exponent) = true;
+        else if (!result.has_exponent)
+            result.decimals += in_fraction;
+        else if (character == '-' || character == '+')
+            negative = character == '-';
+        else if (exponent < BEYOND_DOUBLE)
+            exponent = 10 * exponent + (character - '0');
+    }
+    for (int power = (negative ? -exponent : exponent) - (int)result.decimals; power != 0;
+         power += power < 0 ? 1 : -1)
+        result.unit = power < 0 ? result.unit / 10 : result.unit * 10;
+    return result;
+}

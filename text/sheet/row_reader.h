@@ -17,6 +17,7 @@ typedef struct bw_rows {
     /* The row in hand. Spaces around a cell are gone, unless they were inside its quotes. */
     bw_str *cells;
     size_t count, line;
+    const char *start; /* in the sheet's text */
 
     /* The rest is private. */
     bw_dialect source;
@@ -34,6 +35,9 @@ void bw_rows_open(bw_rows *rows, bw_dialect dialect, bool strict);
 
 /* Reads the next row that has something in it. Returns BW_ABSENT at the end. */
 bw_status bw_rows_next(bw_rows *rows, bw_text_error *error);
+
+/* Makes the row that had this `start` and `line` the next one. */
+void bw_rows_seek(bw_rows *rows, const char *start, size_t line);
 
 void bw_rows_close(bw_rows *rows);
 

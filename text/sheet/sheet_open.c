@@ -36,21 +36,25 @@ static bw_status decode(bw_sheet *sheet, bw_str *text) {
                            : take_prefix(text, "\xfe\xff") ? "UTF-16BE"
                                                            : NULL;
     bw_error *error = &sheet->error->cause;
+    const bool is_marked = encoding || take_prefix(text, "\xef\xbb\xbf");
+    if (!is_marked && sheet->options->encoding) {
+        bw_text named = {.encoding = encoding = sheet->options->encoding};
+        const bw_status known = bw_text_check_encoding(&named, error);
+        bw_text_free(&named);
+        BW_PASS(known);
+    }
     if (!encoding) {
-        take_prefix(text, "\xef\xbb\xbf");
         if (text->size > 0 && memchr(text->data, 0, text->size))
             return bw_error_set(error, BW_ERROR_TEXT,
                                 "this is not a text file; save it as CSV UTF-8");
         return BW_OK;
     }
-    bw_text plain = {0};
-    bw_status status = bw_charset_decode(&plain, encoding, *text, text, error);
+    bw_status status = bw_charset_decode(&sheet->plain, encoding, *text, text, error);
     if (status == BW_ABSENT)
-        status = bw_error_set(error, BW_ERROR_TEXT, "this is not %s text, as its first bytes say",
-                              encoding);
+        status = bw_error_set(error, BW_ERROR_TEXT, "this is not %s text%s", encoding,
+                              is_marked ? ", as its first bytes say" : "");
     if (status == BW_OK && !(text->data = bw_arena_copy(&sheet->scratch, text->data, text->size)))
         status = bw_out_of_memory(error);
-    bw_text_free(&plain);
     return status;
 }
 
@@ -69,11 +73,9 @@ static bw_status add_table(opener *open, const bw_table *table, bool required) {
     return BW_OK;
 }
 
-static bw_status list_tables(opener *open, const bw_type *type, void *root) {
+static bw_status list_tables(opener *open, const bw_table *tables, void *root) {
     bw_sheet *sheet = open->sheet;
     const char *name = sheet->options->table;
-    const bw_table *tables = NULL;
-    BW_PASS(bw_tables_find(type, &tables, &sheet->scratch, &sheet->error->cause));
     BW_PASS(bw_table_choose(sheet->text, tables, name, root, &sheet->choice, &sheet->scratch,
                             &sheet->error->cause));
     BW_PASS(add_table(open, sheet->choice.table, name != NULL));
@@ -100,6 +102,11 @@ static reading read_as(const bw_rows *rows, bw_dialect dialect, const bw_columns
         if (!names_column(cell) || result.filled > 2 * result.known + 16)
             continue;
         const bw_heading heading = bw_heading_find(columns, cell);
+        /* Every table has a `_row`, so it says nothing for this one. */
+        if (heading.column == columns->stamp) {
+            result.filled--;
+            continue;
+        }
         result.known += heading.column != BW_NONE || heading.ambiguous;
         result.identifies |= heading.column != BW_NONE &&
                              (heading.column == own->key || heading.column == own->index);
@@ -231,8 +238,9 @@ static bw_status bind_headings(bw_sheet *sheet) {
     sheet->cell_of = bw_arena_items(scratch, columns->count, sizeof *sheet->cell_of);
     sheet->has_cells = bw_arena_items(scratch, columns->node_count, sizeof *sheet->has_cells);
     sheet->opening = bw_arena_items(scratch, columns->node_count, sizeof *sheet->opening);
-    if (!sheet->headings || !sheet->column_of || !sheet->read_in || !sheet->cell_of ||
-        !sheet->has_cells || !sheet->opening)
+    sheet->values = bw_arena_items(scratch, columns->count, sizeof *sheet->values);
+    if (!sheet->values || !sheet->headings || !sheet->column_of || !sheet->read_in ||
+        !sheet->cell_of || !sheet->has_cells || !sheet->opening)
         return bw_out_of_memory(&sheet->error->cause);
     for (size_t i = 0; i < columns->count; i++)
         sheet->cell_of[i] = BW_NONE;
@@ -252,11 +260,49 @@ static bw_status bind_headings(bw_sheet *sheet) {
     return BW_OK;
 }
 
-bw_status bw_sheet_open(bw_sheet *sheet, const bw_type *type, void *root, bw_bytes bytes) {
+static size_t count_columns(const bw_sheet *sheet, size_t index, size_t *seen, size_t mark) {
+    size_t count = 0;
+    for (size_t i = index; i < sheet->columns.nodes[index].end; i++) {
+        const size_t column = sheet->columns.nodes[i].column;
+        if (bw_sheet_has(sheet, column) && seen[sheet->cell_of[column]] != mark) {
+            seen[sheet->cell_of[column]] = mark;
+            count++;
+        }
+    }
+    return count;
+}
+
+/* A sheet whose columns all belong to one case of a switch says nothing about other records. */
+static const bw_type *sole_case(const bw_sheet *sheet) {
+    const bw_node *nodes = sheet->columns.nodes;
+    size_t index = 0;
+    if (nodes[0].shape->kind != BW_KIND_SWITCH) {
+        for (index = 1; index < nodes[0].end; index = nodes[index].end) {
+            if (nodes[index].shape->kind == BW_KIND_SWITCH && nodes[index].item == BW_NONE)
+                break;
+        }
+    }
+    if (index == nodes[0].end || !sheet->has_cells[index])
+        return NULL;
+    /* No line has these numbers, so the marks mean nothing to the rows. */
+    const size_t all = count_columns(sheet, index, sheet->read_in, BW_NONE - index);
+    const bw_type *sole = NULL;
+    size_t fitting = 0;
+    for (size_t i = index + 1; i < nodes[index].end; i = nodes[i].end) {
+        if (count_columns(sheet, i, sheet->read_in, BW_NONE - i) == all) {
+            sole = nodes[i].shape->type;
+            fitting++;
+        }
+    }
+    return fitting == 1 ? sole : NULL;
+}
+
+bw_status bw_sheet_open(bw_sheet *sheet, const bw_table *tables, void *root) {
+    const bw_bytes bytes = sheet->source->bytes;
     opener open = {.sheet = sheet};
     bw_dialect start = {{bytes.data ? (const char *)bytes.data : "", bytes.size}, 1, ','};
     BW_PASS(decode(sheet, &start.rest));
-    BW_PASS(list_tables(&open, type, root));
+    BW_PASS(list_tables(&open, tables, root));
     BW_PASS(find_headings(&open, start));
     sheet->columns = *open.best.columns;
     sheet->choice.table = sheet->columns.table;
@@ -265,5 +311,8 @@ bw_status bw_sheet_open(bw_sheet *sheet, const bw_type *type, void *root, bw_byt
     bw_rows_open(&sheet->rows, sheet->dialect, true);
     sheet->is_open = true;
     BW_PASS(bw_rows_next(&sheet->rows, sheet->error));
-    return bind_headings(sheet);
+    BW_PASS(bind_headings(sheet));
+    if (!sheet->options->table && sheet->choice.table->parent)
+        sheet->choice.only_type = sole_case(sheet);
+    return BW_OK;
 }

@@ -14,4 +14,13 @@ typedef struct bw_sheet_number {
 /* False for a cell that is not a decimal number, or whose groups are not of three digits. */
 bool bw_sheet_number_read(bw_str cell, bw_sheet_number *number);
 
+/* How precisely a number is written. */
+typedef struct bw_precision {
+    size_t decimals;
+    bool has_exponent;
+    double unit; /* of the last digit */
+} bw_precision;
+
+bw_precision bw_precision_of(const bw_sheet_number *number);
+
 #endif

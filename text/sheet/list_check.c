@@ -1,0 +1,131 @@
+/* Looks at what rows made of their records, for signs that they were meant for others. A stamp in
+ * an unchanged list needs none of this, unless it was parted from its row. */
+#include "job.h"
+
+/* The other record of the list that had the values which a row's now has, or NULL. */
+static const bw_entry *twin_of(const bw_row *row, size_t *count) {
+    size_t index = BW_NONE;
+    *count = bw_tally_find(&row->roll->by_state, row->outcome, &index);
+    return *count > 0 && &row->roll->entries[index] != row->entry ? &row->roll->entries[index]
+                                                                  : NULL;
+}
+
+static bool is_edited(const bw_row *row) {
+    return !row->is_skipped && bw_row_stays(row) && row->outcome != row->entry->state;
+}
+
+static void check_updates(const bw_roll *roll, bool adds) {
+    const bool has_lists = roll->census->table->has_lists;
+    bw_row *suspect = NULL;
+    size_t suspects = 0;
+    bool is_shift = false;
+    for (bw_row *row = roll->draft->first; row; row = row->neighbour) {
+        size_t twins = 0;
+        const bw_entry *twin = is_edited(row) ? twin_of(row, &twins) : NULL;
+        if (!twin || (!row->stamped && roll->keyed))
+            continue;
+        if (row->stamped && bw_entry_index(row->entry) != row->old_index && !roll->keyed) {
+            bw_row_doubt(row, BW_DOUBT_MISFIT);
+        } else if (!bw_entry_is_confirmed(twin) && has_lists && (twin->row || !row->stamped)) {
+            bw_row_doubt(row, BW_DOUBT_MISFIT);
+        } else if (!bw_entry_is_confirmed(twin) && !row->stamped && twins == 1) {
+            suspect = suspect ? suspect : row;
+            suspects++;
+            is_shift |= !twin->row;
+        }
+    }
+    if (is_shift && (suspects > 1 || adds))
+        bw_row_doubt(suspect, BW_DOUBT_MISFIT);
+}
+
+/* An earlier import would have put a new record after that of the row above, or at the end. */
+static void check_additions(const bw_roll *roll, size_t additions) {
+    size_t next = roll->count - (additions < roll->count ? additions : roll->count);
+    for (const bw_row *row = roll->draft->first; row; row = row->neighbour) {
+        if (bw_row_stays(row)) {
+            next = bw_entry_index(row->entry);
+            break;
+        }
+    }
+    for (bw_row *row = roll->draft->first; row; row = row->neighbour) {
+        if (!row->is_new || row->is_skipped) {
+            next = bw_row_stays(row) ? bw_entry_index(row->entry) + 1 : next;
+            continue;
+        }
+        size_t twins = 0;
+        const bw_entry *twin = row->name ? twin_of(row, &twins) : NULL;
+        next = row->is_placed && row->index < roll->count ? row->index : next;
+        if (!twin && next < roll->count && roll->entries[next].state == row->outcome)
+            twin = &roll->entries[next];
+        next++;
+        if (twin && !bw_entry_is_confirmed(twin) && !(twin->prunable && !twin->row) &&
+            !(row->sheet->has_stamps && !row->sheet->outdated))
+            bw_row_doubt(row, BW_DOUBT_TWICE);
+    }
+}
+
+static bool is_untouched(const bw_roll *roll) {
+    for (size_t i = 0; i < roll->count; i++) {
+        if (!bw_entry_is_confirmed(&roll->entries[i]))
+            return false;
+    }
+    return true;
+}
+
+/* Whether the unstamped rows of a list are another list's records, as after their parents moved. */
+static bool fits_another(const bw_roll *roll, const bw_tally *by_contents) {
+    uint64_t contents = 1;
+    for (const bw_row *row = roll->draft->first; row; row = row->neighbour) {
+        if (row->stamped || row->is_skipped)
+            return false;
+        contents = bw_digest_mix(contents, row->outcome);
+    }
+    size_t number = BW_NONE;
+    return bw_tally_find(by_contents, bw_digest_of(contents), &number) > 0 &&
+           bw_digest_of(contents) != roll->contents &&
+           !is_untouched(bw_census_roll(roll->census, number));
+}
+
+static bw_status check_parents(bw_job *job, const bw_census *census) {
+    bw_tally by_contents;
+    BW_PASS(bw_tally_start(&by_contents, census->taken, &job->scratch, job->all.error));
+    for (size_t i = 0; i < census->taken; i++)
+        bw_tally_add(&by_contents, bw_census_roll(census, i)->contents, i);
+    BW_PASS(bw_tally_sort(&by_contents, job->all.error));
+    bw_row *suspect = NULL;
+    size_t rows = 0;
+    for (size_t i = 0; i < census->taken; i++) {
+        const bw_roll *roll = bw_census_roll(census, i);
+        bw_row *first = roll->draft ? roll->draft->first : NULL;
+        if (!first || roll->count == 0 || roll->parent->roll->keyed ||
+            bw_sheet_has(first->sheet, first->sheet->columns.stamp) ||
+            !fits_another(roll, &by_contents))
+            continue;
+        suspect = suspect ? suspect : first;
+        rows += roll->draft->row_count;
+    }
+    if (rows > 1)
+        bw_row_doubt(suspect, BW_DOUBT_MISFIT);
+    return BW_OK;
+}
+
+bw_status bw_table_check(bw_job *job, bw_census *census) {
+    bool changes = false;
+    for (size_t i = 0; census->parent && i < census->taken; i++) {
+        bw_roll *roll = bw_census_roll(census, i);
+        size_t additions = 0, edits = 0;
+        for (const bw_row *row = roll->draft ? roll->draft->first : NULL; row;
+             row = row->neighbour) {
+            additions += row->is_new && !row->is_skipped;
+            edits += is_edited(row);
+        }
+        if (additions + edits == 0)
+            continue;
+        changes = true;
+        BW_PASS(bw_roll_tally(&job->all, roll));
+        check_updates(roll, additions > 0);
+        if (!roll->keyed && !roll->draft->is_fresh && !roll->draft->has_changed)
+            check_additions(roll, additions);
+    }
+    return changes && census->table->depth > 1 ? check_parents(job, census) : BW_OK;
+}
