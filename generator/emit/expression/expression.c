@@ -181,18 +181,41 @@ static value converted(scope *at, value from, value_type to) {
     return result;
 }
 
+/* Whether the C names anything but types and constants, whose names are in capitals. */
+static bool names_a_variable(const char *text) {
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyz_0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    static const char *const fixed[] = {"true", "false", "double", "int64_t", "uint64_t"};
+    for (size_t size = 0; *text; text += size ? size : 1) {
+        size = strspn(text, letters);
+        bool varies = *text >= 'a' && *text <= 'z';
+        for (size_t i = 0; i < sizeof fixed / sizeof *fixed; i++)
+            varies &= strlen(fixed[i]) != size || strncmp(text, fixed[i], size) != 0;
+        if (varies)
+            return true;
+    }
+    return false;
+}
+
+/* tcc 0.9.27 miscompiles `&&`, `||` and `?:` around a constant truth value. */
+static value unfolded(const scope *at, value from) {
+    if (from.type.kind != VALUE_BOOL || names_a_variable(from.text))
+        return from;
+    unit_include(at->f->file, "internal/evaluate");
+    return plain_value(TEXT(at->f, "bw_truth(%s)", from.text), from.type);
+}
+
 /* Compiles an operand that is evaluated only under a condition; its statements go to `*out`. */
 static value compile_branch(const scope *at, const expression *node, value_type to, code *out) {
     scope inner = *at;
     *out = code_at(at->f->memory, at->out->depth + 1);
     inner.out = out;
-    return converted(&inner, compile(&inner, node), to);
+    return unfolded(at, converted(&inner, compile(&inner, node), to));
 }
 
 static value compile_logic(scope *at, const expression *node) {
     const bool is_and = node->kind == EXPR_AND;
     const expression *first = node->operands.items[0];
-    value a = converted(at, compile(at, first), node->type);
+    value a = unfolded(at, converted(at, compile(at, first), node->type));
     code later;
     const value b = compile_branch(at, node->operands.items[1], node->type, &later);
     if (later.text.size == 0) {
@@ -214,7 +237,7 @@ static value compile_logic(scope *at, const expression *node) {
 
 static value compile_choice(scope *at, const expression *node) {
     const value test =
-        converted(at, compile(at, node->operands.items[0]), (value_type){.kind = VALUE_BOOL});
+        unfolded(at, converted(at, compile(at, node->operands.items[0]), (value_type){.kind = VALUE_BOOL}));
     code before[2];
     value arms[2];
     for (size_t i = 0; i < 2; i++)

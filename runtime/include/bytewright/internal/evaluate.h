@@ -25,6 +25,11 @@ static inline int64_t bw_signed(uint64_t bits) {
     return bits <= INT64_MAX ? (int64_t)bits : -(int64_t)~bits - 1;
 }
 
+/* Keeps a constant from a compiler that folds it wrongly. */
+static inline bool bw_truth(bool value) {
+    return value;
+}
+
 static inline int64_t bw_add(int64_t a, int64_t b) {
     return bw_signed((uint64_t)a + (uint64_t)b);
 }
