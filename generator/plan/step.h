@@ -36,6 +36,7 @@ typedef enum job {
     X(VIEW)            /* trace a view, or turn its edit into a patch */                           \
     X(RECOUNT)         /* take another count of its items for an edit */                           \
     X(SEAMS)           /* likewise for other bounds between its strings */                         \
+    X(INPUTS)          /* and for a doubt, while its size, count and arguments are as they were */ \
     X(UNPADDED)        /* a framed view whose own length follows it */                             \
     X(PATCHES)         /* let patches into the bytes just written */                               \
     X(BOUNDARY)        /* note or compare a position that views rely on */                         \

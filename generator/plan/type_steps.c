@@ -168,6 +168,28 @@ static void add_view_value(const planner *p, step *to) {
     }
 }
 
+static bool is_fixed_number(const expression *node) {
+    return !node ||
+           (node->type.kind == VALUE_INT && !mentions(node, EXPR_INDEX) && !is_volatile(node));
+}
+
+/* A doubt within a view that keeps its bytes means that it is out of date, or that an edit added or
+ * removed a value of no bytes. That can be told where only a few numbers come from outside. */
+static void add_inputs(const planner *p, step *to) {
+    const field *view = to->member;
+    const storage *store = only_case(view);
+    if (view->selector || view->process || view->checks.count || store->kind != STORE_USER ||
+        view->repeat == REPEAT_UNTIL)
+        return;
+    const type_plan *used = store->type->plan;
+    bool known = !used->uses_parent && !used->uses_root && !used->keeps_io && !used->has_views &&
+                 !used->pinned && is_fixed_number(view->size) && is_fixed_number(view->repeat_by);
+    EACH(expression, argument, store->arguments)
+        known &= is_fixed_number(argument);
+    if (known)
+        (void)add_step(p, to, STEP_INPUTS);
+}
+
 static void add_view(const planner *p, step *to, field *view) {
     to = add_step_for(p, to, STEP_VIEW, view);
     EACH(storage, store, view->cases)
@@ -176,6 +198,7 @@ static void add_view(const planner *p, step *to, field *view) {
         return;
     to = add_patches(p, to, (batch){&to->member, 1, 0});
     add_view_value(p, to);
+    add_inputs(p, to);
     add_spare_bits(p, to, false);
 }
 
@@ -185,6 +208,7 @@ const step *plan_view_steps(pool *memory, field *view, bool traced) {
     add_field(&p, all);
     add_spare_bits(&p, all, false);
     add_seams(&p, all);
+    add_inputs(&p, all);
     return all;
 }
 

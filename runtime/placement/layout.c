@@ -62,6 +62,7 @@ typedef struct sweep {
     uint8_t *data;
     size_t size, used, fields;
     uint64_t old_start, old_end;
+    uint64_t old_size; /* of the whole stream, as far as that is known */
     size_t new_start;
     bool settled, provisional;
 } sweep;
@@ -124,7 +125,6 @@ static void place(sweep *s, const entry *next, bool sharing) {
 /* Places what it can, and leaves the others at the front of `entries`. */
 static size_t sweep_once(sweep *s, entry *entries, size_t count, bool sharing) {
     size_t deferred = 0;
-    uint64_t old_size = s->old_end;
     for (size_t i = 0; i < count; i++) {
         const entry *next = &entries[i];
         const bool overlaps = next->position < s->old_end;
@@ -132,7 +132,7 @@ static size_t sweep_once(sweep *s, entry *entries, size_t count, bool sharing) {
             /* An empty run follows its neighbours if it has any, and else stays as it is. */
             const bw_run *hint = next->piece->hint;
             uint64_t target = overlaps ? s->new_start + (next->position - s->old_start) : s->size;
-            if (hint && hint->size == 0 && next->position > old_size)
+            if (hint && hint->size == 0 && next->position > s->old_size)
                 target = hint->position;
             if (target >= next->piece->phase)
                 next->piece->target = target - (target - next->piece->phase) % next->piece->unit;
@@ -141,8 +141,6 @@ static size_t sweep_once(sweep *s, entry *entries, size_t count, bool sharing) {
         } else if (!share(s, next)) {
             entries[deferred++] = *next;
         }
-        if (next->size > 0 && next->position + next->size > old_size)
-            old_size = next->position + next->size;
         if (next->piece)
             s->used = s->size;
     }
@@ -191,6 +189,10 @@ bool bw_lay_out(bw_context *c, bw_layout *layout, bool settled) {
                .old_end = cover && cover->stream.position < start ? cover->stream.position : start,
                .settled = settled};
     if (s.data) {
+        s.old_size = cover ? cover->stream.size : start;
+        for (const entry *next = entries; !cover && next < entries + count; next++)
+            if (next->size > 0 && next->position + next->size > s.old_size)
+                s.old_size = next->position + next->size;
         sort_entries(entries, count);
         append(&s, layout->fields.data, start);
         for (int round = 0; count > 0; round++)

@@ -27,11 +27,8 @@ bool bw_note_boundary(bw_context *c, bw_io *io) {
         if (!grown)
             return false;
     }
-    uint8_t *end = (uint8_t *)boundaries->items + boundaries->count;
-    if (boundaries->count == 0 || bw_load_u4le(end - BOUNDARY_SIZE) != io->position) {
-        bw_store_u4le(end, (uint32_t)io->position);
-        boundaries->count += BOUNDARY_SIZE;
-    }
+    bw_store_u4le((uint8_t *)boundaries->items + boundaries->count, (uint32_t)io->position);
+    boundaries->count += BOUNDARY_SIZE;
     return true;
 }
 
@@ -47,16 +44,23 @@ bw_bytes bw_boundaries(const bw_io *io) {
     return (bw_bytes){io->kept->boundaries.items, io->kept->boundaries.count};
 }
 
+static bool is_next_boundary(const bw_kept *kept, size_t position) {
+    return kept->unmatched.size >= BOUNDARY_SIZE && bw_load_u4le(kept->unmatched.data) == position;
+}
+
+/* The `_layout` of an export may give a place once, however many boundaries lie there. */
 void bw_compare_boundary(bw_writer *w) {
     bw_kept *kept = w->out->whole ? w->out->io->kept : NULL;
-    if (!kept || kept->moved || !kept->unmatched.data || kept->matched == bw_position(w))
+    if (!kept || kept->moved || !kept->unmatched.data)
         return;
-    kept->moved = kept->unmatched.size < BOUNDARY_SIZE ||
-                  bw_load_u4le(kept->unmatched.data) != bw_position(w);
-    if (!kept->moved) {
+    if (is_next_boundary(kept, bw_position(w))) {
         kept->matched = bw_position(w);
         kept->unmatched.data += BOUNDARY_SIZE;
         kept->unmatched.size -= BOUNDARY_SIZE;
+    } else if (kept->matched != bw_position(w)) {
+        kept->moved = true;
+        /* What has grown used to end at the last boundary, so the data that lay there has moved too. */
+        kept->matched -= kept->matched > 0 && is_next_boundary(kept, kept->matched);
     }
 }
 

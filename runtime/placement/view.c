@@ -35,7 +35,7 @@ bool bw_view_return(bw_context *c, bw_view *view, bw_io *io, const bw_seek *save
                       .position = saved->position,
                       .stream_size = io->size,
                       .stated = view->stated,
-                      .seams = view->seams,
+                      .shape = view->shape,
                       .version = io->kept->version,
                       .source = {io->data + saved->position, io->position - saved->position}};
     *io = saved->cursor;
@@ -49,7 +49,7 @@ uint64_t bw_seams(const void *strings, size_t count) {
     for (size_t i = 0; i < count; i++) {
         bw_bytes item;
         memcpy(&item, (const uint8_t *)strings + i * sizeof item, sizeof item);
-        hash = (hash ^ hash >> 32 ^ item.size) * UINT64_C(0x9e3779b97f4a7c15);
+        hash = bw_mix(hash, item.size);
     }
     return hash;
 }

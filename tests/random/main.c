@@ -28,6 +28,15 @@ static void save_schema(const trial *run, const record *top) {
     save(run, pool_format(run->luck.memory, "%s.ksy", top->id), text, strlen(text));
 }
 
+/* A damaged count may ask for many items of no bytes, and the checks keep several trees. */
+static bool is_small(const trial *run, bw_bytes file) {
+    bw_arena arena = {.limit = ARENA_LIMIT / 128};
+    void *root = NULL;
+    const bw_status status = run->product.format->read(&root, file.data, file.size, &arena, NULL);
+    bw_arena_free(&arena);
+    return status != BW_ERROR_LIMIT;
+}
+
 /* The copy is exactly as large as the file, so that the sanitizer sees any read past its end. */
 static void check_damaged(trial *run, bw_bytes file) {
     const size_t size = one_in(&run->luck, 3) ? 1 + below(&run->luck, file.size) : file.size;
@@ -37,8 +46,9 @@ static void check_damaged(trial *run, bw_bytes file) {
     memcpy(copy, file.data, size);
     const size_t at = below(&run->luck, size);
     copy[at] = (char)roll_integer(&run->luck, 8, false);
+    const bw_bytes input = save(run, "input", copy, size);
     run->damaged++;
-    run->damaged_accepted += check_file(&run->product, save(run, "input", copy, size));
+    run->damaged_accepted += is_small(run, input) && check_file(&run->product, input);
     free(copy);
 }
 

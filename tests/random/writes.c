@@ -47,8 +47,20 @@ static bool is_same_file(const buffer *a, const buffer *b) {
     return a && a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
 }
 
-static bool check_accepted(trial *run, void *tree, const datum *meant, const buffer *file,
-                           likeness how) {
+static bool note_loose(scope at, const member *field, slot *place, void *user) {
+    (void)at;
+    *(bool *)user |= place->loose && field->fill != FILL_OVERLAP;
+    return !place->loose;
+}
+
+/* A view that was pointed elsewhere may now lie over an edited one, which a later write refuses. */
+static bool has_loose_view(world *in, datum *root) {
+    bool found = false;
+    walk(in, root, note_loose, &found);
+    return found;
+}
+
+static bool check_accepted(trial *run, void *tree, datum *meant, const buffer *file, likeness how) {
     subject *product = &run->product;
     datum *read = read_model(&run->in, file);
     const char *found =
@@ -66,7 +78,8 @@ static bool check_accepted(trial *run, void *tree, const datum *meant, const buf
                             one_in(&run->luck, 2) ? ALL_INSTANCES : OPENED_VIEWS);
     if (found)
         return report(run, FAULT_STALE_TREE, "%s", found);
-    return !one_in(&run->luck, 2) || is_same_file(write_tree(run, tree, how), file) ||
+    const buffer *second = one_in(&run->luck, 2) ? write_tree(run, tree, how) : file;
+    return (second ? is_same_file(second, file) : has_loose_view(&run->in, meant)) ||
            report(run, FAULT_STALE_TREE, "a second write differs");
 }
 
@@ -122,6 +135,7 @@ static bool add_layout(scope at, const member *field, slot *place, void *user) {
         ++*sum;
     EACH(const datum, item, place->items)
         *sum = *sum * 31 + item->bytes.size +
+               (field->fill == FILL_GOVERNOR ? item->origin * 64 : 0) +
                (field->fill == FILL_GOVERNOR && (item->forced || !item->origin));
     return true;
 }

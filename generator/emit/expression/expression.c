@@ -236,8 +236,8 @@ static value compile_logic(scope *at, const expression *node) {
 }
 
 static value compile_choice(scope *at, const expression *node) {
-    const value test =
-        unfolded(at, converted(at, compile(at, node->operands.items[0]), (value_type){.kind = VALUE_BOOL}));
+    const value test = unfolded(
+        at, converted(at, compile(at, node->operands.items[0]), (value_type){.kind = VALUE_BOOL}));
     code before[2];
     value arms[2];
     for (size_t i = 0; i < 2; i++)

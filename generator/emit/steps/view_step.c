@@ -157,6 +157,23 @@ static void write_recount(const site *at, const step *self) {
         self->member->plan->view);
 }
 
+static const char *mix_in(const site *at, const char *hash, const expression *node) {
+    return node ? TEXT(at->f, "bw_mix(%s, (uint64_t)%s)", hash,
+                       operand(&at->names, evaluate(at, node, node->type)))
+                : hash;
+}
+
+static void print_inputs(const site *at, const step *self) {
+    const field *view = self->member;
+    const char *hash = mix_in(at, mix_in(at, "0", view->size), view->repeat_by);
+    EACH(expression, argument, only_case(view)->arguments)
+        hash = mix_in(at, hash, argument);
+    if (at->f->writing)
+        put(at->out, "w->edits += w->doubted && %s == self->%s.shape;", hash, view->plan->view);
+    else
+        put(at->out, "self->%s.shape = %s;", view->plan->view, hash);
+}
+
 static void print_seams(const site *at, const step *self) {
     const field_plan *plan = self->member->plan;
     const char *place = item_place(at);
@@ -164,9 +181,9 @@ static void print_seams(const site *at, const step *self) {
                             ? TEXT(at->f, "bw_seams(%s.items, %s.count)", place, place)
                             : TEXT(at->f, "bw_seams(%s, %zu)", place, (size_t)plan->count);
     if (at->f->writing)
-        put(at->out, "w->edits += %s != self->%s.seams;", seams, plan->view);
+        put(at->out, "w->edits += %s != self->%s.shape;", seams, plan->view);
     else
-        put(at->out, "self->%s.seams = %s;", plan->view, seams);
+        put(at->out, "self->%s.shape = %s;", plan->view, seams);
 }
 
 static void write_unpadded(const site *at, const step *self) {
@@ -183,5 +200,6 @@ static hint keep_view(const field *member) {
 
 PRINTER(VIEW) = {.read = trace_view, .write = write_view, .keeps = keep_view};
 PRINTER(RECOUNT) = {.write = write_recount};
+PRINTER(INPUTS) = {.read = print_inputs, .write = print_inputs};
 PRINTER(SEAMS) = {.read = print_seams, .write = print_seams};
 PRINTER(UNPADDED) = {.write = write_unpadded};

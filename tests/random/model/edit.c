@@ -200,10 +200,10 @@ static const char *edit_once(editor *self, world *in, datum *root) {
     }
 }
 
-/* To change what is the writer's does not count. */
+/* A change that the writer may overrule does not count. */
 static bool is_edited(pool *memory, const member *view, const slot *place) {
     return place->opened && slot_difference(memory, view, place, place->opened, LIKE_EXACTLY) &&
-           slot_difference(memory, view, place->opened, place, LIKE_STRICT_WRITE);
+           slot_difference(memory, view, place->opened, place, LIKE_WRITE);
 }
 
 /* Notes what an edit excuses. A view that nobody changed shows whatever its owner now points at. */
@@ -224,8 +224,9 @@ static bool excuse(scope at, const member *field, slot *place, void *user) {
         place->loose = true;
     } else if (!is_edited(memory, field, place)) {
         const slot now = read_positioned(at, field);
-        place->loose = now.start != place->start || now.end != place->end ||
-                       slot_difference(memory, field, &now, place, LIKE_EXACTLY);
+        const slot *then = place->opened ? place->opened : place;
+        place->loose = now.start != then->start || now.end != then->end ||
+                       slot_difference(memory, field, &now, then, LIKE_EXACTLY);
     }
     return !place->loose;
 }

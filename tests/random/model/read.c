@@ -170,6 +170,8 @@ static void read_object(world *in, datum *object, cursor *from) {
         }
 }
 
+static visitor finish_slot;
+
 /* A view is read on demand, so one that cannot be read does not spoil the file. */
 slot read_positioned(scope at, const member *field) {
     const design *whole = at.in->whole;
@@ -184,6 +186,9 @@ slot read_positioned(scope at, const member *field) {
     /* The position of movable data that takes no bytes does not matter. */
     from.at = position < from.bytes->size ? (size_t)position : from.bytes->size;
     slot place = read_slot(at, field, &from);
+    EACH(datum, item, place.items)
+        if (item->record)
+            walk(at.in, item, finish_slot, NULL);
     place.loose = field->place == PLACE_VIEW && (at.in->failed || position > from.bytes->size);
     at.in->failed = failed_before || (at.in->failed && !place.loose);
     if (place.loose)
@@ -203,7 +208,7 @@ static bool finish_slot(scope at, const member *field, slot *place, void *user) 
         item->stored = item->number;
         item->due = number_of(at, field->formula);
     }
-    return !at.in->failed;
+    return !at.in->failed && !is_positioned(field);
 }
 
 datum *read_model(world *in, const buffer *file) {

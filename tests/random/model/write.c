@@ -170,7 +170,7 @@ static void write_item(writer *self, scope at, const member *field, datum *item,
             write_child(self, at, item, inner);
             if (room == SIZE_MAX && !runs_to_end(item->record))
                 add_noise(item, &inner->bytes);
-            while (room != SIZE_MAX && inner->bytes.size < room)
+            while (room != SIZE_MAX && inner->bytes.size < room && !runs_to_end(item->record))
                 add_byte(&inner->bytes, noise_of(item, inner->bytes.size, 256));
         } else {
             write_string(at, field, item, &inner->bytes);

@@ -31,7 +31,7 @@ typedef struct bw_view {
     bw_bytes source;
     const uint8_t *patch; /* the edited bytes, as many as `source` has */
     int64_t stated;       /* a length of its own, as it was read or last written */
-    uint64_t seams;       /* a hash of the sizes of its strings, as they were read */
+    uint64_t shape;       /* a hash, as read, of its strings' sizes or its struct's inputs */
     bool edited, reading;
     bool misfit; /* its value does not take the room that it had */
 } bw_view;

@@ -36,6 +36,10 @@ typedef struct bw_seek {
 bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_seek *saved);
 bool bw_view_return(bw_context *c, bw_view *view, bw_io *io, const bw_seek *saved, bool succeeded);
 
+static inline uint64_t bw_mix(uint64_t hash, uint64_t number) {
+    return (hash ^ hash >> 32 ^ number) * UINT64_C(0x9e3779b97f4a7c15);
+}
+
 /* A hash of the sizes of some strings, which tells "ab", "c" from "a", "bc". */
 uint64_t bw_seams(const void *strings, size_t count);
 
