@@ -81,6 +81,7 @@ static void check_sample(trial *run, const sample *made, bool tidy) {
     }
     if (tidy)
         check_patches(run, &made->file);
+    check_export(run, &made->file);
     bw_arena_reset(&product->arena);
 }
 

@@ -12,7 +12,8 @@ typedef enum fault {
     FAULT_STALE_TREE, /* or it leaves a tree that differs from its output */
     FAULT_NOT_ATOMIC, /* a refused write leaves something behind */
     FAULT_INCOMPLETE, /* valid values are refused */
-    FAULT_OTHER_BYTES /* or are not written in the usual way */
+    FAULT_OTHER_BYTES, /* or are not written in the usual way */
+    FAULT_DROPPED /* an edit of an export changes nothing */
 } fault;
 
 typedef struct trial {
@@ -31,6 +32,9 @@ typedef struct trial {
 /* Prints the first fault of each kind, with the story so far. Gives false. */
 bool report(trial *run, fault kind, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* Reads a file, and begins the story with it. */
+void *start_story(trial *run, const buffer *file);
+
 /* A tree that is built from the values of a tidy file is written as that file. */
 void check_built(trial *run, const buffer *file);
 
@@ -39,5 +43,8 @@ void check_edits(trial *run, const buffer *file, bool tidy);
 
 /* Edits each of the root's views that overlap its fields. */
 void check_patches(trial *run, const buffer *file);
+
+/* Changes numbers in the file's export. Each is refused, or changes the file. */
+void check_export(trial *run, const buffer *file);
 
 #endif

@@ -7,7 +7,7 @@ enum { ROUNDS = 3 };
 
 bool report(trial *run, fault kind, const char *format, ...) {
     static const char *const names[] = {"misread",    "unsound",    "stale tree",
-                                        "not atomic", "incomplete", "other bytes"};
+                                        "not atomic", "incomplete", "other bytes", "dropped"};
     if (run->faults >> kind & 1)
         return false;
     run->faults |= 1U << kind;
@@ -221,7 +221,7 @@ static const buffer *check_edit(trial *run, void *tree, const buffer *before, bo
     return check_accepted(run, tree, edit.meant, after, how) ? after : NULL;
 }
 
-static void *start_story(trial *run, const buffer *file) {
+void *start_story(trial *run, const buffer *file) {
     run->story = (buffer){.memory = run->in.memory};
     tell_bytes(run, "read", file);
     return require_read(&run->product, "read", bw_bytes_from(file->data, file->size));
