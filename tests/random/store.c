@@ -8,6 +8,7 @@ typedef struct storer {
     pool *memory;
     memos *undo;
     bool with_governors; /* since no writer sets those of views */
+    bool with_constants;
     bool failed;
 } storer;
 
@@ -53,6 +54,13 @@ static void store_string(storer *self, char *at, const buffer *value) {
     put(self, at, &bytes, sizeof bytes);
 }
 
+static void store_number(storer *self, const bw_shape *shape, char *at, int64_t value) {
+    uint64_t number = 0;
+    bw_integer_set(shape, &number, (uint64_t)value);
+    put(self, at, &number, shape->size);
+    self->failed |= bw_integer_get(shape, at) != (uint64_t)value;
+}
+
 static void store_object(storer *self, const bw_type *type, char *base, const datum *object);
 
 static void store_item(storer *self, const member *field, const bw_shape *shape, char *at,
@@ -73,16 +81,16 @@ static void store_item(storer *self, const member *field, const bw_shape *shape,
         if (shape->indirect && !item->origin)
             put(self, at, &(void *){allocate(self, shape->type->size)}, sizeof(void *));
         store_object(self, shape->type, bw_resolve(shape, at).data, item);
+    } else if (field->fill == FILL_CONSTANT && field->formula && !item->forced) {
+        if (self->with_constants)
+            store_number(self, shape, at, field->formula->number);
     } else if (field->fill != FILL_FREE && !item->forced &&
                !(self->with_governors && field->fill == FILL_GOVERNOR)) {
         return;
     } else if (is_string(item->type)) {
         store_string(self, at, &item->bytes);
     } else {
-        uint64_t number = 0;
-        bw_integer_set(shape, &number, (uint64_t)item->number);
-        put(self, at, &number, shape->size);
-        self->failed |= bw_integer_get(shape, at) != (uint64_t)item->number;
+        store_number(self, shape, at, item->number);
     }
 }
 
@@ -164,8 +172,8 @@ static void store_object(storer *self, const bw_type *type, char *base, const da
     }
 }
 
-bool store_values(subject *product, const world *in, void *tree, const datum *root, memos *undo) {
-    storer self = {product, in->memory, undo, in->whole->in_place, false};
+bool store_values(subject *product, const world *in, void *tree, const datum *root, likeness how, memos *undo) {
+    storer self = {product, in->memory, undo, in->whole->in_place, how != LIKE_WRITE, false};
     store_object(&self, product->format->root, tree, root);
     return !self.failed;
 }

@@ -99,9 +99,10 @@ void check_built(trial *run, const buffer *file) {
     run->story = (buffer){.memory = run->in.memory};
     tell_bytes(run, "a new tree with the values of", file);
     void *tree = bw_arena_alloc(&product->arena, product->format->root->size);
-    if (!tree || !store_values(product, &run->in, tree, values, &(memos){0}))
+    const likeness how = one_in(&run->luck, 2) ? LIKE_WRITE : LIKE_STRICT_WRITE;
+    if (!tree || !store_values(product, &run->in, tree, values, how, &(memos){0}))
         broken("a tree cannot hold valid values");
-    const buffer *written = write_tree(run, tree, LIKE_STRICT_WRITE);
+    const buffer *written = write_tree(run, tree, how);
     if (!written)
         report(run, FAULT_INCOMPLETE, "%s", product->error.message);
     /* Where movable data goes is up to the writer. */
@@ -209,12 +210,12 @@ static const buffer *check_edit(trial *run, void *tree, const buffer *before, bo
         return NULL;
     }
     const char *done = edit_values(&run->luck, in, edit.meant, one_in(&run->luck, 2));
-    if (!store_values(product, in, tree, edit.meant, &edit.undo)) {
+    const likeness how = one_in(&run->luck, 2) ? LIKE_WRITE : LIKE_STRICT_WRITE;
+    if (!store_values(product, in, tree, edit.meant, how, &edit.undo)) {
         restore(&edit.undo);
         return before;
     }
     buffer_format(&run->story, "    edit %s\n", done);
-    const likeness how = one_in(&run->luck, 2) ? LIKE_WRITE : LIKE_STRICT_WRITE;
     const buffer *after = write_edit(run, &edit, how);
     if (!after)
         return check_refused(run, &edit) ? before : NULL;

@@ -33,6 +33,7 @@ static hint keep_stored(const field *member) {
     return (hint){member->plan->stored, "bw_stored", "STORED", .shape = "bw_shape_stored"};
 }
 
+/* Where text shows a constant, a 0 there was asked for. */
 static void write_constant(const site *at, const step *self) {
     const expression *constant = self->member->plan->constant;
     const char *given = evaluate(at, constant, constant->type).text;
@@ -41,7 +42,7 @@ static void write_constant(const site *at, const step *self) {
     if (self->member->contents)
         check_call(at, "bw_update_bytes(w, &%s, %s)", place, given);
     else
-        doubt_when(at, TEXT(at->f, "%s == 0", place), "bw_update(w, &%s, &(%s){(%s)%s}, sizeof %s)",
+        doubt_when(at, TEXT(at->f, "%s == 0%s", place, self->member->plan->role == ROLE_DATA ? " && !w->strict" : ""), "bw_update(w, &%s, &(%s){(%s)%s}, sizeof %s)",
                    place, c_type, c_type, given, place);
 }
 
