@@ -436,7 +436,7 @@ static bool test_technique_moves(void *owner, size_t index, bw_context *c, bool 
                                                     return bw_no_item(c, at23, self->moves.count);
                                                 t14 = self->moves.items[(size_t)at23].type == ONI_MELE_MOVE_TYPE_ATTACK_PPKKK;
                                             } else {
-                                                t14 = true;
+                                                t14 = bw_truth(true);
                                             }
                                             t15 = t14;
                                         }

@@ -54,12 +54,14 @@ void bw_compare_boundary(bw_writer *w) {
     if (!kept || kept->moved || !kept->unmatched.data)
         return;
     if (is_next_boundary(kept, bw_position(w))) {
+        kept->repeats |= kept->matched == bw_position(w);
         kept->matched = bw_position(w);
         kept->unmatched.data += BOUNDARY_SIZE;
         kept->unmatched.size -= BOUNDARY_SIZE;
-    } else if (kept->matched != bw_position(w)) {
+    } else if (kept->matched != bw_position(w) || kept->repeats) {
         kept->moved = true;
-        /* What has grown used to end at the last boundary, so the data that lay there has moved too. */
+        /* What has grown used to end at the last boundary, so the data that lay there has moved
+         * too. */
         kept->matched -= kept->matched > 0 && is_next_boundary(kept, kept->matched);
     }
 }
@@ -118,7 +120,7 @@ bool bw_open_kept(bw_writer *w, bw_io *previous, bw_bytes boundaries) {
     kept->next = w->streams;
     kept->unmatched = boundaries;
     kept->matched = SIZE_MAX;
-    kept->moved = false;
+    kept->moved = kept->repeats = false;
     kept->found = (bw_shift){.after = SIZE_MAX};
     kept->fresh = (bw_bytes){NULL, 0};
     w->out->whole = true;

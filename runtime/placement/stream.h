@@ -24,6 +24,7 @@ typedef struct bw_kept {
     bw_bytes unmatched; /* the boundaries that this pass has yet to meet */
     size_t matched;     /* the last that it met */
     bool moved;
+    bool repeats; /* they give a place once for each boundary there */
     bw_shift found;
     bw_bytes fresh; /* what the pass wrote, if that differs from the stream's data */
 } bw_kept;

@@ -172,7 +172,8 @@ static void store_object(storer *self, const bw_type *type, char *base, const da
     }
 }
 
-bool store_values(subject *product, const world *in, void *tree, const datum *root, likeness how, memos *undo) {
+bool store_values(subject *product, const world *in, void *tree, const datum *root, likeness how,
+                  memos *undo) {
     storer self = {product, in->memory, undo, in->whole->in_place, how != LIKE_WRITE, false};
     store_object(&self, product->format->root, tree, root);
     return !self.failed;

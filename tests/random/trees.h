@@ -22,9 +22,10 @@ const char *first_changed(const memos *notes); /* an id, or NULL */
 void restore(const memos *notes);
 
 /* store.c: makes a tree hold the values, as a C program would. It changes only what differs, leaves
- * to the writer what is the writer's (constants too, for LIKE_WRITE), and notes in `undo` what it replaces. False when C cannot
- * hold the values, such as a third item in an array of two. */
-bool store_values(subject *product, const world *in, void *tree, const datum *root, likeness how, memos *undo);
+ * to the writer what is the writer's (constants too, for LIKE_WRITE), and notes in `undo` what it
+ * replaces. False when C cannot hold the values, such as a third item in an array of two. */
+bool store_values(subject *product, const world *in, void *tree, const datum *root, likeness how,
+                  memos *undo);
 const bw_field *field_named(const bw_type *type, const char *id);
 bool suits(const bw_shape *shape, const item_type *type);
 

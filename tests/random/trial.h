@@ -7,13 +7,13 @@
 typedef bw_status write_function(void *root, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 typedef enum fault {
-    FAULT_READ,       /* the reader and the model disagree */
-    FAULT_UNSOUND,    /* an accepted write does not read as the values */
-    FAULT_STALE_TREE, /* or it leaves a tree that differs from its output */
-    FAULT_NOT_ATOMIC, /* a refused write leaves something behind */
-    FAULT_INCOMPLETE, /* valid values are refused */
+    FAULT_READ,        /* the reader and the model disagree */
+    FAULT_UNSOUND,     /* an accepted write does not read as the values */
+    FAULT_STALE_TREE,  /* or it leaves a tree that differs from its output */
+    FAULT_NOT_ATOMIC,  /* a refused write leaves something behind */
+    FAULT_INCOMPLETE,  /* valid values are refused */
     FAULT_OTHER_BYTES, /* or are not written in the usual way */
-    FAULT_DROPPED /* an edit of an export changes nothing */
+    FAULT_DROPPED      /* an edit of an export changes nothing */
 } fault;
 
 typedef struct trial {

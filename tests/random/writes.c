@@ -6,8 +6,8 @@
 enum { ROUNDS = 3 };
 
 bool report(trial *run, fault kind, const char *format, ...) {
-    static const char *const names[] = {"misread",    "unsound",    "stale tree",
-                                        "not atomic", "incomplete", "other bytes", "dropped"};
+    static const char *const names[] = {"misread",    "unsound",     "stale tree", "not atomic",
+                                        "incomplete", "other bytes", "dropped"};
     if (run->faults >> kind & 1)
         return false;
     run->faults |= 1U << kind;

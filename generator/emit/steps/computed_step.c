@@ -42,8 +42,11 @@ static void write_constant(const site *at, const step *self) {
     if (self->member->contents)
         check_call(at, "bw_update_bytes(w, &%s, %s)", place, given);
     else
-        doubt_when(at, TEXT(at->f, "%s == 0%s", place, self->member->plan->role == ROLE_DATA ? " && !w->strict" : ""), "bw_update(w, &%s, &(%s){(%s)%s}, sizeof %s)",
-                   place, c_type, c_type, given, place);
+        doubt_when(at,
+                   TEXT(at->f, "%s == 0%s", place,
+                        self->member->plan->role == ROLE_DATA ? " && !w->strict" : ""),
+                   "bw_update(w, &%s, &(%s){(%s)%s}, sizeof %s)", place, c_type, c_type, given,
+                   place);
 }
 
 static void write_size_table(const site *at, const step *self) {
