@@ -18,8 +18,8 @@ typedef struct slot {
     const bw_field *field;
 } slot;
 
-static char *member_of(slot at) {
-    return bw_member(at.field, at.frame->owner);
+static char *member_of(const slot *at) {
+    return bw_member(at->field, at->frame->owner);
 }
 
 static const char *expectation(const bw_shape *shape) {
@@ -59,14 +59,15 @@ static bool suits(const bw_shape *shape, bw_event event, bw_str text) {
     }
 }
 
-static bool store_scalar(bw_builder *self, bw_value target) {
+static bool store_scalar(bw_builder *self, const bw_shape *shape, void *data) {
     bw_error *error = &self->fault->error;
     const bw_str text = self->token->text;
-    if (!suits(target.shape, self->token->event, text))
-        return refuse_token(self, expectation(target.shape));
-    if (target.shape->kind == BW_KIND_STRING)
-        return bw_scalar_set_string(self->text, target, text, self->arena, error) == BW_OK;
-    return bw_scalar_parse(self->text, target, text, self->arena, error) == BW_OK;
+    if (!suits(shape, self->token->event, text))
+        return refuse_token(self, expectation(shape));
+    if (shape->kind == BW_KIND_STRING)
+        return bw_scalar_set_string(self->text, (bw_value){shape, data}, text, self->arena,
+                                    error) == BW_OK;
+    return bw_scalar_parse(self->text, (bw_value){shape, data}, text, self->arena, error) == BW_OK;
 }
 
 static bool exhausted(bw_builder *self) {
@@ -74,12 +75,12 @@ static bool exhausted(bw_builder *self) {
     return false;
 }
 
-static bool store_struct(bw_builder *self, bw_value target) {
+static inline bool store_struct(bw_builder *self, const bw_shape *shape, void *data) {
     if (self->token->event != BW_EVENT_OBJECT)
         return refuse_token(self, "an object");
-    if (target.shape->indirect)
-        target = bw_item_open(target.shape, target.data, 0, self->arena);
-    return target.data ? bw_build_object(self, target.shape->type, target.data) : exhausted(self);
+    if (shape->indirect)
+        data = bw_item_open(shape, data, 0, self->arena).data;
+    return data ? bw_build_object(self, shape->type, data) : exhausted(self);
 }
 
 /* A list of names, which make one integer. */
@@ -90,7 +91,7 @@ static bool store_flags(bw_builder *self, bw_value flags) {
             bw_integer_set(flags.shape, flags.data, bits);
             return true;
         }
-        if (!store_scalar(self, flags))
+        if (!store_scalar(self, flags.shape, flags.data))
             return false;
         bits |= bw_integer_get(flags.shape, flags.data);
     }
@@ -120,14 +121,17 @@ static BW_COLD bool store_raw(bw_builder *self, bw_value target) {
     return false;
 }
 
-static inline bool store_resolved(bw_builder *self, bw_value target) {
-    if (target.shape->kind == BW_KIND_STRUCT)
-        return store_struct(self, target);
-    if (self->token->event == BW_EVENT_LIST && target.shape->flags)
-        return store_flags(self, target);
-    if (self->token->event == BW_EVENT_OBJECT && target.shape->kind == BW_KIND_STRING)
-        return store_raw(self, target);
-    return store_scalar(self, target);
+static bool store_plain(bw_builder *self, const bw_shape *shape, void *data) {
+    if (self->token->event == BW_EVENT_LIST && shape->flags)
+        return store_flags(self, (bw_value){shape, data});
+    if (self->token->event == BW_EVENT_OBJECT && shape->kind == BW_KIND_STRING)
+        return store_raw(self, (bw_value){shape, data});
+    return store_scalar(self, shape, data);
+}
+
+static inline bool store_resolved(bw_builder *self, const bw_shape *shape, void *data) {
+    return shape->kind == BW_KIND_STRUCT ? store_struct(self, shape, data)
+                                         : store_plain(self, shape, data);
 }
 
 /* Whether the present token is the bytes of a sized switch, in place of a value of this case. An
@@ -150,39 +154,40 @@ static bool gives_bytes(bw_builder *self, const bw_field *field, const bw_case *
     return true;
 }
 
-static bool store_case(bw_builder *self, slot at, size_t index, char *data) {
-    const bw_shape *shape = at.field->shape;
+static bool store_case(bw_builder *self, const slot *at, size_t index, char *data) {
+    const bw_shape *shape = at->field->shape;
     uint32_t *tag = (uint32_t *)(void *)data;
     if (shape->select)
-        *tag = shape->select(at.frame->owner, index);
-    else if (at.frame->kind == BW_FRAME_OBJECT && !bw_build_named_case(self, at.frame, index, tag))
+        *tag = shape->select(at->frame->owner, index);
+    else if (at->frame->kind == BW_FRAME_OBJECT &&
+             !bw_build_named_case(self, at->frame, index, tag))
         return false;
     const bw_case *chosen = bw_case_of(shape, data);
     if (!chosen)
         return bw_build_refuse(self, "the fields that choose its type call for no value here");
-    if (gives_bytes(self, at.field, chosen))
+    if (gives_bytes(self, at->field, chosen))
         return bw_unparsed_set(shape, data, self->token->text, self->arena, &self->fault->error) ==
                BW_OK;
-    return store_resolved(self, (bw_value){chosen->shape, data + chosen->offset});
+    return store_resolved(self, chosen->shape, data + chosen->offset);
 }
 
 /* Stores item `index` of a field in the zeroed memory at `data`. */
-static inline bool store(bw_builder *self, slot at, size_t index, char *data) {
-    const bw_shape *shape = at.field->shape;
+static inline bool store(bw_builder *self, const slot *at, size_t index, char *data) {
+    const bw_shape *shape = at->field->shape;
     if (self->token->event == BW_EVENT_NULL &&
-        (shape->kind == BW_KIND_SWITCH || at.field->role == BW_ROLE_HINT))
+        (shape->kind == BW_KIND_SWITCH || at->field->role == BW_ROLE_HINT))
         return true;
     return shape->kind == BW_KIND_SWITCH ? store_case(self, at, index, data)
-                                         : store_resolved(self, (bw_value){shape, data});
+                                         : store_resolved(self, shape, data);
 }
 
 /* A list grows outside the arena, which could not take its outgrown copies back. */
-static bool store_item(bw_builder *self, slot at, bw_frame *list, size_t index) {
-    const size_t size = at.field->shape->size;
-    if (at.field->repeat == BW_ARRAY) {
-        if (index == at.field->count)
+static bool store_item(bw_builder *self, const slot *at, bw_frame *list, size_t index) {
+    const size_t size = at->field->shape->size;
+    if (at->field->repeat == BW_ARRAY) {
+        if (index == at->field->count)
             return bw_build_refuse(self, "the list has more than the %zu items that it must have",
-                                   at.field->count);
+                                   at->field->count);
         return store(self, at, index, member_of(at) + index * size);
     }
     if (self->arena->limit > 0 && index >= self->arena->limit / size)
@@ -192,17 +197,17 @@ static bool store_item(bw_builder *self, slot at, bw_frame *list, size_t index) 
     return store(self, at, index, memset((char *)list->memory.data + index * size, 0, size));
 }
 
-static bool end_list(bw_builder *self, slot at, bw_frame *frame, size_t count) {
-    if (at.field->repeat == BW_ARRAY) {
-        if (count == at.field->count)
+static bool end_list(bw_builder *self, const slot *at, bw_frame *frame, size_t count) {
+    if (at->field->repeat == BW_ARRAY) {
+        if (count == at->field->count)
             return true;
         self->fault->mark = frame->mark;
         return bw_build_refuse(self, "the list has %zu item%s, and must have %zu", count,
-                               count == 1 ? "" : "s", at.field->count);
+                               count == 1 ? "" : "s", at->field->count);
     }
     bw_list list = {NULL, count, count};
     if (count > 0) {
-        list.items = bw_arena_copy(self->arena, frame->memory.data, count * at.field->shape->size);
+        list.items = bw_arena_copy(self->arena, frame->memory.data, count * at->field->shape->size);
         if (!list.items)
             return exhausted(self);
     }
@@ -231,8 +236,8 @@ static inline bool next_item(bw_builder *self, bw_lead *between) {
     return true;
 }
 
-static bool store_list(bw_builder *self, slot at) {
-    bw_lead *between = at.frame->member ? &at.frame->member->between : NULL;
+static bool store_list(bw_builder *self, const slot *at) {
+    bw_lead *between = at->frame->member ? &at->frame->member->between : NULL;
     bw_frame *list = bw_build_open(self, BW_FRAME_LIST);
     size_t count = 0;
     for (;; count++) {
@@ -251,8 +256,8 @@ static bool store_list(bw_builder *self, slot at) {
     return true;
 }
 
-static bool store_field(bw_builder *self, slot at) {
-    if (at.field->repeat == BW_SINGLE)
+static bool store_field(bw_builder *self, const slot *at) {
+    if (at->field->repeat == BW_SINGLE)
         return store(self, at, 0, member_of(at));
     return self->token->event == BW_EVENT_LIST ? store_list(self, at)
                                                : refuse_token(self, "a list");
@@ -261,17 +266,18 @@ static bool store_field(bw_builder *self, slot at) {
 bool bw_build_member(bw_builder *self) {
     bw_frame *frame = self->top;
     const bw_key *member = frame->member;
-    const slot at = {frame, member->field};
+    const slot *at = &(slot){frame, member->field};
     const bool is_hint = member->kind == BW_KEY_HINT;
     if (!bw_build_next(self))
         return false;
-    if (self->token->event == BW_EVENT_NULL && (is_hint || (at.field->flags & BW_FIELD_OPTIONAL))) {
+    if (self->token->event == BW_EVENT_NULL &&
+        (is_hint || (at->field->flags & BW_FIELD_OPTIONAL))) {
         *bw_given_of(frame, member) = BW_GIVEN_NULL;
         frame->count -= !is_hint;
         return true;
     }
     if (member->sets_presence)
-        bw_member_set_present(at.field, frame->owner, true);
+        bw_member_set_present(at->field, frame->owner, true);
     return store_field(self, at);
 }
 
@@ -283,12 +289,12 @@ static void clear(const bw_shape *shape, char *data, size_t count) {
 }
 
 static bool replace(bw_builder *self) {
-    const slot at = {self->top, self->field};
+    const slot *at = &(slot){self->top, self->field};
     const bw_event event = self->token->event;
-    const bw_field *field = at.field;
+    const bw_field *field = at->field;
     if (self->index != SIZE_MAX) {
         bw_items items;
-        if (bw_field_get(field, at.frame->owner, &items, self->arena, NULL) != BW_OK ||
+        if (bw_field_get(field, at->frame->owner, &items, self->arena, NULL) != BW_OK ||
             self->index >= items.count)
             return bw_build_refuse(self, "there is no such item");
         char *item = bw_item_at(field->shape, items, self->index);
@@ -296,7 +302,7 @@ static bool replace(bw_builder *self) {
         return store(self, at, self->index, item);
     }
     if (field->flags & BW_FIELD_OPTIONAL) {
-        bw_member_set_present(field, at.frame->owner, event != BW_EVENT_NULL);
+        bw_member_set_present(field, at->frame->owner, event != BW_EVENT_NULL);
         if (event == BW_EVENT_NULL)
             return true;
     }
@@ -308,6 +314,5 @@ static bool replace(bw_builder *self) {
 bool bw_build_top(bw_builder *self) {
     if (!bw_build_next(self))
         return false;
-    return self->root ? store_struct(self, (bw_value){self->root, self->top->owner})
-                      : replace(self);
+    return self->root ? store_struct(self, self->root, self->top->owner) : replace(self);
 }

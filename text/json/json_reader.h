@@ -85,12 +85,17 @@ BW_HOT bool bw_json_peek_digits(char *at, bw_json_number *number) {
 }
 
 BW_HOT bool bw_json_ends_value(char next) {
-    return next == ',' || next == '}' || next == '\n' || next == '\r';
+    static const bool ends[256] = {[','] = true, ['}'] = true, ['\n'] = true, ['\r'] = true};
+    return ends[(uint8_t)next];
 }
 
 /* These two look at the value after a lead, and give false unless it is a short number: up to seven
  * digits, and for the second up to eight decimals. bw_parser_next reads any other. */
 BW_HOT bool bw_json_peek_integer(char *at, bw_json_number *number) {
+    if (bw_is_digit(*at) && bw_json_ends_value(at[1])) { /* as many are, mostly zeros */
+        *number = (bw_json_number){.digits = (uint64_t)(*at - '0'), .end = at + 1};
+        return true;
+    }
     return bw_json_peek_digits(at, number) && bw_json_ends_value(*number->end);
 }
 

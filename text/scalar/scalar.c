@@ -179,6 +179,20 @@ bw_status bw_scalar_set_string(bw_text *text, bw_value target, bw_str source, bw
     return BW_OK;
 }
 
+/* Converts eight characters at once, if all are hex digits. Adding to a byte below 0x80 sets its
+ * top bit when it has reached a bound. */
+static inline bool take_four_bytes(const char *digits, uint8_t *bytes) {
+    const uint64_t ones = UINT64_C(0x0101010101010101), tops = ones * 0x80;
+    const uint64_t text = bw_load_u8le((const uint8_t *)digits), lower = text | ones * 0x20;
+    const uint64_t decimal = (text + ones * (0x80 - '0')) & ~(text + ones * (0x7f - '9'));
+    const uint64_t letter = (lower + ones * (0x80 - 'a')) & ~(lower + ones * (0x7f - 'f')) & tops;
+    const uint64_t values = (text & ones * 15) + (letter >> 7) * 9;
+    const uint64_t pairs = (values << 4 | values >> 8) & UINT64_C(0x00ff00ff00ff00ff);
+    const uint64_t fours = (pairs | pairs >> 8) & UINT64_C(0x0000ffff0000ffff);
+    bw_store_u4le(bytes, (uint32_t)(fours | fours >> 16));
+    return ((decimal | letter) & ~text & tops) == tops;
+}
+
 bw_status bw_scalar_set_hex(bw_value target, bw_str source, bw_arena *arena, bw_error *error) {
     const bool prefixed = source.size >= 2 && source.data[0] == '0' && (source.data[1] | 32) == 'x';
     uint8_t *bytes = bw_arena_alloc(arena, source.size / 2 + 1);
@@ -186,6 +200,11 @@ bw_status bw_scalar_set_hex(bw_value target, bw_str source, bw_arena *arena, bw_
         return bw_arena_exhausted(arena, error);
     size_t size = 0;
     for (size_t at = prefixed ? 2 : 0; at < source.size; at++) {
+        if (at + 8 <= source.size && take_four_bytes(source.data + at, bytes + size)) {
+            size += 4;
+            at += 7;
+            continue;
+        }
         if (source.data[at] == ' ' || source.data[at] == '\n')
             continue;
         const unsigned high = bw_digit_value(source.data[at]);
