@@ -9,6 +9,18 @@ meta:
     - oni_flag
     - oni_mele
     - oni_neut
+    - oni/oni_char
+    - oni/oni_cons
+    - oni/oni_door
+    - oni/oni_furn
+    - oni/oni_part
+    - oni/oni_patr
+    - oni/oni_pwru
+    - oni/oni_sndg
+    - oni/oni_trgv
+    - oni/oni_trig
+    - oni/oni_turr
+    - oni/oni_weap
   -bw-detect: true # the tag is proof enough
 doc: |
   A list of level objects of Bungie's Oni, such as melee profiles, flags or doors. It is the data
@@ -86,7 +98,19 @@ types:
             object_type::flag: oni_flag
             object_type::mele: oni_mele::profile(_root.version)
             object_type::neut: oni_neut(_root.version)
-        doc: The object's own data. For any other type it stays plain bytes.
+            object_type::char: oni_char(_root.version)
+            object_type::cons: oni_cons
+            object_type::door: oni_door(_root.version)
+            object_type::furn: oni_furn(_root.version)
+            object_type::part: oni_part(_root.version)
+            object_type::patr: oni_patr(_root.version)
+            object_type::pwru: oni_pwru
+            object_type::sndg: oni_sndg(_root.version)
+            object_type::trgv: oni_trgv(_root.version)
+            object_type::trig: oni_trig
+            object_type::turr: oni_turr
+            object_type::weap: oni_weap
+        doc: The object's own data. For a tag that the game does not have, it stays plain bytes.
   vector:
     doc: A value for each axis.
     seq:

@@ -98,9 +98,9 @@ TEST(a_flag_is_read) {
     expect_collection(collection, &input);
 }
 
-TEST_EACH(another_object_passes_through, 2) {
+TEST(another_object_passes_through) {
     blob body = numbered_body(33);
-    blob input = collection_of(36, _i == 0 ? "WEAP" : "ZZZZ", &body);
+    blob input = collection_of(36, "ZZZZ", &body);
     oni_objc *collection = read_collection(&input);
     expect_bytes(collection->objects.items->body.raw, &body);
     expect_collection(collection, &input);
