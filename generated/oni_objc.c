@@ -13,11 +13,35 @@ bool oni_flag__read(oni_flag *self, bw_io *io, bw_context *c);
 bool oni_mele_profile__read(oni_mele_profile *self, bw_io *io, bw_context *c, int64_t version);
 bool oni_mele_profile__complete(oni_mele_profile *self, bw_context *c);
 bool oni_neut__read(oni_neut *self, bw_io *io, bw_context *c, int64_t version);
+bool oni_char__read(oni_char *self, bw_io *io, bw_context *c, int64_t version);
+bool oni_cons__read(oni_cons *self, bw_io *io, bw_context *c);
+bool oni_door__read(oni_door *self, bw_io *io, bw_context *c, int64_t version);
+bool oni_furn__read(oni_furn *self, bw_io *io, bw_context *c, int64_t version);
+bool oni_part__read(oni_part *self, bw_io *io, bw_context *c, int64_t version);
+bool oni_patr__read(oni_patr *self, bw_io *io, bw_context *c, int64_t version);
+bool oni_pwru__read(oni_pwru *self, bw_io *io, bw_context *c);
+bool oni_sndg__read(oni_sndg *self, bw_io *io, bw_context *c, int64_t version);
+bool oni_trgv__read(oni_trgv *self, bw_io *io, bw_context *c, int64_t version);
+bool oni_trig__read(oni_trig *self, bw_io *io, bw_context *c);
+bool oni_turr__read(oni_turr *self, bw_io *io, bw_context *c);
+bool oni_weap__read(oni_weap *self, bw_io *io, bw_context *c);
 bool oni_objc__write(oni_objc *self, bw_writer *w);
 bool oni_cmbt__write(oni_cmbt *self, bw_writer *w, int64_t version);
 bool oni_flag__write(oni_flag *self, bw_writer *w);
 bool oni_mele_profile__write(oni_mele_profile *self, bw_writer *w, int64_t version);
 bool oni_neut__write(oni_neut *self, bw_writer *w, int64_t version);
+bool oni_char__write(oni_char *self, bw_writer *w, int64_t version);
+bool oni_cons__write(oni_cons *self, bw_writer *w);
+bool oni_door__write(oni_door *self, bw_writer *w, int64_t version);
+bool oni_furn__write(oni_furn *self, bw_writer *w, int64_t version);
+bool oni_part__write(oni_part *self, bw_writer *w, int64_t version);
+bool oni_patr__write(oni_patr *self, bw_writer *w, int64_t version);
+bool oni_pwru__write(oni_pwru *self, bw_writer *w);
+bool oni_sndg__write(oni_sndg *self, bw_writer *w, int64_t version);
+bool oni_trgv__write(oni_trgv *self, bw_writer *w, int64_t version);
+bool oni_trig__write(oni_trig *self, bw_writer *w);
+bool oni_turr__write(oni_turr *self, bw_writer *w);
+bool oni_weap__write(oni_weap *self, bw_writer *w);
 bw_status oni_objc__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_objc__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
@@ -48,6 +72,30 @@ static bool select_level_object_body(oni_objc_entry *self, bw_context *c, uint32
         return bw_choose(result, ONI_OBJC_ENTRY_BODY_PROFILE);
     if (self->type == ONI_OBJC_OBJECT_TYPE_NEUT)
         return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_NEUT);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_CHAR)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_CHAR);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_CONS)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_CONS);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_DOOR)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_DOOR);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_FURN)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_FURN);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_PART)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_PART);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_PATR)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_PATR);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_PWRU)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_PWRU);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_SNDG)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_SNDG);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_TRGV)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_TRGV);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_TRIG)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_TRIG);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_TURR)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_TURR);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_WEAP)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_WEAP);
     *result = ONI_OBJC_ENTRY_BODY_RAW;
     return true;
 }
@@ -112,6 +160,90 @@ static bool read_level_object(oni_objc_entry *self, bw_io *io, bw_context *c, on
         if (!oni_neut__read(&self->body.oni_neut, &stream, c, root->version))
             return bw_failed(c, io, "body");
         self->body.oni_neut._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_CHAR: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_char__read(&self->body.oni_char, &stream, c, root->version))
+            return bw_failed(c, io, "body");
+        self->body.oni_char._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_CONS: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_cons__read(&self->body.oni_cons, &stream, c))
+            return bw_failed(c, io, "body");
+        self->body.oni_cons._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_DOOR: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_door__read(&self->body.oni_door, &stream, c, root->version))
+            return bw_failed(c, io, "body");
+        self->body.oni_door._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_FURN: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_furn__read(&self->body.oni_furn, &stream, c, root->version))
+            return bw_failed(c, io, "body");
+        self->body.oni_furn._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_PART: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_part__read(&self->body.oni_part, &stream, c, root->version))
+            return bw_failed(c, io, "body");
+        self->body.oni_part._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_PATR: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_patr__read(&self->body.oni_patr, &stream, c, root->version))
+            return bw_failed(c, io, "body");
+        self->body.oni_patr._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_PWRU: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_pwru__read(&self->body.oni_pwru, &stream, c))
+            return bw_failed(c, io, "body");
+        self->body.oni_pwru._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_SNDG: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_sndg__read(&self->body.oni_sndg, &stream, c, root->version))
+            return bw_failed(c, io, "body");
+        self->body.oni_sndg._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_TRGV: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_trgv__read(&self->body.oni_trgv, &stream, c, root->version))
+            return bw_failed(c, io, "body");
+        self->body.oni_trgv._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_TRIG: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_trig__read(&self->body.oni_trig, &stream, c))
+            return bw_failed(c, io, "body");
+        self->body.oni_trig._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_TURR: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_turr__read(&self->body.oni_turr, &stream, c))
+            return bw_failed(c, io, "body");
+        self->body.oni_turr._rest = bw_rest(&stream);
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_WEAP: {
+        bw_io stream = bw_substream(io, start, bytes, false);
+        if (!oni_weap__read(&self->body.oni_weap, &stream, c))
+            return bw_failed(c, io, "body");
+        self->body.oni_weap._rest = bw_rest(&stream);
         break;
     }
     case ONI_OBJC_ENTRY_BODY_RAW: {
@@ -260,6 +392,90 @@ static bool write_level_object(oni_objc_entry *self, bw_writer *w, oni_objc *roo
         if (!oni_neut__write(&self->body.oni_neut, w, root->version))
             return bw_refused(w, "body");
         if (!bw_put_rest(w, self->body.oni_neut._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_CHAR: {
+        if (!oni_char__write(&self->body.oni_char, w, root->version))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_char._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_CONS: {
+        if (!oni_cons__write(&self->body.oni_cons, w))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_cons._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_DOOR: {
+        if (!oni_door__write(&self->body.oni_door, w, root->version))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_door._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_FURN: {
+        if (!oni_furn__write(&self->body.oni_furn, w, root->version))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_furn._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_PART: {
+        if (!oni_part__write(&self->body.oni_part, w, root->version))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_part._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_PATR: {
+        if (!oni_patr__write(&self->body.oni_patr, w, root->version))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_patr._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_PWRU: {
+        if (!oni_pwru__write(&self->body.oni_pwru, w))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_pwru._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_SNDG: {
+        if (!oni_sndg__write(&self->body.oni_sndg, w, root->version))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_sndg._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_TRGV: {
+        if (!oni_trgv__write(&self->body.oni_trgv, w, root->version))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_trgv._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_TRIG: {
+        if (!oni_trig__write(&self->body.oni_trig, w))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_trig._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_TURR: {
+        if (!oni_turr__write(&self->body.oni_turr, w))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_turr._rest))
+            return bw_refused(w, "body");
+        break;
+    }
+    case ONI_OBJC_ENTRY_BODY_ONI_WEAP: {
+        if (!oni_weap__write(&self->body.oni_weap, w))
+            return bw_refused(w, "body");
+        if (!bw_put_rest(w, self->body.oni_weap._rest))
             return bw_refused(w, "body");
         break;
     }

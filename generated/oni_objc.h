@@ -12,6 +12,18 @@
 #include "oni_flag.h"
 #include "oni_mele.h"
 #include "oni_neut.h"
+#include "oni_char.h"
+#include "oni_cons.h"
+#include "oni_door.h"
+#include "oni_furn.h"
+#include "oni_part.h"
+#include "oni_patr.h"
+#include "oni_pwru.h"
+#include "oni_sndg.h"
+#include "oni_trgv.h"
+#include "oni_trig.h"
+#include "oni_turr.h"
+#include "oni_weap.h"
 
 #if BW_ABI != 1
 #error "oni_objc.h is for another bytewright runtime; generate it again"
@@ -91,7 +103,19 @@ enum {
     ONI_OBJC_ENTRY_BODY_ONI_FLAG = 2,
     ONI_OBJC_ENTRY_BODY_PROFILE = 3,
     ONI_OBJC_ENTRY_BODY_ONI_NEUT = 4,
-    ONI_OBJC_ENTRY_BODY_RAW = 5,
+    ONI_OBJC_ENTRY_BODY_ONI_CHAR = 5,
+    ONI_OBJC_ENTRY_BODY_ONI_CONS = 6,
+    ONI_OBJC_ENTRY_BODY_ONI_DOOR = 7,
+    ONI_OBJC_ENTRY_BODY_ONI_FURN = 8,
+    ONI_OBJC_ENTRY_BODY_ONI_PART = 9,
+    ONI_OBJC_ENTRY_BODY_ONI_PATR = 10,
+    ONI_OBJC_ENTRY_BODY_ONI_PWRU = 11,
+    ONI_OBJC_ENTRY_BODY_ONI_SNDG = 12,
+    ONI_OBJC_ENTRY_BODY_ONI_TRGV = 13,
+    ONI_OBJC_ENTRY_BODY_ONI_TRIG = 14,
+    ONI_OBJC_ENTRY_BODY_ONI_TURR = 15,
+    ONI_OBJC_ENTRY_BODY_ONI_WEAP = 16,
+    ONI_OBJC_ENTRY_BODY_RAW = 17,
 };
 
 struct oni_objc_entry_body {
@@ -102,6 +126,18 @@ struct oni_objc_entry_body {
         struct oni_flag oni_flag;
         oni_mele_profile profile;
         struct oni_neut oni_neut;
+        struct oni_char oni_char;
+        struct oni_cons oni_cons;
+        struct oni_door oni_door;
+        struct oni_furn oni_furn;
+        struct oni_part oni_part;
+        struct oni_patr oni_patr;
+        struct oni_pwru oni_pwru;
+        struct oni_sndg oni_sndg;
+        struct oni_trgv oni_trgv;
+        struct oni_trig oni_trig;
+        struct oni_turr oni_turr;
+        struct oni_weap oni_weap;
         bw_bytes raw;
     };
 };
@@ -122,7 +158,7 @@ struct oni_objc_entry {
     oni_objc_vector position;
     /* Degrees about each axis. */
     oni_objc_vector rotation;
-    /* The object's own data. For any other type it stays plain bytes. */
+    /* The object's own data. For a tag that the game does not have, it stays plain bytes. */
     oni_objc_entry_body body;
 };
 

@@ -27,15 +27,51 @@ static const bw_shape oni_mele_profile_shape = {.kind = BW_KIND_STRUCT,
         .size = sizeof(oni_mele_profile), .type = &oni_mele_profile_descriptor};
 static const bw_shape oni_neut_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_neut),
         .type = &oni_neut_descriptor};
+static const bw_shape oni_char_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_char),
+        .type = &oni_char_descriptor};
+static const bw_shape oni_cons_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_cons),
+        .type = &oni_cons_descriptor};
+static const bw_shape oni_door_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_door),
+        .type = &oni_door_descriptor};
+static const bw_shape oni_furn_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_furn),
+        .type = &oni_furn_descriptor};
+static const bw_shape oni_part_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_part),
+        .type = &oni_part_descriptor};
+static const bw_shape oni_patr_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_patr),
+        .type = &oni_patr_descriptor};
+static const bw_shape oni_pwru_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_pwru),
+        .type = &oni_pwru_descriptor};
+static const bw_shape oni_sndg_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_sndg),
+        .type = &oni_sndg_descriptor};
+static const bw_shape oni_trgv_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_trgv),
+        .type = &oni_trgv_descriptor};
+static const bw_shape oni_trig_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_trig),
+        .type = &oni_trig_descriptor};
+static const bw_shape oni_turr_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_turr),
+        .type = &oni_turr_descriptor};
+static const bw_shape oni_weap_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_weap),
+        .type = &oni_weap_descriptor};
 static const bw_case body_cases[] = {{"oni_cmbt", &oni_cmbt_shape,
         offsetof(oni_objc_entry_body, oni_cmbt)}, {"oni_flag", &oni_flag_shape,
         offsetof(oni_objc_entry_body, oni_flag)}, {"profile", &oni_mele_profile_shape,
         offsetof(oni_objc_entry_body, profile)}, {"oni_neut", &oni_neut_shape,
-        offsetof(oni_objc_entry_body, oni_neut)}, {"raw", &bw_shape_bytes,
+        offsetof(oni_objc_entry_body, oni_neut)}, {"oni_char", &oni_char_shape,
+        offsetof(oni_objc_entry_body, oni_char)}, {"oni_cons", &oni_cons_shape,
+        offsetof(oni_objc_entry_body, oni_cons)}, {"oni_door", &oni_door_shape,
+        offsetof(oni_objc_entry_body, oni_door)}, {"oni_furn", &oni_furn_shape,
+        offsetof(oni_objc_entry_body, oni_furn)}, {"oni_part", &oni_part_shape,
+        offsetof(oni_objc_entry_body, oni_part)}, {"oni_patr", &oni_patr_shape,
+        offsetof(oni_objc_entry_body, oni_patr)}, {"oni_pwru", &oni_pwru_shape,
+        offsetof(oni_objc_entry_body, oni_pwru)}, {"oni_sndg", &oni_sndg_shape,
+        offsetof(oni_objc_entry_body, oni_sndg)}, {"oni_trgv", &oni_trgv_shape,
+        offsetof(oni_objc_entry_body, oni_trgv)}, {"oni_trig", &oni_trig_shape,
+        offsetof(oni_objc_entry_body, oni_trig)}, {"oni_turr", &oni_turr_shape,
+        offsetof(oni_objc_entry_body, oni_turr)}, {"oni_weap", &oni_weap_shape,
+        offsetof(oni_objc_entry_body, oni_weap)}, {"raw", &bw_shape_bytes,
         offsetof(oni_objc_entry_body, raw)}, {"raw", &bw_shape_bytes,
         offsetof(oni_objc_entry_body, raw)}};
 static const bw_shape body_shape = {.kind = BW_KIND_SWITCH, .size = sizeof(oni_objc_entry_body),
-        .cases = body_cases, .case_count = 5, .takes_bytes = true,
+        .cases = body_cases, .case_count = 17, .takes_bytes = true,
         .select = case_of_level_object_body};
 static const bw_shape bytes_shape = {.kind = BW_KIND_BYTES, .size = sizeof(bw_bytes),
         .fixed_size = 4};
@@ -53,6 +89,30 @@ static bool select_level_object_body(oni_objc_entry *self, bw_context *c, uint32
         return bw_choose(result, ONI_OBJC_ENTRY_BODY_PROFILE);
     if (self->type == ONI_OBJC_OBJECT_TYPE_NEUT)
         return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_NEUT);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_CHAR)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_CHAR);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_CONS)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_CONS);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_DOOR)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_DOOR);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_FURN)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_FURN);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_PART)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_PART);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_PATR)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_PATR);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_PWRU)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_PWRU);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_SNDG)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_SNDG);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_TRGV)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_TRGV);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_TRIG)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_TRIG);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_TURR)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_TURR);
+    if (self->type == ONI_OBJC_OBJECT_TYPE_WEAP)
+        return bw_choose(result, ONI_OBJC_ENTRY_BODY_ONI_WEAP);
     *result = ONI_OBJC_ENTRY_BODY_RAW;
     return true;
 }

@@ -4,8 +4,8 @@ collection:
     - type: char
       object_id: 1
       flags: []
-      position: {x: 1, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 1, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         flags: [is_player, boss, no_auto_drop]
         class: "red_easy_1"
@@ -52,8 +52,8 @@ collection:
     - type: cons
       object_id: 2
       flags: []
-      position: {x: 2, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 2, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         class: "console_data"
         console_id: 41
@@ -72,14 +72,14 @@ collection:
     - type: door
       object_id: 3
       flags: []
-      position: {x: 3, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 3, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         class: "blast"
         door_id: 51
         key_id: 52
         flags: [initial_locked, jammed]
-        center: {x: 1.5, y: 2.5, z: -3.5}
+        center: {x: 1.5, "y": 2.5, z: -3.5}
         squared_activation_radius: 900
         texture1: "front"
         texture2: "back"
@@ -89,16 +89,16 @@ collection:
     - type: furn
       object_id: 4
       flags: []
-      position: {x: 4, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 4, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         class: "desk"
         particle: "lamp"
     - type: part
       object_id: 5
       flags: []
-      position: {x: 5, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 5, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         class: "smoke"
         tag: "vent"
@@ -108,8 +108,8 @@ collection:
     - type: patr
       object_id: 6
       flags: []
-      position: {x: 6, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 6, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         name: "round"
         patrol_id: 61
@@ -123,19 +123,19 @@ collection:
           - type: look_at_flag
             details: {flag_id: 102}
           - type: look_at_point
-            details: {x: 1, y: 2, z: 3}
+            details: {x: 1, "y": 2, z: 3}
           - type: move_and_face_flag
             details: {flag_id: 103}
           - type: movement_mode
             details: {mode: creep}
           - type: move_to_point
-            details: {x: 4, y: 5, z: 6}
+            details: {x: 4, "y": 5, z: 6}
           - type: lock_facing
             details: {facing: right}
           - type: move_through_flag
             details: {flag_id: 104, distance: 7.5}
           - type: move_through_point
-            details: {x: 8, y: 9, z: 10, distance: 11}
+            details: {x: 8, "y": 9, z: 10, distance: 11}
           - type: stop_looking
           - type: free_facing
           - type: glance_at_flag_for
@@ -160,27 +160,27 @@ collection:
     - type: pwru
       object_id: 7
       flags: []
-      position: {x: 7, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 7, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body: {class: invisibility}
     - type: sndg
       object_id: 8
       flags: []
-      position: {x: 8, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 8, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         class: "hum"
         shape: box
         box:
-          min: {x: -1, y: -2, z: -3}
-          max: {x: 4, y: 5, z: 6}
+          min: {x: -1, "y": -2, z: -3}
+          max: {x: 4, "y": 5, z: 6}
         volume: 0.75
         pitch: 1.25
     - type: sndg
       object_id: 9
       flags: []
-      position: {x: 9, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 9, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         class: "drip"
         shape: sphere
@@ -191,15 +191,15 @@ collection:
     - type: trgv
       object_id: 10
       flags: []
-      position: {x: 10, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 10, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         name: "hall"
         scripts_entry: "in"
         scripts_inside: "stay"
         scripts_exit: "out"
         teams: [konoko, syndicate]
-        size: {x: 10, y: 20, z: 30}
+        size: {x: 10, "y": 20, z: 30}
         trigger_volume_id: 71
         parent_id: 72
         notes: "upstairs"
@@ -207,8 +207,8 @@ collection:
     - type: trig
       object_id: 11
       flags: []
-      position: {x: 11, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 11, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         class: "laser"
         trigger_id: 81
@@ -223,8 +223,8 @@ collection:
     - type: turr
       object_id: 12
       flags: []
-      position: {x: 12, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 12, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         class: "ceiling"
         turret_id: 91
@@ -234,7 +234,7 @@ collection:
     - type: weap
       object_id: 13
       flags: []
-      position: {x: 13, y: 0, z: 0}
-      rotation: {x: 0, y: 90, z: 0}
+      position: {x: 13, "y": 0, z: 0}
+      rotation: {x: 0, "y": 90, z: 0}
       body:
         class: "w3_phr"

@@ -25,6 +25,13 @@ test_each_type_writes_back_through_text() {
     done
 }
 
+# Version 0.1.0 had no fields for twelve of the types, and exported their bodies in hex.
+test_a_released_export_imports() {
+    make_input
+    run 0 bytewright import "$HERE/released.yaml" -o again
+    cmp $made again
+}
+
 word() {
     bytes "$(printf '%02x%02x0000' $(($1 & 255)) $(($1 >> 8)))"
 }

@@ -27,3 +27,16 @@ test_onisplit_shows_an_edit_of_each_type() {
         expect_in "$out" "$shown"
     done <"$HERE/edits.txt"
 }
+
+test_the_trip_of_the_guide() {
+    "$BUILD/make-sample" oni_objc 2 >bare.bin
+    mkdir first
+    bytewright convert bare.bin --to-format oni_file -o 'first/BINACJBOMelee Profile.oni'
+    run 0 $ONISPLIT -import:nosep first level0_Final.dat
+
+    OniSplit.exe() { $ONISPLIT "$@"; }
+    eval "$(sed -n '/^OniSplit.exe -export/,/^OniSplit.exe -import/p' "$ROOT/docs/modding.md")"
+    run 0 $ONISPLIT -export packed level0_Final.dat
+    run 0 $ONISPLIT -extract:xml read 'packed/BINACJBOMelee Profile.oni'
+    expect_in "$(grep -m 1 '<Notice>' 'read/BINACJBOMelee Profile.xml')" '<Notice>55<'
+}

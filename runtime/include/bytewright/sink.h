@@ -65,7 +65,7 @@ BW_INLINE void bw_sink_text(bw_sink *sink, const char *text) {
 BW_INLINE void bw_sink_spaces(bw_sink *sink, size_t count) {
     enum { STEP = 32 };
     for (size_t part; count > 0; count -= part) {
-        part = count < STEP ? count : STEP;
+        part = count < STEP ? count : (size_t)STEP;
         memset(bw_sink_reserve(sink), ' ', STEP);
         sink->next += part;
     }
