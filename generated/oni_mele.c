@@ -227,6 +227,17 @@ bool oni_mele__read(oni_mele *self, bw_io *io, bw_context *c) {
     return true;
 }
 
+BW_APART bool move_technique_moves(oni_mele_technique *self, bw_writer *w, bw_area *area,
+        bw_bytes bytes, int64_t position) {
+    const bw_placing placing = {.stated = position, .unit = 16};
+    int64_t target;
+    if (!bw_place(w, area, self->_moves_run, bytes, &placing, &target))
+        return bw_refused(w, "moves");
+    if (position != target && !bw_settle(w, &first_move_rule, &self->first_move, position, target))
+        return bw_refused(w, "moves");
+    return true;
+}
+
 static inline void store_move(uint8_t *restrict p, const oni_mele_move *restrict self) {
     bw_store_u4le(p, self->type);
     bw_store_f4le(p + 4, &self->param1);
@@ -259,8 +270,9 @@ BW_HOT bool place_technique_moves(oni_mele_technique *self, bw_writer *w,
         bytes = bw_written(w, first);
         w->size = first;
     }
-    return bw_place(w, &parent->_pool, self->_moves_run, bytes, &first_move_rule, &self->first_move,
-            position) || bw_refused(w, "moves");
+    bw_area *area = &parent->_pool;
+    return bw_stays(w, area, self->_moves_run, bytes, self, position) ||
+            move_technique_moves(self, w, area, bytes, position);
 }
 
 BW_HOT bool write_technique(oni_mele_technique *restrict self, bw_writer *w,
@@ -502,7 +514,7 @@ BW_APART bool read_technique_moves(oni_mele_technique *self, bw_context *c,
         for (size_t i = 0; i < self->moves.count; i++)
             load_move(&self->moves.items[i], p + 16 * i);
     }
-    return bw_run_note(c, area, position, io->position - first, &self->_moves_run) ||
+    return bw_run_note(c, area, position, io->position - first, BW_RUN_PLAIN, &self->_moves_run) ||
             bw_failed(c, io, "moves");
 }
 

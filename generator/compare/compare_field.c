@@ -214,6 +214,8 @@ static void compare_extensions(const field_pair *both) {
     const field *old_key = key_field(old);
     note_flag(both, BREAKS_TEXT | BREAKS_SOURCE, "-bw-sentinel", old->sentinel, new->sentinel);
     note_flag(both, BREAKS_TEXT | BREAKS_SOURCE, "-bw-movable", old->movable, new->movable);
+    note_key(both, COMPATIBLE, "-bw-align", old->align, new->align);
+    note_key(both, COMPATIBLE, "-bw-pinned", old->pinned, new->pinned);
     note_key(both, COMPATIBLE, "-bw-write", old->write, new->write);
     note_key(both, new->fallback ? COMPATIBLE : BREAKS_TEXT, "-bw-default", old->fallback,
              new->fallback);

@@ -116,7 +116,9 @@ struct field {
     VECTOR(check) checks;
     expression *parent; /* `parent`, unless it is false */
     bool parentless;
-    expression *position, *io; /* POSITIONED; either may be NULL */
+    expression *position, *io;  /* POSITIONED; either may be NULL */
+    expression *align, *pinned; /* `-bw-align` and `-bw-pinned`, of movable data */
+    bool resizes;               /* a view at the start of a field that has no fields of its own */
 
     expression *write;    /* `-bw-write`, on a single integer, enum or bool in a seq */
     expression *fallback; /* `-bw-default`: a literal or label; 0 also zeroes bytes or a struct,

@@ -5,7 +5,9 @@ enum { MAX_TERMS = 8, MAX_EXPANSIONS = 32, MAX_FACTOR = 1 << 30 };
 
 typedef struct linear {
     pool *memory;
-    bool divides; /* a count may be a size divided by that of an item */
+    bool divides;      /* a count may be a size divided by that of an item */
+    bool places;       /* it is a position, which may count in units that the data gives */
+    expression *scale; /* of the terms that are being collected */
     governor terms[MAX_TERMS];
     size_t term_count;
     VECTOR(expression) others;
@@ -30,9 +32,9 @@ static field *member_of(const expression *node) {
     field *member = named->field;
     if (member->kind == FIELD_PARAMETER)
         return !item && named->operands.items[0]->kind == EXPR_SELF ? member : NULL;
-    if ((member->kind != FIELD_SEQ && !is_view(member)) || passes_lookahead(node) ||
-        member->write || member->plan->constant || member->plan->is_union || member->sentinel ||
-        member->flags || item != (member->repeat != REPEAT_NONE))
+    if (member->kind == FIELD_VALUE || passes_lookahead(node) || member->write ||
+        member->plan->constant || member->plan->is_union || member->sentinel || member->flags ||
+        item != (member->repeat != REPEAT_NONE))
         return NULL;
     return member;
 }
@@ -42,6 +44,15 @@ static bool factor_of(const expression *node, int64_t *factor) {
            *factor < MAX_FACTOR;
 }
 
+static void collect(linear *sum, expression *node, int64_t times, int64_t per);
+
+static void collect_scaled(linear *sum, expression *node, expression *scale, int64_t times) {
+    expression *outer = sum->scale;
+    sum->scale = outer ? new_operation(sum->memory, EXPR_MULTIPLY, VALUE_INT, outer, scale) : scale;
+    collect(sum, node, times, 1);
+    sum->scale = outer;
+}
+
 static void collect(linear *sum, expression *node, int64_t times, int64_t per) {
     expression *a = operand_at(node, 0);
     expression *b = operand_at(node, 1);
@@ -49,8 +60,8 @@ static void collect(linear *sum, expression *node, int64_t times, int64_t per) {
     int64_t factor = 0;
     field *member = member_of(node);
     if (small && member && sum->term_count < MAX_TERMS) {
-        sum->terms[sum->term_count++] =
-            (governor){.target = node, .member = member, .times = times, .per = per};
+        sum->terms[sum->term_count++] = (governor){
+            .target = node, .member = member, .times = times, .per = per, .scale = sum->scale};
     } else if (small && (node->kind == EXPR_ADD || node->kind == EXPR_SUBTRACT)) {
         collect(sum, a, times, per);
         collect(sum, b, node->kind == EXPR_ADD ? times : -times, per);
@@ -65,6 +76,16 @@ static void collect(linear *sum, expression *node, int64_t times, int64_t per) {
                times == 1 && factor_of(b, &factor) && factor > 0) {
         /* A sum that is divided rounds something up, which cannot be undone. */
         collect(sum, a, times, per * factor);
+    } else if (small && sum->places && node->kind == EXPR_MULTIPLY) {
+        collect_scaled(sum, a, b, times);
+        collect_scaled(sum, b, a, times);
+    } else if (small && sum->places && node->kind == EXPR_SHIFT_LEFT) {
+        expression *one = new_expression(sum->memory, EXPR_INT, (value_type){.kind = VALUE_INT},
+                                         node->where, NULL);
+        one->integer = 1;
+        collect_scaled(sum, a, new_operation(sum->memory, EXPR_SHIFT_LEFT, VALUE_INT, one, b),
+                       times);
+        PUSH(sum->memory, sum->others, b);
     } else if (node->kind == EXPR_CAST && a->type.kind == VALUE_INT) {
         collect(sum, a, times, per);
     } else if (node->kind == EXPR_FIELD && node->field->kind == FIELD_VALUE &&
@@ -103,18 +124,39 @@ static bool is_within(const expression *target) {
     return target->kind == EXPR_SELF;
 }
 
+/* A position goes to the member that the fewest runs can share. */
+static int nearness_of(const governor *term) {
+    const expression *top = term->target;
+    if (top->kind == EXPR_SUBSCRIPT && operand_at(top, 1)->kind != EXPR_INT)
+        return 3;
+    while (top->kind == EXPR_FIELD || top->kind == EXPR_SUBSCRIPT)
+        top = operand_at(top, 0);
+    return top->kind == EXPR_SELF ? 3 - (term->member->kind == FIELD_PARAMETER)
+                                  : top->kind != EXPR_ROOT;
+}
+
+static bool is_open(const linear *sum, const governor *term, int round) {
+    return is_free(sum, term) &&
+           (sum->term_count == 1 ||
+            (round > 0 && !term->member->plan->governed && !(sum->places && term->member->plain)));
+}
+
 /* In the first round only an expression with one member is inverted. In the second, a sum goes to
  * the one member that nothing else governs, or to the only such member that it adds. */
 static governor *choose(pool *memory, const field *site, expression *whole, int round) {
-    linear sum = {.memory = memory, .divides = whole == site->repeat_by};
+    linear sum = {
+        .memory = memory, .divides = whole == site->repeat_by, .places = whole == site->position};
     collect(&sum, whole, 1, 1);
     const governor *chosen = NULL;
     size_t open = 0;
     size_t added = 0;
+    int nearest = 0;
+    for (size_t i = 0; i < sum.term_count && sum.places; i++)
+        if (is_open(&sum, &sum.terms[i], round) && nearness_of(&sum.terms[i]) > nearest)
+            nearest = nearness_of(&sum.terms[i]);
     for (size_t i = 0; i < sum.term_count; i++) {
         const governor *term = &sum.terms[i];
-        if (!is_free(&sum, term) ||
-            (sum.term_count > 1 && (round == 0 || term->member->plan->governed)))
+        if (!is_open(&sum, term, round) || nearness_of(term) < nearest)
             continue;
         open++;
         added += term->times > 0;
@@ -150,7 +192,7 @@ static void govern_field(pool *memory, field *member, int round) {
         plan->size = invert(memory, member, member->size, round);
     if (member->repeat == REPEAT_COUNT && !plan->repeat)
         plan->repeat = invert(memory, member, member->repeat_by, round);
-    if (member->position && !plan->position)
+    if (member->position && !plan->position && !is_fixed(member))
         plan->position = invert(memory, member, member->position, round);
 }
 

@@ -248,8 +248,11 @@ void plan_links(program *all) {
         keep_summed_streams(unit);
     EACH_TYPE(owner, all)
         EACH(field, member, owner->plan->fields) {
-            EACH(governor, rule, member->plan->governors)
+            EACH(governor, rule, member->plan->governors) {
                 note_path(&(visit){all, owner, member, WHEN_PLACING}, rule->target);
+                if (rule->scale)
+                    note_path(&(visit){all, owner, member, WHEN_PLACING}, rule->scale);
+            }
             owner->plan->keeps_io |= is_view(member) && (!member->io || !member->position);
             owner->plan->needs_completion |= member->movable || member->write;
             owner->plan->chained |=

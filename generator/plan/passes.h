@@ -9,6 +9,7 @@ void plan_areas(program *all);
 void plan_recursion(program *all);
 void plan_sentinels(program *all);
 void plan_governors(program *all);
+void plan_following(program *all);
 void plan_roles(program *all);
 void plan_links(program *all);
 void plan_watches(program *all);
@@ -53,6 +54,13 @@ static inline bool raise_flag(bool *flag, bool condition) {
 
 expression *new_expression(pool *memory, expression_kind kind, value_type result, location where,
                            expression *operand);
+
+/* An expression of another object's, as it reads from where `self` names that object. */
+expression *substitute(pool *memory, const expression *node, expression *self);
+
+/* `a` and `b` under an operator that gives a value of that kind. */
+expression *new_operation(pool *memory, expression_kind kind, value_kind result, expression *a,
+                          expression *b);
 
 /* A value instance's expression, as it reads from where `reference` names the instance. */
 expression *expand_instance(pool *memory, const expression *reference);

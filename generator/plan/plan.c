@@ -9,6 +9,7 @@ bool plan_program(program *all) {
         plan_recursion, /* which uses may recur */
         plan_sentinels, /* what ends each terminated list */
         plan_governors, /* which member each size, count and position is linear in */
+        plan_following, /* which views move along with a run */
         plan_roles,     /* which members text leaves to the writer */
         plan_links,     /* who needs `_parent`, `_root` and `_io` */
         plan_watches,   /* what a writer has to hide from expressions, as yet unread */

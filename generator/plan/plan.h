@@ -14,6 +14,7 @@ typedef struct governor {
     expression *target; /* the member: a FIELD, or a SUBSCRIPT of one */
     field *member;
     int64_t times, per; /* the source grows by `times` for every `per` that the member does */
+    expression *scale;  /* of a position: a further factor, which the data gives; may be NULL */
     bool early;         /* corrected before anything is written, so no further pass is needed */
     bool shared;        /* it governs other values too, so padding is tried first */
 } governor;
@@ -87,7 +88,8 @@ typedef struct field_plan {
     bool ends_stream;       /* such an area is the rest of its owner's stream */
     expression *area_owner; /* a movable instance lies in `area` of this, or else in its rest */
     field *area;
-    bool may_dangle; /* a view whose position does not follow data that moves */
+    expression *follows; /* true while a view lies in a run that it moves with; may be NULL */
+    bool may_dangle;     /* a view whose position does not follow data that moves */
     bool follows_cursor, sized_by_data, can_move; /* of a view; see bw_view_rule */
     governor *own_length;                         /* a size or count that only this view uses */
     patch_use patching;
@@ -196,6 +198,14 @@ static inline const expression *stated_length(const field *instance) {
     if (instance->repeat == REPEAT_COUNT && instance->plan->held == HELD_LIST)
         return instance->repeat_by;
     return instance->plan->own_length ? instance->size : NULL;
+}
+
+/* Whether it is movable data whose `pos` the writer leaves alone. */
+static inline bool is_fixed(const field *member) {
+    const expression *pinned = member->pinned;
+    return member->movable && member->position &&
+           ((pinned && pinned->kind == EXPR_BOOL && pinned->integer) ||
+            member->position->kind == EXPR_INT);
 }
 
 static inline bool is_number(const storage *store) {

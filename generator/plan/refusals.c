@@ -99,13 +99,13 @@ static bool is_stored_as_is(const expression *text, const storage *store) {
 }
 
 static void check_field(reporter *report, const field *member) {
-    if (member->movable && !member->plan->position)
-        report_error(report, member->position ? member->position->where : member->name.where,
-                     "`%s` is movable or holds movable data, so its `pos` has to be linear in one "
-                     "field, which has no `-bw-write`",
-                     member->name.id);
-    if (member->movable && (member->repeat == REPEAT_EOS || member->size_eos))
-        report_error(report, member->name.where, "movable data cannot read to the end of its area");
+    if (member->movable && !member->plan->position && !is_fixed(member))
+        report_error(
+            report, member->position ? member->position->where : member->name.where,
+            "`%s` is movable or holds movable data, but its `pos` has no one field for the "
+            "writer to set; if it has several, mark the others `-bw-plain`, and if none, "
+            "add `-bw-pinned: true`",
+            member->name.id);
     EACH(storage, store, member->cases) {
         if (member->fallback && store->kind == STORE_STRING &&
             !is_stored_as_is(member->fallback, store))

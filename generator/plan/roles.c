@@ -93,7 +93,7 @@ static void classify(const field *site, governor *rule) {
         rule->member->kind == FIELD_PARAMETER || often == ANY_NUMBER || (per_item && !per_index);
     if (!anchor || !can_hide(rule->member))
         return;
-    bool always = often == ONCE && !per_item && !is_argument && rule->per == 1 &&
+    bool always = often == ONCE && !per_item && !is_argument && rule->per == 1 && !rule->scale &&
                   is_guaranteed(site, rule->member);
     EACH(storage, store, site->cases)
         always &= !is_size || !is_number(store);

@@ -85,6 +85,9 @@ typedef enum filling {
     FILL_PADDING  /* so do zeros of any size */
 } filling;
 
+/* As bw_run_kind in the runtime. */
+typedef enum run_kind { RUN_PLAIN, RUN_TERMINATED, RUN_FIXED, RUN_PLACED } run_kind;
+
 typedef struct step {
     step_kind kind;
     field *member; /* NULL for a step of the whole type */
@@ -122,6 +125,9 @@ typedef struct step {
             struct step *before; /* what comes before its position */
             bool copies;         /* its bytes may be those of its items in memory */
             bool may_read_to_end;
+            run_kind kind;
+            bool looks_ahead;         /* its `pos` may see what this pass has yet to correct */
+            bool relative, has_least; /* see bw_placing */
         } movable;
         struct {                         /* also BLOCK and ARRAY; `inner` follows each item */
             struct step *opening, *item; /* the first may be NULL */

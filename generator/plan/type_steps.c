@@ -1,4 +1,5 @@
 /* Chooses the steps of a type's functions: the order of its fields, and what surrounds each. */
+#include "plan/passes.h"
 #include "plan/step_lists.h"
 
 static void add_settling(const planner *p, step *to, field *member, bool counts) {
@@ -113,6 +114,8 @@ static void add_seq(const planner *p, step *to, const type *owner) {
 }
 
 static bool may_read_to_end(const field *instance) {
+    if (instance->size_eos || instance->repeat == REPEAT_EOS)
+        return true;
     EACH(storage, store, instance->cases)
         if (!instance->size &&
             (store->frame.terminator_size ? !store->frame.eos_error
@@ -121,11 +124,45 @@ static bool may_read_to_end(const field *instance) {
     return false;
 }
 
+static bool is_moving_base(const expression *node, void *own) {
+    const field *member = node->kind == EXPR_FIELD && node->field != own ? node->field : NULL;
+    return member && (member->kind == FIELD_PARAMETER || member->plan->governed || member->write);
+}
+
+static bool is_sum(const expression *node) {
+    return node->kind == EXPR_ADD || node->kind == EXPR_SUBTRACT;
+}
+
+static run_kind kind_of_run(const field *instance) {
+    const framing *frame = &only_case(instance)->frame;
+    if (instance->align || (instance->pinned && !is_fixed(instance)))
+        return RUN_PLACED;
+    if (is_fixed(instance))
+        return RUN_FIXED;
+    return frame->terminator_size == 1 && !frame->terminator[0] && !instance->size ? RUN_TERMINATED
+                                                                                   : RUN_PLAIN;
+}
+
+static void plan_placing(step *to, const field *instance) {
+    const governor *rule = instance->plan->position;
+    const bool has_base = rule && depends_on(rule->source, is_sum);
+    to->movable.kind = kind_of_run(instance);
+    to->movable.looks_ahead = is_volatile(instance->position);
+    to->movable.relative =
+        has_base &&
+        (to->movable.looks_ahead || search_expression(rule->source, is_moving_base, rule->member));
+    to->movable.has_least = has_base && !to->movable.relative && rule->times > 0 &&
+                            rule->member->kind != FIELD_PARAMETER &&
+                            plan_widest(rule->member).kind != STORE_SIGNED;
+}
+
 static void add_movable(const planner *p, step *to, field *instance) {
     byte_order order = ORDER_NONE;
     to = add_step_for(p, to, STEP_MOVABLE, instance);
-    to->movable.copies = instance->repeat == REPEAT_COUNT && instance->checks.count == 0 &&
-                         plan_is_copyable(instance, &order) && !p->traced;
+    plan_placing(to, instance);
+    to->movable.copies = to->movable.kind == RUN_PLAIN && instance->repeat == REPEAT_COUNT &&
+                         instance->checks.count == 0 && plan_is_copyable(instance, &order) &&
+                         !p->traced;
     to->movable.may_read_to_end = may_read_to_end(instance);
     step *before = to->movable.before = new_step(p, to, STEP_GROUP);
     add_gate(p, before);

@@ -77,8 +77,8 @@ static void plan_view(pool *memory, field *view) {
         EACH(expression, argument, store->arguments)
             plan->sized_by_data |=
                 view->item_bits < 0 && !view->size && depends_on(argument, is_data);
-    plan->can_move = view->position && !view->size_eos && view->repeat != REPEAT_EOS &&
-                     !plan->used_in_seq && plan_invert(memory, view, view->position);
+    plan->can_move = view->position && !plan->used_in_seq && !view->resizes &&
+                     plan_invert(memory, view, view->position);
     view->owner->plan->has_views = true;
     view->owner->plan->has_dangling_views |= plan->may_dangle;
     if (plan->may_dangle)

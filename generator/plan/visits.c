@@ -16,7 +16,9 @@ static void visit_field(visit at, visitor *function) {
         member->plan->condition, member->value,
         member->selector,        member->size,
         member->repeat_by,       member->parent,
-        member->position,        member->movable ? member->plan->area_owner : member->io};
+        member->position,        member->movable ? member->plan->area_owner : member->io,
+        member->align,           member->pinned,
+        member->plan->follows};
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
         visit_node(&at, own[i], function);
     EACH(storage, store, member->cases) {
@@ -158,7 +160,14 @@ expression *new_expression(pool *memory, expression_kind kind, value_type result
     return node;
 }
 
-static expression *substitute(pool *memory, const expression *node, expression *self) {
+expression *new_operation(pool *memory, expression_kind kind, value_kind result, expression *a,
+                          expression *b) {
+    expression *node = new_expression(memory, kind, (value_type){.kind = result}, a->where, a);
+    PUSH(memory, node->operands, b);
+    return node;
+}
+
+expression *substitute(pool *memory, const expression *node, expression *self) {
     if (node->kind == EXPR_SELF)
         return self;
     expression *copy = POOL_NEW(memory, expression);

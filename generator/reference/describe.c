@@ -161,8 +161,10 @@ void phrase_field(phrase *to, const field *member) {
     if (member->cases.count > 0)
         describe_storage(to, member);
     add_clause(to, "Read from ", member->io);
-    if (member->movable)
+    if (member->movable && !member->pinned)
         phrase_add(to, "The writer may move it.");
+    add_clause(to, "The writer leaves it in place if ", member->pinned);
+    add_clause(to, "Aligned to ", member->align);
     if (member->write)
         add_clause(to, "Computed by the writer as ", member->write);
     else if (member->kind == FIELD_SEQ && plan_is_computed(member))

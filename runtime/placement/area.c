@@ -27,9 +27,16 @@ bool bw_outside_area(bw_context *c, const bw_area *area, int64_t position) {
 }
 
 void bw_lose_order(bw_cover *cover) {
-    cover->in_order = false;
-    for (bw_run *run = cover->first; run; run = run->next)
+    for (bw_run *run = cover->first; run && cover->in_order; run = run->next)
         run->implied = false;
+    cover->in_order = false;
+}
+
+void bw_run_classify(bw_cover *cover, bw_run *run, bw_run_kind kind) {
+    run->reserved = kind == BW_RUN_TERMINATED && run->position == 0 && run->size == 1 &&
+                    cover->stream.position == 0;
+    if (run->reserved || kind == BW_RUN_PLACED || (kind == BW_RUN_FIXED && run != cover->first))
+        bw_lose_order(cover);
 }
 
 static bool finish_areas(bw_writer *w, bool succeeded) {
@@ -48,7 +55,7 @@ static bool finish_areas(bw_writer *w, bool succeeded) {
             layout->pieces.count = layout->met;
             layout->stale = false;
             bw_changed(w, layout);
-            succeeded = succeeded && bw_lay_out(&w->context, layout, settled);
+            succeeded = succeeded && bw_lay_out(w, layout, settled);
         }
         layout->met = 0;
         layout->written = false;
@@ -83,24 +90,30 @@ static bw_layout *start_layout(bw_writer *w, bw_area *area) {
         const bw_io *io = &cover->stream;
         area->expected = layout->collecting ? NULL : cover->first;
         layout->fields = (bw_bytes){io->data, io->position};
-        layout->bytes = (bw_bytes){io->data + io->position, bw_left(io)};
-        layout->used = bw_left(io);
+        layout->size = layout->used = bw_left(io);
     }
     w->finish_areas = finish_areas;
     w->release_areas = release_areas;
     return area->layout = w->layouts = layout;
 }
 
-/* Makes `*kept` equal to `bytes`, with a copy of its own if they are the writer's output. */
-static bool refresh(bw_writer *w, bw_layout *layout, bw_bytes *kept, bw_bytes bytes) {
+/* Makes `*kept` equal to `bytes`, which may change. It is a copy, unless they are as `hint` says.
+ */
+static bool refresh(bw_writer *w, bw_layout *layout, bw_bytes *kept, bw_bytes bytes,
+                    const bw_run *hint) {
     if (bw_same(*kept, bytes))
         return true;
     layout->stale = true;
-    *kept = bytes;
-    if ((uintptr_t)bytes.data - (uintptr_t)w->data >= w->capacity)
-        return true;
+    const bw_io *old = hint && layout->area->cover ? &layout->area->cover->stream : NULL;
+    if (old && hint->position <= old->size && bytes.size <= old->size - hint->position) {
+        *kept = (bw_bytes){old->data + hint->position, bytes.size};
+        if (bw_same(*kept, bytes))
+            return true;
+    }
     uint8_t *copy = bw_alloc(&w->context, bytes.size);
-    kept->data = copy ? memcpy(copy, bytes.data, bytes.size) : NULL;
+    *kept = (bw_bytes){copy, bytes.size};
+    if (copy)
+        bw_copy(copy, bytes.data, bytes.size);
     return copy != NULL;
 }
 
@@ -116,42 +129,69 @@ static bool add_room(bw_context *c, bw_list *pieces) {
     return true;
 }
 
-static bw_piece *collect(bw_writer *w, bw_layout *layout, const bw_run *hint, int64_t stated) {
+static bw_piece *collect(bw_writer *w, bw_layout *layout, uint64_t position) {
     bw_list *pieces = &layout->pieces;
     if (layout->met == pieces->count) {
         if (pieces->count == pieces->capacity && !add_room(&w->context, pieces))
             return NULL;
-        ((bw_piece *)pieces->items)[pieces->count++] =
-            (bw_piece){.target = hint ? hint->position : (uint64_t)stated};
+        ((bw_piece *)pieces->items)[pieces->count++] = (bw_piece){.target = position};
     }
     return (bw_piece *)pieces->items + layout->met++;
 }
 
-bool bw_place_anew(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
-                   const bw_governor *governor, void *member, int64_t stated) {
+/* No file is larger, and what the data makes of a unit or a base may be anything. */
+static uint32_t clamp_to_file(int64_t value, uint32_t least) {
+    return value > BW_MAX_INPUT || value < least ? least : (uint32_t)value;
+}
+
+static void take_rule(bw_layout *layout, bw_piece *piece, const bw_run *hint,
+                      const bw_placing *rule, uint64_t position) {
+    const bw_piece before = *piece;
+    piece->hint = hint;
+    piece->pinned = rule->fixed || (rule->pinned && hint);
+    piece->relative = rule->relative;
+    piece->target = piece->pinned ? position : piece->target;
+    piece->least = clamp_to_file(rule->least, 0);
+    piece->align = clamp_to_file(rule->align, 1);
+    piece->unit = clamp_to_file(rule->unit < 0 ? bw_subtract(0, rule->unit) : rule->unit, 1);
+    piece->phase = (uint32_t)bw_modulo(rule->stated, piece->unit);
+    layout->stale |= piece->pinned != before.pinned || piece->target != before.target ||
+                     piece->least != before.least || piece->align != before.align ||
+                     piece->unit != before.unit || piece->phase != before.phase;
+}
+
+bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
+              const bw_placing *rule, int64_t *target) {
+    *target = rule->stated;
     if (!area)
         return true; /* the failure to find it is already a doubt */
     bw_layout *layout = area->layout ? area->layout : start_layout(w, area);
     if (!layout)
         return false;
-    int64_t target = stated;
-    if (layout->collecting) {
-        bw_piece *piece = collect(w, layout, hint, stated);
-        if (!piece || !refresh(w, layout, &piece->bytes, bytes))
-            return false;
-        piece->hint = hint;
-        piece->unit = (uint32_t)(governor->times < 0 ? -governor->times : governor->times);
-        piece->phase = (uint32_t)bw_modulo(stated, piece->unit);
-        target = bw_signed(piece->target);
-    } else if (bw_is_as_read(area, hint, bytes)) {
-        target = bw_signed(hint->position);
-    } else {
-        layout->stale = true;
-    }
-    /* An empty run can stay anywhere in its area, when it has no member to say where it went. */
-    if (!member && bytes.size == 0 && (uint64_t)stated <= layout->fields.size + layout->bytes.size)
+    const uint64_t position = hint && !rule->fixed ? hint->position : (uint64_t)rule->stated;
+    if (!layout->collecting) {
+        layout->stale |=
+            !hint || hint->position != (uint64_t)rule->stated || !bw_is_as_read(area, hint, bytes);
         return true;
-    return target == stated || bw_settle(w, governor, member, stated, target);
+    }
+    bw_piece *piece = collect(w, layout, position);
+    if (!piece || !refresh(w, layout, &piece->bytes, bytes, hint))
+        return false;
+    take_rule(layout, piece, hint, rule, position);
+    /* An empty run can stay anywhere in its area, when it has no member to say where it went. */
+    if (!rule->fixed && (!rule->absent || bytes.size > 0 ||
+                         (uint64_t)rule->stated > layout->fields.size + layout->size))
+        *target = bw_signed(piece->target);
+    return !piece->blocked || bw_doubt(w, "has to stay at %llu, where it would overlap other data",
+                                       (unsigned long long)piece->target);
+}
+
+bool bw_settle_in_units(bw_writer *w, bw_governor governor, void *member, const bw_placing *rule,
+                        int64_t target) {
+    governor.times = rule->unit;
+    if (rule->unit == 0)
+        return bw_doubt(w, "has to move, but its `pos` multiplies `%s` by 0", governor.id);
+    return bw_settle(w, &governor, member, rule->stated, target);
 }
 
 bool bw_place_last(bw_writer *w, bw_area *area, int64_t position, size_t size) {
@@ -159,7 +199,7 @@ bool bw_place_last(bw_writer *w, bw_area *area, int64_t position, size_t size) {
     if (!layout)
         return true; /* the area is as it was read, or there will be another pass */
     layout->sealed = true;
-    return (uint64_t)position + size == layout->fields.size + layout->bytes.size ||
+    return (uint64_t)position + size == layout->fields.size + layout->size ||
            bw_doubt(w, "reads to the end of its area, where other data would follow it; give it a "
                        "`size`");
 }
@@ -199,6 +239,16 @@ static bool protect_runs(bw_writer *w, const bw_layout *layout) {
     return true;
 }
 
+static bool put_parts(bw_writer *w, const bw_layout *layout) {
+    const bw_cover *cover = layout->area->cover;
+    if (layout->parts.count == 0 && cover)
+        return bw_put(w, (bw_bytes){cover->stream.data + cover->stream.position, layout->size});
+    bool succeeded = bw_make_room(w, layout->size, 1);
+    for (size_t i = 0; i < layout->parts.count && succeeded; i++)
+        succeeded = bw_put(w, ((const bw_bytes *)layout->parts.items)[i]);
+    return succeeded;
+}
+
 bool bw_put_area(bw_writer *w, bw_area *area) {
     bw_layout *layout = area->layout ? area->layout : start_layout(w, area);
     if (!layout)
@@ -206,11 +256,11 @@ bool bw_put_area(bw_writer *w, bw_area *area) {
     const bw_bytes fields = bw_written(w, w->out->start);
     if (!layout->collecting)
         layout->stale |= fields.size != layout->fields.size;
-    else if (!refresh(w, layout, &layout->fields, fields))
+    else if (!refresh(w, layout, &layout->fields, fields, &(bw_run){0}))
         return false;
     layout->written = true;
     w->out->slack = w->size + layout->used;
-    if (!bw_put(w, layout->bytes))
+    if (!put_parts(w, layout))
         return false;
     if (layout->sealed)
         bw_seal(w);

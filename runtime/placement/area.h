@@ -9,8 +9,13 @@ typedef struct bw_piece {
     bw_bytes bytes;
     const bw_run *hint; /* may be NULL */
     uint64_t target;
-    bool evicted;         /* it was found to differ from the bytes that it shared */
-    uint32_t unit, phase; /* its position has to leave `phase` when divided by `unit` */
+
+    /* From its bw_placing. Its position has to leave `phase` when divided by `unit`. */
+    uint32_t least, unit, phase, align;
+    bool pinned, relative;
+
+    bool evicted; /* it was found to differ from the bytes that it shared */
+    bool blocked; /* it is pinned, and other data needs its bytes */
 } bw_piece;
 
 /* While every run is as it was read, the area is its old bytes and nothing is collected. */
@@ -24,12 +29,13 @@ typedef struct bw_layout {
     bw_list pieces;  /* of bw_piece, in the order that passes meet them */
     size_t met;      /* how many this pass has */
     bw_bytes fields; /* the stream's bytes before the area */
-    bw_bytes bytes;  /* the area's own */
-    size_t used;     /* of which this many end with the last run */
+    bw_list parts;   /* of bw_bytes, which make up the area once it is laid out */
+    size_t size;     /* of the area */
+    size_t used;     /* of which this many bytes end with the last run */
 } bw_layout;
 
-/* Gives each piece its target, and the layout its bytes. Until the writer has `settled`, a run may
+/* Gives each piece its target, and the layout its parts. Until the writer has `settled`, a run may
  * overlap computed fields that are still wrong, so it keeps its place even where bytes differ. */
-bool bw_lay_out(bw_context *c, bw_layout *layout, bool settled);
+bool bw_lay_out(bw_writer *w, bw_layout *layout, bool settled);
 
 #endif

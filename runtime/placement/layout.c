@@ -1,6 +1,7 @@
 /* Lays out an area. Runs and gaps go back to back in the order that they had, so an unedited area
  * comes out as it was. Runs that overlapped still do where their bytes agree; one that no longer
- * agrees moves to the end, where new runs go too. */
+ * agrees moves to the end, where new runs go too. Up to the last pinned run nothing shifts: there a
+ * run that shrinks leaves zeros, and one that grows moves to the end. */
 #include "area.h"
 
 #include <stdlib.h>
@@ -8,63 +9,28 @@
 /* Runs that are moved to the end may still share with each other, for this many rounds. */
 enum { SHARING_ROUNDS = 3 };
 
-static int by_position(const void *a, const void *b) {
-    const bw_run *first = *(const bw_run *const *)a;
-    const bw_run *second = *(const bw_run *const *)b;
-    return (first->position > second->position) - (first->position < second->position);
-}
-
-static bool add_gap(bw_context *c, bw_list *gaps, const bw_io *io, uint64_t from, uint64_t to) {
-    if (from >= to)
-        return true;
-    if (gaps->count == gaps->capacity && !bw_grow(c, gaps, sizeof(bw_gap)))
-        return false;
-    ((bw_gap *)gaps->items)[gaps->count++] = (bw_gap){from, {io->data + from, (size_t)(to - from)}};
-    return true;
-}
-
-bool bw_list_gaps(bw_context *c, const bw_cover *cover, bw_list *gaps) {
-    const bw_io *io = &cover->stream;
-    if (cover->in_order)
-        return add_gap(c, gaps, io, cover->next, io->size);
-    size_t count = 0;
-    for (const bw_run *run = cover->first; run; run = run->next)
-        count++;
-    const bw_run **runs = malloc((count + 1) * sizeof(bw_run *));
-    if (!runs)
-        return bw_fail(c, BW_ERROR_MEMORY, "out of memory");
-    count = 0;
-    for (const bw_run *run = cover->first; run; run = run->next)
-        if (run->size > 0)
-            runs[count++] = run;
-    qsort(runs, count, sizeof(bw_run *), by_position);
-    uint64_t covered = io->position;
-    bool listed = true;
-    for (size_t i = 0; i < count && listed; i++) {
-        listed = add_gap(c, gaps, io, covered, runs[i]->position);
-        if (runs[i]->position + runs[i]->size > covered)
-            covered = runs[i]->position + runs[i]->size;
-    }
-    free(runs);
-    return listed && add_gap(c, gaps, io, covered, io->size);
-}
-
 /* A run or a gap, with the place that it had. */
 typedef struct entry {
     uint64_t position, size;
     bw_bytes bytes;
     bw_piece *piece; /* NULL for a gap */
-    size_t order;
+    int64_t order;   /* among those at one position */
 } entry;
 
-/* The output, and the latest stretch of it whose old place is known. */
+/* The area is tried out in the writer's buffer, whose pass is over. */
 typedef struct sweep {
-    uint8_t *data;
-    size_t size, used, fields;
-    uint64_t old_start, old_end;
+    bw_writer *w;
+    bw_layout *layout;
+    bw_piece *last_pinned;
     uint64_t old_size; /* of the whole stream, as far as that is known */
+    uint64_t frozen;   /* what lay before this stays where it was */
+
+    /* The latest stretch of the output whose old place is known. */
+    uint64_t old_start, old_end;
     size_t new_start;
-    bool settled, provisional;
+
+    bw_piece *previous; /* the run that the output ends with */
+    bool settled, failed;
 } sweep;
 
 static int by_old_place(const void *a, const void *b) {
@@ -83,124 +49,251 @@ static void sort_entries(entry *entries, size_t count) {
         qsort(entries, count, sizeof *entries, by_old_place);
 }
 
-static void append(sweep *s, const uint8_t *data, size_t size) {
-    if (data)
-        memcpy(s->data + s->size, data, size);
+/* NULL data stands for zeros. */
+static void append(sweep *s, const uint8_t *data, uint64_t size) {
+    bw_list *parts = &s->layout->parts;
+    const bw_bytes bytes = {data, (size_t)size};
+    s->failed = s->failed || !bw_make_room(s->w, size, 1) || !bw_put(s->w, bytes);
+    if (s->failed || size == 0)
+        return;
+    bw_bytes *last = parts->count > 0 ? (bw_bytes *)parts->items + parts->count - 1 : NULL;
+    if (last && last->data && last->data + last->size == data)
+        last->size += bytes.size;
+    else if (parts->count < parts->capacity || bw_grow(&s->w->context, parts, sizeof bytes))
+        ((bw_bytes *)parts->items)[parts->count++] = bytes;
     else
-        memset(s->data + s->size, 0, size);
-    s->size += size;
+        s->failed = true;
 }
 
-static bool share(sweep *s, const entry *run) {
-    const size_t target = s->new_start + (size_t)(run->position - s->old_start);
-    const size_t size = run->bytes.size;
-    const size_t common = s->size - target < size ? s->size - target : size;
-    if (size != run->size || target % run->piece->unit != run->piece->phase)
-        return false;
-    const bool differs = memcmp(s->data + target, run->bytes.data, common) != 0;
+static void pad_to(sweep *s, uint64_t position) {
+    if (position > s->w->size)
+        append(s, NULL, position - s->w->size);
+}
+
+static uint64_t round_up_to(uint64_t position, uint64_t unit, uint64_t phase) {
+    return position + (phase + unit - position % unit) % unit;
+}
+
+static bool can_state(const bw_piece *piece, uint64_t position) {
+    return position >= piece->least && position % piece->unit == piece->phase;
+}
+
+/* A file that does not keep to its alignment is left so, until a run moves. */
+static uint64_t next_place(const bw_piece *piece, uint64_t from, uint64_t old) {
+    if (piece->hint && from == old && can_state(piece, old))
+        return old;
+    from = round_up_to(from > piece->least ? from : piece->least, piece->align, 0);
+    return round_up_to(from, piece->unit, piece->phase);
+}
+
+/* How many of an entry's bytes would lie over the output. */
+static size_t overlap_at(const sweep *s, const entry *next, uint64_t target) {
+    const uint64_t behind = target < s->w->size ? s->w->size - target : 0;
+    return behind < next->bytes.size ? (size_t)behind : next->bytes.size;
+}
+
+static bool differs_at(const sweep *s, const entry *next, uint64_t target) {
+    const size_t common = overlap_at(s, next, target);
+    return common > 0 && memcmp(s->w->data + target, next->bytes.data, common) != 0;
+}
+
+static void put_at(sweep *s, const entry *next, uint64_t target) {
+    const size_t common = overlap_at(s, next, target);
+    pad_to(s, target);
+    append(s, next->bytes.data ? next->bytes.data + common : NULL, next->bytes.size - common);
+    if (common < next->bytes.size)
+        s->previous = next->piece;
+    if (next->piece)
+        next->piece->target = target;
+}
+
+/* Puts a run at a place that the output may have reached already. */
+static bool share(sweep *s, const entry *run, uint64_t target) {
+    const bool differs = differs_at(s, run, target);
     /* Its new position may change the fields, and must not bring it back. */
     run->piece->evicted |= differs && s->settled;
-    if (run->piece->evicted && (differs || target < s->fields))
+    if (run->piece->evicted && (differs || target < s->layout->fields.size))
         return false;
-    s->provisional |= differs;
-    append(s, run->bytes.data + common, size - common);
-    s->old_end += size - common;
-    run->piece->target = target;
+    s->layout->provisional |= differs;
+    put_at(s, run, target);
     return true;
 }
 
-static void place(sweep *s, const entry *next, bool sharing) {
+/* A run may grow over zeros that belong to nothing. */
+static bool place_frozen(sweep *s, const entry *next) {
     bw_piece *piece = next->piece;
-    if (piece) {
-        append(s, NULL, (piece->phase + piece->unit - s->size % piece->unit) % piece->unit);
-        piece->target = s->size;
+    if (piece && !piece->pinned) {
+        if (next->bytes.size > next->size || !can_state(piece, next->position) ||
+            !share(s, next, next->position))
+            return false;
+    } else {
+        const bw_bytes covered = {next->bytes.data, overlap_at(s, next, next->position)};
+        if (piece ? differs_at(s, next, next->position) : !bw_is_zeros(covered))
+            (s->previous && s->previous->pinned ? s->previous : s->last_pinned)->blocked = true;
+        put_at(s, next, next->position);
     }
+    if (next->bytes.size == next->size && next->position + next->size > s->old_end)
+        s->old_end = next->position + next->size;
+    return true;
+}
+
+static uint64_t grain_of(const bw_piece *piece) {
+    return !piece ? 1 : piece->align > piece->unit ? piece->align : piece->unit;
+}
+
+/* Zeros that fill up to a multiple of what the runs beside them keep to are worked out anew. */
+static void place_gap(sweep *s, entry gap, const entry *following) {
+    const uint64_t before = grain_of(s->previous), after = grain_of(following->piece);
+    const uint64_t grain = before > after ? before : after;
+    if (gap.size < grain && (gap.position + gap.size) % grain == 0 && bw_is_zeros(gap.bytes))
+        gap.bytes = (bw_bytes){NULL, (size_t)(round_up_to(s->w->size, grain, 0) - s->w->size)};
+    put_at(s, &gap, s->w->size);
+}
+
+static void place(sweep *s, const entry *next, bool sharing) {
+    const bw_piece *piece = next->piece;
     s->old_start = s->old_end = next->position;
-    s->new_start = s->size;
-    if (sharing && next->bytes.size == next->size)
+    const uint64_t target = piece ? next_place(piece, s->w->size, next->position) : s->w->size;
+    if (piece)
+        put_at(s, next, target);
+    else
+        place_gap(s, *next, next + 1);
+    s->new_start = (size_t)target;
+    if (sharing && s->w->size - target == next->size)
         s->old_end += next->size;
-    append(s, next->bytes.data, next->bytes.size);
+}
+
+/* A run that cannot share with the fields keeps its turn: they may only have grown over it. */
+static bool place_shared(sweep *s, const entry *run, bool sharing) {
+    const size_t before = s->w->size;
+    const uint64_t target = s->new_start + (run->position - s->old_start);
+    if (run->bytes.size == run->size && next_place(run->piece, target, run->position) == target &&
+        share(s, run, target))
+        s->old_end += s->w->size - before;
+    else if (before == s->layout->fields.size)
+        place(s, run, sharing);
+    else
+        return false;
+    return true;
+}
+
+/* An empty run follows its neighbours if it has any, and else stays as it is. */
+static void place_empty(const sweep *s, const entry *run) {
+    bw_piece *piece = run->piece;
+    const bw_run *hint = piece->hint;
+    uint64_t target =
+        run->position < s->old_end ? s->new_start + (run->position - s->old_start) : s->w->size;
+    if (piece->pinned || run->position < s->frozen ||
+        (hint && hint->size == 0 && run->position > s->old_size))
+        target = run->position;
+    target = target > piece->least ? target : piece->least;
+    if (target >= piece->phase)
+        piece->target = target - (target - piece->phase) % piece->unit;
 }
 
 /* Places what it can, and leaves the others at the front of `entries`. */
 static size_t sweep_once(sweep *s, entry *entries, size_t count, bool sharing) {
     size_t deferred = 0;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < count && !s->failed; i++) {
         const entry *next = &entries[i];
-        const bool overlaps = next->position < s->old_end;
-        if (next->piece && next->bytes.size == 0) {
-            /* An empty run follows its neighbours if it has any, and else stays as it is. */
-            const bw_run *hint = next->piece->hint;
-            uint64_t target = overlaps ? s->new_start + (next->position - s->old_start) : s->size;
-            if (hint && hint->size == 0 && next->position > s->old_size)
-                target = hint->position;
-            if (target >= next->piece->phase)
-                next->piece->target = target - (target - next->piece->phase) % next->piece->unit;
-        } else if (!next->piece || !overlaps) {
+        bool placed = true;
+        if (next->piece && next->bytes.size == 0)
+            place_empty(s, next);
+        else if (next->position < s->frozen)
+            placed = place_frozen(s, next);
+        else if (next->piece && next->position < s->old_end)
+            placed = place_shared(s, next, sharing);
+        else
             place(s, next, sharing);
-        } else if (!share(s, next)) {
-            entries[deferred++] = *next;
-        }
         if (next->piece)
-            s->used = s->size;
+            s->layout->used = s->w->size - s->layout->fields.size;
+        if (!placed)
+            entries[deferred++] = *next;
     }
-    s->old_start = s->old_end = 0;
+    s->frozen = s->old_start = s->old_end = 0;
     return deferred;
 }
 
-/* Fills `entries`, and gives the most bytes that they can take. */
-static uint64_t list_entries(const bw_layout *layout, const bw_list *gaps, entry *entries) {
-    bw_piece *pieces = layout->pieces.items;
-    const size_t count = layout->pieces.count;
+/* An aligned run that ends the area is padded too, unless it ended there before. */
+static void pad_end(sweep *s) {
+    const bw_piece *last = s->previous;
+    if (last && (!last->hint || last->hint->position + last->hint->size != s->w->size))
+        pad_to(s, round_up_to(s->w->size, last->align, 0));
+}
+
+/* Gives whether text or the file says where the runs lay. */
+static bool survey(sweep *s) {
+    bw_piece *pieces = s->layout->pieces.items;
     bool hinted = false;
-    for (size_t i = 0; i < count; i++)
-        hinted |= pieces[i].hint != NULL;
-    uint64_t room = layout->fields.size;
+    for (bw_piece *piece = pieces; piece < pieces + s->layout->pieces.count; piece++) {
+        hinted |= piece->hint || (piece->pinned && piece->target != s->layout->fields.size);
+        piece->blocked = false;
+        if (piece->pinned && piece->bytes.size > 0 && piece->target >= s->frozen) {
+            s->frozen = piece->target + 1;
+            s->last_pinned = piece;
+        }
+    }
+    return hinted;
+}
+
+static void list_entries(sweep *s, const bw_list *gaps, entry *entries) {
+    bw_piece *pieces = s->layout->pieces.items;
+    const size_t count = s->layout->pieces.count, start = s->layout->fields.size;
+    const bool hinted = survey(s);
+    const bool opens = gaps->count > 0 && ((const bw_gap *)gaps->items)->position == 0;
     for (size_t i = 0; i < count; i++) {
-        const bw_run *hint = pieces[i].hint;
-        /* Where text gives no positions at all, the runs lay in order before any gap. */
-        const uint64_t unknown = hinted ? UINT64_MAX : layout->fields.size;
-        entries[i] = (entry){hint ? hint->position : unknown, hint ? hint->size : 0,
-                             pieces[i].bytes, &pieces[i], i};
-        room += pieces[i].bytes.size + pieces[i].unit - 1;
+        bw_piece *piece = &pieces[i];
+        /* Where nothing says so, the runs lay in order before any gap. */
+        entries[i] = (entry){hinted ? UINT64_MAX : start + (s->frozen > 0), 0, piece->bytes, piece,
+                             (int64_t)i};
+        if (piece->hint || piece->pinned)
+            entries[i].position = piece->pinned ? piece->target : piece->hint->position;
+        if (piece->hint && piece->hint->position == entries[i].position)
+            entries[i].size = piece->hint->size;
+        /* A new run that counts from the record which points at it has to come after that. */
+        if (hinted && !piece->hint && piece->relative)
+            entries[i].order = INT64_MAX - (int64_t)i;
+        if (piece->pinned || (piece->bytes.size == 0 && entries[i].position == 0 && opens))
+            entries[i].order = INT64_MIN + (int64_t)i;
     }
     for (size_t i = 0; i < gaps->count; i++) {
         const bw_gap *gap = (const bw_gap *)gaps->items + i;
-        const uint64_t position = hinted ? gap->position : UINT64_MAX - gap->bytes.size;
-        entries[count + i] = (entry){position, gap->bytes.size, gap->bytes, NULL, count + i};
-        room += gap->bytes.size;
+        entries[count + i] =
+            (entry){gap->position, gap->bytes.size, gap->bytes, NULL, (int64_t)(count + i)};
+        /* Position 0 often means "none", so what no run held there stays there. */
+        if (gap->position == 0)
+            entries[count + i].order = -1;
+        else if (!hinted && gap->position <= start)
+            entries[count + i].position = start + 1;
     }
-    return room;
 }
 
-bool bw_lay_out(bw_context *c, bw_layout *layout, bool settled) {
+bool bw_lay_out(bw_writer *w, bw_layout *layout, bool settled) {
+    const bw_cover *cover = layout->area->cover;
     bw_list gaps = layout->area->gaps;
-    if (layout->area->cover && gaps.count == 0 && !bw_list_gaps(c, layout->area->cover, &gaps))
+    if (cover && gaps.count == 0 && !bw_list_gaps(&w->context, cover, &gaps))
         return false;
     size_t count = layout->pieces.count + gaps.count;
     entry *entries = calloc(count + 1, sizeof *entries);
     if (!entries)
-        return bw_fail(c, BW_ERROR_MEMORY, "out of memory");
-    const bw_cover *cover = layout->area->cover;
-    const size_t start = layout->fields.size;
-    sweep s = {.data = bw_alloc_items(c, list_entries(layout, &gaps, entries), 1),
-               .used = start,
-               .fields = start,
-               .old_end = cover && cover->stream.position < start ? cover->stream.position : start,
-               .settled = settled};
-    if (s.data) {
-        s.old_size = cover ? cover->stream.size : start;
-        for (const entry *next = entries; !cover && next < entries + count; next++)
-            if (next->size > 0 && next->position + next->size > s.old_size)
-                s.old_size = next->position + next->size;
-        sort_entries(entries, count);
-        append(&s, layout->fields.data, start);
-        for (int round = 0; count > 0; round++)
-            count = sweep_once(&s, entries, count, round < SHARING_ROUNDS);
-        layout->bytes = (bw_bytes){s.data + start, s.size - start};
-        layout->provisional = s.provisional;
-        layout->used = s.used - start;
-    }
+        return bw_fail(&w->context, BW_ERROR_MEMORY, "out of memory");
+    const size_t start = layout->fields.size, output = w->size;
+    sweep s = {w, layout, .settled = settled,
+               .old_end = cover && cover->stream.position < start ? cover->stream.position : start};
+    list_entries(&s, &gaps, entries);
+    s.old_size = cover ? cover->stream.size : start;
+    for (const entry *next = entries; !cover && next < entries + count; next++)
+        if (next->size > 0 && next->position + next->size > s.old_size)
+            s.old_size = next->position + next->size;
+    sort_entries(entries, count);
+    w->size = layout->parts.count = layout->used = 0;
+    layout->provisional = false;
+    s.failed = !bw_put(w, layout->fields);
+    for (int round = 0; count > 0; round++)
+        count = sweep_once(&s, entries, count, round < SHARING_ROUNDS);
+    pad_end(&s);
+    layout->size = w->size - start;
+    w->size = output;
     free(entries);
-    return s.data != NULL;
+    return !s.failed;
 }

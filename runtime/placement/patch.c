@@ -8,9 +8,13 @@ typedef struct patch {
     const bw_io *io;
     const bw_view_rule *rule;
     size_t position, size;
+    size_t old_size; /* another only for a view that `resizes` */
     const uint8_t *bytes;
     bw_bytes stream; /* as the view read it */
 } patch;
+
+/* A patch that changes its stream's size has one change, here, where no field lies. */
+#define RESIZING (SIZE_MAX - 1)
 
 /* Neighbouring bytes that one patch changes. */
 typedef struct change {
@@ -149,8 +153,8 @@ static bool patch_in_stream(bw_writer *w, search all, uint8_t *data, const bw_fi
 static bool check_in_view(bw_writer *w, search s, const uint8_t *data, const bw_field_rule *rule) {
     const bw_view *view = w->trial->view;
     while (!w->trial->looped && find_change(&s))
-        if (s.found->of->bytes != view->patch && !(view->patch && is_in_place(&s, data)) &&
-            (rule->summed || steers(&s, rule)))
+        if (s.found->of->bytes != view->patch.data &&
+            !(view->patch.data && is_in_place(&s, data)) && (rule->summed || steers(&s, rule)))
             return refuse_steering(w, &s);
     return true;
 }
@@ -174,12 +178,34 @@ bool bw_patch_fields(bw_writer *w, size_t start, const bw_field_rule *rules, siz
     return true;
 }
 
+/* Puts a patch in place of the bytes that start its stream. What follows them has moved. */
+static bool resize_stream(bw_writer *w, const patch *edit) {
+    bw_out *out = w->out;
+    if (!bw_same(bw_written(w, out->start), edit->stream))
+        return bw_doubt(
+            w, "is edited, and so is the size of `%s`, which lies in it; " BW_ONE_AT_A_TIME,
+            edit->rule->id);
+    const bool sealed = out->sealed != SIZE_MAX;
+    w->size = out->start;
+    if (!bw_put(w, (bw_bytes){edit->bytes, edit->size}) ||
+        !bw_put(w,
+                (bw_bytes){edit->stream.data + edit->old_size, edit->stream.size - edit->old_size}))
+        return false;
+    out->sealed = sealed ? w->size : SIZE_MAX;
+    out->io->kept->moved = true;
+    out->io->kept->matched = 0;
+    return true;
+}
+
 static bool close_stream(bw_writer *w) {
     static const bw_field_rule rest = {.use = BW_USE_PARTS};
     const bw_bytes written = bw_written(w, w->out->start);
     if (!patch_field(w, w->out->start, w->size, &rest))
         return false;
-    for (search s = start_search(w, w->out->io, 0, SIZE_MAX); find_change(&s);) {
+    search resizing = start_search(w, w->out->io, RESIZING, SIZE_MAX);
+    if (find_change(&resizing))
+        return resize_stream(w, resizing.found->of);
+    for (search s = start_search(w, w->out->io, 0, RESIZING); find_change(&s);) {
         const patch *edit = s.found->of;
         if (edit->position + edit->size > written.size)
             return bw_doubt(w, "no longer reaches `%s`, which is edited", edit->rule->id);
@@ -190,12 +216,25 @@ static bool close_stream(bw_writer *w) {
     return true;
 }
 
+/* Only a view that lies within it, or that was edited alike, is safe from a change of size. */
+static bool is_safe_from(const bw_writer *w, const bw_view *view, const patch *edit) {
+    for (const bw_trial *outer = w->trial; outer; outer = outer->outer)
+        if (outer->view->patch.data == edit->bytes)
+            return true;
+    return view->source.size == 0 || bw_same(view->patch, (bw_bytes){edit->bytes, edit->size});
+}
+
 bool bw_check_neighbours(bw_writer *w, const bw_view *view, const bw_view_rule *rule,
                          bw_bytes written) {
     const size_t end = view->position + view->source.size;
+    for (search s = start_search(w, view->io, RESIZING, SIZE_MAX); find_change(&s);)
+        if (!is_safe_from(w, view, s.found->of))
+            return refuse_overrun(w, &s);
+    if (written.size != view->source.size)
+        return true;
     for (search s = start_search(w, view->io, view->position, end); find_change(&s);) {
-        const bool agrees =
-            view->patch && (s.found->of->bytes == view->patch || is_in_place(&s, written.data));
+        const bool agrees = view->patch.data && (s.found->of->bytes == view->patch.data ||
+                                                 is_in_place(&s, written.data));
         if (!agrees && (s.found->of->rule == rule || overruns(&s)))
             return refuse_overrun(w, &s);
     }
@@ -208,19 +247,25 @@ static void *push_item(bw_writer *w, bw_list *list, size_t size) {
     return (uint8_t *)list->items + size * list->count++;
 }
 
+static bool add_change(bw_writer *w, bw_list *changes, change made) {
+    change *next = push_item(w, changes, sizeof *next);
+    if (next)
+        *next = made;
+    return next != NULL;
+}
+
 static bool list_changes(bw_writer *w, const patch *edit, bw_list *changes) {
+    if (edit->size != edit->old_size)
+        return add_change(w, changes, (change){edit, RESIZING, SIZE_MAX, SIZE_MAX, true});
     const uint8_t *old = edit->stream.data + edit->position;
-    const size_t earlier = changes->count;
+    const size_t earlier = changes->count, start = edit->position;
     for (size_t from = 0, to = 0; from < edit->size; from = ++to) {
         while (to < edit->size && old[to] != edit->bytes[to])
             to++;
-        if (to == from)
-            continue;
-        change *next = push_item(w, changes, sizeof *next);
-        if (!next)
+        if (to > from && !add_change(w, changes,
+                                     (change){edit, start + from, start + to, start + to,
+                                              changes->count == earlier}))
             return false;
-        *next = (change){edit, edit->position + from, edit->position + to, edit->position + to,
-                         changes->count == earlier + 1};
     }
     return true;
 }
@@ -271,8 +316,12 @@ bool bw_collect_patch(bw_writer *w, const bw_view *view, const bw_view_rule *rul
     }
     patch *edit = push_item(w, &((patches *)w->patches)->collected, sizeof *edit);
     if (edit)
-        *edit = (patch){view->io,       rule,
-                        view->position, view->source.size,
-                        view->patch,    {view->source.data - view->position, view->stream_size}};
+        *edit = (patch){view->io,
+                        rule,
+                        view->position,
+                        view->patch.size,
+                        view->source.size,
+                        view->patch.data,
+                        {view->source.data - view->position, view->stream_size}};
     return edit != NULL;
 }

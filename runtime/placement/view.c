@@ -121,7 +121,7 @@ static bool close_out(bw_writer *w, bw_trial *trial) {
         out->sealed = SIZE_MAX;
     if (out->awaited_at == w->size)
         out->awaited = NULL;
-    if (out->sealed != SIZE_MAX && view->stream_size != view->io->size &&
+    if (out->sealed != SIZE_MAX && view->stream_size != view->io->size && !trial->rule->resizes &&
         !bw_doubt(
             w,
             "is edited, and the stream that it reads to the end changes size; " BW_ONE_AT_A_TIME))
@@ -130,7 +130,8 @@ static bool close_out(bw_writer *w, bw_trial *trial) {
 }
 
 static bool update(bw_writer *w, bw_view *view, bw_view now) {
-    if (now.edited == view->edited && now.misfit == view->misfit && now.patch == view->patch)
+    if (now.edited == view->edited && now.misfit == view->misfit &&
+        now.patch.data == view->patch.data)
         return true;
     if (!bw_remember(&w->context, view, sizeof *view))
         return false;
@@ -161,8 +162,8 @@ bool bw_view_close(bw_writer *w, bw_trial *trial) {
     const size_t room = view->source.size;
     const bool differs = !bw_same(bw_written(w, trial->start), view->source);
     trial->size = w->size - trial->start;
-    if (!close_out(w, trial) ||
-        (rule->shrinks && trial->size < room && !bw_put(w, (bw_bytes){NULL, room - trial->size})))
+    if (!close_out(w, trial) || (rule->shrinks && !rule->resizes && trial->size < room &&
+                                 !bw_put(w, (bw_bytes){NULL, room - trial->size})))
         return false;
     const bw_bytes written = bw_written(w, trial->start);
     (void)bw_leave(&w->context, true);
@@ -172,8 +173,8 @@ bool bw_view_close(bw_writer *w, bw_trial *trial) {
     w->final = trial->final;
     view->io->kept->out = trial->open;
 
-    now.edited = view->patch || differs || w->edits != trial->edits;
-    now.misfit = written.size != room;
+    now.edited = view->patch.data || differs || w->edits != trial->edits;
+    now.misfit = written.size != room && !rule->resizes;
     w->edits += now.edited;
     const bool is_outdated = w->doubted && !now.edited;
     w->doubted = trial->doubted || (w->doubted && now.edited);
@@ -185,14 +186,14 @@ bool bw_view_close(bw_writer *w, bw_trial *trial) {
         return update(w, view, now) && refuse_size(w, trial);
     if (w->patched && !trial->looped && !bw_check_neighbours(w, view, rule, written))
         return false;
-    if (view->patch ? !bw_same(written, (bw_bytes){view->patch, room}) : differs) {
-        uint8_t *copy = bw_alloc(&w->context, room);
+    if (view->patch.data ? !bw_same(written, view->patch) : differs) {
+        uint8_t *copy = bw_alloc(&w->context, written.size + 1); /* its address tells it apart */
         if (!copy)
             return false;
-        now.patch = memcpy(copy, written.data, room);
+        now.patch = (bw_bytes){memcpy(copy, written.data, written.size), written.size};
     }
     return update(w, view, now) && (!is_outdated || expire(w, view)) &&
-           (!view->patch || trial->strayed || bw_collect_patch(w, view, rule));
+           (!view->patch.data || trial->strayed || bw_collect_patch(w, view, rule));
 }
 
 bool bw_view_settle(bw_writer *w, bw_view *view, const bw_governor *governor, void *member,

@@ -16,10 +16,10 @@ write_import() {
 test_movable_data() {
     local header='seq: [{id: ofs, type: u1}, {id: len, type: u1}]'
     write_import
-    refused 'has to be linear in one field' "$header" \
+    refused 'mark the others `-bw-plain`' "$header" \
         'instances: {data: {pos: ofs * len, size: 1, -bw-movable: true}}'
-    refused 'cannot read to the end of its area' "$header" \
-        'instances: {data: {pos: ofs, size-eos: true, -bw-movable: true}}'
+    refused '`-bw-align` needs `-bw-movable: true`' "$header" \
+        'instances: {data: {pos: ofs, size: 1, -bw-align: 4}}'
     refused 'so it is read after the seq' 'seq: [{id: ofs, type: u1}, {id: text, size: len}]' \
         'instances: {len: {pos: ofs, type: u1, -bw-movable: true}}'
     refused 'only the `io` of a `-bw-movable` instance' 'seq: [{id: ofs, type: u1}, {id: rest, size-eos: true}]' \

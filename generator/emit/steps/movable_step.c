@@ -45,8 +45,9 @@ static function *start_slow_reader(const function *caller, const step *self) {
     check_call(&outside, "bw_run_seek(c, %s, %s, %s, io)", area, position, empty);
     const char *first = remember(&at, "size_t", "first", "io->position");
     print_inner(&at, self);
-    put(at.out, "return bw_run_note(c, %s, %s, io->position - %s, &self->%s) || %s;", area,
-        position, first, instance->plan->run, at.failure);
+    static const char *const kinds[] = {"PLAIN", "TERMINATED", "FIXED", "PLACED"};
+    put(at.out, "return bw_run_note(c, %s, %s, io->position - %s, BW_RUN_%s, &self->%s) || %s;",
+        area, position, first, kinds[self->movable.kind], instance->plan->run, at.failure);
     f->linkage = self->movable.copies ? "BW_APART " : f->linkage;
     return f;
 }
@@ -98,7 +99,60 @@ static void write_aside(const site *at, const step *self, const char *bytes, con
                    "bw_place_last(w, %s, %s, %s.size)", evaluate_area(at), position, bytes);
 }
 
+/* The members of a bw_placing. */
+static const char *describe_placing(const site *at, const step *self, const char *position) {
+    const field *instance = self->member;
+    const governor *rule = instance->plan->position;
+    buffer members = {.memory = at->f->memory};
+    buffer_format(&members, ".stated = %s", position);
+    const char *stride = rule ? TEXT(at->f, "%" PRId64, rule->times) : NULL;
+    if (rule && rule->scale)
+        stride =
+            remember(at, "int64_t", "unit",
+                     TEXT(at->f, "bw_multiply(%s, %s)", evaluate_integer(at, rule->scale), stride));
+    if (rule)
+        buffer_format(&members, ", .unit = %s", stride);
+    if (rule && self->movable.has_least)
+        buffer_format(&members, ", .least = bw_subtract(%s, bw_multiply(%s, %s))", position,
+                      evaluate_integer(at, rule->target), stride);
+    if (instance->align)
+        buffer_format(&members, ", .align = %s", evaluate_integer(at, instance->align));
+    if (instance->pinned && rule)
+        buffer_format(&members, ", .pinned = %s", evaluate_condition(at, instance->pinned));
+    if (rule && rule->member->plan->optional)
+        buffer_format(&members, ", .absent = !%s", evaluate_address(at, rule->target));
+    buffer_add(&members, !rule                    ? ", .fixed = true"
+                         : self->movable.relative ? ", .relative = true"
+                                                  : "");
+    return buffer_text(&members);
+}
+
+/* What follows when a run is not as it was read. */
+static function *emit_mover(const function *caller, const step *self) {
+    function *f = start_instance_function(caller, self->member, "move");
+    function_take(f, "bw_area *area, bw_bytes bytes, int64_t position");
+    const site at = site_start(f, self->member, NULL, true);
+    const governor *rule = self->member->plan->position;
+    const char *placing = remember(&at, "bw_placing", "placing",
+                                   TEXT(f, "{%s}", describe_placing(&at, self, "position")));
+    const char *target = function_local(f, "target");
+    put(at.out, "int64_t %s;", target);
+    check_call(&at, "bw_place(w, area, self->%s, bytes, &%s, &%s)", self->member->plan->run,
+               placing, target);
+    if (rule && rule->scale)
+        doubt_when(&at, TEXT(f, "position != %s", target), "bw_settle_in_units(w, %s, %s, &%s, %s)",
+                   governor_table(&at, rule, "bytes before it"),
+                   evaluate_address(&at, rule->target), placing, target);
+    else if (rule)
+        reconcile(&at, rule, rule->source, "position", target, "bytes before it");
+    put(at.out, "return true;");
+    f->linkage = self->movable.copies ? "BW_APART " : f->linkage;
+    function_finish(f);
+    return f;
+}
+
 static void write_movable(const site *outer, const step *self) {
+    const function *mover = emit_mover(outer->f, self);
     const site at = start_movable(outer->f, self, "place");
     function *f = at.f;
     const field *instance = self->member;
@@ -118,10 +172,11 @@ static void write_movable(const site *outer, const step *self) {
     write_aside(&at, self, bytes, position);
     if (as_is)
         close_block(at.out, "");
-    const char *area = evaluate_area(&at);
-    const char *member = evaluate_address(&at, plan->position->target);
-    put(at.out, "return bw_place(w, %s, self->%s, %s, &%s, %s, %s) || %s;", area, plan->run, bytes,
-        governor_table(&at, plan->position, "bytes before it"), member, position, at.failure);
+    if (self->movable.looks_ahead)
+        put(at.out, "w->looks_ahead = true;");
+    const char *area = remember(&at, "bw_area *", "area", evaluate_area(&at));
+    put(at.out, "return bw_stays(w, %s, self->%s, %s, self, %s) || %s;", area, plan->run, bytes,
+        position, instance_call(f, mover));
     f->linkage = as_is ? "BW_HOT " : f->linkage;
     call_movable(outer, f);
 }

@@ -91,9 +91,13 @@ static void check_dangling(const site *at, const char *rule) {
     open_block(at->out, "if (w->shifted)");
     if (instance->plan->condition)
         open_block(at->out, "if (%s)", evaluate_condition(at, instance->plan->condition));
+    if (instance->plan->follows)
+        open_block(at->out, "if (%s)", evaluate_negation(at, instance->plan->follows));
     const char *io = view_stream(at);
     check_call(at, "bw_view_check(w, &%s, %s, %s)", rule, io,
                evaluate_integer(at, instance->position));
+    if (instance->plan->follows)
+        close_block(at->out, "");
     if (instance->plan->condition)
         close_block(at->out, "");
     close_block(at->out, "");
@@ -127,8 +131,9 @@ static void write_view(const site *outer, const step *self) {
     const field_plan *plan = instance->plan;
     const char *rule = unit_table(
         f->file, "bw_view_rule", TEXT(f, "%s_view", instance->name.id), "",
-        TEXT(f, "{\"%s\", .sized_by_data = %s%s%s}", instance->name.id,
+        TEXT(f, "{\"%s\", .sized_by_data = %s%s%s%s}", instance->name.id,
              plan->sized_by_data ? "true" : "false", plan->own_length ? ", .shrinks = true" : "",
+             instance->resizes ? ", .resizes = true" : "",
              plan->can_move ? ", .can_move = true" : ""));
     if (plan->may_dangle)
         check_dangling(&at, rule);

@@ -12,8 +12,9 @@
 static const char *const seq_keys[] = {"id",        COMMON_KEYS,  STORED_KEYS,
                                        "-bw-write", "-bw-inline", NULL};
 /* Kaitai allows an `id` in an instance, and ignores it. */
-static const char *const positioned_keys[] = {"id",        "pos",       "io",          "value",
-                                              COMMON_KEYS, STORED_KEYS, "-bw-movable", NULL};
+static const char *const positioned_keys[] = {"id",         "pos",       "io",          "value",
+                                              COMMON_KEYS,  STORED_KEYS, "-bw-movable", "-bw-align",
+                                              "-bw-pinned", NULL};
 static const char *const value_keys[] = {
     "value", "if", COMMON_KEYS, "-bw-warn", "-bw-file-name", "-bw-default-for", NULL};
 static const char *const parameter_keys[] = {"id", "type", COMMON_KEYS, NULL};
@@ -116,6 +117,8 @@ static void build_stored(front *self, field *member) {
         member->position = parse_expression(self, tree_get(map, "pos"));
         member->io = parse_expression(self, tree_get(map, "io"));
         member->movable = flag_of(self, tree_get(map, "-bw-movable"), false);
+        member->align = parse_expression(self, tree_get(map, "-bw-align"));
+        member->pinned = parse_expression(self, tree_get(map, "-bw-pinned"));
     }
 }
 

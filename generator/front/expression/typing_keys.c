@@ -136,6 +136,8 @@ static void check_field(front *self, field *member) {
     check_key(&in, member->condition, VALUE_BOOL, "`if`");
     check_key(&in, member->io, VALUE_STREAM, "`io`");
     check_key(&in, member->position, VALUE_INT, "`pos`");
+    check_key(&in, member->align, VALUE_INT, "`-bw-align`");
+    check_key(&in, member->pinned, VALUE_BOOL, "`-bw-pinned`");
     if (member->repeat == REPEAT_COUNT)
         check_count(&in, member->repeat_by, "`repeat-expr`");
     if (member->write)

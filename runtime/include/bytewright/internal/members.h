@@ -29,9 +29,9 @@ typedef struct bw_view {
     bw_io *io; /* NULL until it is read */
     size_t position, stream_size, version;
     bw_bytes source;
-    const uint8_t *patch; /* the edited bytes, as many as `source` has */
-    int64_t stated;       /* a length of its own, as it was read or last written */
-    uint64_t shape;       /* a hash, as read, of its strings' sizes or its struct's inputs */
+    bw_bytes patch; /* the edited bytes; NULL data for none */
+    int64_t stated; /* a length of its own, as it was read or last written */
+    uint64_t shape; /* a hash, as read, of its strings' sizes or its struct's inputs */
     bool edited, reading;
     bool misfit; /* its value does not take the room that it had */
 } bw_view;
@@ -40,7 +40,8 @@ typedef struct bw_view {
 typedef struct bw_run {
     uint64_t position;
     uint32_t size;
-    bool implied; /* the area's runs lie back to back in order, so text need not say where */
+    bool implied;  /* the area's runs lie back to back in order, so text need not say where */
+    bool reserved; /* it is an empty string at position 0, whose byte stays when it goes */
     struct bw_run *next;
 } bw_run;
 

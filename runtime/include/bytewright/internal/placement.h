@@ -48,6 +48,7 @@ typedef struct bw_view_rule {
     const char *id;
     bool sized_by_data; /* an edit of other fields can make it larger */
     bool shrinks;       /* its length is its own, and follows a shorter value */
+    bool resizes;       /* it starts a stream that has no fields, which follows its size */
     bool can_move;      /* `-bw-movable` would do for it */
 } bw_view_rule;
 
@@ -140,18 +141,29 @@ static inline bool bw_run_seek(bw_context *c, const bw_area *area, int64_t posit
 BW_HOT void bw_run_link(bw_cover *cover, bw_run *run, uint64_t position, size_t size) {
     if (BW_RARELY(cover->in_order && position != cover->next))
         bw_lose_order(cover);
-    *run = (bw_run){position, (uint32_t)size, cover->in_order, NULL};
+    *run = (bw_run){position, (uint32_t)size, cover->in_order, false, NULL};
     *cover->end = run;
     cover->end = &run->next;
     cover->next += size;
 }
 
+typedef enum bw_run_kind {
+    BW_RUN_PLAIN,
+    BW_RUN_TERMINATED, /* it ends at a NUL */
+    BW_RUN_FIXED,      /* no field holds its position */
+    BW_RUN_PLACED      /* it is aligned or pinned, so text has to say where it lay */
+} bw_run_kind;
+
+void bw_run_classify(bw_cover *cover, bw_run *run, bw_run_kind kind);
+
 /* Notes the run that was just read, of `size` bytes. */
 static inline bool bw_run_note(bw_context *c, const bw_area *area, int64_t position, size_t size,
-                               bw_run **hint) {
+                               bw_run_kind kind, bw_run **hint) {
     *hint = bw_cover_bytes(c, size) ? bw_alloc(c, sizeof **hint) : NULL;
     if (*hint)
         bw_run_link(area->cover, *hint, (uint64_t)position, size);
+    if (*hint && kind != BW_RUN_PLAIN)
+        bw_run_classify(area->cover, *hint, kind);
     return *hint != NULL;
 }
 
@@ -180,9 +192,6 @@ BW_HOT void *bw_run_copy(bw_context *c, const bw_area *area, int64_t position, i
 /* Lists the bytes that no run covers, in `gaps`. */
 bool bw_list_gaps(bw_context *c, const bw_cover *cover, bw_list *gaps);
 
-bool bw_place_anew(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
-                   const bw_governor *governor, void *member, int64_t stated);
-
 /* A run is usually a few words, for which a call to memcmp would dominate. */
 BW_HOT bool bw_same_run(const uint8_t *a, const uint8_t *b, size_t size) {
     if (size % 16 != 0 || size > 256)
@@ -205,19 +214,36 @@ BW_HOT bool bw_is_as_read(bw_area *area, const bw_run *hint, bw_bytes bytes) {
     return true;
 }
 
-/* Gives the area the bytes of one run, and brings the member that holds its position up to date.
- * `stated` is what `pos` gives now. The bytes may be the writer's own latest output. */
-BW_HOT bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
-                     const bw_governor *governor, void *member, int64_t stated) {
+/* Whether a run is the next of an area that is so far as it was read. `stated` is its `pos`. */
+BW_HOT bool bw_stays(const bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
+                     const void *owner, int64_t stated) {
     if (BW_RARELY(w->size > BW_CACHED_OUTPUT) && hint && area && area->cover) {
-        bw_fetch_ahead(member, BW_AHEAD);
+        bw_fetch_ahead(owner, BW_AHEAD);
         BW_PREFETCH(hint, BW_AHEAD);
         BW_PREFETCH(area->cover->stream.data, BW_AHEAD + (uintptr_t)hint->position);
     }
-    return (area && hint && hint->position == (uint64_t)stated &&
-            bw_is_as_read(area, hint, bytes)) ||
-           bw_place_anew(w, area, hint, bytes, governor, member, stated);
+    return area && hint && hint->position == (uint64_t)stated && bw_is_as_read(area, hint, bytes);
 }
+
+/* Where a run may go. */
+typedef struct bw_placing {
+    int64_t stated;      /* what `pos` gives now */
+    int64_t unit, least; /* it changes in such steps, and no lower; 0 if that is not known */
+    int64_t align;       /* `-bw-align` */
+    bool pinned;         /* `-bw-pinned` */
+    bool fixed;          /* the writer cannot change `pos` */
+    bool relative;       /* `pos` counts from something that moves */
+    bool absent;         /* the field that would hold its position is not there */
+} bw_placing;
+
+/* Gives the area the bytes of any other run, which may be the writer's own latest output. `pos` has
+ * to give `*target`. */
+bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
+              const bw_placing *rule, int64_t *target);
+
+/* bw_settle, for a position whose `unit` comes from the data. */
+bool bw_settle_in_units(bw_writer *w, bw_governor governor, void *member, const bw_placing *rule,
+                        int64_t target);
 
 /* A doubt about a run that reads to the end of its area, and does not lie there. */
 bool bw_place_last(bw_writer *w, bw_area *area, int64_t position, size_t size);
