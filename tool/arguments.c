@@ -118,6 +118,14 @@ static outcome check_arguments(const invocation *call) {
     return streams > 1 ? fail_usage(call, "standard input can be read only once") : OUTCOME_OK;
 }
 
+/* Git puts a file's name behind a command as it is. */
+static bool ends_in_file(const command *subject, int count, char **words) {
+    for (int i = 1; subject->file_follows && i < count - 1; i++)
+        if (strcmp(words[i], subject->file_follows) == 0)
+            return words[count - 1][0] == '-' && os_examine(words[count - 1]).kind == OS_FILE;
+    return false;
+}
+
 outcome parse_arguments(invocation *call, int count, char **words, const char **room, bool *help) {
     option_set set = {.letters = "-:"};
     add_options(&set, common_options);
@@ -126,10 +134,15 @@ outcome parse_arguments(invocation *call, int count, char **words, const char **
     call->arguments = arguments;
     call->include_folders = folders;
     call->own_files = own_files;
+    const char **given_by = own_files + count;
+    call->argument_options = given_by;
+    const int end = count - ends_in_file(call->command, count, words);
 
-    for (int code; (code = getopt_long(count, words, set.letters, set.long_forms, NULL)) != -1;) {
+    for (int code; (code = getopt_long(end, words, set.letters, set.long_forms, NULL)) != -1;) {
         const size_t index = index_of(&set, code);
-        if (code == PLAIN_ARGUMENT)
+        const bool ordered = index - COMMON_COUNT < call->command->ordered_options;
+        given_by[call->argument_count] = ordered ? set.options[index]->name : NULL;
+        if (code == PLAIN_ARGUMENT || ordered)
             arguments[call->argument_count++] = optarg;
         else if (index == set.count)
             return fail_option(call, &set, words[optind - 1]);

@@ -5,7 +5,7 @@
 #include "command.h"
 
 /* Fills `call`, whose command is set, from the words that start with the command's name. `room`
- * holds 3 * `count` pointers and has to outlive `call`. With `*help` set, nothing is checked. */
+ * holds 4 * `count` pointers and has to outlive `call`. With `*help` set, nothing is checked. */
 outcome parse_arguments(invocation *call, int count, char **words, const char **room, bool *help);
 
 void print_command_help(const command *subject);

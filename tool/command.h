@@ -30,6 +30,7 @@ typedef struct invocation {
     const command *command;
     const char *const *arguments; /* what is left once the options are taken out */
     size_t argument_count;
+    const char *const *argument_options; /* for each, the ordered option that gave it, or NULL */
 
     /* The options of every subcommand; NULL when not given. */
     const char *format, *schema, *encoding;
@@ -40,7 +41,7 @@ typedef struct invocation {
 
     bw_text *text; /* for the text library: has --encoding, and prints its notes */
 
-    struct output *out; /* -o, the first argument with --in-place, or else standard output */
+    struct output *out; /* -o, the edited file with --in-place, or else standard output */
 
     const char *values[COMMAND_MAX_OPTIONS]; /* use option_value */
 } invocation;
@@ -52,6 +53,16 @@ struct command {
     const char *details;           /* lines for its --help, each ending in a newline; or NULL */
     const command_option *options; /* its own; may be NULL */
     size_t min_arguments, max_arguments;
+
+    /* So many of its first options can be repeated, and their values count among the arguments. */
+    size_t ordered_options;
+
+    /* After this word, a last word that names a file is no option, whatever it starts with. */
+    const char *file_follows;
+
+    /* For a command that has SAVE_OPTIONS: the file that --in-place replaces, or NULL. */
+    const char *(*edited_file)(const invocation *call);
+
     outcome (*run)(const invocation *call);
 };
 
@@ -69,6 +80,9 @@ outcome fail(const char *format, ...) BW_PRINTF(1, 2);
 /* `NAME: error: PATH: MESSAGE`, for a library call that failed on the file NAME. Returns
  * OUTCOME_FAILED. */
 outcome fail_in(const char *name, const bw_error *error);
+
+/* The same with a line and a column. `advice` follows the message, and may be empty. */
+outcome fail_in_text(const char *name, const bw_text_error *error, const char *advice);
 
 /* The same for a failed read, whose error has an offset too. */
 outcome fail_reading(const char *name, const bw_error *error);

@@ -78,6 +78,19 @@ outcome document_load(document *file, const invocation *call, const char *path) 
     return load_chosen(file, call, path, NULL);
 }
 
+outcome document_try(document *file, const invocation *call, const char *path) {
+    document_start(file, call, input_name(path), NULL);
+    const bw_format *format = NULL;
+    outcome result = format_chosen(call, &format);
+    if (result == OUTCOME_OK)
+        result = input_read(path, &file->input);
+    bw_detection found = {0};
+    if (result == OUTCOME_OK)
+        detect(&found, file, call, format);
+    free(found.attempts);
+    return result;
+}
+
 outcome document_view(const invocation *call, const char *path, document_viewer view) {
     document file;
     outcome result = load_chosen(&file, call, path, view);

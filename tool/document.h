@@ -49,7 +49,10 @@ outcome fail_unrecognised(const bw_detection *result, const document *file);
 /* Reads `path` in the chosen format, or else in the one that its content shows. */
 outcome document_load(document *file, const invocation *call, const char *path);
 
-/* The same in `format`, whatever the call chose. With NULL, content decides. */
+/* The same, but a file that no format reads is no failure, and just has no tree. */
+outcome document_try(document *file, const invocation *call, const char *path);
+
+/* As document_load in `format`, whatever the call chose. With NULL, content decides. */
 outcome document_load_as(document *file, const invocation *call, const char *path,
                          const bw_format *format);
 

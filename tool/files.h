@@ -33,6 +33,7 @@ void input_release(input_bytes *input);
 typedef struct output {
     FILE *stream;     /* between output_begin and output_close */
     const char *path; /* NULL for standard output */
+    bool dry_run;     /* nothing is to be written there */
     os_output file;
 } output;
 
@@ -48,6 +49,9 @@ outcome output_begin(output *out);
 outcome output_close(output *out, outcome so_far);
 
 const char *output_name(const output *out);
+
+/* Whether the output is this file, under any name. */
+bool is_output(const output *out, const char *path);
 
 /* As output_close, for what was printed on standard output directly. */
 outcome flush_standard_output(outcome so_far);

@@ -1,7 +1,7 @@
 /* The bytewright command: picks a subcommand and runs it. */
 #include "arguments.h"
-#include "files.h"
 #include "registry.h"
+#include "save.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -37,16 +37,16 @@ static outcome find_command(invocation *call, const char *name) {
 }
 
 static outcome run_with_output(invocation call) {
-    const bool in_place = option_value(&call, "in-place") && !option_value(&call, "output");
-    output out;
+    output out = {0};
     call.out = &out;
-    const outcome result =
-        output_claim(&out, in_place ? call.arguments[0] : option_value(&call, "output"));
+    const outcome result = call.command->edited_file
+                               ? save_claim(&call)
+                               : output_claim(&out, option_value(&call, "output"));
     return output_close(&out, result == OUTCOME_OK ? call.command->run(&call) : result);
 }
 
 static outcome run_command(invocation *call, int count, char **words) {
-    const char **room = calloc(3 * (size_t)count, sizeof *room);
+    const char **room = calloc(4 * (size_t)count, sizeof *room);
     if (!room)
         return fail("out of memory");
     bool help = false;

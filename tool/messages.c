@@ -63,6 +63,17 @@ outcome fail_in(const char *name, const bw_error *error) {
     return OUTCOME_FAILED;
 }
 
+outcome fail_in_text(const char *name, const bw_text_error *error, const char *advice) {
+    char place[48] = "";
+    if (error->line > 0)
+        snprintf(place, sizeof place, error->column > 0 ? ":%zu:%zu" : ":%zu", error->line,
+                 error->column);
+    const bw_error *cause = &error->cause;
+    report_line("%s%s: error: %s%s%s%s", name, place, cause->path, *cause->path ? ": " : "",
+                cause->message, *advice ? advice : advice_on(cause));
+    return OUTCOME_FAILED;
+}
+
 read_failure read_failure_of(const bw_error *error) {
     read_failure failure;
     snprintf(failure.text, sizeof failure.text, "%s%sat offset %zu (0x%zX): %s", error->path,

@@ -16,6 +16,13 @@ const char *output_name(const output *out) {
     return out->path ? out->path : "standard output";
 }
 
+bool is_output(const output *out, const char *path) {
+    if (!out->path || is_standard_stream(path))
+        return false;
+    const os_facts from = os_examine(path), to = os_examine(out->path);
+    return to.kind == OS_FILE && from.volume == to.volume && from.serial == to.serial;
+}
+
 outcome output_claim(output *out, const char *path) {
     *out = (output){.path = path && !is_standard_stream(path) ? path : NULL};
     if (!out->path)
@@ -67,7 +74,7 @@ outcome outcome_of_printing(bw_status status) {
 }
 
 FILE *summary_stream(const output *out) {
-    return out->path ? stdout : stderr;
+    return out->path && !out->dry_run ? stdout : stderr;
 }
 
 bool wants_colour(FILE *stream) {

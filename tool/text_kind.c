@@ -35,10 +35,7 @@ outcome refuse_sheet_options(const invocation *call, const char *const *options)
 }
 
 outcome refuse_same_file(const invocation *call, const char *source) {
-    if (!call->out->path || is_standard_stream(source))
-        return OUTCOME_OK;
-    const os_facts from = os_examine(source), to = os_examine(call->out->path);
-    if (to.kind != OS_FILE || from.volume != to.volume || from.serial != to.serial)
+    if (!is_output(call->out, source))
         return OUTCOME_OK;
     return fail_usage(call, "the output would replace the input, %s", source);
 }

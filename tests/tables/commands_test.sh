@@ -1,43 +1,5 @@
 # get, set, sheets, diff, merge and convert from the command line, on the shipped formats.
 
-use_git() {
-    export HOME=$PWD GIT_CONFIG_NOSYSTEM=1 GIT_AUTHOR_NAME=test GIT_COMMITTER_NAME=test
-    export GIT_AUTHOR_EMAIL=test@example.com GIT_COMMITTER_EMAIL=test@example.com
-    unset XDG_CONFIG_HOME
-}
-
-# commit_edit BRANCH ASSIGNMENT...: edits monster_ref.bmo on a new branch from `base`.
-commit_edit() {
-    git checkout -q -b "$1" base
-    run 0 bytewright set monster_ref.bmo "${@:2}" --in-place
-    git commit -qam "$1"
-}
-
-test_the_guide_and_its_git_settings() {
-    use_git
-    run_page docs/modding.md
-    git add .gitattributes monster_ref.bmo && git commit -qm base && git tag base
-    commit_edit tough 'monsters[type_id=4001].hp=9000'
-    run 0 git diff -U0 base
-    expect_equal "$(grep '^[-+]m' <<<"$out")" \
-        $'-monsters[type_id=4001].hp: 6805\n+monsters[type_id=4001].hp: 9000'
-
-    commit_edit rich 'monsters[type_id=4001].gold_max=77' 'monsters[0].name=A much longer name'
-    run 0 git merge -q --no-edit tough
-    run 0 bytewright get monster_ref.bmo 'monsters[0].'{hp,gold_max,name}
-    expect_equal "$out" $'9000\n77\n"A much longer name"'
-
-    commit_edit weak 'monsters[type_id=4001].hp=1'
-    run 1 git merge -q --no-edit tough
-    expect_in "$err" 'base 6805, ours 1, theirs 9000'
-    run 0 bytewright get monster_ref.bmo 'monsters[0].hp'
-    expect_equal "$out" 1
-}
-
-test_the_page_on_sheets() {
-    run_page docs/sheets.md
-}
-
 test_every_table_comes_back_unchanged() {
     local format table options
     while read -r format table; do

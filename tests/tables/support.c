@@ -104,17 +104,27 @@ const char *get(subject file, const char *path) {
     return line;
 }
 
+static bw_status edit(subject file, const char *line, bw_edits *edits, bw_error *error) {
+    static const char *const options[] = {"--remove ", "--copy ", "--move "};
+    for (bw_list_edit kind = BW_LIST_REMOVE; kind <= BW_LIST_MOVE; kind++)
+        if (strncmp(line, options[kind], strlen(options[kind])) == 0)
+            return bw_path_edit_list(&text, file.format->root, file.root, kind,
+                                     line + strlen(options[kind]), edits, &arena, error);
+    return bw_path_edit(&text, file.format->root, file.root, line, edits, &arena, error);
+}
+
 const char *set(subject file, const char *assignments) {
-    const char *list[8];
-    size_t count = 0;
+    bw_edits edits = {0};
+    bw_error error;
+    bw_bytes bytes;
     char *copy = memcpy(room(strlen(assignments)), assignments, strlen(assignments));
     for (char *line = strtok(copy, "\n"); line; line = strtok(NULL, "\n"))
-        list[count++] = line;
-    bw_set_result result;
-    bw_error error;
-    if (bw_path_set(&text, file.format, file.root, list, count, &result, &arena, &error) != BW_OK)
+        if (edit(file, line, &edits, &error) != BW_OK)
+            return failure(&error);
+    if (bw_save(file.format, file.root, &(bw_save_options){.edits = &edits}, &bytes, &arena,
+                &error) != BW_OK)
         return failure(&error);
-    return formatted("%zu of %zu", result.changed, result.matched);
+    return formatted("%zu of %zu", edits.changed, edits.matched);
 }
 
 subject with(subject file, const char *assignments) {
@@ -170,6 +180,39 @@ const char *convert(subject file, const bw_format *to, bool lossy) {
                    &error) != BW_OK)
         return failure(&error);
     return hex_of((subject){to, converted.root});
+}
+
+const char *patch_of(subject before, subject after) {
+    capture out;
+    FILE *stream = start(&out);
+    size_t count = 0;
+    return finish(&out, bw_patch_write(&text, before.format, tree_of(before), tree_of(after),
+                                       stream, &count, &out.error));
+}
+
+const char *apply(subject file, bw_apply_options options, const char *const *patches) {
+    static const char *const names[] = {"a", "b", "c"};
+    bw_patch list[COUNT_OF(names)];
+    for (; patches[options.count]; options.count++)
+        list[options.count] = (bw_patch){names[options.count], bw_str_from(patches[options.count])};
+    bw_bytes bytes;
+    bw_text_error error;
+    if (file.format->write(file.root, &bytes, &arena, &error.cause) != BW_OK)
+        return failure(&error.cause);
+    capture out;
+    bw_applied applied;
+    options.patches = list;
+    options.conflicts = start(&out);
+    const bw_status status =
+        bw_apply(&text, file.format, bytes, &options, &applied, &arena, &error);
+    const char *conflicts = finish(&out, BW_OK);
+    if (status != BW_OK)
+        return formatted("%zu:%zu %s", error.line, error.column, failure(&error.cause));
+    file.root = applied.merged.root;
+    if (file.root && bw_save(file.format, file.root, &(bw_save_options){.edits = &applied.edits},
+                             &bytes, &arena, &error.cause) != BW_OK)
+        return failure(&error.cause);
+    return file.root ? hex_of(file) : conflicts;
 }
 
 void expect_in(const char *actual, const char *part, const char *file, int line) {

@@ -3,10 +3,12 @@
 #define TESTS_TABLES_SUPPORT_H
 
 #include "bough.h"
+#include "boxes.h"
 #include "branch.h"
 #include "deck.h"
 #include "harness.h"
 #include "pool.h"
+#include "rows.h"
 #include "shop.h"
 #include "stall.h"
 #include "zoo.h"
@@ -14,6 +16,7 @@
 #include <bytewright/compare.h>
 #include <bytewright/convert.h>
 #include <bytewright/csv.h>
+#include <bytewright/patches.h>
 #include <bytewright/path.h>
 
 #include <string.h>
@@ -55,8 +58,8 @@ const char *get(subject file, const char *path);
 const char *to_csv(subject file, bw_csv_options options);
 const char *diff(subject before, subject after);
 
-/* Assignments are parted by newlines. `set` gives the counts; `with` requires success, and gives
- * the file as it reads back. */
+/* Assignments, and orders such as `--remove PATH`, are parted by newlines. `set` gives the counts;
+ * `with` requires success, and gives the file as it reads back. */
 const char *set(subject file, const char *assignments);
 subject with(subject file, const char *assignments);
 
@@ -67,6 +70,12 @@ const char *from_csv(subject file, const char *sheet, bw_csv_options options);
 const char *merge(subject base, subject ours, subject theirs);
 const char *merge_favouring(subject base, subject ours, subject theirs, bw_favour favour);
 const char *convert(subject file, const bw_format *to, bool lossy);
+
+const char *patch_of(subject before, subject after);
+
+/* The hex of a file after patches named `a`, `b` and so on, whose array ends in NULL; or else the
+ * conflicts, or an error with `LINE:COLUMN` in front. */
+const char *apply(subject file, bw_apply_options options, const char *const *patches);
 
 const char *without_spaces(const char *hex);
 

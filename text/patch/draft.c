@@ -116,7 +116,7 @@ void bw_draft_replaced(const bw_draft *draft, bw_node *node) {
     bw_draft_touch(draft, node, false);
 }
 
-static void store(const bw_draft *draft, bw_node *node, bw_side to) {
+void bw_draft_store(bw_draft *draft, bw_node *node, bw_side to) {
     const bw_field *field = node->path.field;
     const bool is_list = is_whole(node) && field->repeat == BW_LIST;
     if (is_list || !to.held)
@@ -128,6 +128,7 @@ static void store(const bw_draft *draft, bw_node *node, bw_side to) {
     /* Fields may share a presence, so it is set only when all have been compared. */
     bw_draft_touch(draft, node->parent, node->held != to.held);
     node->held = to.held;
+    draft->made++;
     bw_draft_replaced(draft, node);
 }
 
@@ -140,9 +141,8 @@ bw_status bw_draft_set(bw_draft *draft, bw_node *node, const bw_side *was, bw_si
         return BW_OK;
     }
     BW_PASS(bw_draft_allows(draft, node, was, to, &allowed));
-    draft->made += allowed;
     if (allowed)
-        store(draft, node, to);
+        bw_draft_store(draft, node, to);
     return BW_OK;
 }
 

@@ -19,12 +19,12 @@
 /* Authors are numbered in the order in which they come. The first made the tree that is edited. */
 enum { BW_NOBODY, BW_FIRST_AUTHOR };
 
-/* The place of an item in its list. Those of the original come first, by index; the next stands for
- * both ends of the list, and added ones follow. */
-typedef struct bw_slot {
+/* An item's neighbours. Each item has a slot: those of the original come first, by index; the next
+ * stands for both ends of the list, and added ones follow. */
+typedef struct bw_link {
     size_t previous, next;
     struct bw_node *node; /* NULL until a change reaches it */
-} bw_slot;
+} bw_link;
 
 typedef struct bw_roster {
     bw_list slots;
@@ -107,6 +107,9 @@ bw_status bw_draft_allows(bw_draft *draft, bw_node *node, const bw_side *was, bw
                           bool *allowed);
 
 /* Gives a node a value, whose memory the tree then shares. */
+void bw_draft_store(bw_draft *draft, bw_node *node, bw_side to);
+
+/* The same, if the node lacks the value and the change is allowed. */
 bw_status bw_draft_set(bw_draft *draft, bw_node *node, const bw_side *was, bw_side to);
 
 /* Notes that a node has been given a whole value, and forgets its parts. */
@@ -117,8 +120,8 @@ bw_status bw_draft_restore(bw_draft *draft, bw_node *node);
 
 /* --- draft_list.c --- */
 
-static inline bw_slot *bw_slot_at(const bw_roster *roster, size_t slot) {
-    return (bw_slot *)roster->slots.items + slot;
+static inline bw_link *bw_link_at(const bw_roster *roster, size_t slot) {
+    return (bw_link *)roster->slots.items + slot;
 }
 
 /* Gives a whole list or array its roster, if it has none yet. `indices` is as in bw_roster. */

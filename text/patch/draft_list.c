@@ -13,13 +13,13 @@ bw_status bw_draft_roster(bw_draft *draft, bw_node *list, const size_t *indices)
     const bw_items items = original_items(list);
     const size_t count = items.count + 1;
     bw_roster *roster = bw_arena_alloc(&draft->scratch, sizeof *roster);
-    bw_slot *slots = bw_arena_items(&draft->scratch, count, sizeof *slots);
+    bw_link *slots = bw_arena_items(&draft->scratch, count, sizeof *slots);
     const size_t *copy =
         indices ? bw_arena_copy(&draft->scratch, indices, items.count * sizeof *indices) : NULL;
     if (!roster || !slots || (indices && !copy))
         return bw_out_of_memory(draft->conflicts.error);
     for (size_t i = 0; i < count; i++)
-        slots[i] = (bw_slot){i > 0 ? i - 1 : items.count, i < items.count ? i + 1 : 0, NULL};
+        slots[i] = (bw_link){i > 0 ? i - 1 : items.count, i < items.count ? i + 1 : 0, NULL};
     *roster = (bw_roster){
         .slots = {slots, count, count}, .ends = items.count, .original = items, .indices = copy};
     list->roster = roster;
@@ -27,7 +27,7 @@ bw_status bw_draft_roster(bw_draft *draft, bw_node *list, const size_t *indices)
 }
 
 static size_t index_of(const bw_roster *roster, size_t slot) {
-    const bw_node *node = bw_slot_at(roster, slot)->node;
+    const bw_node *node = bw_link_at(roster, slot)->node;
     return node ? node->index : roster->indices ? roster->indices[slot] : slot;
 }
 
@@ -47,14 +47,14 @@ static bw_node *new_item(bw_draft *draft, bw_node *list, size_t slot, void *know
                       .index = BW_NONE};
     node->path.index = slot - (slot > list->roster->ends);
     node->path.key = identity.by == BW_BY_KEY ? &node->key : NULL;
-    return list->children = bw_slot_at(list->roster, slot)->node = node;
+    return list->children = bw_link_at(list->roster, slot)->node = node;
 }
 
 bw_status bw_draft_item(bw_draft *draft, bw_node *list, size_t slot, bw_node **node) {
     BW_PASS(bw_draft_roster(draft, list, NULL));
     const bw_roster *roster = list->roster;
     const bw_field *field = list->path.field;
-    *node = bw_slot_at(roster, slot)->node;
+    *node = bw_link_at(roster, slot)->node;
     if (*node)
         return BW_OK;
     const size_t index = slot < roster->ends ? index_of(roster, slot) : BW_NONE;
@@ -71,16 +71,16 @@ bw_status bw_draft_item(bw_draft *draft, bw_node *list, size_t slot, bw_node **n
 }
 
 static void put_behind(bw_roster *roster, bw_node *item, bw_node *leader) {
-    size_t previous = leader ? leader->slot : bw_slot_at(roster, roster->ends)->previous;
+    size_t previous = leader ? leader->slot : bw_link_at(roster, roster->ends)->previous;
     const bw_node *last = leader ? leader->last_follower : NULL;
     if (last && last != item && last->leader == leader)
         previous = last->slot;
     if (leader)
         leader->last_follower = item;
     item->leader = leader;
-    const size_t next = bw_slot_at(roster, previous)->next;
-    *bw_slot_at(roster, item->slot) = (bw_slot){previous, next, item};
-    bw_slot_at(roster, previous)->next = bw_slot_at(roster, next)->previous = item->slot;
+    const size_t next = bw_link_at(roster, previous)->next;
+    *bw_link_at(roster, item->slot) = (bw_link){previous, next, item};
+    bw_link_at(roster, previous)->next = bw_link_at(roster, next)->previous = item->slot;
     roster->rearranged = true;
 }
 
@@ -89,7 +89,7 @@ bw_status bw_draft_add(bw_draft *draft, bw_node *list, bw_node *leader, void *it
     BW_PASS(bw_draft_roster(draft, list, NULL));
     bw_roster *roster = list->roster;
     const size_t slot = roster->slots.count;
-    *node = bw_list_insert(&roster->slots, slot, sizeof(bw_slot), &draft->scratch)
+    *node = bw_list_insert(&roster->slots, slot, sizeof(bw_link), &draft->scratch)
                 ? new_item(draft, list, slot, item)
                 : NULL;
     if (!*node)
@@ -118,9 +118,9 @@ bw_status bw_draft_move(bw_draft *draft, bw_node *item, bw_node *leader) {
     roster->order_disputed |= disputed;
     if (disputed && draft->favour != BW_FAVOUR_THEIRS)
         return BW_OK;
-    const bw_slot old = *bw_slot_at(roster, item->slot);
-    bw_slot_at(roster, old.previous)->next = old.next;
-    bw_slot_at(roster, old.next)->previous = old.previous;
+    const bw_link old = *bw_link_at(roster, item->slot);
+    bw_link_at(roster, old.previous)->next = old.next;
+    bw_link_at(roster, old.next)->previous = old.previous;
     put_behind(roster, item, leader);
     item->moved = true;
     roster->sorter = draft->author;
@@ -159,9 +159,9 @@ bw_status bw_draft_arrange(bw_draft *draft, bw_node *list) {
     if (!sources)
         return bw_out_of_memory(draft->conflicts.error);
     size_t count = 0;
-    for (size_t slot = bw_slot_at(roster, roster->ends)->next; slot != roster->ends;
-         slot = bw_slot_at(roster, slot)->next) {
-        bw_node *node = bw_slot_at(roster, slot)->node;
+    for (size_t slot = bw_link_at(roster, roster->ends)->next; slot != roster->ends;
+         slot = bw_link_at(roster, slot)->next) {
+        bw_node *node = bw_link_at(roster, slot)->node;
         if (node && !node->held)
             continue;
         if (node)

@@ -41,12 +41,13 @@ static bw_status node_of(bw_draft *draft, bw_place *place, bool to_enter, bw_nod
 }
 
 static bw_status place_item(bw_draft *draft, bw_change change, bw_place *place, bw_node **item) {
-    bw_node *list, *leader;
+    bw_node *list, *leader = NULL;
     BW_PASS(node_of(draft, place->parent, true, &list));
     if (!list)
         return BW_OK;
     const size_t anchor = place->list->anchor, ends = place->list->alignment.count[BW_BEFORE];
-    BW_PASS(bw_draft_item(draft, list, anchor == BW_NONE ? ends : anchor, &leader));
+    if (!place->list->at_end)
+        BW_PASS(bw_draft_item(draft, list, anchor == BW_NONE ? ends : anchor, &leader));
     if (change == BW_CHANGE_ADD)
         return bw_draft_add(draft, list, leader, place->sides[BW_AFTER].items.data, item);
     BW_PASS(node_of(draft, place, false, item));

@@ -158,9 +158,9 @@ static bw_status settle_replacements(scan *self, size_t start, const bw_node *re
     for (size_t pass = 0; pass < 2; pass++) {
         const bw_node *winner = self->draft->favour == BW_FAVOUR_THEIRS ? last : first;
         for (size_t slot = start;
-             slot != roster->ends && !is_original(bw_slot_at(roster, slot)->node);
-             slot = bw_slot_at(roster, slot)->next) {
-            bw_node *node = bw_slot_at(roster, slot)->node;
+             slot != roster->ends && !is_original(bw_link_at(roster, slot)->node);
+             slot = bw_link_at(roster, slot)->next) {
+            bw_node *node = bw_link_at(roster, slot)->node;
             if (!may_replace(node, removed))
                 continue;
             first = !first || node->adder < first->adder ? node : first;
@@ -178,11 +178,11 @@ static bw_status settle_replacements(scan *self, size_t start, const bw_node *re
 
 bw_status bw_settle_twins(bw_draft *draft, bw_node *list) {
     const bw_roster *roster = list->roster;
-    const size_t head = bw_slot_at(roster, roster->ends)->next;
+    const size_t head = bw_link_at(roster, roster->ends)->next;
     scan self = {.draft = draft, .list = list};
     size_t place = 0, stretch = 0; /* a stretch ends at an item that nobody changed */
-    for (size_t slot = head; slot != roster->ends; slot = bw_slot_at(roster, slot)->next) {
-        bw_node *node = bw_slot_at(roster, slot)->node;
+    for (size_t slot = head; slot != roster->ends; slot = bw_link_at(roster, slot)->next) {
+        bw_node *node = bw_link_at(roster, slot)->node;
         place += is_original(node);
         if (is_original(node) && (!node || node->author == BW_NOBODY))
             stretch++;
@@ -190,10 +190,10 @@ bw_status bw_settle_twins(bw_draft *draft, bw_node *list) {
             BW_PASS(consider(&self, node, place, stretch));
     }
     for (size_t slot = head, start = head; slot != roster->ends;
-         slot = bw_slot_at(roster, slot)->next) {
-        const bw_node *node = bw_slot_at(roster, slot)->node;
+         slot = bw_link_at(roster, slot)->next) {
+        const bw_node *node = bw_link_at(roster, slot)->node;
         if (is_original(node)) {
-            start = bw_slot_at(roster, slot)->next;
+            start = bw_link_at(roster, slot)->next;
         } else if (node->removed_twice && node->original && start != BW_NONE) {
             BW_PASS(settle_replacements(&self, start, node));
             start = BW_NONE;

@@ -29,9 +29,12 @@ static bw_status try_value(void *user, const bw_match *match, bw_error *error) {
                               test->walk->scratch, error);
 }
 
+bw_status bw_steps_follow(bw_path_walk *walk, bw_step *steps, const bw_shape *shape, void *item) {
+    return follow(walk, steps, &(bw_match){.shape = shape, .items = {item, 1}, .index = BW_NONE});
+}
+
 bw_status bw_condition_holds(const bw_path_walk *walk, bw_condition *condition,
                              const bw_shape *shape, void *item, bool *holds) {
-    const bw_match start = {.shape = shape, .items = {item, 1}, .index = BW_NONE};
     *holds = true;
     for (bw_condition *term = condition; term; term = term->next) {
         if (*holds && term->group) {
@@ -41,7 +44,7 @@ bw_status bw_condition_holds(const bw_path_walk *walk, bw_condition *condition,
             bw_path_walk inner = *walk;
             inner.visit = try_value;
             inner.user = &test;
-            BW_PASS(follow(&inner, term->test.subject, &start));
+            BW_PASS(bw_steps_follow(&inner, term->test.subject, shape, item));
             *holds = test.holds;
         }
         if (term->or_next && *holds)
@@ -201,10 +204,9 @@ static bw_status explain(const bw_step *step, bw_error *error) {
 
 bw_status bw_steps_walk(bw_path_walk *walk, bw_step *steps, const bw_type *type, void *root) {
     const bw_shape shape = bw_type_shape(type);
-    const bw_match start = {.shape = &shape, .items = {root, 1}, .index = BW_NONE};
     walk->matches = 0;
     BW_PASS(bw_steps_check(walk->text, steps, type, walk->scratch, walk->error));
-    BW_PASS(follow(walk, steps, &start));
+    BW_PASS(bw_steps_follow(walk, steps, &shape, root));
     return walk->matches > 0 ? BW_OK : explain(steps, walk->error);
 }
 

@@ -85,6 +85,12 @@ typedef struct bw_path_walk {
     size_t matches;
 } bw_path_walk;
 
+/* Refuses a match that the writer computes, and notes in `edits` one that lies in a view. */
+bw_status bw_check_editable(const bw_match *match, bw_edits *edits, bw_error *error);
+
+/* Visits what steps reach from one item. It is no error if that is nothing. */
+bw_status bw_steps_follow(bw_path_walk *walk, bw_step *steps, const bw_shape *shape, void *item);
+
 /* Whether a condition holds for one item. It uses no visitor of the walk. */
 bw_status bw_condition_holds(const bw_path_walk *walk, bw_condition *condition,
                              const bw_shape *shape, void *item, bool *holds);

@@ -43,6 +43,49 @@ bw_status bw_edits_add(bw_edits *edits, const bw_path *path, bw_arena *arena, bw
     return BW_OK;
 }
 
+/* Sets `*kept` to a path as it will be, which is a copy from the renumbered step on; or to NULL. */
+static bw_status renumber(const bw_path *path, const bw_renumbering *numbers, bw_value root,
+                          const bw_path **kept, bw_arena *arena, bw_error *error) {
+    bw_path step = *path;
+    bw_value owner = {NULL, NULL};
+    *kept = NULL;
+    if (path->parent) {
+        BW_PASS(renumber(path->parent, numbers, root, &step.parent, arena, error));
+        if (!step.parent)
+            return BW_OK;
+    }
+    if (path->field->repeat == BW_LIST && path->index != BW_NONE)
+        BW_PASS(bw_path_follow(path->parent, root, &owner, arena, error));
+    const bw_list *member = owner.data ? bw_member(path->field, owner.data) : NULL;
+    const size_t list =
+        bw_map_get(&numbers->members, (bw_str){(const char *)&member, sizeof member});
+    if (member && list != BW_NONE) {
+        step.index = path->index < member->count ? numbers->lists[list][path->index] : BW_NONE;
+        if (step.index == BW_NONE)
+            return BW_OK;
+    }
+    const bool same = step.parent == path->parent && step.index == path->index;
+    *kept = same ? path : bw_arena_copy(arena, &step, sizeof step);
+    return *kept ? BW_OK : bw_arena_exhausted(arena, error);
+}
+
+bw_status bw_edits_renumber(bw_edits *edits, const bw_renumbering *numbers, bw_value root,
+                            bw_arena *arena, bw_error *error) {
+    edits->last = NULL;
+    for (edit **link = &edits->first; *link;) {
+        const bw_path *kept;
+        BW_PASS(renumber(&(*link)->path, numbers, root, &kept, arena, error));
+        if (kept) {
+            (*link)->path = *kept;
+            edits->last = *link;
+            link = &(*link)->next;
+        } else {
+            *link = (*link)->next;
+        }
+    }
+    return BW_OK;
+}
+
 bw_status bw_edits_note(bw_edits *edits, bw_value root, bw_arena *arena, bw_error *error) {
     for (edit *entry = edits->first; entry; entry = entry->next) {
         bw_value value;

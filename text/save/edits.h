@@ -6,6 +6,16 @@
 
 bw_status bw_edits_add(bw_edits *edits, const bw_path *path, bw_arena *arena, bw_error *error);
 
+/* Lists that are about to be rearranged. */
+typedef struct bw_renumbering {
+    bw_map members; /* by a list's address: its place in `lists` */
+    size_t **lists; /* for each item its new index, or BW_NONE if it goes */
+} bw_renumbering;
+
+/* Lets the edits follow their items. */
+bw_status bw_edits_renumber(bw_edits *edits, const bw_renumbering *numbers, bw_value root,
+                            bw_arena *arena, bw_error *error);
+
 /* Takes their values from the tree, and later compares those with the tree that was read back. */
 bw_status bw_edits_note(bw_edits *edits, bw_value root, bw_arena *arena, bw_error *error);
 bw_status bw_edits_check(const bw_edits *edits, bw_value root, bw_arena *arena, bw_error *error);

@@ -184,8 +184,7 @@ void bw_suggestion_append(const bw_suggestion *suggestion, bw_error *error) {
                    suggestion->best);
 }
 
-/* The struct in `type` that has such a field, as when a path leaves out its first step. */
-static const bw_field *holder_of(const bw_type *type, bw_str name) {
+const bw_field *bw_field_holder(const bw_type *type, bw_str name) {
     BW_EACH_FIELD(field, type) {
         if (field->shape->kind != BW_KIND_STRUCT)
             continue;
@@ -202,7 +201,7 @@ bw_status bw_field_unknown(const bw_type *type, bw_str name, bw_error *error) {
     BW_EACH_FIELD(field, type)
         if (field->role != BW_ROLE_HINT || (name.size > 0 && name.data[0] == '_'))
             bw_suggest(&nearest, field->id);
-    const bw_field *holder = nearest.best ? NULL : holder_of(type, name);
+    const bw_field *holder = nearest.best ? NULL : bw_field_holder(type, name);
     if (holder)
         return bw_error_set(error, BW_ERROR_TEXT, "`%s` has no field `%s`; look inside `%s`",
                             type->id, bw_excerpt_of(name).text, holder->id);
@@ -218,6 +217,29 @@ bw_status bw_label_unknown(const bw_enum *enumeration, bw_str name, bw_error *er
         bw_suggest(&nearest, enumeration->labels[i].id);
     (void)bw_error_set(error, BW_ERROR_TEXT, "`%s` is neither a number nor a name in `%s`",
                        bw_excerpt_of(name).text, enumeration->id);
+    bw_suggestion_append(&nearest, error);
+    return BW_ERROR_TEXT;
+}
+
+bool bw_case_key(bw_str *key) {
+    static const char ending[] = "_case";
+    const size_t size = sizeof ending - 1;
+    if (key->size <= size + 1 || key->data[0] != '_' ||
+        memcmp(key->data + key->size - size, ending, size) != 0)
+        return false;
+    *key = (bw_str){key->data + 1, key->size - size - 1};
+    return true;
+}
+
+bw_status bw_case_find(const bw_shape *shape, bw_str name, uint32_t *tag, bw_error *error) {
+    bw_suggestion nearest = {.name = name};
+    for (*tag = 1; *tag <= shape->case_count; ++*tag) {
+        if (bw_name_is(name, shape->cases[*tag - 1].id))
+            return BW_OK;
+        bw_suggest(&nearest, shape->cases[*tag - 1].id);
+    }
+    (void)bw_error_set(error, BW_ERROR_TEXT, "`%s` is not one of its types",
+                       bw_excerpt_of(name).text);
     bw_suggestion_append(&nearest, error);
     return BW_ERROR_TEXT;
 }

@@ -13,6 +13,15 @@ const bw_field *bw_field_find(bw_text *text, const bw_type *type, bw_str name);
 /* Sets BW_ERROR_TEXT for a name that bw_field_find does not know, with a suggestion. */
 bw_status bw_field_unknown(const bw_type *type, bw_str name, bw_error *error);
 
+/* The struct in `type` that has such a field, as when a path leaves out its first step; or NULL. */
+const bw_field *bw_field_holder(const bw_type *type, bw_str name);
+
+/* Whether a key is `_ID_case`, which names the case of a switch. If so, it becomes ID. */
+bool bw_case_key(bw_str *key);
+
+/* The tag of a switch's case, or BW_ERROR_TEXT with a suggestion. */
+bw_status bw_case_find(const bw_shape *shape, bw_str name, uint32_t *tag, bw_error *error);
+
 /* As bw_field_find; failing both, the one label that is alike. */
 const bw_label *bw_label_find(bw_text *text, const bw_enum *enumeration, bw_str name);
 

@@ -31,8 +31,6 @@ static outcome convert(document *file, const invocation *call, const bw_format *
 }
 
 static outcome run(const invocation *call) {
-    if (!option_value(call, "output"))
-        return fail_usage(call, "give -o OUT");
     const char *id = option_value(call, "to-format"), *schema = option_value(call, "to-schema");
     if ((id != NULL) == (schema != NULL))
         return fail_usage(call, "give either --to-format ID or --to-schema FILE");
@@ -57,13 +55,13 @@ static const command_option options[] = {
     {"to-format", 0, "ID", "the format to convert to"},
     {"to-schema", 0, "FILE", "the schema to convert to"},
     {"lossy", 0, NULL, "drop or cut the values that do not fit"},
-    {"output", 'o', "OUT", "write the result to OUT"},
+    SAVE_OPTIONS("FILE"),
     {0},
 };
 
 const command convert_command = {
     .name = "convert",
-    .usage = "FILE --to-format ID -o OUT",
+    .usage = "FILE --to-format ID (-o OUT | --in-place)",
     .summary = "Move a file to another variant of its format",
     .details =
         "Fields go by name, and new ones take their -bw-default. A value that would be lost\n"
@@ -71,5 +69,6 @@ const command convert_command = {
     .options = options,
     .min_arguments = 1,
     .max_arguments = 1,
+    .edited_file = first_argument,
     .run = run,
 };

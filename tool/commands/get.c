@@ -24,7 +24,8 @@ const command get_command = {
     .usage = "FILE PATH...",
     .summary = "Print values as JSON, one line for each path",
     .details = "A path names fields and items: `header.name`, `items[3].price`, `items[*].price`,\n"
-               "`items[id=7].price` or `items[price>50].name`. An absent field is `null`.\n",
+               "`items[-1].price`, `items[id=7].price` or `items[price>50 and id!=7].name`.\n"
+               "An absent field is `null`.\n",
     .min_arguments = 2,
     .max_arguments = COMMAND_ANY_COUNT,
     .run = run,

@@ -8,17 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static outcome fail_at(const char *path, const bw_text_error *error, const char *advice) {
-    char place[48] = "";
-    if (error->line > 0)
-        snprintf(place, sizeof place, error->column > 0 ? ":%zu:%zu" : ":%zu", error->line,
-                 error->column);
-    const bw_error *cause = &error->cause;
-    report_line("%s%s: error: %s%s%s%s", input_name(path), place, cause->path,
-                *cause->path ? ": " : "", cause->message, *advice ? advice : advice_on(cause));
-    return OUTCOME_FAILED;
-}
-
 static const bw_format *find_format(void *call, const char *id) {
     const bw_format *format = NULL;
     return format_find(call, id, &format) == OUTCOME_OK ? format : NULL;
@@ -50,9 +39,11 @@ static outcome import_whole(document *file, const invocation *call, text_kind ki
     const bw_status status =
         bw_import(call->text, stream, &options, &imported, &file->arena, &error);
     input_close(stream);
+    save.format = imported.format;
     const char *advice = status == BW_ABSENT ? "; give --format or --schema" : "";
     return save_finish(&save, call, imported.bytes,
-                       status == BW_OK ? OUTCOME_OK : fail_at(path, &error, advice));
+                       status == BW_OK ? OUTCOME_OK
+                                       : fail_in_text(input_name(path), &error, advice));
 }
 
 static void print_summary(const invocation *call, const bw_csv_summary *summary) {
@@ -80,7 +71,7 @@ static outcome apply_sheets(document *base, const invocation *call, const bw_csv
     size_t at = count - 1;
     while (at > 0 && !sheets[at].at_fault)
         at--;
-    return fail_at(call->arguments[at], &error, "");
+    return fail_in_text(input_name(call->arguments[at]), &error, "");
 }
 
 static outcome import_sheets(document *base, const invocation *call,
@@ -172,8 +163,6 @@ static outcome run_whole(const invocation *call, text_kind kind) {
 }
 
 static outcome run(const invocation *call) {
-    if (!option_value(call, "output"))
-        return fail_usage(call, "give -o OUT");
     for (size_t i = 0; i < call->argument_count; i++) {
         const char *path = call->arguments[i];
         text_kind kind;
@@ -190,8 +179,12 @@ static outcome run(const invocation *call) {
     return run_sheets(call);
 }
 
+static const char *base_file(const invocation *call) {
+    return option_value(call, "base");
+}
+
 static const command_option options[] = {
-    {"output", 'o', "OUT", "write the file to OUT"},
+    SAVE_OPTIONS("the base file"),
     {"from", 0, "KIND", "json, yaml or csv; the default is the extension of TEXT"},
     {"base", 0, "FILE", "CSV: the file that the sheet updates"},
     {"table", 0, "NAME", "CSV: the list to update; the default is the one the headings fit"},
@@ -204,7 +197,7 @@ static const command_option options[] = {
 
 const command import_command = {
     .name = "import",
-    .usage = "TEXT -o OUT | SHEET... --base FILE -o OUT",
+    .usage = "TEXT -o OUT | SHEET... --base FILE (-o OUT | --in-place)",
     .summary = "Build a file from JSON or YAML, or update one from sheets",
     .details =
         "An export names its format. A row of a sheet stands for the record that it was\n"
@@ -212,5 +205,6 @@ const command import_command = {
     .options = options,
     .min_arguments = 1,
     .max_arguments = COMMAND_ANY_COUNT,
+    .edited_file = base_file,
     .run = run,
 };

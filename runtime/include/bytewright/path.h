@@ -26,10 +26,18 @@ bw_status bw_path_get(bw_text *text, const bw_type *type, void *root, const char
 /* Whether text has the form PATH=VALUE, with `=`, `+=`, `-=`, `*=` or `/=`. */
 bool bw_is_assignment(const char *assignment);
 
-/* Applies one assignment, and adds it to the `edits` that bw_save is to be given. After a failure
- * the tree may be partly edited. */
+/* Applies one assignment, which may be `LIST+=VALUE` or `_ID_case=TYPE`, and adds it to the `edits`
+ * that bw_save is to be given. After a failure the tree may be partly edited. */
 bw_status bw_path_edit(bw_text *text, const bw_type *type, void *root, const char *assignment,
                        bw_edits *edits, bw_arena *arena, bw_error *error);
+
+typedef enum bw_list_edit { BW_LIST_REMOVE, BW_LIST_COPY, BW_LIST_MOVE } bw_list_edit;
+
+/* As bw_path_edit, for whole items. `order` is a path whose items are removed, or whose copies are
+ * appended to their lists. To move or copy one item to a place, it is `ITEM=INDEX`, `ITEM=LIST` or
+ * `ITEM=OTHER_ITEM`, in front of which it then goes. */
+bw_status bw_path_edit_list(bw_text *text, const bw_type *type, void *root, bw_list_edit edit,
+                            const char *order, bw_edits *edits, bw_arena *arena, bw_error *error);
 
 typedef struct bw_set_result {
     size_t matched, changed; /* values, over all the assignments */

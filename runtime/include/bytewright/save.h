@@ -11,7 +11,8 @@ extern "C" {
 
 /* What bw_path_edit has set in a tree, whose arena owns it. Start one as `bw_edits edits = {0}`. */
 typedef struct bw_edits {
-    size_t matched, changed; /* values, over all the assignments */
+    size_t matched, changed;      /* values, over all the assignments */
+    size_t added, removed, moved; /* items of lists */
 
     /* A positioned instance was edited. A program that does so directly sets this itself. */
     bool views;
