@@ -17,7 +17,7 @@ bw_status monster_ref_v1_5__write_file(void *, bw_bytes *, bw_arena *, bw_error 
 
 static const bw_str tool_name_default = {"EOD Monster Ref", 15};
 static const bw_rule tool_name_rules[] = {{"the server only loads a file whose tool name is \"EOD Monster Ref\"",
-        false, test_header_tool_name}};
+        false, test_header_tool_name, false}};
 static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "CP949", .fixed_size = 48};
 static const bw_framing terminated = {.terminator_size = 1};
@@ -29,9 +29,9 @@ static const bw_shape text_shape2 = {.kind = BW_KIND_STRING, .size = sizeof(bw_s
 static const bw_shape text_shape3 = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "CP949", .fixed_size = 20};
 static const bw_rule type_id_rules[] = {{"the client stops reading at an id outside 4001..13999 (a server, outside 4001..19999), which hides every later monster",
-        false, test_entry_type_id},
+        false, test_entry_type_id, false},
         {"the client stops reading at an id outside 4001..13999 (a server, outside 4001..19999), which hides every later monster",
-        false, test_entry_type_id2}};
+        false, test_entry_type_id2, false}};
 static const bw_shape text_shape4 = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "CP949"};
 static const uint8_t attribute2_default = {0};
@@ -44,7 +44,7 @@ static const bw_shape header_shape = {.kind = BW_KIND_STRUCT,
 static const bw_shape entry_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(monster_ref_v1_5_entry),
         .type = &monster_ref_v1_5_entry_descriptor};
 static const bw_rule detection = {"(monsters.count(_.type_id < 4001 or _.type_id > 19999) < monsters.count(_.type_id >= 4001 and _.type_id <= 19999) ? (header.system_time.month <= 12 or monsters.count(_.table.level < 1000) >= 3 or header.tool_name == \"EOD Monster Ref\") : (monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1 and (header.tool_name == \"EOD Monster Ref\" or (header.system_time.year >= 1990 and header.system_time.year < 2100 and header.system_time.month >= 1 and header.system_time.month <= 12 and header.system_time.day >= 1 and header.system_time.day <= 31)))) and (_rest.size < 5 or _rest.max < 0xff or ((_rest[_rest.size - 2] != 0xff or _rest.last != 0xff) and (_rest.size < 569 or monsters.count(_.type_id >= 4001 and _.type_id <= 19999) >= 3)))",
-        false, test_root};
+        false, test_root, false};
 
 static bool test_header_tool_name(void *owner, size_t index, bw_context *c, bool *holds) {
     monster_ref_v1_5_header *self = owner;

@@ -27,23 +27,23 @@ static const uint16_t template_descriptor_size_default = {16};
 static const uint16_t name_descriptor_size_default = {8};
 static const uint32_t instance_count_default = {1};
 static const bw_rule instance_count_rules[] = {{"a file with a collection has one instance", false,
-        test_root_instance_count}};
+        test_root_instance_count, false}};
 static const uint32_t name_count_default = {0};
 static const uint32_t data_table_size_default = {32};
 static const bw_rule data_table_size_rules[] = {{"the data table of a collection has 16 or 32 bytes",
-        false, test_root_data_table_size}};
+        false, test_root_data_table_size, false}};
 static const bw_bytes reserved_default = {0};
 static const bw_shape bytes_shape2 = {.kind = BW_KIND_BYTES, .size = sizeof(bw_bytes),
         .fixed_size = 8};
 static const uint32_t instance_size_default = {16};
 static const bw_rule instance_size_rules[] = {{"the instance of a collection has 16 or 32 bytes",
-        false, test_root_instance_size}};
+        false, test_root_instance_size, false}};
 static const bw_shape instance_flags_shape = {.kind = BW_KIND_UNSIGNED, .bits = 32, .size = 4,
         .flags = true, .enumeration = &oni_file_instance_flags_labels};
 static const bw_framing padded = {.terminator_size = 0, .padded = true, .pad = 0};
 static const bw_str name_default = {"BINACJBOMelee Profile", 21};
 static const bw_rule name_rules[] = {{"the game cuts a name to 63 characters", false,
-        test_root_name}};
+        test_root_name, false}};
 static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_str),
         .encoding = "ASCII"};
 static const bw_framing terminated = {.terminator_size = 1};
@@ -51,7 +51,7 @@ static const bw_shape oni_objc_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(o
         .type = &oni_objc_descriptor};
 static const bw_shape object_type_shape = {.kind = BW_KIND_SIGNED, .bits = 64, .size = 8,
         .enumeration = &oni_objc_object_type_labels};
-static const bw_rule detection = {"true", false, test_root};
+static const bw_rule detection = {"true", false, test_root, false};
 
 static bool test_root_instance_count(void *owner, size_t index, bw_context *c, bool *holds) {
     oni_file *self = owner;

@@ -33,8 +33,8 @@ static bool test_profile(void *owner, size_t index, bw_context *c, bool *holds);
 bw_status oni_mele__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_mele__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_rule type_rules[] = {{"the game does not know this move", false, test_move_type},
-        {"the AI has no keys to press for this attack", false, test_move_type2}};
+static const bw_rule type_rules[] = {{"the game does not know this move", false, test_move_type,
+        false}, {"the AI has no keys to press for this attack", false, test_move_type2, false}};
 static const bw_shape move_type_shape = {.kind = BW_KIND_UNSIGNED, .bits = 32, .size = 4,
         .enumeration = &oni_mele_move_type_labels};
 static const float param1_default = {(float)0};
@@ -45,14 +45,14 @@ static const bw_shape technique_flags_shape = {.kind = BW_KIND_UNSIGNED, .bits =
         .flags = true, .enumeration = &oni_mele_technique_flags_labels};
 static const uint32_t repeat_delay_default = {0};
 static const bw_rule moves_rules[] = {{"the game never uses a technique in which a combo does not follow the attack that it continues, as attack_kkk follows attack_kk",
-        true, test_technique_moves}};
+        true, test_technique_moves, false}};
 static const bw_shape move_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_mele_move),
         .type = &oni_mele_move_descriptor};
 static const bw_rule technique_rules[] = {{"the game never uses a technique that has no moves",
-        false, test_technique}, {"the game never uses a technique that has two throws", false,
-        test_technique2}};
+        false, test_technique, false}, {"the game never uses a technique that has two throws",
+        false, test_technique2, false}};
 static const bw_rule melee_id_rules[] = {{"a character cannot refer to a melee id above 65534",
-        false, test_profile_melee_id}};
+        false, test_profile_melee_id, false}};
 static const float not_blocked_default = {(float)2.0};
 static const float must_change_stance_default = {(float)1.5};
 static const float blocked_but_has_stagger_default = {(float)1.2};
@@ -61,18 +61,18 @@ static const float blocked_default = {(float)0.5};
 static const uint16_t dazed_min_frames_default = {60};
 static const uint16_t dazed_max_frames_default = {100};
 static const bw_rule attacks_rules[] = {{"the game uses only the first 32 attacks", false,
-        test_profile_attacks}};
+        test_profile_attacks, false}};
 static const bw_shape technique_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_mele_technique),
         .type = &oni_mele_technique_descriptor};
 static const bw_rule evades_rules[] = {{"the game uses only the first 32 evades", false,
-        test_profile_evades}, {"the game never picks an evade that attacks", true,
-        test_profile_evades2}};
+        test_profile_evades, false}, {"the game never picks an evade that attacks", true,
+        test_profile_evades2, false}};
 static const oni_mele_technique maneuvers_default = {0};
 static const bw_rule maneuvers_rules[] = {{"the game uses only the first 32 maneuvers", false,
-        test_profile_maneuvers}, {"the game never picks a maneuver that attacks or throws", true,
-        test_profile_maneuvers2}};
+        test_profile_maneuvers, false}, {"the game never picks a maneuver that attacks or throws",
+        true, test_profile_maneuvers2, false}};
 static const bw_rule profile_rules[] = {{"the game keeps the repeat_delay of only 32 techniques in a profile",
-        false, test_profile}};
+        false, test_profile, false}};
 static const bw_shape profile_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_mele_profile),
         .type = &oni_mele_profile_descriptor};
 

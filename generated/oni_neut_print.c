@@ -21,7 +21,7 @@ static const bw_shape neutral_flags_shape = {.kind = BW_KIND_UNSIGNED, .bits = 3
 static const bw_shape reward_flags_shape = {.kind = BW_KIND_UNSIGNED, .bits = 8, .size = 1,
         .flags = true, .enumeration = &oni_neut_reward_flags_labels};
 static const bw_rule dialog_lines_rules[] = {{"the game has room for 10 lines, and does not check",
-        false, test_root_dialog_lines}};
+        false, test_root_dialog_lines, false}};
 static const bw_shape dialog_line_shape = {.kind = BW_KIND_STRUCT,
         .size = sizeof(oni_neut_dialog_line), .type = &oni_neut_dialog_line_descriptor};
 

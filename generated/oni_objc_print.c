@@ -78,7 +78,7 @@ static const bw_shape bytes_shape = {.kind = BW_KIND_BYTES, .size = sizeof(bw_by
 static const uint32_t version_default = {39};
 static const bw_shape entry_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_objc_entry),
         .type = &oni_objc_entry_descriptor};
-static const bw_rule detection = {"true", false, test_root};
+static const bw_rule detection = {"true", false, test_root, false};
 
 static bool select_level_object_body(oni_objc_entry *self, bw_context *c, uint32_t *result) {
     if (self->type == ONI_OBJC_OBJECT_TYPE_CMBT)

@@ -67,8 +67,8 @@ static const bw_shape text_shape = {.kind = BW_KIND_STRING, .size = sizeof(bw_st
         .encoding = "UTF-8", .fixed_size = 32};
 static const bw_framing terminated = {.terminator_size = 1};
 static const int16_t return_to_nearest_default = {0};
-static const bw_rule points_rules[] = {{"the game has room for 64 points", false,
-        test_root_points}};
+static const bw_rule points_rules[] = {{"the game has room for 64 points", false, test_root_points,
+        false}};
 static const bw_shape point_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_patr_point),
         .type = &oni_patr_point_descriptor};
 static const bw_bytes padding_default = {0};

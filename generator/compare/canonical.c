@@ -36,6 +36,7 @@ static void add_expression(buffer *out, const expression *subject) {
     case EXPR_LABEL: buffer_format(out, " %" PRIx64, subject->label->value); break;
     case EXPR_FIELD: add_name(out, &subject->field->name); break;
     case EXPR_CAST: add_value_type(out, subject->type); break;
+    case EXPR_CHECKSUM:
     case EXPR_TO_STRING: buffer_add(out, subject->text); break;
     case EXPR_STRING:
     case EXPR_BYTES:

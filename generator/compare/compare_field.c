@@ -217,6 +217,7 @@ static void compare_extensions(const field_pair *both) {
     note_key(both, COMPATIBLE, "-bw-align", old->align, new->align);
     note_key(both, COMPATIBLE, "-bw-pinned", old->pinned, new->pinned);
     note_key(both, COMPATIBLE, "-bw-write", old->write, new->write);
+    note_if(both, !old->verified && new->verified, COMPATIBLE, "is now verified when it is read");
     note_key(both, new->fallback ? COMPATIBLE : BREAKS_TEXT, "-bw-default", old->fallback,
              new->fallback);
     note_if(both, (old_key ? COUNTERPART(field, old_key) : NULL) != key_field(new),

@@ -80,6 +80,8 @@ typedef enum process_kind {
     PROCESS_ROL,
     PROCESS_ROR,
     PROCESS_ZLIB,
+    PROCESS_DEFLATE,
+    PROCESS_GZIP,
     PROCESS_CUSTOM
 } process_kind;
 
@@ -107,11 +109,12 @@ struct field {
     enumeration *enumeration; /* `enum`, or the names of `-bw-flags` */
     expression *size;         /* `contents` sets it too */
     bool size_eos;
+    bool ends_itself;     /* its compressed data tells where it ends */
     expression *contents; /* an EXPR_BYTES */
     repeat_kind repeat;
     expression *repeat_by; /* the count, or the `repeat-until` condition */
     process_kind process;
-    const char *process_name; /* CUSTOM, as written, dots included */
+    const char *process_name; /* as written, dots included */
     VECTOR(expression) process_arguments;
     VECTOR(check) checks;
     expression *parent; /* `parent`, unless it is false */
@@ -121,6 +124,8 @@ struct field {
     bool resizes;               /* a view at the start of a field that has no fields of its own */
 
     expression *write;    /* `-bw-write`, on a single integer, enum or bool in a seq */
+    unsigned radix;       /* `-bw-radix`: it is text, and `-bw-write` gives it digits */
+    bool verified;        /* a reader fails unless it is what `-bw-write` gives */
     expression *fallback; /* `-bw-default`: a literal or label; 0 also zeroes bytes or a struct,
                              and an empty EXPR_ARRAY empties a list */
     const char *key;      /* `-bw-key`: a field of the items, perhaps an inlined one */
@@ -146,6 +151,10 @@ struct field {
     size_t place; /* among the fields of its kind, counting inlined ones */
     bool decides_layout;
 };
+
+static inline bool is_compressed(const field *member) {
+    return member->process >= PROCESS_ZLIB && member->process <= PROCESS_GZIP;
+}
 
 typedef struct order_case {
     expression *match; /* NULL for `_`, which comes last */

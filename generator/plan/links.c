@@ -59,10 +59,8 @@ static void need_stream_of(const visit *at, const expression *object) {
 
 static void need_spans(const visit *at, const expression *node) {
     EACH(expression, operand, node->operands)
-        if (operand->field->owner->schema == at->owner->schema) {
+        if (operand->field->owner->schema == at->owner->schema)
             operand->field->plan->needs_span = true;
-            operand->field->plan->needs_crc |= node->kind == EXPR_CRC32;
-        }
 }
 
 static bool contains(const field *list, const type *inner, unsigned depth) {
@@ -103,8 +101,8 @@ static bool note_link(const visit *at, expression *node) {
     case EXPR_ROOT: note_ancestor(at, node); break;
     case EXPR_IO: need_stream_of(at, object); break;
     case EXPR_SIZEOF:
-    case EXPR_OFFSET:
-    case EXPR_CRC32: need_spans(at, node); break;
+    case EXPR_OFFSET: need_spans(at, node); break;
+    case EXPR_CHECKSUM: plan_checksum(at, node); break;
     case EXPR_LENGTH:
     case EXPR_LAST:
         if (at->when == WHILE_READING || at->when == ON_DEMAND)
@@ -237,7 +235,7 @@ static void keep_summed_streams(const schema *unit) {
     EACH(type, owner, unit->types)
         EACH(field, member, owner->seq)
             EACH(storage, store, member->cases)
-                owner->plan->keeps_io |= spills && member->plan->needs_crc &&
+                owner->plan->keeps_io |= spills && member->plan->summed &&
                                          !is_delimited(member, store) &&
                                          (store->kind == STORE_BITS || store->kind == STORE_USER);
 }
@@ -254,6 +252,7 @@ void plan_links(program *all) {
                     note_path(&(visit){all, owner, member, WHEN_PLACING}, rule->scale);
             }
             owner->plan->keeps_io |= is_view(member) && (!member->io || !member->position);
+            member->plan->needs_span |= member->verified;
             owner->plan->needs_completion |= member->movable || member->write;
             owner->plan->chained |=
                 depends_on(member->write, is_computed) && depends_on(member->write, picks_item);

@@ -207,6 +207,9 @@ static void name_hints(const namer *n, table *members, const field *member) {
     plan->packed = hint(n, members, member, "packed", member->process >= PROCESS_ZLIB);
     plan->bits = hint(n, members, member, "bits", plan->ends_bits);
     plan->span = hint(n, members, member, "span", plan->needs_span);
+    plan->sums_name = hint(n, members, member, "sums", plan->sums.count > 0);
+    if (plan->sums_name)
+        plan->sums_array = pool_format(n->memory, "%s[%zu]", plan->sums_name, plan->sums.count);
     plan->stored = hint(n, members, member, "stored", member->write != NULL);
     plan->view = hint(n, members, member, "view", is_view(member));
     plan->run = hint(n, members, member, "run", member->movable);

@@ -78,4 +78,7 @@ governor *plan_invert(pool *memory, const field *site, expression *whole);
 /* The only use of a type in its schema, or NULL. */
 const use *only_use(const type *used);
 
+/* For plan_links: shares out the work of an EXPR_CHECKSUM among the objects that it covers. */
+void plan_checksum(const visit *at, const expression *checksum);
+
 #endif

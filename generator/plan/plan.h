@@ -50,6 +50,19 @@ typedef enum measuring { NOT_MEASURED, MEASURED_EXACTLY, MEASURED_ROUNDED } meas
 /* What the edit of a view may do to a field's bytes; as bw_field_use in the runtime. */
 typedef enum patch_use { PATCH_PARTS, PATCH_DATA, PATCH_STEERING } patch_use;
 
+/* Neighbours in a seq, whose bytes are summed at once. */
+typedef struct field_range {
+    field *first, *last;
+    bool has_hole;
+} field_range;
+
+/* The part of a checksum that one object works out, while it has the bytes at hand. */
+typedef struct partial_sum {
+    const expression *checksum, *covered;
+    VECTOR(field_range) ranges;
+    VECTOR(field) hole; /* the way from the object down to the checksum's own field */
+} partial_sum;
+
 typedef struct field_plan {
     expression *condition; /* its `if`, unless that only sets a bare terminator apart */
     field_role role;
@@ -97,14 +110,17 @@ typedef struct field_plan {
     bool may_be_absent;
     bool used_in_seq; /* an instance that reading evaluates */
     bool captures;    /* such a value instance of `_io.pos`, which keeps its first value */
-    bool needs_span, needs_crc;
-    bool may_share_byte; /* it may start within a byte */
+    bool needs_span;
+    bool summed;              /* a checksum covers it */
+    VECTOR(partial_sum) sums; /* those that have all their bytes once this field is done */
+    bool may_share_byte;      /* it may start within a byte */
 
     /* C names. A hint's is NULL when the field has no need of it. */
     const char *member, *has, *list_type, *union_type, *function;
     const char *tail, *packed, *bits, *span, *stored, *view, *run, *end, *rest, *captured,
         *is_captured;
-    const char *hint_id; /* its key in text, when its role is a hint */
+    const char *sums_name, *sums_array; /* the second with its size */
+    const char *hint_id;                /* its key in text, when its role is a hint */
     VECTOR(const char) aliases, has_aliases;
 } field_plan;
 
@@ -222,7 +238,8 @@ static inline const storage *bits_of(const field *member) {
 
 /* Whether the value's bytes are cut out before it is read. Numbers ignore `size`, as in Kaitai. */
 static inline bool is_delimited(const field *member, const storage *store) {
-    return !is_number(store) && (member->size || member->size_eos || store->frame.terminator_size);
+    return !is_number(store) && (member->size || member->size_eos || member->ends_itself ||
+                                 store->frame.terminator_size);
 }
 
 static inline bool is_framed(const storage *store) {
@@ -286,6 +303,9 @@ bool plan_keeps_stream(const schema *user, const type *used);
 /* The field that an object is reached through, if that decides its `_parent` and `_root`. It does
  * for imported types that do not store them. */
 const expression *plan_reached_through(const expression *object);
+
+/* The field that keeps the partial sum of an EXPR_COVERED: the last that it covers. */
+field *plan_keeper(const expression *covered);
 
 /* The bytes of the C integer that holds a number, or a switch of integers. */
 unsigned plan_width(const storage *store);

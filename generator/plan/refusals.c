@@ -44,13 +44,11 @@ static bool check_expression(const visit *at, expression *node) {
                      "`_parent`");
     if (foreign && node->kind == EXPR_ROOT)
         return lacks(at, node, holder, knows_root(object), "`_root`");
-    if (node->kind != EXPR_SIZEOF && node->kind != EXPR_OFFSET && node->kind != EXPR_CRC32)
-        return true;
+    if (node->kind != EXPR_SIZEOF && node->kind != EXPR_OFFSET)
+        return node->kind != EXPR_COVERED;
     EACH(expression, operand, node->operands) {
         const field_plan *plan = operand->field->plan;
-        (void)lacks(at, operand, operand->field->owner,
-                    node->kind == EXPR_CRC32 ? plan->needs_crc : plan->needs_span,
-                    "where its fields lie");
+        (void)lacks(at, operand, operand->field->owner, plan->needs_span, "where its fields lie");
     }
     return false;
 }

@@ -187,7 +187,8 @@ static bool measures(const expression *node, void *member) {
 }
 
 static bool moves_in_steps(const expression *node) {
-    return (node->kind >= EXPR_DIVIDE && node->kind <= EXPR_CHOOSE) || node->kind == EXPR_MAX;
+    return (node->kind >= EXPR_DIVIDE && node->kind <= EXPR_CHOOSE) || node->kind == EXPR_MAX ||
+           node->kind == EXPR_GREATEST;
 }
 
 static bool is_computed_in_steps(const expression *node) {
@@ -270,8 +271,10 @@ void plan_roles(program *all) {
     visit_expressions(all, count_reference);
     EACH_TYPE(owner, all)
         EACH(field, member, owner->plan->fields) {
-            /* Text form 1 holds constant bit fields. */
-            if (member->write || (member->plan->constant && can_hide(member) && !bits_of(member)))
+            /* Text form 1 holds constant bit fields. Digits stay in text, for how they are padded.
+             */
+            if ((member->write && !member->radix) ||
+                (member->plan->constant && can_hide(member) && !bits_of(member)))
                 member->plan->role = ROLE_COMPUTED;
             EACH(governor, rule, member->plan->governors)
                 classify(member, rule);

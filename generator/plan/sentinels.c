@@ -76,9 +76,7 @@ static void plan_sentinel(field *list) {
 }
 
 static bool note_reach(const visit *at, expression *node) {
-    const bool skips = node->kind == EXPR_LENGTH || node->kind == EXPR_ALL ||
-                       node->kind == EXPR_ANY || node->kind == EXPR_COUNT ||
-                       node->kind >= EXPR_SIZEOF;
+    const bool skips = node->kind == EXPR_LENGTH || binds_item(node) || node->kind >= EXPR_SIZEOF;
     for (size_t i = 0; i <= node->operands.count && at->when != WHEN_CHECKING; i++) {
         /* Only the top of an expression has a source, and no node above it to be the reader. */
         const expression *read = i < node->operands.count ? node->operands.items[i] : node;

@@ -47,7 +47,8 @@ typedef enum job {
     X(BITS)            /* a bit field outside a batch */                                           \
     X(SPARE_BITS)      /* the rest of its byte */                                                  \
     X(SPAN)            /* measure where a field lies */                                            \
-    X(UPDATE_SPAN)     /* store that, with the checksum */                                         \
+    X(UPDATE_SPAN)     /* store that */                                                            \
+    X(SUMS)            /* sum the bytes that checksums cover */                                    \
     X(FORMULA)         /* `-bw-write` */                                                           \
     X(CONSTANT)        /* give a member the only value that it may have */                         \
     X(SIZE_TABLE)      /* give a table of sizes an entry for each item */                          \

@@ -34,7 +34,7 @@ static void add_spare_bits(const planner *p, step *to, bool aligns) {
 static step *add_patches(const planner *p, step *to, batch fields) {
     const field_plan *plan = to->member->plan;
     if (!to->member->owner->schema->plan->has_views ||
-        (plan->patching == PATCH_PARTS && !plan->needs_crc))
+        (plan->patching == PATCH_PARTS && !plan->summed))
         return to;
     to = add_step(p, to, STEP_PATCHES);
     to->fields = fields;
@@ -107,9 +107,12 @@ static void add_seq(const planner *p, step *to, const type *owner) {
         add_spare_bits(p, group, i < owner->seq.count);
         /* A checksum waits for the bit fields that fill the same byte. */
         step *aligned = plan->bits ? group->inner.items[group->inner.count - 1] : group;
-        for (; summed < i && (!plan->bit_order || plan->bits); summed++)
+        for (; summed < i && (!plan->bit_order || plan->bits); summed++) {
             if (seq[summed]->plan->span)
                 (void)add_step_for(p, aligned, STEP_UPDATE_SPAN, seq[summed]);
+            if (seq[summed]->plan->sums.count > 0)
+                (void)add_step_for(p, group, STEP_SUMS, seq[summed]);
+        }
     }
 }
 
@@ -161,8 +164,8 @@ static void add_movable(const planner *p, step *to, field *instance) {
     to = add_step_for(p, to, STEP_MOVABLE, instance);
     plan_placing(to, instance);
     to->movable.copies = to->movable.kind == RUN_PLAIN && instance->repeat == REPEAT_COUNT &&
-                         instance->checks.count == 0 && plan_is_copyable(instance, &order) &&
-                         !p->traced;
+                         instance->checks.count == 0 && !instance->plan->summed &&
+                         plan_is_copyable(instance, &order) && !p->traced;
     to->movable.may_read_to_end = may_read_to_end(instance);
     step *before = to->movable.before = new_step(p, to, STEP_GROUP);
     add_gate(p, before);

@@ -70,7 +70,7 @@ static void plan_view(pool *memory, field *view) {
     (void)constant_of(view->position, &position);
     plan->may_dangle = view->position && position != 0 && !depends_on(view->position, follows_data);
     plan->follows_cursor = !view->position || depends_on(view->position, is_cursor);
-    plan->own_length = find_own_length(memory, view);
+    plan->own_length = plan->summed ? NULL : find_own_length(memory, view);
     plan->sized_by_data = depends_on(view->size, is_data) ||
                           (view->repeat == REPEAT_COUNT && depends_on(view->repeat_by, is_data));
     EACH(storage, store, view->cases)
@@ -91,14 +91,14 @@ static bool note_steering(const visit *at, expression *node) {
         node->field->owner->schema == at->owner->schema && node->type.kind != VALUE_OBJECT &&
         (node->type.kind != VALUE_ARRAY || node->type.element->kind != VALUE_OBJECT))
         node->field->plan->patching = PATCH_STEERING;
-    return node->kind != EXPR_SIZEOF && node->kind != EXPR_OFFSET && node->kind != EXPR_CRC32;
+    return node->kind != EXPR_SIZEOF && node->kind != EXPR_OFFSET && node->kind != EXPR_COVERED;
 }
 
 /* A type of another schema does not know of this one's views, and a flat one has no writer. */
 static bool is_all_data(const type *used) {
     bool is = used->bits >= 0;
     EACH(field, member, used->seq) {
-        is = is && member->plan->patching != PATCH_STEERING && !member->plan->needs_crc;
+        is = is && member->plan->patching != PATCH_STEERING && !member->plan->summed;
         EACH(storage, store, member->cases)
             is = is && !is_framed(store) && (store->kind != STORE_USER || is_all_data(store->type));
     }

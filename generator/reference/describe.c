@@ -126,10 +126,6 @@ static void describe_switch(phrase *to, const field *member) {
 }
 
 static void describe_storage(phrase *to, const field *member) {
-    static const char *const processes[] = {[PROCESS_XOR] = "xor",
-                                            [PROCESS_ROL] = "rol",
-                                            [PROCESS_ROR] = "ror",
-                                            [PROCESS_ZLIB] = "zlib"};
     const framing *frame = &member->cases.items[0]->frame;
     if (member->selector)
         describe_switch(to, member);
@@ -143,10 +139,7 @@ static void describe_storage(phrase *to, const field *member) {
     if (frame->padded)
         phrase_sentence(to, "Padded with ", hex_text(to->memory, &frame->pad, 1), ".");
     if (member->process != PROCESS_NONE)
-        phrase_sentence(to, "Decoded with ",
-                        member->process == PROCESS_CUSTOM ? member->process_name
-                                                          : processes[member->process],
-                        ".");
+        phrase_sentence(to, "Decoded with ", member->process_name, ".");
     if (member->repeat == REPEAT_UNTIL)
         phrase_sentence(to, "Repeats until ", spelling(member->repeat_by),
                         member->sentinel ? "; that item is only a terminator." : ".");

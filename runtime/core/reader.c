@@ -6,7 +6,7 @@ bool bw_read_begin(bw_context *c, void **root, size_t root_size, size_t size, bw
                    bw_error *error) {
     bw_arena_allow(arena, size, BW_ALLOWANCE_PER_BYTE);
     bw_begin(c, arena, error);
-    c->may_guess = true;
+    c->may_guess = c->verifies = true;
     *root = NULL;
 #if SIZE_MAX > BW_MAX_INPUT
     if (size > BW_MAX_INPUT)

@@ -8,15 +8,20 @@ bool bw_lack_value(bw_writer *w) {
     return bw_may_go_on(w);
 }
 
+bool bw_computed_value(bw_writer *w, int64_t *value, bw_stored stored) {
+    const bool lacks_value = w->lacks_value;
+    const bool kept = stored.value != stored.basis && *value == stored.basis;
+    w->lacks_value = false;
+    w->looks_ahead = true;
+    if (kept)
+        *value = stored.value;
+    return kept || !lacks_value;
+}
+
 bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t value,
                 bw_stored stored) {
     const bw_range allowed = bw_range_of(governor->bits, governor->is_signed);
-    const bool lacks_value = w->lacks_value;
-    w->lacks_value = false;
-    w->looks_ahead = true;
-    if (stored.value != stored.basis && value == stored.basis)
-        value = stored.value;
-    else if (lacks_value)
+    if (!bw_computed_value(w, &value, stored))
         return bw_doubt_error(w);
     if (value < allowed.min || value > allowed.max)
         return bw_doubt(w, "would be %lld, outside its range of %lld..%lld", (long long)value,
@@ -32,16 +37,9 @@ bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t
     return true;
 }
 
-const uint8_t *bw_span_bytes(const bw_writer *w, const bw_span *span) {
-    const bw_out *out = w->out;
-    return span->open && out->whole && span->offset + span->size <= out->io->size
-               ? out->io->data + span->offset
-               : w->data + (out->start + span->offset);
-}
-
 bool bw_update_span(bw_writer *w, bw_span *span, const bw_span *now) {
-    if (span->offset == now->offset && span->size == now->size && span->crc == now->crc &&
-        span->shares == now->shares && span->open == now->open && span->shared == now->shared)
+    if (span->offset == now->offset && span->size == now->size && span->shares == now->shares &&
+        span->open == now->open)
         return true;
     if (!bw_prepare(w, span, sizeof *span))
         return false;

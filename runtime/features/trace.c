@@ -39,6 +39,7 @@ bw_status bw_trace_file(void **root, size_t root_size, bw_root_reader *reader, c
     if (!bw_read_begin(&c, root, root_size, size, arena, error))
         return bw_end(&c, false);
     c.trace = &trace;
+    c.verifies = false;
     const bool succeeded = reader(*root, (bw_io){.data = data ? data : "", .size = size}, &c);
     if (!succeeded && trace.tracer.stop) {
         const char *path = c.error->path[0] == '.' ? trace.failure : c.error->path;

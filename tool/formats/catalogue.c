@@ -134,7 +134,7 @@ static bool always(void *owner, size_t index, struct bw_context *context, bool *
 }
 
 bool catalogue_compile(known_format *entry, const invocation *call, bool with_trace) {
-    static const bw_rule magic_is_enough = {"true", false, always};
+    static const bw_rule magic_is_enough = {.message = "true", .test = always};
     if (!entry->path) {
         entry->format = entry->built_in->format;
         entry->trace = entry->built_in->trace;

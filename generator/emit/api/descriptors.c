@@ -159,7 +159,7 @@ static void add_rule(unit *file, buffer *rules, type *owner, field *member, cons
     const char *name = rule_function(file, owner, member, test->condition);
     put(&file->prototypes, "static bool %s(void *owner, size_t index, bw_context *c, bool *holds);",
         name);
-    buffer_format(rules, "%s{%s, %s, %s}", rules->size ? ", " : "",
+    buffer_format(rules, "%s{%s, %s, %s, false}", rules->size ? ", " : "",
                   quoted(file->memory, test->message),
                   tests_each(member, test->condition) ? "true" : "false", name);
 }
@@ -243,7 +243,17 @@ static const char *common_members(const rows *table_rows, field *member) {
         buffer_format(&more, ", .former = %s", former);
     EACH(check, test, member->warnings)
         add_rule(file, &rules, member->owner, member, test);
-    buffer_add(&more, rules_member(file, member->name.id, &rules, member->warnings.count));
+    if (member->verified) {
+        const char *name = verdict_function(file, member);
+        put(&file->prototypes,
+            "static bool %s(void *owner, size_t index, bw_context *c, bool *holds);", name);
+        buffer_format(
+            &rules, "%s{%s, false, %s, true}", rules.size ? ", " : "",
+            quoted(file->memory, TEXT(file, "this is not what `%s` gives", member->write->source)),
+            name);
+    }
+    buffer_add(&more, rules_member(file, member->name.id, &rules,
+                                   member->warnings.count + member->verified));
     if (member->plan->function)
         buffer_format(&more, ", .role = BW_ROLE_%s, .get = %s", is_view(member) ? "VIEW" : "VALUE",
                       instance_getter(file, member));

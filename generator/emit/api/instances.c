@@ -150,8 +150,7 @@ void emit_init(unit *file, type *owner) {
 
 /* Whether `_` stands for the field's value, and not for the item of an all, any or count. */
 static bool uses_item(const expression *node) {
-    const bool binds = node->kind == EXPR_ALL || node->kind == EXPR_ANY || node->kind == EXPR_COUNT;
-    for (size_t i = 0; i < (binds ? 1 : node->operands.count); i++)
+    for (size_t i = 0; i < (binds_item(node) ? 1 : node->operands.count); i++)
         if (uses_item(node->operands.items[i]))
             return true;
     return node->kind == EXPR_ITEM || node->kind == EXPR_INDEX;
@@ -192,6 +191,19 @@ const char *rule_function(unit *file, type *owner, field *member, const expressi
     }
     const char *holds = convert(&at, compile(&at, condition), bool_type);
     put(&f->body, "*holds = %s;", holds);
+    put(&f->body, "return true;");
+    function_finish(f);
+    return f->name;
+}
+
+const char *verdict_function(unit *file, const field *member) {
+    function *f = start_on_owner(file, member->owner, "static ",
+                                 pool_format(file->memory, "verify_%s_%s",
+                                             short_name(file, member->owner), member->name.id));
+    function_take(f, "size_t index, bw_context *c, bool *holds");
+    unit_include(file, "internal/writer");
+    put(&f->body, "*holds = bw_is_right(self->%s, %s);", member->plan->stored,
+        held_number(file->memory, member));
     put(&f->body, "return true;");
     function_finish(f);
     return f->name;

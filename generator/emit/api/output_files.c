@@ -39,6 +39,25 @@ static const char *file_reader(unit *file) {
     return f->name;
 }
 
+static bool verifies(const unit *file) {
+    bool any = false;
+    EACH(const schema, seen, file->visible)
+        EACH(type, owner, seen->types)
+            EACH(field, member, owner->seq)
+                any |= member->verified;
+    return any;
+}
+
+/* The same, but it only counts the verified fields that are wrong. */
+static const char *forgiving_reader(unit *file, const char *reader) {
+    function *f = function_start(file, NULL, file->schema->root, "static ", "read_anyway");
+    function_take(f, "void *file, bw_io stream, bw_context *c");
+    put(&f->body, "c->verifies = false;");
+    put(&f->body, "return %s(file, stream, c);", reader);
+    function_finish(f);
+    return f->name;
+}
+
 static const char *file_writer(unit *file) {
     type *root = file->schema->root;
     function *f = function_start(file, NULL, root, "static ", "write_file");
@@ -58,6 +77,7 @@ static void emit_entry_points(unit *file) {
     const char *id = file->schema->id;
     const char *root = file->schema->root->plan->c_type;
     const char *reader = file_reader(file);
+    const char *forgiving = verifies(file) ? forgiving_reader(file, reader) : NULL;
     const char *writer = file_writer(file);
     put(&file->prototypes,
         "bw_status %s__read_file(void **, const void *, size_t, bw_arena *, bw_error *);", id);
@@ -67,13 +87,20 @@ static void emit_entry_points(unit *file) {
     function *f = start_entry(file, "", TEXT(file, "%s__read_file", id), "void **");
     take_input(f);
     put(&f->body, "return bw_read_file(file, sizeof(%s), %s, data, size, arena, error);", root,
-        reader);
+        forgiving ? forgiving : reader);
     finish_entry(f);
 
     f = start_entry(file, "", TEXT(file, "%s_read", id), TEXT(file, "%s **", root));
     take_input(f);
     put(&f->body, "void *root = NULL;");
-    put(&f->body, "const bw_status result = %s__read_file(&root, data, size, arena, error);", id);
+    if (forgiving)
+        put(&f->body,
+            "const bw_status result = bw_read_file(&root, sizeof **file, %s, data, size, arena, "
+            "error);",
+            reader);
+    else
+        put(&f->body, "const bw_status result = %s__read_file(&root, data, size, arena, error);",
+            id);
     put(&f->body, "*file = root;");
     put(&f->body, "return result;");
     finish_entry(f);

@@ -25,6 +25,9 @@ const char *rule_function(unit *file, type *owner, field *member, const expressi
 /* Whether such a function tests one item of the field at a time. */
 bool tests_each(const field *member, const expression *condition);
 
+/* The test of the rule that a verified field is right. */
+const char *verdict_function(unit *file, const field *member);
+
 const char *to_string_function(unit *file, type *owner);
 const char *select_function(unit *file, field *member);
 

@@ -30,6 +30,7 @@ void unit_print(const unit *file, code *out) {
                                           "internal/iconv",
                                           "internal/placement",
                                           "internal/process",
+                                          "internal/summing",
                                           "internal/writer",
                                           "internal/zlib",
                                           "print",

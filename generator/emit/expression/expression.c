@@ -333,7 +333,11 @@ value compile_stored(scope *at, const expression *node) {
     case EXPR_MAX:
     case EXPR_ALL:
     case EXPR_ANY:
-    case EXPR_COUNT: return compile_items(at, node);
+    case EXPR_COUNT:
+    case EXPR_SUM:
+    case EXPR_LEAST:
+    case EXPR_GREATEST: return compile_items(at, node);
+    case EXPR_CHECKSUM: return compile_checksum(at, node);
     default:
         if (node->kind >= EXPR_SELF && node->kind <= EXPR_IO)
             return compile_access(at, node);

@@ -140,16 +140,9 @@ static value compile_span(scope *at, const expression *node) {
     const char *span = span_of(at, first);
     if (node->kind == EXPR_SIZEOF)
         return size_value(at, TEXT(at->f, "%s.size", span));
-    if (node->kind == EXPR_OFFSET)
-        return size_value(at, first->field->plan->may_share_byte
-                                  ? TEXT(at->f, "(%s.offset - %s.shares)", span, span)
-                                  : TEXT(at->f, "%s.offset", span));
-    for (size_t i = 1; i < node->operands.count; i++)
-        span = TEXT(at->f, "%s, &%s", span, span_of(at, node->operands.items[i]));
-    unit_include(at->f->file, "internal/zlib");
-    return integer_value(
-        TEXT(at->f, "bw_crc32_of((const bw_span *[]){&%s}, %zu)", span, node->operands.count),
-        RANK_UINT32, 0, UINT32_MAX);
+    return size_value(at, first->field->plan->may_share_byte
+                              ? TEXT(at->f, "(%s.offset - %s.shares)", span, span)
+                              : TEXT(at->f, "%s.offset", span));
 }
 
 static value compile_rest(const scope *at, const expression *node) {

@@ -186,6 +186,28 @@ static value compile_quantifier(scope *at, const expression *node, const sequenc
     return result;
 }
 
+static value compile_total(scope *at, const expression *node, const sequence *items) {
+    const value total = new_variable(at, node->type);
+    scope inner = *at;
+    inner.index = open_loop(at, items, "0");
+    const value item = sequence_item(at, items, inner.index);
+    inner.element = &item;
+    const value term = stable(&inner, compile(&inner, node->operands.items[1]));
+    const char *text = convert(at, term, node->type);
+    if (node->kind == EXPR_SUM)
+        put(at->out, node->type.is_unsigned ? "%s = %s + (%s);" : "%s = bw_add(%s, %s);",
+            total.text, total.text, text);
+    else
+        put_if(
+            at->out,
+            TEXT(
+                at->f, "%s == 0 || %s", inner.index,
+                compare(at, node->kind == EXPR_LEAST ? EXPR_LESS : EXPR_GREATER, term, total).text),
+            TEXT(at->f, "%s = %s;", total.text, text));
+    close_block(at->out, "");
+    return total;
+}
+
 value compile_items(scope *at, const expression *node) {
     if (node->kind == EXPR_ARRAY)
         return compile_array(at, node);
@@ -196,6 +218,8 @@ value compile_items(scope *at, const expression *node) {
     }
     if (node->kind == EXPR_MIN || node->kind == EXPR_MAX)
         return compile_extreme(at, node, &items);
+    if (node->kind >= EXPR_SUM)
+        return compile_total(at, node, &items);
     if (node->kind >= EXPR_ALL)
         return compile_quantifier(at, node, &items);
     return sequence_item(at, &items, checked_index(at, node, &items));

@@ -68,6 +68,11 @@ value compare(scope *at, expression_kind relation, value a, value b);
 value compile_access(scope *at, const expression *node);
 value compile_method(scope *at, const expression *node);
 
+value compile_checksum(scope *at, const expression *node);
+
+/* The name of the bw_checksum of an EXPR_CHECKSUM. */
+const char *checksum_table(unit *file, const expression *node);
+
 /* The value that an item of a field holds at `place`. */
 value item_value(scope *at, const field *member, const char *place);
 

@@ -50,6 +50,16 @@ const char *value_place(const site *at, size_t index) {
     return case_place(at->f->memory, at->member, index, item_place(at));
 }
 
+const char *held_number(pool *memory, const field *member) {
+    const char *place = own_place(memory, member);
+    if (member->radix)
+        return pool_format(memory, "bw_digits_value(%s, %u)", place, member->radix);
+    const storage held = plan_widest(member);
+    return plan_width(&held) == 8 && held.kind != STORE_SIGNED
+               ? pool_format(memory, "bw_signed(%s)", place)
+               : place;
+}
+
 const char *trace_enter(const site *at) {
     if (!at->f->file->traced || at->member->inlined)
         return NULL;

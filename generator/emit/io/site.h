@@ -42,6 +42,9 @@ void close_items(const site *at, size_t begun);
 const char *item_place(const site *at);
 const char *value_place(const site *at, size_t index);
 
+/* What a `-bw-write` field holds, as an int64_t. */
+const char *held_number(pool *memory, const field *member);
+
 /* In a traced reader, steps into the field or item, and out again to the depth that this gave. */
 const char *trace_enter(const site *at);
 void trace_leave(const site *at, const char *depth);

@@ -13,20 +13,34 @@ static const char *evaluate_formula(site at) {
 
 /* Notes what `-bw-write` gives for the file as it is, beside what the file holds. */
 static void read_formula(const site *at, const step *self) {
-    const char *place = item_place(at);
-    const storage held = plan_widest(self->member);
+    const field *member = self->member;
+    const char *stored = member->plan->stored;
     const char *basis = evaluate_formula(*at);
-    put(at->out, "self->%s = (bw_stored){%s, %s};", self->member->plan->stored,
-        plan_width(&held) == 8 && held.kind != STORE_SIGNED ? TEXT(at->f, "bw_signed(%s)", place)
-                                                            : place,
+    put(at->out, "self->%s = (bw_stored){%s, %s};", stored, held_number(at->f->memory, member),
         basis);
+    if (member->verified)
+        doubt_when(at, TEXT(at->f, "self->%s.value != self->%s.basis", stored, stored),
+                   "bw_verify(c, self->%s, self->%s.in_file)", stored, member->plan->span);
+}
+
+static void write_digits(const site *at, const char *given) {
+    const field *member = at->member;
+    int64_t room = 0;
+    if (!constant_of(member->size, &room) || room < 0 || room > UINT8_MAX)
+        room = 0;
+    check_call(at, "bw_compute_digits(w, &%s, %u, %d, %s, self->%s)", item_place(at), member->radix,
+               (int)room - (room > 0 && only_case(member)->frame.terminator_size), given,
+               member->plan->stored);
 }
 
 static void write_formula(const site *at, const step *self) {
     const governor rule = {.member = self->member, .times = 1, .per = 1};
     const char *given = evaluate_formula(*at);
-    check_call(at, "bw_compute(w, &%s, &%s, %s, self->%s)", governor_table(at, &rule, ""),
-               item_place(at), given, self->member->plan->stored);
+    if (self->member->radix)
+        write_digits(at, given);
+    else
+        check_call(at, "bw_compute(w, &%s, &%s, %s, self->%s)", governor_table(at, &rule, ""),
+                   item_place(at), given, self->member->plan->stored);
 }
 
 static hint keep_stored(const field *member) {

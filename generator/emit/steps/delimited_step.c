@@ -17,7 +17,7 @@ static void read_delimited(const site *at, const step *self) {
         sized.failure = TEXT(at->f, "bw_failed(c, io, \"%s\")", member->name.id);
     if (size)
         check_call(&sized, "bw_read_bytes(c, io, %s, &%s)", size, bytes);
-    if (!size && !member->size_eos)
+    if (!size && !member->size_eos && !member->ends_itself)
         check_call(at, "bw_read_terminated(c, io, &%s, &%s, %s)", frame, bytes, tail);
     else if (frame)
         put(at->out, "%s = bw_unframe(%s, &%s, %s);", bytes, bytes, frame, tail);

@@ -3,6 +3,7 @@
 #include "emit/io/corrections.h"
 #include "emit/io/fixed_size.h"
 #include "emit/io/streams.h"
+#include "emit/steps/sum_step.h"
 
 #include <inttypes.h>
 
@@ -46,6 +47,7 @@ static function *start_slow_reader(const function *caller, const step *self) {
     const char *first = remember(&at, "size_t", "first", "io->position");
     print_inner(&at, self);
     static const char *const kinds[] = {"PLAIN", "TERMINATED", "FIXED", "PLACED"};
+    print_sums(&at, TEXT(f, "(bw_bytes){io->data + %s, io->position - %s}", first, first));
     put(at.out, "return bw_run_note(c, %s, %s, io->position - %s, BW_RUN_%s, &self->%s) || %s;",
         area, position, first, kinds[self->movable.kind], instance->plan->run, at.failure);
     f->linkage = self->movable.copies ? "BW_APART " : f->linkage;
@@ -172,6 +174,7 @@ static void write_movable(const site *outer, const step *self) {
     write_aside(&at, self, bytes, position);
     if (as_is)
         close_block(at.out, "");
+    print_sums(&at, bytes);
     if (self->movable.looks_ahead)
         put(at.out, "w->looks_ahead = true;");
     const char *area = remember(&at, "bw_area *", "area", evaluate_area(&at));

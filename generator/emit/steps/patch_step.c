@@ -14,7 +14,7 @@ static size_t list_field_rules(function *f, field *const *fields, size_t count, 
         bool summed = false;
         do {
             most = fields[i]->plan->patching > most ? fields[i]->plan->patching : most;
-            summed |= fields[i]->plan->needs_crc;
+            summed |= fields[i]->plan->summed;
             bits += fields[i]->nominal_bits;
         } while (++i < count && bits % 8 != 0);
         const site at = site_start(f, member, NULL, true);

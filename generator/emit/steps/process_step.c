@@ -1,6 +1,13 @@
 /* A field's `process`. */
 #include "emit/io/calls.h"
 
+static const char *wrapping_of(const site *at) {
+    unit_include(at->f->file, "internal/zlib");
+    return at->member->process == PROCESS_ZLIB   ? "BW_ZLIB"
+           : at->member->process == PROCESS_GZIP ? "BW_GZIP"
+                                                 : "BW_RAW_DEFLATE";
+}
+
 /* The call that undoes or does it, from `in` to the variable `out`. */
 static const char *process_call(const site *at, bool encoding, const char *in, const char *out) {
     const field *member = at->member;
@@ -10,15 +17,14 @@ static const char *process_call(const site *at, bool encoding, const char *in, c
                                                member->process_arguments.count, &types);
     const char *name = NULL;
     unit_include(file, "internal/process");
-    if (member->process == PROCESS_ZLIB)
-        unit_include(file, "internal/zlib");
     if (member->process == PROCESS_XOR) {
         name =
             member->process_arguments.items[0]->type.kind == VALUE_BYTES ? "bw_xor" : "bw_xor_byte";
     } else if (member->process == PROCESS_ROL || member->process == PROCESS_ROR) {
         name = (member->process == PROCESS_ROL) != encoding ? "bw_rotate_left" : "bw_rotate_right";
-    } else if (member->process == PROCESS_ZLIB) {
-        name = encoding ? "bw_zlib_encode" : "bw_zlib_decode";
+    } else if (is_compressed(member)) {
+        name = encoding ? "bw_deflate" : "bw_inflate";
+        arguments = TEXT(file, "%s, ", wrapping_of(at));
     } else {
         name = external_function(
             file, TEXT(file, "%s_%s", member->process_name, encoding ? "encode" : "decode"),
@@ -30,6 +36,12 @@ static const char *process_call(const site *at, bool encoding, const char *in, c
 
 static void read_processed(const site *at, const step *self) {
     const char *bytes = at->room->bytes;
+    if (at->member->ends_itself) {
+        const char *packed = hint_pointer(at, at->member->plan->packed);
+        check_call(at, "bw_inflate_next(c, io, %s, %s, &%s)", wrapping_of(at), packed, bytes);
+        print_inner(at, self);
+        return;
+    }
     if (at->member->plan->packed)
         put(at->out, "*%s = %s;", hint_pointer(at, at->member->plan->packed), bytes);
     site failing = *at;

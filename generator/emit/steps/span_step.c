@@ -13,10 +13,9 @@ static void read_span(const site *at, const step *self) {
     else
         put(at->out, "self->%s = (bw_span){.offset = %s, .size = io->position - %s};", plan->span,
             start, start);
-    if (!plan->needs_crc)
-        return;
-    unit_include(at->f->file, "internal/zlib");
-    put(at->out, "bw_sum_span(&self->%s, io->data + self->%s.offset);", plan->span, plan->span);
+    if (at->member->verified)
+        put(at->out, "self->%s.in_file = (uint32_t)bw_offset(io, self->%s.offset);", plan->span,
+            plan->span);
 }
 
 static void write_span(const site *at, const step *self) {
@@ -37,10 +36,6 @@ static void write_span(const site *at, const step *self) {
 static void update_span(const site *at, const step *self) {
     const field_plan *plan = self->member->plan;
     const char *span = function_noted(at->f, &plan->span);
-    if (plan->needs_crc) {
-        unit_include(at->f->file, "internal/zlib");
-        put(at->out, "bw_sum_span(&%s, bw_span_bytes(w, &%s));", span, span);
-    }
     check_call(at, "bw_update_span(w, &self->%s, &%s)", plan->span, span);
 }
 

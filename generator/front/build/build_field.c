@@ -1,5 +1,6 @@
 /* Builds a field of any kind from its map. */
 #include "front/build/build.h"
+#include "front/expression/literals.h"
 
 #include <string.h>
 
@@ -9,8 +10,8 @@
         "pad-right", "encoding", "process", "parent", "repeat", "repeat-expr", "repeat-until",     \
         "valid", "-bw-warn", "-bw-flags", "-bw-key", "-bw-default", "-bw-sentinel", "-bw-plain"
 
-static const char *const seq_keys[] = {"id",        COMMON_KEYS,  STORED_KEYS,
-                                       "-bw-write", "-bw-inline", NULL};
+static const char *const seq_keys[] = {"id",         COMMON_KEYS, STORED_KEYS,  "-bw-write",
+                                       "-bw-verify", "-bw-radix", "-bw-inline", NULL};
 /* Kaitai allows an `id` in an instance, and ignores it. */
 static const char *const positioned_keys[] = {"id",         "pos",       "io",          "value",
                                               COMMON_KEYS,  STORED_KEYS, "-bw-movable", "-bw-align",
@@ -97,6 +98,37 @@ static void build_flags(front *self, field *member) {
         report_error(self->report, tree_place(flags), "a field needs an `id` to list its flags");
 }
 
+static bool calls_function(const expression *term) {
+    bool calls = term->kind == EXPR_UNRESOLVED && term->syntax == SYNTAX_FUNCTION;
+    EACH(const expression, operand, term->operands)
+        calls = calls || calls_function(operand);
+    return calls;
+}
+
+static void build_write(front *self, field *member) {
+    const node *verify = tree_get(member->node, "-bw-verify");
+    const node *radix = tree_get(member->node, "-bw-radix");
+    member->write = parse_expression(self, tree_get(member->node, "-bw-write"));
+    if (!member->write) {
+        if (verify || radix)
+            report_error(self->report, (verify ? verify : radix)->key->where,
+                         "`%s` needs a `-bw-write`", (verify ? verify : radix)->key->text);
+        return;
+    }
+    member->verified = flag_of(self, verify, calls_function(member->write));
+    uint8_t base = 0;
+    if (!byte_of(self, radix, &base))
+        return;
+    member->radix = base;
+    const storage *text = member->cases.count == 1 ? member->cases.items[0] : NULL;
+    if (base < 2 || base > 16)
+        report_error(self->report, radix->where, "a radix is from 2 to 16");
+    else if (!text || text->kind != STORE_STRING || encoding_unit_size(text->encoding) > 1 ||
+             member->repeat != REPEAT_NONE || member->process)
+        report_error(self->report, radix->key->where,
+                     "`-bw-radix` is for a single string whose digits take a byte each");
+}
+
 static void build_stored(front *self, field *member) {
     const node *map = member->node;
     build_storage(self, member);
@@ -111,7 +143,7 @@ static void build_stored(front *self, field *member) {
     member->sentinel = flag_of(self, tree_get(map, "-bw-sentinel"), false);
     member->plain = flag_of(self, tree_get(map, "-bw-plain"), false);
     if (member->kind == FIELD_SEQ) {
-        member->write = parse_expression(self, tree_get(map, "-bw-write"));
+        build_write(self, member);
         member->inlined = flag_of(self, tree_get(map, "-bw-inline"), false);
     } else {
         member->position = parse_expression(self, tree_get(map, "pos"));

@@ -83,21 +83,21 @@ static void build_contents(front *self, field *member, const node *contents) {
 }
 
 static void build_process(front *self, field *member, const node *process) {
-    static const char *const names[] = {[PROCESS_XOR] = "xor",
-                                        [PROCESS_ROL] = "rol",
-                                        [PROCESS_ROR] = "ror",
-                                        [PROCESS_ZLIB] = "zlib"};
+    static const char *const names[] = {
+        [PROCESS_XOR] = "xor",   [PROCESS_ROL] = "rol",         [PROCESS_ROR] = "ror",
+        [PROCESS_ZLIB] = "zlib", [PROCESS_DEFLATE] = "deflate", [PROCESS_GZIP] = "gzip"};
     const expression *call = parse_call(self, process, ".");
     if (!call)
         return;
     member->process = PROCESS_CUSTOM;
-    for (int kind = PROCESS_XOR; kind <= PROCESS_ZLIB; kind++)
+    for (int kind = PROCESS_XOR; kind < PROCESS_CUSTOM; kind++)
         if (strcmp(call->text, names[kind]) == 0)
             member->process = (process_kind)kind;
-    const size_t wanted = member->process != PROCESS_ZLIB;
-    if (member->process == PROCESS_CUSTOM)
-        member->process_name = call->text;
-    else if (call->operands.count != wanted)
+    const size_t wanted = member->process < PROCESS_ZLIB;
+    member->process_name = call->text;
+    member->ends_itself = is_compressed(member) && !member->size && !member->size_eos &&
+                          !tree_get(member->node, "terminator");
+    if (member->process != PROCESS_CUSTOM && call->operands.count != wanted)
         report_error(self->report, process->where, "`%s` takes %s", call->text,
                      wanted ? "one argument" : "no arguments");
     EACH(expression, argument, call->operands)
@@ -183,7 +183,7 @@ static void build_switch(front *self, field *member, const node *map, framing fr
         expression *match = case_match(self, entry);
         add_case(self, member, entry, frame)->match = match;
     }
-    if (!tree_get(cases, "_") && (member->size || member->size_eos))
+    if (!tree_get(cases, "_") && (member->size || member->size_eos || member->ends_itself))
         add_case(self, member, NULL, build_framing(self, NULL));
     if (!member->cases.count) {
         report_error(self->report, tree_place(cases), "a switch needs at least one case");
@@ -207,8 +207,11 @@ static void check_storage(front *self, const field *member) {
             text || choice->kind == STORE_BYTES || (choice->kind == STORE_USER && member->process);
         only_numbers &= choice->kind <= STORE_BITS;
         any_string |= text;
-        if (needs_end && !member->size && !member->size_eos && !choice->frame.terminator_size &&
-            !tree_get(member->node, "terminator"))
+        if (member->ends_itself && (choice->frame.terminator_size || choice->frame.padded))
+            report_error(self->report, member->name.where,
+                         "compressed data that has no `size` cannot have a terminator or padding");
+        if (needs_end && !member->ends_itself && !member->size && !member->size_eos &&
+            !choice->frame.terminator_size && !tree_get(member->node, "terminator"))
             report_error(self->report, member->name.where,
                          "%s needs %s`size`, `size-eos` or `terminator`",
                          text              ? "a string"

@@ -102,7 +102,7 @@ static extent measure_storage(front *self, const field *member, const storage *c
         return size == VARIES ? exactly(VARIES)
                               : (extent){multiply_sizes(size, 8), multiply_sizes(size, 8),
                                          saturate(multiply_sizes(size, 8))};
-    if (member->size_eos || choice->kind == STORE_OPAQUE)
+    if (member->size_eos || member->ends_itself || choice->kind == STORE_OPAQUE)
         return exactly(VARIES);
     if (choice->frame.terminator_size || !choice->type) {
         const bool takes_terminator = choice->frame.consume && choice->frame.eos_error;

@@ -100,13 +100,19 @@ typedef enum expression_kind {
     /* A constant `_sizeof`, `sizeof<T>` or `bitsizeof<T>` becomes an EXPR_INT. The kinds below are
      * only for `-bw-` keys, and EXPR_IN_ENUM also for `valid`. */
     EXPR_IN_ENUM, /* whether a has a label */
-    EXPR_ALL,     /* a.all(b); these three skip a `-bw-sentinel` terminator */
+    EXPR_ALL,     /* a.all(b); from here to GREATEST, they skip a `-bw-sentinel` terminator */
     EXPR_ANY,
     EXPR_COUNT,
-    EXPR_REST,   /* `_rest`: the bytes that the root type leaves unread; only in `-bw-detect` */
-    EXPR_SIZEOF, /* a._sizeof; in these three, only in `-bw-write`, operands are FIELDs in a seq */
-    EXPR_OFFSET, /* a._offset: where the field starts in its stream */
-    EXPR_CRC32,  /* crc32(a, ...), over the fields' bytes in the file */
+    EXPR_SUM,
+    EXPR_LEAST, /* a.min(b), which like a.max(b) is 0 without items */
+    EXPR_GREATEST,
+    /* Only in `-bw-write`: of operands that are COVERED, or else bytes. `text` initialises the
+     * algorithm in C, and `integer` is its bits. */
+    EXPR_CHECKSUM,
+    EXPR_REST,    /* `_rest`: the bytes that the root type leaves unread; only in `-bw-detect` */
+    EXPR_SIZEOF,  /* a._sizeof; in these three, only in `-bw-write`, operands are FIELDs in a seq */
+    EXPR_OFFSET,  /* a._offset: where the field starts in its stream */
+    EXPR_COVERED, /* the bytes in the file of FIELDs of one object, or of a positioned instance */
 
     EXPR_UNRESOLVED /* see `syntax`; none is left in a checked schema */
 } expression_kind;
@@ -119,6 +125,7 @@ typedef enum syntax_kind {
     SYNTAX_MEMBER,   /* a.`text` */
     SYNTAX_METHOD,   /* a.`text`(b, ...) */
     SYNTAX_FUNCTION, /* `text`(a, ...) */
+    SYNTAX_RANGE,    /* a..b, as an argument of a function */
     SYNTAX_CAST,     /* a.as<`text`> */
     SYNTAX_SIZEOF,   /* sizeof<`text`>, in units of `integer` bits */
     SYNTAX_SIZE      /* waits for the size of `measured` or `field`, in units of `integer` bits */
@@ -143,5 +150,10 @@ typedef struct expression {
     location start; /* on the top node: where its YAML value starts */
     struct type *measured;
 } expression;
+
+/* Whether `_` in its second operand is an item of its first. */
+static inline bool binds_item(const expression *node) {
+    return node->kind >= EXPR_ALL && node->kind <= EXPR_GREATEST;
+}
 
 #endif

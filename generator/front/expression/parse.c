@@ -87,12 +87,22 @@ bool is_negative_literal(const expression *literal) {
 
 static expression *parse_choice(scanner *in);
 
+static expression *parse_argument(scanner *in, const expression *parent) {
+    expression *first = parse_choice(in);
+    if (parent->syntax != SYNTAX_FUNCTION || !scan_accept(in, ".."))
+        return first;
+    expression *range =
+        expression_new(in->memory, EXPR_UNRESOLVED, first->where, first, parse_choice(in));
+    range->syntax = SYNTAX_RANGE;
+    return range;
+}
+
 /* The opening bracket has been read. Only a list may end in a comma. */
 static void parse_operands(scanner *in, expression *parent, const char *closing) {
     if (scan_accept(in, closing))
         return;
     do
-        add_operand(in->memory, parent, parse_choice(in));
+        add_operand(in->memory, parent, parse_argument(in, parent));
     while (scan_accept(in, ",") && !(*closing == ']' && scan_peek(in) == ']'));
     scan_expect(in, closing);
 }
@@ -205,7 +215,7 @@ static expression *parse_atom(scanner *in) {
 
 static expression *parse_postfix(scanner *in) {
     expression *result = parse_atom(in);
-    while (scan_peek(in) == '[' || *in->at == '.') {
+    while (scan_peek(in) == '[' || (*in->at == '.' && in->at[1] != '.')) {
         const bool subscript = *in->at++ == '[';
         result = expression_new(in->memory, EXPR_UNRESOLVED, scan_place(in), result, NULL);
         if (subscript) {

@@ -92,14 +92,15 @@ static void check_process(const typing_scope *in, const field *member) {
 
 static void check_write(const typing_scope *outer, const field *member) {
     const typing_scope in = {.self = outer->self, .owner = outer->owner, .dialect = DIALECT_WRITE};
-    const value_type own = member->value_type;
+    const value_type own = member->radix ? (value_type){.kind = VALUE_INT} : member->value_type;
     const value_type given = check_expression(&in, member->write);
     pool *memory = in.self->memory;
     if (own.kind != VALUE_ERROR && own.kind != VALUE_INT && own.kind != VALUE_ENUM &&
         own.kind != VALUE_BOOL)
         report_error(in.self->report, member->write->start,
-                     "`-bw-write` is for a single integer, enum or boolean, but this field is %s",
-                     describe_type(memory, own));
+                     "`-bw-write` is for a single integer, enum or boolean, but this field is %s%s",
+                     describe_type(memory, own),
+                     own.kind == VALUE_STRING ? "; for digits, add `-bw-radix`" : "");
     else if (!is_assignable(given, own) && !(own.kind == VALUE_ENUM && given.kind == VALUE_INT))
         report_error(in.self->report, member->write->start, "the field is %s, but this is %s",
                      describe_type(memory, own), describe_type(memory, given));

@@ -58,23 +58,6 @@ static bool require_write_operand(const typing_scope *in, const expression *use,
     return in->dialect == DIALECT_WRITE && is_seq_field(operand);
 }
 
-value_type check_function(const typing_scope *in, expression *call) {
-    if (!is_named(call, "crc32"))
-        return type_error(
-            in, call->where,
-            pool_format(in->self->memory,
-                        "unknown function `%s`; the only one is `crc32`, in `-bw-write`",
-                        call->text));
-    if (!call->operands.count)
-        return type_error(in, call->where, "`crc32` needs the fields that it covers");
-    EACH(expression, operand, call->operands) {
-        check_expression(in, operand);
-        require_write_operand(in, call, operand);
-    }
-    call->kind = EXPR_CRC32;
-    return integer;
-}
-
 /* What a name that no field has was probably meant to be. */
 static const char *field_advice(const typing_scope *in, const type *owner,
                                 const expression *access) {

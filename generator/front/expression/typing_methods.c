@@ -32,11 +32,12 @@ static const method methods[] = {
     {"length", VALUE_ARRAY, EXPR_LENGTH, VALUE_INT, 0, 0},
     {"first", VALUE_ARRAY, EXPR_FIRST, VALUE_ANY, 0, 0},
     {"last", VALUE_ARRAY, EXPR_LAST, VALUE_ANY, 0, 0},
-    {"min", VALUE_ARRAY, EXPR_MIN, VALUE_ANY, 0, 0},
-    {"max", VALUE_ARRAY, EXPR_MAX, VALUE_ANY, 0, 0},
+    {"min", VALUE_ARRAY, EXPR_MIN, VALUE_ANY, 0, 1},
+    {"max", VALUE_ARRAY, EXPR_MAX, VALUE_ANY, 0, 1},
     {"all", VALUE_ARRAY, EXPR_ALL, VALUE_BOOL, 1, 1},
     {"any", VALUE_ARRAY, EXPR_ANY, VALUE_BOOL, 1, 1},
     {"count", VALUE_ARRAY, EXPR_COUNT, VALUE_INT, 1, 1},
+    {"sum", VALUE_ARRAY, EXPR_SUM, VALUE_INT, 1, 1},
 
     {"size", VALUE_STREAM, EXPR_IO_SIZE, VALUE_INT, 0, 0},
     {"pos", VALUE_STREAM, EXPR_IO_POSITION, VALUE_INT, 0, 0},
@@ -79,18 +80,22 @@ static void take_encoding(const typing_scope *in, expression *call) {
 static void check_predicate(const typing_scope *in, const expression *call, value_type item) {
     if (in->dialect == DIALECT_KAITAI)
         report_error(in->self->report, call->where,
-                     "`%s` is only for `-bw-` keys, because Kaitai lacks it", call->text);
+                     "`%s%s` is only for `-bw-` keys, because Kaitai lacks it", call->text,
+                     call->kind > EXPR_SUM ? "(...)" : "");
     typing_scope inner = *in;
     inner.item = array_of(in->self->memory, item).element; /* a pending cast outlives this call */
     expression *condition = call->operands.items[1];
     check_expression(&inner, condition);
-    require_kind(in, condition, VALUE_BOOL, condition->where, "the condition");
+    if (call->kind < EXPR_SUM)
+        require_kind(in, condition, VALUE_BOOL, condition->where, "the condition");
+    else
+        require_kind(in, condition, VALUE_INT, condition->where, "the argument");
 }
 
 static void check_arguments(const typing_scope *in, expression *call, value_type item) {
     if (call->kind == EXPR_TO_STRING && call->operands.count > 1) {
         take_encoding(in, call);
-    } else if (call->kind >= EXPR_ALL) {
+    } else if (binds_item(call)) {
         check_predicate(in, call, item);
     } else {
         for (size_t i = 1; i < call->operands.count; i++) {
@@ -120,7 +125,12 @@ value_type check_method(const typing_scope *in, expression *call) {
     const value_type item =
         receiver.kind == VALUE_ARRAY ? *receiver.element : (value_type){.kind = VALUE_INT};
     call->kind = found->kind;
+    if (given > 0 && (call->kind == EXPR_MIN || call->kind == EXPR_MAX))
+        call->kind = call->kind == EXPR_MIN ? EXPR_LEAST : EXPR_GREATEST;
     check_arguments(in, call, item);
+    if (binds_item(call) && call->kind >= EXPR_SUM)
+        return (value_type){.kind = VALUE_INT,
+                            .is_unsigned = call->operands.items[1]->type.is_unsigned};
     if ((call->kind == EXPR_MIN || call->kind == EXPR_MAX) && !is_number(item) &&
         item.kind != VALUE_STRING && item.kind != VALUE_BYTES)
         return type_error(in, call->where,

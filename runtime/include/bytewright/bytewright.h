@@ -68,6 +68,9 @@ typedef struct bw_arena {
      * the program's own allocations are not capped. */
     size_t limit;
 
+    /* How many wrong checksums were read into it. Only ID_read fails at one; see bw_rule. */
+    size_t wrong_values;
+
     /* The rest is private. */
     uint8_t *next, *end;
     struct bw_block *blocks, *spare;

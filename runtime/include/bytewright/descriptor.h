@@ -105,11 +105,12 @@ enum {
     BW_FIELD_SIZED = 128    /* a struct in it has a stream of its own */
 };
 
-/* A `-bw-warn` rule. */
+/* A `-bw-warn` rule, or the rule that a verified field, such as a checksum, is right. */
 typedef struct bw_rule {
     const char *message;
     bool each; /* tested for each item of a repeated field, not once */
     bool (*test)(void *owner, size_t index, struct bw_context *context, bool *holds);
+    bool verifies; /* ID_read fails where it is broken */
 } bw_rule;
 
 /* One member. Those of a `-bw-inline` field are listed in its place. */
@@ -166,7 +167,8 @@ typedef struct bw_format {
     const char *extension; /* may be empty */
     const bw_type *root;
 
-    /* These two are NULL when the root type has parameters, and so can only be imported. */
+    /* These two are NULL when the root type has parameters, and so can only be imported.
+     * Unlike ID_read, this one reads a file with a wrong checksum. */
     bw_status (*read)(void **root, const void *data, size_t size, bw_arena *arena, bw_error *error);
 
     /* As ID_write, but an optional field or a switch that the data calls for, and that has

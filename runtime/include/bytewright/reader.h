@@ -41,6 +41,7 @@ typedef struct bw_context {
     bool located;   /* the error has its offset */
     bool absent;    /* the instance just computed has no value */
     bool may_guess; /* bw_expect_items has yet to make the one guess that a read gets */
+    bool verifies;  /* a wrong checksum is an error */
     bool writing;   /* this is a bw_writer's context */
     struct bw_trace *trace;
     const struct bw_watch *watch;

@@ -9,6 +9,7 @@
 /* A schema's code, compiled and loaded. */
 typedef struct loaded_schema {
     const bw_format *format;
+    bw_status (*read)(void **root, const void *data, size_t size, bw_arena *arena, bw_error *error);
     bw_status (*write)(void *root, bw_bytes *out, bw_arena *arena, bw_error *error);
 } loaded_schema;
 

@@ -11,15 +11,17 @@
 
 static loaded_schema compile(pool *memory, bw_gen *gen, const bw_gen_files *files, const char *id) {
     const char *symbols[] = {pool_format(memory, "%s_format", id),
-                             pool_format(memory, "%s_write", id)};
-    const void *addresses[2];
+                             pool_format(memory, "%s_write", id),
+                             pool_format(memory, "%s_read", id)};
+    const void *addresses[3];
     bw_arena scratch = {0};
     const char *problem = code_load(
-        &(code_job){&scratch, gen, files, .symbols = {symbols, 2}, .addresses = addresses});
+        &(code_job){&scratch, gen, files, .symbols = {symbols, 3}, .addresses = addresses});
     if (problem)
         case_fail("%s", problem);
     bw_arena_free(&scratch);
     loaded_schema loaded = {.format = addresses[0]};
+    memcpy(&loaded.read, &addresses[2], sizeof loaded.read);
     memcpy(&loaded.write, &addresses[1], sizeof loaded.write);
     return loaded;
 }

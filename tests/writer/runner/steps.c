@@ -43,8 +43,7 @@ static void expect_write(trial *run, const char *job, void *root, bw_bytes expec
 static void *read_tree(trial *run, const char *job, bw_bytes bytes) {
     void *root = NULL;
     bw_error error = {0};
-    expect_ok(run->schema.format->read(&root, bytes.data, bytes.size, &run->arena, &error), job,
-              &error);
+    expect_ok(run->schema.read(&root, bytes.data, bytes.size, &run->arena, &error), job, &error);
     return root;
 }
 
@@ -219,8 +218,8 @@ static void step_unreadable(trial *run, const char *argument) {
         parse_bytes(run->memory, pool_copy(run->memory, argument, (size_t)(arrow - argument)));
     void *root = NULL;
     bw_error error = {0};
-    expect_error(run->schema.format->read(&root, bytes.data, bytes.size, &run->arena, &error),
-                 &error, arrow + strlen("-> "));
+    expect_error(run->schema.read(&root, bytes.data, bytes.size, &run->arena, &error), &error,
+                 arrow + strlen("-> "));
 }
 
 static void step_limit(trial *run, const char *bytes) {

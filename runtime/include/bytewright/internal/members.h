@@ -19,10 +19,14 @@ typedef struct bw_stored {
 /* Where a field lies in its stream, for a `-bw-write` that asks. */
 typedef struct bw_span {
     size_t offset, size; /* of the bytes that it is the first to reach */
-    uint32_t crc;        /* of those */
+    uint32_t in_file;    /* of a verified field: where it was read */
     bool shares, open;   /* it starts in the byte before them; it ends within a byte */
-    uint8_t shared;      /* that byte before them */
 } bw_span;
+
+/* The state of a checksum after the bytes of some fields. */
+typedef struct bw_partial {
+    uint64_t state, size;
+} bw_partial;
 
 /* Where a positioned instance was read, and the edits that a write found in it. */
 typedef struct bw_view {

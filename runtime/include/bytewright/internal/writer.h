@@ -241,13 +241,27 @@ bool bw_mismatch(bw_writer *w, const char *unit, const char *source, const char 
 #define BW_NO_VALUE INT64_MIN
 bool bw_lack_value(bw_writer *w);
 
+/* Turns the expression's value into the one to store. False if there is none. */
+bool bw_computed_value(bw_writer *w, int64_t *value, bw_stored stored);
+
 /* Sets a `-bw-write` member from its expression's value. */
 bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t value,
                 bw_stored stored);
 
-/* The bytes of a span of the current stream. Where a later bit field may yet change the last of
- * them, they are those of the last pass. */
-const uint8_t *bw_span_bytes(const bw_writer *w, const bw_span *span);
+/* The same for text, whose digits keep their width and what follows them. New text gets `room`
+ * digits. The text's value is BW_NO_VALUE if it has no digits. */
+bool bw_compute_digits(bw_writer *w, bw_str *text, unsigned radix, size_t room, int64_t value,
+                       bw_stored stored);
+int64_t bw_digits_value(bw_str text, unsigned radix);
+
+/* For a verified field that differs from its `-bw-write`, at this offset in the file. */
+bool bw_verify(bw_context *c, bw_stored stored, size_t offset) BW_COLD;
+
+/* Whether such a field, which now has `value`, is not known to be wrong. */
+static inline bool bw_is_right(bw_stored stored, int64_t value) {
+    return stored.value == stored.basis || stored.basis == BW_NO_VALUE || value != stored.value;
+}
+
 bool bw_update_span(bw_writer *w, bw_span *span, const bw_span *now);
 
 /* Fills the room at `p` with a value that has to take all of it, or with zeros for NULL data. */

@@ -1,17 +1,18 @@
-/* `process: zlib` and crc32. Only code that includes this header needs -lz. */
+/* `process` with zlib, deflate or gzip. Only code that includes this header needs -lz. */
 #ifndef BYTEWRIGHT_ZLIB_H
 #define BYTEWRIGHT_ZLIB_H
 
 #include <bytewright/internal/linkage.h>
 #include <bytewright/internal/writer.h>
 
-BW_OPTIONAL bool bw_zlib_decode(bw_context *c, bw_bytes in, bw_bytes *out);
-BW_OPTIONAL bool bw_zlib_encode(bw_context *c, bw_bytes in, bw_bytes *out);
+typedef enum bw_wrapping { BW_ZLIB, BW_RAW_DEFLATE, BW_GZIP } bw_wrapping;
 
-/* Gives a span the checksum of its bytes, which start at `bytes`. */
-BW_OPTIONAL void bw_sum_span(bw_span *span, const uint8_t *bytes);
+/* Bytes after the end of the compressed data are ignored, and kept with the packed form. */
+BW_OPTIONAL bool bw_inflate(bw_context *c, bw_bytes in, bw_wrapping wrapping, bw_bytes *out);
+BW_OPTIONAL bool bw_deflate(bw_context *c, bw_bytes in, bw_wrapping wrapping, bw_bytes *out);
 
-/* The checksum of the bytes that the spans touch. A byte that neighbours share counts once. */
-BW_OPTIONAL uint32_t bw_crc32_of(const bw_span *const *spans, size_t count);
+/* Takes from the stream just the compressed data that comes next, and gives that in `packed`. */
+BW_OPTIONAL bool bw_inflate_next(bw_context *c, bw_io *io, bw_wrapping wrapping, bw_bytes *packed,
+                                 bw_bytes *out);
 
 #endif
