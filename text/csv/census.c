@@ -184,6 +184,10 @@ bw_status bw_census_of(bw_censuses *all, const bw_table *table, bw_census **resu
     }
     census->taken = census->rolls.count;
     census->whole = digest_scope(census, true);
+    uint64_t lineages = 1;
+    for (size_t i = 0; i < census->taken; i++)
+        lineages = bw_digest_mix(lineages, bw_census_roll(census, i)->traits[BW_TRAIT_LINEAGE]);
+    census->lineages = bw_digest_of(lineages);
     return BW_OK;
 }
 

@@ -94,6 +94,7 @@ typedef struct bw_census {
     bw_list rolls; /* of pointers, in file order; those from `taken` on are of new parents */
     size_t taken;
     bw_digest whole;                   /* of all the lists' contents */
+    bw_digest lineages;                /* of all the lists' lineages */
     bw_tally by_trait[BW_TRAIT_COUNT]; /* after bw_census_tally */
 } bw_census;
 
@@ -120,7 +121,7 @@ static inline bw_digest bw_entry_label(const bw_entry *entry) {
 }
 
 /* Takes the census of a table and of its parents, unless that has been done. */
-bw_status bw_census_of(bw_censuses *all, const bw_table *table, bw_census **census);
+bw_status bw_census_of(bw_censuses *all, const bw_table *table, bw_census **result);
 
 /* Sets `chosen` in the lists and records of a choice and clears it elsewhere. `*scope` is a digest
  * of what was chosen, which is `whole` if that is everything. */

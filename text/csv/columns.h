@@ -45,10 +45,14 @@ void bw_columns_gather(const bw_columns *columns, void *record, bw_value *values
 bw_digest bw_columns_digest(const bw_columns *columns, const bw_value *values,
                             const size_t *cell_of);
 
+/* Follows `_row` in a sheet of the records that pass a condition, so that it still says so after
+ * all its rows have been deleted. */
+#define BW_PART_SUFFIX ".part"
+
 /* What a heading names. */
 typedef struct bw_heading {
     size_t column; /* BW_NONE if there is none, or several */
-    bool ambiguous;
+    bool ambiguous, is_part;
     const bw_field *only_list; /* from a heading such as `LIST._index` */
     const char *former, *id;   /* a former name that it used, and the present one */
 } bw_heading;

@@ -167,6 +167,9 @@ static void write_headings(exporter *out) {
             bw_sink_char(&out->sink, '.');
         }
         bw_sink_text(&out->sink, out->columns.headings[column].data);
+        if (column == out->columns.stamp && (out->stamp.flags & BW_STAMP_SOME_ROWS) &&
+            (out->choice.condition.size > 0 || out->choice.outer))
+            bw_sink_text(&out->sink, BW_PART_SUFFIX);
         bw_sink_char(&out->sink, after_cell(out, i));
     }
 }

@@ -89,6 +89,8 @@ static void match_identity(const bw_columns *columns, bw_str heading, bw_heading
         if (is_word(heading, columns->headings[i].data))
             accept(found, (bw_heading){.column = i});
     }
+    if (is_word(heading, "_row" BW_PART_SUFFIX))
+        accept(found, (bw_heading){.column = columns->stamp, .is_part = true});
     if (columns->nodes[0].column != BW_NONE && is_word(heading, columns->headings[0].data))
         accept(found, (bw_heading){.column = 0});
     const bw_table *table = columns->table;

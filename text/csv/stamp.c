@@ -22,6 +22,7 @@ bw_status bw_stamp_list(bw_stamp *stamp, bw_censuses *all, bw_roll *roll) {
         if (bw_tally_find(&roll->census->by_trait[trait], roll->traits[trait], &first) > 1)
             stamp->flags |= 1U << trait;
     }
+    stamp->lineages = roll->census->lineages;
     stamp->contents = roll->contents;
     stamp->count = (uint32_t)roll->count;
     for (const bw_entry *at = roll->parent; at; at = at->roll->parent)
@@ -89,8 +90,10 @@ static void code_stamp(coder *code, bw_stamp *stamp, const bw_table *table) {
     code_bits(code, &stamp->scope, BW_DIGEST_BITS);
     code_bits(code, &stamp->contents, BW_DIGEST_BITS);
     code_count(code, &stamp->count);
-    if (table->depth > 1)
+    if (table->depth > 1) {
+        code_bits(code, &stamp->lineages, BW_DIGEST_BITS);
         code_bits(code, &stamp->traits[BW_TRAIT_LIKENESS], BW_DIGEST_BITS);
+    }
     for (const bw_table *at = table; at->parent; at = at->parent) {
         bw_stamp_level *level = &stamp->levels[at->depth];
         if (at->list_count > 1)

@@ -24,6 +24,8 @@ static const struct {
     [BW_DOUBT_LOST] = {"the file has changed since the export, and no record is surely this row's",
                        "export again and redo the edits, or skip such rows with --prefer file",
                        true, false},
+    [BW_DOUBT_PARENT] = {"this row gives its parent by an index, but the file has changed since the export",
+                       "export again, or skip such rows with --prefer file, or apply them with --prefer sheet", true, true},
     [BW_DOUBT_GONE] = {"the file no longer has the record that this row was exported from",
                        "--prefer file skips such rows, and --prefer sheet adds their records", true,
                        true},
@@ -50,6 +52,9 @@ static const struct {
         {"this row adds a record with empty lists, while --prune deletes one whose "
          "lists are not",
          "change keys in a new export, or go ahead with --prefer sheet", false, true},
+    [BW_DOUBT_ALIKE] = {"this row takes the place of a record with the same values, so a second "
+                        "import could not tell that it has",
+                        "make the two differ, or go ahead with --prefer sheet", false, true},
 };
 
 bool bw_row_doubt(bw_row *row, bw_doubt doubt) {

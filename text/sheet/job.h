@@ -14,6 +14,7 @@
 /* A reason not to trust a row, the gravest first. */
 typedef enum bw_doubt {
     BW_DOUBT_LOST,    /* its record cannot be told from others */
+    BW_DOUBT_PARENT,  /* it gives its parent by a position that may be stale */
     BW_DOUBT_GONE,    /* no record has its key any more */
     BW_DOUBT_CHANGED, /* its record has changed */
     BW_DOUBT_TAKEN,   /* its new key is that of a record that has no row */
@@ -21,6 +22,7 @@ typedef enum bw_doubt {
     BW_DOUBT_MISFIT,  /* it looks like another record than the one that it would replace */
     BW_DOUBT_TWICE,   /* the record that it adds is there already */
     BW_DOUBT_EMPTIED, /* it may be a pruned record under a new key, without that one's lists */
+    BW_DOUBT_ALIKE,   /* it changes places with a record that no row tells from its own */
     BW_DOUBT_COUNT
 } bw_doubt;
 
@@ -43,6 +45,7 @@ typedef struct bw_row {
     bool is_loose : 1;  /* its record is yet to be found, in the list that it came from */
     bool is_astray : 1; /* the same, but it came from another list */
     bool is_placed : 1; /* the user has given it its `index` */
+    bool goes_by_index : 1; /* only a position tells one of its parents from others */
     bool is_unsure : 1; /* it is matched rightly if every record of the list has a row */
 } bw_row;
 

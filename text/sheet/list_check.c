@@ -24,11 +24,12 @@ static void check_updates(const bw_roll *roll, bool adds) {
         const bw_entry *twin = is_edited(row) ? twin_of(row, &twins) : NULL;
         if (!twin || (!row->stamped && roll->keyed))
             continue;
-        if (row->stamped && bw_entry_index(row->entry) != row->old_index && !roll->keyed) {
+        const bool is_displaced =
+            row->stamped && !roll->keyed && bw_entry_index(row->entry) != row->old_index;
+        const bool is_missed = !bw_entry_is_confirmed(twin);
+        if (is_displaced || (is_missed && has_lists && (twin->row || !row->stamped))) {
             bw_row_doubt(row, BW_DOUBT_MISFIT);
-        } else if (!bw_entry_is_confirmed(twin) && has_lists && (twin->row || !row->stamped)) {
-            bw_row_doubt(row, BW_DOUBT_MISFIT);
-        } else if (!bw_entry_is_confirmed(twin) && !row->stamped && twins == 1) {
+        } else if (is_missed && !row->stamped && twins == 1) {
             suspect = suspect ? suspect : row;
             suspects++;
             is_shift |= !twin->row;
@@ -38,28 +39,35 @@ static void check_updates(const bw_roll *roll, bool adds) {
         bw_row_doubt(suspect, BW_DOUBT_MISFIT);
 }
 
-/* An earlier import would have put a new record after that of the row above, or at the end. */
+/* A record from `first` on that has a state, and no row to vouch for it. */
+static const bw_entry *unconfirmed_twin(const bw_roll *roll, bw_digest state, size_t first) {
+    enum { MOST_TRIED = 64 };
+    const bw_tally *tally = &roll->by_state;
+    size_t at = bw_tally_seek(tally, state + 1);
+    for (size_t tried = 0; at-- > 0 && tally->pairs[at] >> 32 == state && tried < MOST_TRIED;
+         tried++) {
+        const size_t index = (uint32_t)tally->pairs[at];
+        if (index >= first && !bw_entry_is_confirmed(&roll->entries[index]))
+            return &roll->entries[index];
+    }
+    return NULL;
+}
+
+/* An earlier import would have left records like the new ones that no row accounts for. Where rows
+ * only append, values without a name may repeat those before the end. */
 static void check_additions(const bw_roll *roll, size_t additions) {
-    size_t next = roll->count - (additions < roll->count ? additions : roll->count);
+    size_t first = roll->count - (additions < roll->count ? additions : roll->count);
     for (const bw_row *row = roll->draft->first; row; row = row->neighbour) {
-        if (bw_row_stays(row)) {
-            next = bw_entry_index(row->entry);
-            break;
-        }
+        if (bw_row_stays(row) || row->name || (row->is_placed && row->index < roll->count))
+            first = 0;
     }
     for (bw_row *row = roll->draft->first; row; row = row->neighbour) {
-        if (!row->is_new || row->is_skipped) {
-            next = bw_row_stays(row) ? bw_entry_index(row->entry) + 1 : next;
+        if (!row->is_new || row->is_skipped || (row->sheet->has_stamped_row && !row->sheet->outdated))
             continue;
-        }
-        size_t twins = 0;
-        const bw_entry *twin = row->name ? twin_of(row, &twins) : NULL;
-        next = row->is_placed && row->index < roll->count ? row->index : next;
-        if (!twin && next < roll->count && roll->entries[next].state == row->outcome)
-            twin = &roll->entries[next];
-        next++;
-        if (twin && !bw_entry_is_confirmed(twin) && !(twin->prunable && !twin->row) &&
-            !(row->sheet->has_stamps && !row->sheet->outdated))
+        const bw_entry *twin = unconfirmed_twin(roll, row->outcome, first);
+        const bool replaces = twin && twin->prunable && !twin->row && !row->is_placed &&
+                              !roll->census->table->has_lists;
+        if (twin && !replaces)
             bw_row_doubt(row, BW_DOUBT_TWICE);
     }
 }
@@ -98,7 +106,7 @@ static bw_status check_parents(bw_job *job, const bw_census *census) {
         const bw_roll *roll = bw_census_roll(census, i);
         bw_row *first = roll->draft ? roll->draft->first : NULL;
         if (!first || roll->count == 0 || roll->parent->roll->keyed ||
-            bw_sheet_has(first->sheet, first->sheet->columns.stamp) ||
+            bw_sheet_has_stamps(first->sheet) ||
             !fits_another(roll, &by_contents))
             continue;
         suspect = suspect ? suspect : first;

@@ -1,5 +1,6 @@
 /* Gives each list of a table its records in their new order, with the bytes kept beside them. */
 #include "job.h"
+#include "reflect/equal.h"
 
 #include <stdlib.h>
 
@@ -48,7 +49,7 @@ static bool is_pruned(rebuilder *build, const bw_entry *entry) {
     const bw_sheet *sheet = build->pruner;
     if (entry->row || !entry->prunable || entry->roll->field->repeat != BW_LIST)
         return false;
-    if (!sheet->outdated || (draft && draft->is_fresh && !draft->has_changed && !sheet->narrowed))
+    if (!sheet->narrowed && (!sheet->outdated || (draft && draft->is_fresh && !draft->has_changed)))
         return true;
     build->unsure++;
     return build->job->options->prefer == BW_PREFER_SHEET && !sheet->narrowed;
@@ -143,6 +144,29 @@ static bw_status refuse_list(const bw_roll *roll, const bw_row *row) {
                          roll->field->id, roll->field->count);
 }
 
+/* If the new list looks like the old one in every row, a second import could not tell that it is
+ * one, and would shuffle what the rows do not show once more. */
+static bw_status check_lookalikes(bw_job *job, const bw_roll *roll, const slot *slots) {
+    bw_arena *arena = job->all.tree.arena;
+    bw_comparer comparer = {BW_SCOPE_CONTENT, arena, arena, .error = job->all.error};
+    const bw_shape *shape = roll->field->shape;
+    bool differs = false;
+    for (size_t i = 0; i < roll->count; i++) {
+        const bw_row *row = slots[i].entry->row;
+        if ((row && !row->is_skipped ? row->outcome : slots[i].entry->state) != roll->entries[i].state)
+            return BW_OK;
+    }
+    for (size_t i = 0; !differs && i < roll->count; i++)
+        differs = !bw_values_equal(&comparer, bw_resolve(shape, slots[i].entry->record),
+                                   bw_resolve(shape, roll->entries[i].record));
+    BW_PASS(comparer.status);
+    for (bw_row *row = roll->draft->first; differs && row; row = row->neighbour) {
+        if (row->entry && !row->is_skipped && !is_settled(row))
+            bw_row_doubt(row, BW_DOUBT_ALIKE);
+    }
+    return bw_job_report(job);
+}
+
 static bw_status rebuild_list(rebuilder *build, const bw_roll *roll, slot *slots) {
     size_t count = roll->draft ? place_rows(roll, slots) : 0;
     const bw_row *mover = count > 0 ? slots[count - 1].entry->row : NULL;
@@ -165,6 +189,8 @@ static bw_status rebuild_list(rebuilder *build, const bw_roll *roll, slot *slots
     if (!is_in_tree(roll) || (roll->field->repeat != BW_LIST && count != roll->field->count))
         return mover ? refuse_list(roll, mover) : BW_OK;
     qsort(slots, count, sizeof *slots, by_place);
+    if (count == roll->count && roll->draft)
+        BW_PASS(check_lookalikes(build->job, roll, slots));
     const bw_field *end = roll->parent
                               ? bw_parallel_end(roll->census->table->route->type, roll->field)
                               : roll->field + 1;
@@ -191,7 +217,7 @@ bw_status bw_table_rebuild(bw_job *job, bw_census *census) {
     rebuilder build = {.job = job};
     for (size_t i = 0; i < job->sheet_count; i++) {
         bw_sheet *sheet = &job->sheets[i];
-        if (sheet->census == census && (!build.pruner || sheet->outdated))
+        if (sheet->census == census && (!build.pruner || sheet->narrowed || (sheet->outdated && !build.pruner->narrowed)))
             build.pruner = sheet;
     }
     if (!build.pruner)

@@ -84,7 +84,7 @@ static bw_status settle_by_keys(bw_job *job, bw_roll *roll, bool *keys_trade) {
         *keys_trade |= holder && holder->row && changes_key(row);
         if (holders == 0 && is_open(row) && bw_row_doubt(row, BW_DOUBT_GONE))
             make_new(row);
-        if (holders != 1 || holder->row || (holder->prunable && !roll->draft->has_changed))
+        if (!holder || holders > 1 || holder->row || (holder->prunable && !roll->draft->has_changed))
             continue;
         BW_PASS(take(row, holder));
         if (row->differences > 0 && !roll->draft->has_changed)
@@ -127,7 +127,7 @@ static bool has_contents(const bw_entry *entry, bw_arena *arena) {
 static bw_status settle_unstamped_keys(const bw_job *job, bw_roll *roll) {
     size_t next = 0;
     for (bw_row *row = roll->draft->first; row; row = row->neighbour) {
-        if (!row->is_new || row->origin || row->sheet->has_stamps)
+        if (!row->is_new || row->origin || bw_sheet_has_stamps(row->sheet))
             continue;
         while (next < roll->count && (roll->entries[next].row || !roll->entries[next].prunable))
             next++;
@@ -144,7 +144,7 @@ static bw_status settle_unstamped_keys(const bw_job *job, bw_roll *roll) {
         empties = !roll->entries[i].row && roll->entries[i].prunable &&
                   has_contents(&roll->entries[i], job->all.tree.arena);
     for (bw_row *row = roll->draft->first; empties && row; row = row->neighbour) {
-        if (row->is_new && !row->origin && !row->sheet->has_stamps)
+        if (row->is_new && !row->origin && !bw_sheet_has_stamps(row->sheet))
             bw_row_doubt(row, BW_DOUBT_EMPTIED);
     }
     return BW_OK;
@@ -161,9 +161,9 @@ static bw_status settle_in_order(const bw_job *job, bw_roll *roll) {
         if (row->stamped || !is_open(row))
             continue;
         bw_entry *entry = free_entry(roll, index);
-        if (row->sheet->has_stamps || !entry) {
+        if (row->sheet->has_stamped_row || !entry) {
             make_new(row);
-            if (!row->sheet->has_stamps && unclaimed > 0 && table->has_lists)
+            if (!row->sheet->has_stamped_row && unclaimed > 0 && table->has_lists)
                 bw_row_doubt(row, BW_DOUBT_MISFIT);
             continue;
         }
@@ -249,6 +249,8 @@ bw_status bw_list_settle(bw_job *job, bw_roll *roll) {
     for (bw_row *row = roll->draft->first; row; row = row->neighbour) {
         if (is_open(row))
             bw_row_doubt(row, BW_DOUBT_LOST);
+        else if (row->goes_by_index && row->sheet->outdated && (row->is_new || row->differences > 0 || !bw_row_stays(row)))
+            bw_row_doubt(row, BW_DOUBT_PARENT);
         else if (bw_row_is_old(row) && row->is_stale && row->differences > 0)
             bw_row_doubt(row, BW_DOUBT_CHANGED);
     }

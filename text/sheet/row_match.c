@@ -88,7 +88,7 @@ static bw_status claim(bw_row *row) {
     if (loser->sheet == winner->sheet || loser->roll != entry->roll || loser->name != entry->name) {
         loser->is_new = true;
         /* Beside stamps, a row that lacks one was typed and not copied. */
-        if (!loser->stamped && bw_sheet_has(row->sheet, row->sheet->columns.stamp)) {
+        if (!loser->stamped && bw_sheet_has_stamps(row->sheet)) {
             loser->origin = NULL;
             loser->is_placed = loser->index != BW_NO_INDEX;
         }
@@ -177,8 +177,9 @@ bw_status bw_row_match(bw_row *row, bw_stamp *stamp) {
                                  "empty the cell for a new record",
                                  bw_excerpt_of(cell).text, sheet->choice.table->name);
         const bool fits = stamp->scope == sheet->scope || stamp->scope == sheet->census->whole;
-        sheet->has_stamps = true;
-        sheet->outdated |= !fits;
+        sheet->has_stamped_row = true;
+        sheet->outdated |= !fits || (sheet->choice.table->depth > 1 &&
+                                     stamp->lineages != sheet->census->lineages);
         sheet->narrowed |= !fits && (stamp->flags & BW_STAMP_SOME_ROWS);
         BW_PASS(bw_stamp_home(sheet, stamp, &home));
         if (!home) {

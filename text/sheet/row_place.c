@@ -44,7 +44,7 @@ bw_status bw_stamp_home(bw_sheet *sheet, const bw_stamp *stamp, bw_roll **home) 
                                           stamp->traits[BW_TRAIT_LINEAGE], &first) == 0;
     if (is_renamed && !alike && same_table && there && there->contents == stamp->contents)
         *home = there;
-    else if (is_renamed || (stamp->flags & 1U << BW_TRAIT_LINEAGE))
+    else if (is_renamed)
         *home = alike;
     else if (!alike) /* or else its name is on one list and its contents in another */
         *home = sole_roll(census, stamp, BW_TRAIT_LINEAGE);
@@ -121,6 +121,7 @@ bw_status bw_find_by_key(bw_sheet *sheet, const bw_level *level, bw_roll *roll, 
 
 /* What the cells of a row say about one of its parents. */
 typedef struct reference {
+    bw_row *row;
     bw_sheet *sheet;
     const bw_level *level;
     bw_roll *roll;
@@ -161,11 +162,12 @@ static bw_status find_by_name(const reference *to, bw_entry **found) {
     size_t arrivals = find_arrival(roll, true, bw_digest_of(to->name), &arrival);
     if (arrivals == 1 && arrival->name != to->name)
         arrivals = 0;
+    BW_PASS(bw_roll_tally(&to->sheet->job->all, roll));
     if (to->index < roll->count && roll->entries[to->index].name == to->name) {
         *found = &roll->entries[to->index];
+        to->row->goes_by_index |= (*found)->shares_name;
         return BW_OK;
     }
-    BW_PASS(bw_roll_tally(&to->sheet->job->all, roll));
     const size_t olds = bw_roll_named(roll, to->name, found);
     if (olds + arrivals == 0)
         return no_parent(to, to->name_column);
@@ -192,6 +194,7 @@ static bw_status find_by_index(const reference *to, bw_entry **found) {
         return refuse_parent(
             to, to->level->index,
             "is both an old record and a new one; name it, or import in two steps");
+    to->row->goes_by_index |= is_old;
     *found = is_old ? &to->roll->entries[to->index] : arrival->entry;
     return BW_OK;
 }
@@ -222,9 +225,6 @@ static bw_status find_parent(reference *to, bw_entry *was, const bw_stamp_level 
     /* Of a name and an index, the one that the user changed counts. */
     if (to->name && (keyed || !to->same_name || to->same_index))
         return find_by_name(to, found);
-    if (to->index != BW_NONE && was && (bw_entry_index(was) != level->index || sheet->outdated))
-        return refuse_parent(to, to->level->index,
-                             "may be another record than at the export; export again");
     if (to->index != BW_NONE)
         return find_by_index(to, found);
     *found = to->roll->entries;
@@ -239,8 +239,9 @@ static bw_status find_parent(reference *to, bw_entry *was, const bw_stamp_level 
 
 /* Finds the row's list in the table of `census`, which is its own or one further out. `home` is the
  * list of that table that the row was in, or NULL. */
-static bw_status find_roll(bw_sheet *sheet, bw_census *census, const bw_stamp *stamp, bw_roll *home,
+static bw_status find_roll(bw_row *row, bw_census *census, const bw_stamp *stamp, bw_roll *home,
                            bw_roll **roll) {
+    bw_sheet *sheet = row->sheet;
     const size_t depth = census->table->depth;
     const bw_level *level = &sheet->columns.levels[depth];
     if (depth == 0) {
@@ -248,8 +249,8 @@ static bw_status find_roll(bw_sheet *sheet, bw_census *census, const bw_stamp *s
         return BW_OK;
     }
     bw_entry *was = home ? home->parent : NULL, *parent = NULL;
-    reference to = {.sheet = sheet, .level = level - 1, .name_column = BW_NONE};
-    BW_PASS(find_roll(sheet, census->parent, stamp, was ? was->roll : NULL, &to.roll));
+    reference to = {.row = row, .sheet = sheet, .level = level - 1, .name_column = BW_NONE};
+    BW_PASS(find_roll(row, census->parent, stamp, was ? was->roll : NULL, &to.roll));
     if (depth == 1)
         parent = to.roll->entries;
     else
@@ -268,5 +269,5 @@ static bw_status find_roll(bw_sheet *sheet, bw_census *census, const bw_stamp *s
 }
 
 bw_status bw_row_locate(bw_row *row, const bw_stamp *stamp, bw_roll *home) {
-    return find_roll(row->sheet, row->sheet->census, stamp, home, &row->roll);
+    return find_roll(row, row->sheet->census, stamp, home, &row->roll);
 }

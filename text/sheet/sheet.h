@@ -43,8 +43,8 @@ typedef struct bw_sheet {
     bw_census *census;
     bw_digest scope;  /* of the records that `choice` takes */
     bool outdated;    /* its stamps are of other records than those */
-    bool narrowed;    /* and were exported from only part of the table */
-    bool has_stamps;  /* some row has one */
+    bool narrowed;    /* it has only part of them, or may have */
+    bool has_stamped_row;
     bw_value *values; /* by column, of the record that a row is compared with */
     bw_sink unpictured;
 
@@ -60,6 +60,10 @@ bw_status bw_sheet_open(bw_sheet *sheet, const bw_table *tables, void *root);
 /* Whether the sheet has a column. BW_NONE is none. */
 static inline bool bw_sheet_has(const bw_sheet *sheet, size_t column) {
     return column != BW_NONE && sheet->cell_of[column] != BW_NONE;
+}
+
+static inline bool bw_sheet_has_stamps(const bw_sheet *sheet) {
+    return bw_sheet_has(sheet, sheet->columns.stamp);
 }
 
 /* A column's cell in the row in hand; empty if the sheet or the row lacks it. */

@@ -147,7 +147,7 @@ static bw_status is_rounded(bw_sheet *sheet, size_t column, const bw_sheet_numbe
         return BW_OK;
     const double most = (size > 1 ? size : 1) * (number->size >= 9 ? 5e-9 : 5e-10);
     *rounded = precision.has_exponent ? gap <= size * 5e-6 : gap <= most && gap <= size * 1e-4;
-    if (*rounded || precision.decimals == 0 || !bw_sheet_has(sheet, sheet->columns.stamp))
+    if (*rounded || precision.decimals == 0 || !bw_sheet_has_stamps(sheet))
         return BW_OK;
     return is_formatted(sheet, column, number, rounded);
 }

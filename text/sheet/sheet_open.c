@@ -221,6 +221,8 @@ static bw_status bind_heading(bw_sheet *sheet, size_t cell) {
             bw_excerpt_of(text).text, earlier + 1, bw_excerpt_of(sheet->headings[earlier]).text);
     if (heading.former)
         bw_note_rename(sheet->text, heading.former, heading.id);
+    if (heading.is_part && !sheet->options->table)
+        sheet->narrowed = true;
     if (heading.only_list)
         sheet->choice.only_list = heading.only_list;
     sheet->column_of[cell] = heading.column;

@@ -175,7 +175,7 @@ bw_status bw_sheet_read_text(bw_sheet *sheet, bw_str cell, bw_value target, bw_e
                             "`%s` is the result of a formula that failed, or of a narrow column; "
                             "if it is meant as text, put an apostrophe in front",
                             bw_excerpt_of(cell).text);
-    if (bw_sheet_has(sheet, sheet->columns.stamp) && is_respelt(cell, old))
+    if (bw_sheet_has_stamps(sheet) && is_respelt(cell, old))
         return BW_OK;
     bw_sink shown = {0};
     if (bw_needs_pictures(old)) {
