@@ -57,3 +57,14 @@ test_a_body_grows_with_the_version() {
         run 1 bytewright check cut.bin
     done
 }
+
+test_a_released_sheet_imports() {
+    make_input
+    mkdir again
+    run 0 bytewright import "$HERE/released.csv" --base $made --prune -o again/$made
+    cmp $made again/$made
+    sed 's/0x494e5649/0x4f4d4d41/' "$HERE/released.csv" >edited.csv
+    run 0 bytewright import edited.csv --base $made -o again/$made
+    expect_equal "$(cmp -l $made again/$made | wc -l)" 4
+    expect_in "$(hex_of again/$made)" 4f4d4d41
+}

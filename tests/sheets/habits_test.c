@@ -65,7 +65,8 @@ static void export_sheet(model_sheet *sheet, int level) {
         const char *end = strchr(line, '\n'), *stamp = end;
         while (stamp[-1] != ',')
             stamp--;
-        snprintf(sheet->rows[i].stamp, sizeof sheet->rows[i].stamp, "%.*s", (int)(end - stamp), stamp);
+        snprintf(sheet->rows[i].stamp, sizeof sheet->rows[i].stamp, "%.*s", (int)(end - stamp),
+                 stamp);
     }
     ck_assert_str_eq(cells, model_spell(&play.then, sheet, true));
     free(cells);
@@ -161,11 +162,13 @@ static bool has_row(const model_sheet *sheet, int record) {
 static void adopt_moves(void) {
     const model_sheet *techniques = &play.sheets[1];
     model_sheet *moves = &play.sheets[2];
-    for (const model_row *row = techniques->rows; row < techniques->rows + techniques->count; row++) {
+    for (const model_row *row = techniques->rows; row < techniques->rows + techniques->count;
+         row++) {
         for (int i = 0; !row->origin && i < moves->count; i++) {
             const model_row move = moves->rows[i];
             const model_record *parent = &play.then.records[move.parent];
-            if (move.partner || !has_row(techniques, move.parent) || parent->parent != row->parent || parent->list != row->list)
+            if (move.partner || !has_row(techniques, move.parent) ||
+                parent->parent != row->parent || parent->list != row->list)
                 continue;
             insert_row(moves, moves->count, move)->adopter = row->name;
             insert_row(moves, moves->count,
@@ -173,6 +176,18 @@ static void adopt_moves(void) {
             return;
         }
     }
+}
+
+/* Beside its copy or its twin, nothing can tell that a record is the one that was removed. */
+static bool can_be_missed(const model *file, int record) {
+    const model_record *at = &file->records[record];
+    for (int i = 1; i < file->count; i++) {
+        const model_record *other = &file->records[i];
+        if (i != record && other->parent == at->parent && other->name == at->name &&
+            other->value == at->value)
+            return false;
+    }
+    return file->count == play.then.count;
 }
 
 /* Someone else edits the file. */
@@ -187,7 +202,7 @@ static void change_file(void) {
         at->value = play.unused++;
     else if (what == 1)
         at->name = name;
-    else if (what == 2)
+    else if (what == 2 && can_be_missed(file, record))
         model_remove(file, record);
     else if (what == 3)
         model_add(file, at->parent, at->list, model_index(file, record), name, play.unused++, 0);
@@ -232,7 +247,8 @@ static bool import_sheets(int level, int count, const model *wanted) {
         bw_csv_import_all(&text, &dojo_format, root, sheets, (size_t)count,
                           &(bw_csv_options){.prune = play.prune}, &arena, &error);
     snprintf(play.refusal, sizeof play.refusal, "line %zu: %s", error.line, error.cause.message);
-    ck_assert_msg(status == BW_OK || status == BW_ERROR_TEXT, "seed %u: %s", play.seed, play.refusal);
+    ck_assert_msg(status == BW_OK || status == BW_ERROR_TEXT, "seed %u: %s", play.seed,
+                  play.refusal);
     if (status == BW_OK) {
         ck_assert(bw_save(&dojo_format, root, NULL, &result, &arena, NULL) == BW_OK);
         const size_t size = wanted ? model_bytes(wanted, bytes) : 0;
@@ -272,8 +288,9 @@ static uint32_t rounds(void) {
 }
 
 /* Records that differ only in what no row shows may not change places. */
-#define EXPECT_TAKEN(taken) \
-    ck_assert_msg((taken) || strstr(play.refusal, "with the same values"), "seed %u: refused at %s", play.seed, play.refusal)
+#define EXPECT_TAKEN(taken)                                                                        \
+    ck_assert_msg((taken) || strstr(play.refusal, "with the same values"),                         \
+                  "seed %u: refused at %s", play.seed, play.refusal)
 
 TEST(one_sheet_is_never_refused_by_its_own_file) {
     for (uint32_t seed = 0; seed < rounds(); seed++) {

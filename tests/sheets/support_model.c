@@ -110,8 +110,9 @@ void model_export(const model *file, int level, model_sheet *sheet) {
 }
 
 const char *model_spell(const model *then, const model_sheet *sheet, bool stamps) {
-    static const char *const headings[] = {"id,rank.value", "id,_list,_index,name,weight.value",
-                                           "id,techniques._list,techniques._index,_index,kind.value"};
+    static const char *const headings[] = {
+        "id,rank.value", "id,_list,_index,name,weight.value",
+        "id,techniques._list,techniques._index,_index,kind.value"};
     static const char *const lists[] = {"attacks", "evades"};
     static char texts[3][MOST_ROWS * 128];
     char *text = texts[sheet->level - 1], name[3];
@@ -213,6 +214,16 @@ static void swap_places(model *file, int first, int second) {
     *other = first;
 }
 
+/* A row that equals a record beside its own may pass for that one's. */
+static bool has_equal(const model *file, const model_record *record, const model_row *row) {
+    const model_list *list = &file->records[record->parent].lists[record->list];
+    for (int i = 0; i < list->count; i++) {
+        if (!differ(&file->records[list->items[i]], row->name, row->value))
+            return true;
+    }
+    return false;
+}
+
 static bool take_stock(importing *job, bool together) {
     model *file = job->file;
     for (int i = 0; i < job->sheet->count; i++) {
@@ -227,8 +238,12 @@ static bool take_stock(importing *job, bool together) {
             continue;
         }
         if (job->is_record[i] && differ(now, was->name, was->value) &&
-            differ(now, row->name, row->value))
-            return false;
+            differ(now, row->name, row->value)) {
+            job->parents[i] = -1;
+            if (!has_equal(file, now, row))
+                return false;
+            continue;
+        }
         if (job->is_record[i] && !is_moved(job, row))
             job->results[i] = row->origin;
         if (row->partner > row->origin && !file->records[row->partner].is_gone)
@@ -256,8 +271,9 @@ bool model_import(model *file, const model *then, const model_sheet *sheet, bool
         if (job.is_record[i])
             link_record(file, row->origin, job.parents[i], row->list, index);
         job.results[i] = job.is_record[i] ? row->origin
-                         : row->origin ? model_copy(file, row->origin, job.parents[i], row->list, index)
-                                       : model_add(file, job.parents[i], row->list, index, 0, 0, 0);
+                         : row->origin
+                             ? model_copy(file, row->origin, job.parents[i], row->list, index)
+                             : model_add(file, job.parents[i], row->list, index, 0, 0, 0);
     }
     for (int i = 0; i < sheet->count; i++) {
         if (job.results[i]) {

@@ -269,14 +269,24 @@ bw_status bw_census_choose(bw_censuses *all, bw_census *census, const bw_table_c
 }
 
 bw_status bw_census_tally(bw_censuses *all, bw_census *census) {
-    for (size_t trait = 0; trait < BW_TRAIT_COUNT; trait++) {
-        bw_tally *tally = &census->by_trait[trait];
-        if (tally->pairs)
-            continue;
+    bw_tally *tally = &census->by_contents;
+    if (tally->pairs)
+        return BW_OK;
+    for (size_t trait = 0; trait <= BW_TRAIT_COUNT; trait++) {
+        tally = trait < BW_TRAIT_COUNT ? &census->by_trait[trait] : &census->by_contents;
         BW_PASS(bw_tally_start(tally, census->taken, all->scratch, all->error));
-        for (size_t i = 0; i < census->taken; i++)
-            bw_tally_add(tally, bw_census_roll(census, i)->traits[trait], i);
+        for (size_t i = 0; i < census->taken; i++) {
+            const bw_roll *roll = bw_census_roll(census, i);
+            bw_tally_add(tally, trait < BW_TRAIT_COUNT ? roll->traits[trait] : roll->contents, i);
+        }
         BW_PASS(bw_tally_sort(tally, all->error));
+    }
+    for (size_t i = 1; i < tally->count; i++) {
+        bw_roll *one = bw_census_roll(census, (uint32_t)tally->pairs[i - 1]);
+        bw_roll *other = bw_census_roll(census, (uint32_t)tally->pairs[i]);
+        if (one->contents == other->contents &&
+            one->parent->roll->parent == other->parent->roll->parent)
+            one->has_twin = other->has_twin = true;
     }
     return BW_OK;
 }

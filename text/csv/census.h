@@ -83,6 +83,7 @@ typedef struct bw_roll {
     size_t count;
     bool keyed; /* every record has a key */
     bool chosen;
+    bool has_twin; /* a record beside its parent has the same; set by bw_census_tally */
     bw_digest contents, traits[BW_TRAIT_COUNT];
     bw_tally by_name, by_state; /* after bw_roll_tally */
     struct bw_draft *draft;     /* on import: what the sheets make of it */
@@ -93,9 +94,9 @@ typedef struct bw_census {
     struct bw_census *parent, *next;
     bw_list rolls; /* of pointers, in file order; those from `taken` on are of new parents */
     size_t taken;
-    bw_digest whole;                   /* of all the lists' contents */
-    bw_digest lineages;                /* of all the lists' lineages */
-    bw_tally by_trait[BW_TRAIT_COUNT]; /* after bw_census_tally */
+    bw_digest whole;                                /* of all the lists' contents */
+    bw_digest lineages;                             /* of all the lists' lineages */
+    bw_tally by_trait[BW_TRAIT_COUNT], by_contents; /* after bw_census_tally */
 } bw_census;
 
 /* The censuses of one tree. Start with `first` NULL. */

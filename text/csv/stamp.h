@@ -24,7 +24,7 @@ typedef struct bw_stamp_level {
 typedef struct bw_stamp {
     uint32_t flags;
     bw_digest scope;                  /* of all that was exported */
-    bw_digest lineages; /* the census's, below depth 1 */
+    bw_digest lineages;               /* the census's, below depth 1 */
     bw_digest traits[BW_TRAIT_COUNT]; /* of its list; the likeness only below depth 1 */
     bw_digest contents;
     uint32_t count;

@@ -24,8 +24,10 @@ static const struct {
     [BW_DOUBT_LOST] = {"the file has changed since the export, and no record is surely this row's",
                        "export again and redo the edits, or skip such rows with --prefer file",
                        true, false},
-    [BW_DOUBT_PARENT] = {"this row gives its parent by an index, but the file has changed since the export",
-                       "export again, or skip such rows with --prefer file, or apply them with --prefer sheet", true, true},
+    [BW_DOUBT_PARENT] =
+        {"the file has changed since the export, and this row may now lead to another parent",
+         "export again, or skip such rows with --prefer file, or apply them with --prefer sheet",
+         true, true},
     [BW_DOUBT_GONE] = {"the file no longer has the record that this row was exported from",
                        "--prefer file skips such rows, and --prefer sheet adds their records", true,
                        true},

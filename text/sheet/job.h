@@ -14,7 +14,7 @@
 /* A reason not to trust a row, the gravest first. */
 typedef enum bw_doubt {
     BW_DOUBT_LOST,    /* its record cannot be told from others */
-    BW_DOUBT_PARENT,  /* it gives its parent by a position that may be stale */
+    BW_DOUBT_PARENT,  /* its parent may be another than it seems */
     BW_DOUBT_GONE,    /* no record has its key any more */
     BW_DOUBT_CHANGED, /* its record has changed */
     BW_DOUBT_TAKEN,   /* its new key is that of a record that has no row */
@@ -41,12 +41,13 @@ typedef struct bw_row {
     bw_digest outcome; /* the state of its record in the end */
     bool stamped : 1, some_columns : 1;
     bool is_new : 1, is_skipped : 1;
-    bool is_stale : 1;  /* the origin is not as it was exported */
-    bool is_loose : 1;  /* its record is yet to be found, in the list that it came from */
-    bool is_astray : 1; /* the same, but it came from another list */
-    bool is_placed : 1; /* the user has given it its `index` */
-    bool goes_by_index : 1; /* only a position tells one of its parents from others */
-    bool is_unsure : 1; /* it is matched rightly if every record of the list has a row */
+    bool is_stale : 1;       /* the origin is not as it was exported */
+    bool is_loose : 1;       /* its record is yet to be found, in the list that it came from */
+    bool is_astray : 1;      /* the same, but it came from another list */
+    bool is_placed : 1;      /* the user has given it its `index` */
+    bool guesses_parent : 1; /* only a position tells one of its parents from others */
+    bool guesses_home : 1;   /* the list that it came from is only likely */
+    bool is_unsure : 1;      /* it is matched rightly if every record of the list has a row */
 } bw_row;
 
 /* What the sheets make of a list. */
@@ -114,8 +115,8 @@ void bw_row_note(const bw_row *row, const char *format, ...) BW_PRINTF(2, 3);
 
 /* --- row_place.c --- */
 
-/* Finds the list that a stamp was made in. `*home` is NULL if there is no sure one. */
-bw_status bw_stamp_home(bw_sheet *sheet, const bw_stamp *stamp, bw_roll **home);
+/* Finds the list that a stamp was made in. `*home` is NULL if there is no likely one. */
+bw_status bw_stamp_home(bw_row *row, const bw_stamp *stamp, bw_roll **home);
 
 /* Sets `roll` from the cells of the row in hand. `home` is NULL for a row without a stamp. */
 bw_status bw_row_locate(bw_row *row, const bw_stamp *stamp, bw_roll *home);

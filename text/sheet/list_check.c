@@ -57,17 +57,18 @@ static const bw_entry *unconfirmed_twin(const bw_roll *roll, bw_digest state, si
  * only append, values without a name may repeat those before the end. */
 static void check_additions(const bw_roll *roll, size_t additions) {
     size_t first = roll->count - (additions < roll->count ? additions : roll->count);
+    bool replaces = !roll->census->table->has_lists; /* the whole list, under --prune */
     for (const bw_row *row = roll->draft->first; row; row = row->neighbour) {
+        replaces = replaces && row->is_new && !row->is_placed;
         if (bw_row_stays(row) || row->name || (row->is_placed && row->index < roll->count))
             first = 0;
     }
     for (bw_row *row = roll->draft->first; row; row = row->neighbour) {
-        if (!row->is_new || row->is_skipped || (row->sheet->has_stamped_row && !row->sheet->outdated))
+        if (!row->is_new || row->is_skipped ||
+            (row->sheet->has_stamped_row && !row->sheet->outdated))
             continue;
         const bw_entry *twin = unconfirmed_twin(roll, row->outcome, first);
-        const bool replaces = twin && twin->prunable && !twin->row && !row->is_placed &&
-                              !roll->census->table->has_lists;
-        if (twin && !replaces)
+        if (twin && !(replaces && twin->prunable))
             bw_row_doubt(row, BW_DOUBT_TWICE);
     }
 }
@@ -81,7 +82,7 @@ static bool is_untouched(const bw_roll *roll) {
 }
 
 /* Whether the unstamped rows of a list are another list's records, as after their parents moved. */
-static bool fits_another(const bw_roll *roll, const bw_tally *by_contents) {
+static bool fits_another(const bw_roll *roll) {
     uint64_t contents = 1;
     for (const bw_row *row = roll->draft->first; row; row = row->neighbour) {
         if (row->stamped || row->is_skipped)
@@ -89,25 +90,20 @@ static bool fits_another(const bw_roll *roll, const bw_tally *by_contents) {
         contents = bw_digest_mix(contents, row->outcome);
     }
     size_t number = BW_NONE;
-    return bw_tally_find(by_contents, bw_digest_of(contents), &number) > 0 &&
+    return bw_tally_find(&roll->census->by_contents, bw_digest_of(contents), &number) > 0 &&
            bw_digest_of(contents) != roll->contents &&
            !is_untouched(bw_census_roll(roll->census, number));
 }
 
-static bw_status check_parents(bw_job *job, const bw_census *census) {
-    bw_tally by_contents;
-    BW_PASS(bw_tally_start(&by_contents, census->taken, &job->scratch, job->all.error));
-    for (size_t i = 0; i < census->taken; i++)
-        bw_tally_add(&by_contents, bw_census_roll(census, i)->contents, i);
-    BW_PASS(bw_tally_sort(&by_contents, job->all.error));
+static bw_status check_parents(bw_job *job, bw_census *census) {
+    BW_PASS(bw_census_tally(&job->all, census));
     bw_row *suspect = NULL;
     size_t rows = 0;
     for (size_t i = 0; i < census->taken; i++) {
         const bw_roll *roll = bw_census_roll(census, i);
         bw_row *first = roll->draft ? roll->draft->first : NULL;
         if (!first || roll->count == 0 || roll->parent->roll->keyed ||
-            bw_sheet_has_stamps(first->sheet) ||
-            !fits_another(roll, &by_contents))
+            bw_sheet_has_stamps(first->sheet) || !fits_another(roll))
             continue;
         suspect = suspect ? suspect : first;
         rows += roll->draft->row_count;

@@ -153,7 +153,8 @@ static bw_status check_lookalikes(bw_job *job, const bw_roll *roll, const slot *
     bool differs = false;
     for (size_t i = 0; i < roll->count; i++) {
         const bw_row *row = slots[i].entry->row;
-        if ((row && !row->is_skipped ? row->outcome : slots[i].entry->state) != roll->entries[i].state)
+        if ((row && !row->is_skipped ? row->outcome : slots[i].entry->state) !=
+            roll->entries[i].state)
             return BW_OK;
     }
     for (size_t i = 0; !differs && i < roll->count; i++)
@@ -217,7 +218,8 @@ bw_status bw_table_rebuild(bw_job *job, bw_census *census) {
     rebuilder build = {.job = job};
     for (size_t i = 0; i < job->sheet_count; i++) {
         bw_sheet *sheet = &job->sheets[i];
-        if (sheet->census == census && (!build.pruner || sheet->narrowed || (sheet->outdated && !build.pruner->narrowed)))
+        if (sheet->census == census &&
+            (!build.pruner || sheet->narrowed || (sheet->outdated && !build.pruner->narrowed)))
             build.pruner = sheet;
     }
     if (!build.pruner)

@@ -84,7 +84,8 @@ static bw_status settle_by_keys(bw_job *job, bw_roll *roll, bool *keys_trade) {
         *keys_trade |= holder && holder->row && changes_key(row);
         if (holders == 0 && is_open(row) && bw_row_doubt(row, BW_DOUBT_GONE))
             make_new(row);
-        if (!holder || holders > 1 || holder->row || (holder->prunable && !roll->draft->has_changed))
+        if (!holder || holders > 1 || holder->row ||
+            (holder->prunable && !roll->draft->has_changed))
             continue;
         BW_PASS(take(row, holder));
         if (row->differences > 0 && !roll->draft->has_changed)
@@ -249,7 +250,8 @@ bw_status bw_list_settle(bw_job *job, bw_roll *roll) {
     for (bw_row *row = roll->draft->first; row; row = row->neighbour) {
         if (is_open(row))
             bw_row_doubt(row, BW_DOUBT_LOST);
-        else if (row->goes_by_index && row->sheet->outdated && (row->is_new || row->differences > 0 || !bw_row_stays(row)))
+        else if ((row->guesses_home || (row->guesses_parent && row->sheet->outdated)) &&
+                 (row->differences > 0 || row->is_placed || !bw_row_stays(row)))
             bw_row_doubt(row, BW_DOUBT_PARENT);
         else if (bw_row_is_old(row) && row->is_stale && row->differences > 0)
             bw_row_doubt(row, BW_DOUBT_CHANGED);

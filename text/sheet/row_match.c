@@ -67,7 +67,8 @@ static bw_status find_origin(bw_job *job, const bw_stamp *stamp, bw_roll *home, 
 /* Of the rows that come from one record, the one that is most like it is that record. */
 static uint64_t unlikeness(const bw_row *row) {
     const bw_entry *origin = row->origin;
-    return (uint64_t)!row->stamped << 35 | (uint64_t)(row->roll != origin->roll) << 34 |
+    return (uint64_t)row->guesses_home << 36 | (uint64_t)!row->stamped << 35 |
+           (uint64_t)(row->roll != origin->roll) << 34 |
            (uint64_t)(row->name != origin->name) << 33 | (uint64_t)row->is_placed << 32 |
            row->differences;
 }
@@ -159,6 +160,7 @@ static bw_status match_by_stamp(bw_row *row, const bw_stamp *stamp, bw_roll *hom
     row->shown = stamp->shown;
     row->is_placed = row->index != BW_NO_INDEX && row->index != row->old_index;
     BW_PASS(find_origin(row->sheet->job, stamp, home, &origin));
+    home->draft->has_changed |= row->guesses_home;
     if (origin)
         return bw_row_compare(row, origin);
     row->is_loose = row->roll == home;
@@ -178,10 +180,11 @@ bw_status bw_row_match(bw_row *row, bw_stamp *stamp) {
                                  bw_excerpt_of(cell).text, sheet->choice.table->name);
         const bool fits = stamp->scope == sheet->scope || stamp->scope == sheet->census->whole;
         sheet->has_stamped_row = true;
-        sheet->outdated |= !fits || (sheet->choice.table->depth > 1 &&
-                                     stamp->lineages != sheet->census->lineages);
+        sheet->outdated |=
+            !fits || (sheet->choice.table->depth > 1 && stamp->lineages != sheet->census->lineages);
         sheet->narrowed |= !fits && (stamp->flags & BW_STAMP_SOME_ROWS);
-        BW_PASS(bw_stamp_home(sheet, stamp, &home));
+        BW_PASS(bw_stamp_home(row, stamp, &home));
+        sheet->outdated |= row->guesses_home;
         if (!home) {
             bw_row_doubt(row, BW_DOUBT_LOST);
             return BW_OK;

@@ -26,14 +26,26 @@ static bw_roll *sole_roll(const bw_census *census, const bw_stamp *stamp, bw_tra
     return bw_census_roll(census, number);
 }
 
-bw_status bw_stamp_home(bw_sheet *sheet, const bw_stamp *stamp, bw_roll **home) {
+/* Whether a list has only had parents renamed, and cannot have changed places with its like. */
+static bool is_unmoved(const bw_roll *roll, const bw_stamp *stamp) {
+    const bw_stamp_level *level = &stamp->levels[roll->census->table->depth - 1];
+    return roll->contents == stamp->contents &&
+           (!roll->has_twin || bw_entry_label(roll->parent) == level->label);
+}
+
+bw_status bw_stamp_home(bw_row *row, const bw_stamp *stamp, bw_roll **home) {
+    bw_sheet *sheet = row->sheet;
     bw_census *census = sheet->census;
     bw_roll *there = *home = roll_at(census, stamp);
     const bool same_table = stamp->scope == census->whole || stamp->scope == sheet->scope;
-    if (census->table->depth <= 1 ||
-        (there && there->traits[BW_TRAIT_BOTH] == stamp->traits[BW_TRAIT_BOTH] &&
-         (same_table || !(stamp->flags & 1U << BW_TRAIT_BOTH))))
+    const bool fits = there && there->traits[BW_TRAIT_BOTH] == stamp->traits[BW_TRAIT_BOTH];
+    if (census->table->depth <= 1 || (fits && !(stamp->flags & 1U << BW_TRAIT_BOTH)))
         return BW_OK;
+    if (fits) { /* but so do others */
+        row->guesses_home =
+            !same_table || there->traits[BW_TRAIT_LIKENESS] != stamp->traits[BW_TRAIT_LIKENESS];
+        return BW_OK;
+    }
     BW_PASS(bw_census_tally(&sheet->job->all, census));
     *home = sole_roll(census, stamp, BW_TRAIT_BOTH);
     if (*home)
@@ -42,12 +54,15 @@ bw_status bw_stamp_home(bw_sheet *sheet, const bw_stamp *stamp, bw_roll **home) 
     bw_roll *alike = sole_roll(census, stamp, BW_TRAIT_LIKENESS);
     const bool is_renamed = bw_tally_find(&census->by_trait[BW_TRAIT_LINEAGE],
                                           stamp->traits[BW_TRAIT_LINEAGE], &first) == 0;
-    if (is_renamed && !alike && same_table && there && there->contents == stamp->contents)
+    if (is_renamed && same_table && there && is_unmoved(there, stamp)) {
         *home = there;
-    else if (is_renamed)
-        *home = alike;
-    else if (!alike) /* or else its name is on one list and its contents in another */
+    } else if (is_renamed) {
+        /* This may as well be in a copy of the parent, so the row may not change it. */
+        *home = alike ? alike : same_table ? there : NULL;
+        row->guesses_home = true;
+    } else if (!alike) { /* or else its name is on one list and its contents in another */
         *home = sole_roll(census, stamp, BW_TRAIT_LINEAGE);
+    }
     return BW_OK;
 }
 
@@ -165,7 +180,7 @@ static bw_status find_by_name(const reference *to, bw_entry **found) {
     BW_PASS(bw_roll_tally(&to->sheet->job->all, roll));
     if (to->index < roll->count && roll->entries[to->index].name == to->name) {
         *found = &roll->entries[to->index];
-        to->row->goes_by_index |= (*found)->shares_name;
+        to->row->guesses_parent |= (*found)->shares_name;
         return BW_OK;
     }
     const size_t olds = bw_roll_named(roll, to->name, found);
@@ -194,7 +209,7 @@ static bw_status find_by_index(const reference *to, bw_entry **found) {
         return refuse_parent(
             to, to->level->index,
             "is both an old record and a new one; name it, or import in two steps");
-    to->row->goes_by_index |= is_old;
+    to->row->guesses_parent |= is_old;
     *found = is_old ? &to->roll->entries[to->index] : arrival->entry;
     return BW_OK;
 }

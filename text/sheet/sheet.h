@@ -41,9 +41,9 @@ typedef struct bw_sheet {
     bool has_point, has_comma;
 
     bw_census *census;
-    bw_digest scope;  /* of the records that `choice` takes */
-    bool outdated;    /* its stamps are of other records than those */
-    bool narrowed;    /* it has only part of them, or may have */
+    bw_digest scope; /* of the records that `choice` takes */
+    bool outdated;   /* its stamps are of other records than those */
+    bool narrowed;   /* it has only part of them, or may have */
     bool has_stamped_row;
     bw_value *values; /* by column, of the record that a row is compared with */
     bw_sink unpictured;

@@ -1,4 +1,5 @@
 /* Puts the cells of one row into a record, old or new. */
+#include "../save/unparsed.h"
 #include "sheet.h"
 
 #include <bytewright/show.h>
@@ -144,6 +145,20 @@ static uint32_t likeliest_case(const filler *fill, size_t index) {
     return best;
 }
 
+/* The column in which a row gives a switch as bytes, where it is to hold a struct; or BW_NONE. An
+ * export has those from before the case had a type. */
+static size_t bytes_column(const filler *fill, size_t index, uint32_t tag) {
+    const bw_node *nodes = fill->nodes;
+    const bw_shape *shape = nodes[index].shape;
+    if (!shape->takes_bytes || tag == 0 || shape->cases[tag - 1].shape->kind != BW_KIND_STRUCT)
+        return BW_NONE;
+    for (size_t i = index + 1; i < nodes[index].end; i = nodes[i].end) {
+        if (nodes[i].shape->kind == BW_KIND_BYTES && count_given(fill, i) > 0)
+            return nodes[i].column;
+    }
+    return BW_NONE;
+}
+
 static bw_status fill_switch(filler *fill, size_t index, char *member, void *owner, holding held) {
     const bw_node *node = &fill->nodes[index];
     const uint32_t old_tag = *(const uint32_t *)(void *)member;
@@ -152,6 +167,16 @@ static bw_status fill_switch(filler *fill, size_t index, char *member, void *own
         tag = node->shape->select(owner, node->item == BW_NONE ? 0 : node->item);
     else if (tag == 0)
         tag = likeliest_case(fill, index);
+    const size_t column = bytes_column(fill, index, tag);
+    if (column != BW_NONE) {
+        bw_sheet *sheet = fill->sheet;
+        sheet->read_in[sheet->cell_of[column]] = sheet->rows.line;
+        fill->changed++;
+        return bw_sheet_blame(sheet, column,
+                              bw_unparsed_set(node->shape, member,
+                                              bw_trimmed(bw_sheet_cell(sheet, column)),
+                                              sheet->arena, &sheet->error->cause));
+    }
     if (tag != old_tag) {
         memset(member, 0, node->shape->size);
         *(uint32_t *)(void *)member = tag;
