@@ -792,7 +792,7 @@ const bw_type oni_mele_technique_descriptor = {.id = "technique", .origin = "oni
 
 static const bw_field profile_fields[] = {
     {.id = "melee_id", .shape = &bw_shape_u4, .offset = offsetof(oni_mele_profile, melee_id),
-            .rules = melee_id_rules, .rule_count = 1},
+            .flags = BW_FIELD_UNIQUE, .rules = melee_id_rules, .rule_count = 1},
     {.id = "name", .shape = &text_shape, .offset = offsetof(oni_mele_profile, name)},
     {.id = "_name_tail", .shape = &bw_shape_bytes, .offset = offsetof(oni_mele_profile, _name_tail),
             .role = BW_ROLE_HINT, .hint = BW_HINT_TAIL, .framing = &terminated},

@@ -25,6 +25,7 @@ types:
       - id: melee_id
         -orig-id: id
         type: u4
+        -bw-unique: true
         -bw-warn:
           max: 65534
           message: a character cannot refer to a melee id above 65534

@@ -140,7 +140,8 @@ outcome parse_arguments(invocation *call, int count, char **words, const char **
 
     for (int code; (code = getopt_long(end, words, set.letters, set.long_forms, NULL)) != -1;) {
         const size_t index = index_of(&set, code);
-        const bool ordered = index - COMMON_COUNT < call->command->ordered_options;
+        const bool ordered =
+            index < set.count && index - COMMON_COUNT < call->command->ordered_options;
         given_by[call->argument_count] = ordered ? set.options[index]->name : NULL;
         if (code == PLAIN_ARGUMENT || ordered)
             arguments[call->argument_count++] = optarg;

@@ -25,11 +25,18 @@ void warn_of_breach(void *user, const bw_breach *breach) {
     warnings_start_line(found);
     bw_sink_text(sink, "warning: ");
     bw_sink_text(sink, bw_path_spell(breach->path).text);
-    show_value(found, breach->rule ? " is " : ": duplicate key ", breach->value);
+    show_value(found,
+               breach->rule      ? " is "
+               : breach->earlier ? ": duplicate value "
+                                 : ": duplicate key ",
+               breach->value);
     bw_sink_text(sink, breach->path ? ": " : "");
     if (breach->rule) {
         bw_show_text(sink, bw_str_from(breach->rule->message));
-    } else {
+    } else if (breach->earlier) {
+        bw_sink_text(sink, bw_path_spell(breach->earlier).text);
+        bw_sink_text(sink, " has it too");
+    } else if (breach->path) {
         const bw_path first = {NULL, breach->path->parent->field, breach->first, NULL};
         bw_sink_text(sink, bw_path_spell(&first).text);
         bw_sink_text(sink, " has it too");

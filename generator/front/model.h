@@ -129,7 +129,7 @@ struct field {
     expression *fallback; /* `-bw-default`: a literal or label; 0 also zeroes bytes or a struct,
                              and an empty EXPR_ARRAY empties a list */
     const char *key;      /* `-bw-key`: a field of the items, perhaps an inlined one */
-    bool sentinel, movable, plain, flags;
+    bool sentinel, movable, plain, unique, flags;
     bool inlined; /* a single field in a seq, whose type is in this schema and has no other use */
     VECTOR(check) warnings;
 

@@ -19,6 +19,12 @@ typedef struct agenda {
     size_t count, rest;
 } agenda;
 
+/* A value of a `-bw-unique` field: where it first is, and how often it has come again. */
+typedef struct sighting {
+    const bw_path *path;
+    size_t repeats;
+} sighting;
+
 typedef struct auditor {
     bw_audit *audit;
     bw_arena *arena, scratch;
@@ -27,6 +33,9 @@ typedef struct auditor {
     bool stopped; /* at a limit, which instances that loop or fan out would meet again and again */
     bw_digests digests;
     bw_map tally;
+    bw_arena kept;  /* owns the next two */
+    bw_map uniques; /* by mark: 1 + an index in `sightings` */
+    bw_list sightings;
     const bw_rule *last_rule;
     uint64_t last_rule_mark;
     size_t steps; /* that one rule may take */
@@ -106,11 +115,50 @@ static inline void test_rule(auditor *self, const bw_rule *rule, bw_value owner,
     } else if (holds) {
         self->audit->held++;
     } else {
-        handle_broken_rule(self, &(bw_breach){path, rule, value, BW_NONE}, owner);
+        handle_broken_rule(self, &(bw_breach){path, rule, value, BW_NONE, NULL}, owner);
     }
 }
 
-/* A repeated key is an old one if a list of that name had as many records with it. */
+/* Whether the repeat of a key is new: it is old if a field of that name had the key as often. */
+static bool is_new_repeat(auditor *self, uint64_t mark, size_t rank) {
+    if (self->purpose != LEARN)
+        return rank > bw_marks_counted(&self->audit->known, mark);
+    size_t *most = bw_mark_count(&self->audit->known, mark, self->arena);
+    require_memory(self, most);
+    if (most && *most < rank)
+        *most = rank;
+    return false;
+}
+
+static const bw_path *kept_path(auditor *self, const bw_path *path) {
+    bw_path *copy = path ? bw_arena_copy(&self->kept, path, sizeof *path) : NULL;
+    require_memory(self, copy || !path);
+    if (copy)
+        copy->parent = kept_path(self, path->parent);
+    return copy;
+}
+
+static void test_unique(auditor *self, const bw_path *path, bw_value value) {
+    const uint64_t mark =
+        mark_scalar(bw_mark_path(0, &(bw_path){NULL, path->field, BW_NONE, NULL}), value);
+    size_t *number = bw_mark_count(&self->uniques, mark + (uintptr_t)path->field, &self->kept);
+    if (number && *number > 0) {
+        sighting *first = (sighting *)self->sightings.items + *number - 1;
+        if (self->purpose == DIGEST)
+            self->digests.keys = bw_hash_word(self->digests.keys, mark) | 1;
+        else if (is_new_repeat(self, mark, ++first->repeats))
+            report_breach(self->audit, &(bw_breach){path, NULL, value, BW_NONE, first->path});
+        return;
+    }
+    sighting *first =
+        bw_list_insert(&self->sightings, self->sightings.count, sizeof *first, &self->kept);
+    require_memory(self, number && first);
+    if (number && first) {
+        *number = self->sightings.count;
+        first->path = self->purpose == REPORT ? kept_path(self, path) : NULL;
+    }
+}
+
 static void test_keys(auditor *self, const bw_path *list, bw_items items) {
     const bw_field *field = list->field;
     const uint64_t name = bw_mark_path(0, &(bw_path){NULL, field, BW_NONE, NULL});
@@ -122,19 +170,11 @@ static void test_keys(auditor *self, const bw_path *list, bw_items items) {
     }
     for (size_t i = 0; records.repeats && i < items.count && !self->stopped; i++) {
         const bw_record_key *key = &records.keys[i];
-        if (key->rank == 0)
-            continue;
-        const uint64_t mark = mark_scalar(name, key->value);
-        if (self->purpose == LEARN) {
-            size_t *most = bw_mark_count(&self->audit->known, mark, self->arena);
-            require_memory(self, most);
-            if (most && *most < key->rank)
-                *most = key->rank;
-        } else if (key->rank > bw_marks_counted(&self->audit->known, mark)) {
+        if (key->rank > 0 && is_new_repeat(self, mark_scalar(name, key->value), key->rank)) {
             const bw_type *type = bw_item_value(field->shape, items, i).shape->type;
             const bw_path record = {list->parent, field, i, NULL};
             const bw_path path = {&record, bw_field_by_id(type, field->key), BW_NONE, NULL};
-            report_breach(self->audit, &(bw_breach){&path, NULL, key->value, key->first});
+            report_breach(self->audit, &(bw_breach){&path, NULL, key->value, key->first, NULL});
         }
     }
 }
@@ -206,7 +246,13 @@ static bool is_keyed(const auditor *self, const bw_field *field) {
     return (self->kinds & KEYS) && field->key && field->role == BW_ROLE_DATA;
 }
 
+static bool is_unique(const auditor *self, const bw_field *field) {
+    return (self->kinds & KEYS) && (field->flags & BW_FIELD_UNIQUE);
+}
+
 static bool is_tested(const auditor *self, const bw_field *field) {
+    if (is_unique(self, field))
+        return true;
     if (!(self->kinds & RULES))
         return field->role == BW_ROLE_DATA && has_parts(field);
     return field->role == BW_ROLE_VIEW ? self->audit->views
@@ -249,9 +295,11 @@ static inline void test_field(auditor *self, const bw_field *field, bw_value own
         test_items(self, field, owner, parent);
     } else if (bw_member_present(field, owner.data)) {
         const bw_path path = {parent, field, BW_NONE, NULL};
-        for (size_t i = 0; i < field->rule_count; i++)
-            test_rule(self, &field->rules[i], owner, &path,
-                      (bw_value){field->shape, bw_member(field, owner.data)});
+        const bw_value value = {field->shape, bw_member(field, owner.data)};
+        for (size_t i = 0; i < field->rule_count && (self->kinds & RULES); i++)
+            test_rule(self, &field->rules[i], owner, &path, value);
+        if (is_unique(self, field))
+            test_unique(self, &path, value);
     }
 }
 
@@ -262,7 +310,7 @@ static inline void test_struct(auditor *self, const agenda *todo, bw_value owner
         test_field(self, todo->fields[i], owner, path);
     for (size_t i = todo->rest; i < type->field_count && !self->stopped; i++)
         if (is_tested(self, &type->fields[i]))
-            test_items(self, &type->fields[i], owner, path);
+            test_field(self, &type->fields[i], owner, path);
     for (size_t i = 0; i < type->rule_count && (self->kinds & RULES) && !self->stopped; i++)
         test_rule(self, &type->rules[i], owner, path, (bw_value){0});
 }
@@ -328,6 +376,7 @@ static bw_digests test_tree(bw_audit *audit, const bw_type *type, bw_tree tree, 
     }
     test_struct(&self, &todo, (bw_value){&shape, tree.root}, NULL);
     bw_arena_free(&self.scratch);
+    bw_arena_free(&self.kept);
     return self.digests;
 }
 

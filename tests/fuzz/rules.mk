@@ -2,7 +2,7 @@
 
 .PHONY: fuzz fuzzer
 
-FUZZ_TARGETS ?= schema from_c shipped gallery json yaml csv path
+FUZZ_TARGETS ?= schema from_c shipped gallery json yaml csv path patch
 FUZZ_SECONDS ?= 300
 FUZZ_CFLAGS := -O1 -g1 -DBW_ARENA_EXACT $(SANITIZERS) -fsanitize=fuzzer-no-link
 

@@ -20,7 +20,7 @@ extern const bw_trace_reader monster_ref_trace, monster_ref_v1_5_trace, monster_
 
 const target *const targets[TARGET_COUNT] = {&schema_target,  &from_c_target, &shipped_target,
                                              &gallery_target, &json_target,   &yaml_target,
-                                             &csv_target,     &path_target};
+                                             &csv_target,     &path_target,   &patch_target};
 
 const target *target_named(const char *name) {
     for (size_t i = 0; i < TARGET_COUNT; i++)

@@ -14,9 +14,9 @@ typedef struct target {
 } target;
 
 extern const target schema_target, from_c_target, shipped_target, gallery_target, json_target,
-    yaml_target, csv_target, path_target;
+    yaml_target, csv_target, path_target, patch_target;
 
-enum { TARGET_COUNT = 8 };
+enum { TARGET_COUNT = 9 };
 extern const target *const targets[TARGET_COUNT];
 
 const target *target_named(const char *name);

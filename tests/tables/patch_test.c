@@ -81,7 +81,7 @@ static const struct {
     {HEAD "- {set: owner, to: }", "expected a single value"},
     {HEAD "- {set: ownr, to: B}", "did you mean `owner`"},
     {HEAD "- {set: num_items, to: 1}", "follows from other fields"},
-    {HEAD "- {set: initial, to: 1}", "follows from other fields"},
+    {HEAD "- {set: initial, to: 1}", "is a view of other bytes"},
     {HEAD "- {set: items.id, to: 1}", "`items` is a list"},
     {HEAD "- set: items[0].price\n  to: 40000", "4:7 error: items[0].price"},
     {HEAD "- set: items[0].sizes\n  to: [1]", "must have 2"},

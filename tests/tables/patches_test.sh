@@ -92,6 +92,33 @@ test_doubtful_pairings_are_conflicts() {
     conflicts monsters one two 'base 4002, ours 5000, theirs 6000'
 }
 
+test_a_unique_field_is_checked_and_merged_across_records() {
+    local one two
+    make-sample oni_objc 2 >melee
+    one=(--copy 'objects[0]' 'objects[-1].object_id=700' 'objects[-1].body.melee_id=50')
+    two=(--copy 'objects[1]' 'objects[-1].object_id=701' 'objects[-1].body.melee_id=50')
+    conflicts melee one two 'ours and theirs each give a record the `melee_id` 50'
+    run 0 bytewright merge melee ours theirs --theirs -o settled
+    expect_equal "$(bytewright get settled 'objects[body.melee_id=50].object_id')" 701
+    run 0 bytewright merge melee ours ours -o settled
+    cmp ours settled
+    two=('objects[1].body.melee_id=50')
+    conflicts melee one two '`melee_id` 50'
+    run 0 bytewright merge melee ours theirs --ours -o settled
+    cmp ours settled
+
+    run 0 bytewright set melee 'objects[1].body.melee_id=0' -o twice
+    expect_in "$err" 'objects[1].body.melee_id: duplicate value 0: objects[0].body.melee_id has it too'
+    run 1 bytewright check --strict twice
+    expect_in "$out$err" 'objects[1].body.melee_id: duplicate value 0'
+    run 0 bytewright set twice 'objects[1].body.notice=1' --in-place
+    expect_equal "$err" ''
+
+    echo '{meta: {id: lists}, seq: [{id: a, type: u1, repeat: eos, -bw-unique: true}]}' >lists.ksy
+    run 1 bytewright check --schema lists.ksy melee
+    expect_in "$err" '`-bw-unique` needs a single'
+}
+
 test_a_patch_goes_to_other_layouts_and_containers() {
     make-sample monster_ref 3 >new
     bytewright convert new --to-format monster_ref_v1_4 --lossy -o old 2>/dev/null

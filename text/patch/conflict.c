@@ -39,3 +39,10 @@ bw_status bw_restore_selectors(bw_draft *draft, const bw_node *node, size_t lose
             BW_PASS(bw_draft_restore(draft, other));
     return BW_OK;
 }
+
+bw_status bw_draft_withdraw(bw_draft *draft, bw_node *node) {
+    if (node->adder == BW_NOBODY)
+        return bw_draft_restore(draft, node);
+    node->held = false;
+    return BW_OK;
+}

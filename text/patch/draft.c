@@ -147,7 +147,7 @@ bw_status bw_draft_set(bw_draft *draft, bw_node *node, const bw_side *was, bw_si
 }
 
 bw_status bw_draft_restore(bw_draft *draft, bw_node *node) {
-    if (!node->original)
+    if (!node->original || is_whole(node))
         return BW_OK;
     node->children = NULL;
     node->stored = false;
@@ -183,7 +183,11 @@ static bw_status list_edits(bw_draft *draft, const bw_node *node) {
 }
 
 bw_status bw_draft_finish(bw_draft *draft, bw_status so_far, bw_merged *result) {
-    bw_status status = so_far == BW_OK ? commit(draft, &draft->root) : so_far;
+    bw_status status = so_far;
+    if (status == BW_OK && draft->root.earlier != BW_NOBODY)
+        status = bw_settle_unique_fields(draft);
+    if (status == BW_OK)
+        status = commit(draft, &draft->root);
     if (status == BW_OK && draft->edits)
         status = list_edits(draft, &draft->root);
     bw_arena_free(&draft->scratch);

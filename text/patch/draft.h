@@ -6,7 +6,7 @@
  * draft is finished, so that every author can go on naming items as the original has them.
  *
  * draft.c has nodes and values, draft_list.c the order of lists, conflict.c what is said and done
- * about a conflict, and twins.c those that show only in the result. */
+ * about a conflict, and twins.c and unique.c those that show only in the result. */
 #ifndef BYTEWRIGHT_TEXT_PATCH_DRAFT_H
 #define BYTEWRIGHT_TEXT_PATCH_DRAFT_H
 
@@ -158,9 +158,15 @@ bw_status bw_conflict_in_words(bw_draft *draft, const bw_path *path, size_t firs
 /* A switch's case and the fields that select it are won and lost together. */
 bw_status bw_restore_selectors(bw_draft *draft, const bw_node *node, size_t loser);
 
-/* --- twins.c --- */
+/* Takes an added item out again, or restores any other node. */
+bw_status bw_draft_withdraw(bw_draft *draft, bw_node *node);
+
+/* --- twins.c and unique.c --- */
 
 /* Finds the records of a list that different authors have made the same. */
 bw_status bw_settle_twins(bw_draft *draft, bw_node *list);
+
+/* Finds the values that different authors have given to `-bw-unique` fields, in the whole tree. */
+bw_status bw_settle_unique_fields(bw_draft *draft);
 
 #endif

@@ -43,6 +43,11 @@ bw_status bw_patch_field(bw_patching *self, const bw_type *type, bw_str name, co
         return bw_patch_blame(self, piece, bw_field_unknown(type, name, &self->fault.error));
     if (!*field || bw_in_scope(*field, BW_SCOPE_CONTENT))
         return BW_OK;
+    if ((*field)->role == BW_ROLE_VIEW)
+        return bw_patch_refuse(
+            self, piece,
+            "`%s` is a view of other bytes; change it with `set`, and make a patch of the result",
+            (*field)->id);
     return bw_patch_refuse(self, piece, "`%s` follows from other fields; a patch changes those",
                            (*field)->id);
 }

@@ -29,19 +29,6 @@ static bw_claim claim_of(const bw_node *node, size_t author) {
     return (bw_claim){author, bw_side_of_item(node->data)};
 }
 
-static void drop(bw_node *item) {
-    item->held = false;
-    item->parent->roster->rearranged = true;
-}
-
-/* An added record goes, and an edited one gets its identity back, or else all of its values. */
-static bw_status give_way(bw_draft *draft, const candidate *loser) {
-    if (loser->node->adder == BW_NOBODY)
-        return bw_draft_restore(draft, loser->renamed);
-    drop(loser->node);
-    return BW_OK;
-}
-
 static bw_node *find_stored(bw_node *node, const void *data) {
     bw_node *found = node->stored && node->data == data ? node : NULL;
     for (bw_node *part = node->children; part && !found; part = part->sibling)
@@ -83,7 +70,7 @@ static bw_status settle_pair(bw_draft *draft, const candidate *first, const cand
     one->pending = pending;
     if (added == 2 && equal && (by == BW_BY_KEY || first->place == second->place)) {
         one->agreed = true;
-        drop(other);
+        other->held = false;
         draft->made--, draft->unneeded++;
         return BW_OK;
     }
@@ -97,7 +84,7 @@ static bw_status settle_pair(bw_draft *draft, const candidate *first, const cand
                                      : by == BW_BY_NAME ? "each give a record the same name"
                                                         : "each put the same item here, in "
                                                           "different ways"));
-    return give_way(draft, draft->favour == BW_FAVOUR_THEIRS ? first : second);
+    return bw_draft_withdraw(draft, (draft->favour == BW_FAVOUR_THEIRS ? first : second)->renamed);
 }
 
 static uint64_t token_of(const scan *self, void *item, bw_identity identity, size_t stretch) {
@@ -111,7 +98,9 @@ static bw_status consider(scan *self, bw_node *node, size_t place, size_t stretc
     bw_draft *draft = self->draft;
     const bw_field *field = self->list->path.field;
     const bw_identity identity = bw_identity_of(field, node->data, BW_BY_KEY, draft->arena);
-    bw_node *renamed = identity.by >= BW_BY_NAME ? find_stored(node, identity.value.data) : NULL;
+    bw_node *renamed = identity.by >= BW_BY_NAME && node->adder == BW_NOBODY
+                           ? find_stored(node, identity.value.data)
+                           : NULL;
     renamed = renamed ? renamed : node;
     const candidate next = {node, renamed, node->adder != BW_NOBODY ? node->adder : renamed->author,
                             place, identity};
@@ -166,7 +155,7 @@ static bw_status settle_replacements(scan *self, size_t start, const bw_node *re
             first = !first || node->adder < first->adder ? node : first;
             last = !last || node->adder > last->adder ? node : last;
             if (winner && node->adder != winner->adder)
-                drop(node);
+                node->held = false;
         }
         if (!first || first->adder == last->adder)
             return BW_OK;

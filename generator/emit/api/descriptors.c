@@ -214,6 +214,7 @@ static const char *presence_members(const rows *table_rows, const field *member)
                                  member->plan->selector ? "SELECTOR" : NULL,
                                  member->plan->table_of && !optional ? "TABLE" : NULL,
                                  member->names_file ? "FILE_NAME" : NULL,
+                                 member->unique ? "UNIQUE" : NULL,
                                  member->plain ? "PLAIN" : NULL,
                                  sized ? "SIZED" : NULL};
     buffer more = {.memory = file->memory};

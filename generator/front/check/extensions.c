@@ -121,6 +121,10 @@ static void check_field(front *self, field *member) {
     if (member->write && member->write->kind == EXPR_FIELD && member->write->field == member &&
         member->write->operands.items[0]->kind == EXPR_SELF)
         misuse(self, member, "-bw-write", "cannot be the field itself");
+    if (member->unique && (member->kind != FIELD_SEQ || member->cases.count > 1 ||
+                           member->value_type.kind > VALUE_ENUM))
+        misuse(self, member, "-bw-unique",
+               "needs a single number, enum, string or byte array in a seq");
     if (member->key)
         check_list_key(self, member);
     build_default(self, member);

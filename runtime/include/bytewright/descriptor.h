@@ -101,6 +101,7 @@ enum {
     BW_FIELD_SELECTOR = 2, /* the `select` function of a later field reads it */
     BW_FIELD_TABLE = 4 /* COMPUTED, a length for each item of a list; text may still give it */,
     BW_FIELD_FILE_NAME = 8, /* a VALUE of the root: what the file has to be called */
+    BW_FIELD_UNIQUE = 32,   /* `-bw-unique`: no two records in a file are to have one value in it */
     BW_FIELD_PLAIN = 64,    /* `-bw-plain`: it follows from nothing, whatever it seems to */
     BW_FIELD_SIZED = 128    /* a struct in it has a stream of its own */
 };

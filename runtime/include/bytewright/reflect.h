@@ -317,13 +317,15 @@ bw_path bw_record_path(const bw_records *records, size_t index, const bw_path *p
 
 /* --- Rules --- */
 
-/* A broken `-bw-warn` rule, or a record whose key an earlier one has. Valid during the call only.
+/* A broken `-bw-warn` rule, or a key or `-bw-unique` value that an earlier record has.
+ * Valid during the call only.
  */
 typedef struct bw_breach {
     const bw_path *path;
-    const bw_rule *rule; /* NULL for a key */
-    bw_value value;      /* the key, or what the rule is about; may have NULL data */
-    size_t first;        /* for a key: the index of the first record that has it */
+    const bw_rule *rule;    /* NULL for a key */
+    bw_value value;         /* the key, or what the rule is about; may have NULL data */
+    size_t first;           /* for a key: the index of the first record that has it */
+    const bw_path *earlier; /* for a unique value: where it first is; otherwise NULL */
 } bw_breach;
 
 /* Start one as `bw_audit audit = {.on_breach = report}`. */
