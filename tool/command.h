@@ -63,6 +63,8 @@ struct command {
     /* For a command that has SAVE_OPTIONS: the file that --in-place replaces, or NULL. */
     const char *(*edited_file)(const invocation *call);
 
+    bool minds_checksums; /* it reports the wrong ones itself, so loading a file does not */
+
     outcome (*run)(const invocation *call);
 };
 

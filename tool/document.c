@@ -1,5 +1,6 @@
 /* Loads binary files into trees. */
 #include "document.h"
+#include "warnings.h"
 
 #include <stdlib.h>
 
@@ -37,6 +38,18 @@ static const bw_attempt *damage_of(const bw_detection *found) {
     return subject->error.status == BW_ERROR_LIMIT ? NULL : subject;
 }
 
+static outcome warn_of_checksums(document *file, const invocation *call) {
+    enum { MOST_SHOWN = 5 };
+    warnings found = {.name = file->name,
+                      .sink.stream = stderr,
+                      .options.decoder = bw_text_decoder(call->text),
+                      .most = MOST_SHOWN};
+    (void)bw_wrong_checksums(file->format->root, document_tree(file), false, warn_of_breach,
+                             &found);
+    advise_repair(&found);
+    return bw_sink_close(&found.sink, NULL) == BW_ERROR_MEMORY ? fail("out of memory") : OUTCOME_OK;
+}
+
 static outcome decode(document *file, const invocation *call, const bw_format *format,
                       document_viewer view_damage) {
     bw_detection found;
@@ -51,6 +64,8 @@ static outcome decode(document *file, const invocation *call, const bw_format *f
         result = OUTCOME_FAILED;
     }
     free(found.attempts);
+    if (result == OUTCOME_OK && file->arena.wrong_values > 0 && !call->command->minds_checksums)
+        result = warn_of_checksums(file, call);
     return result;
 }
 

@@ -5,7 +5,8 @@ static void describe(const bw_attempt *subject, const document *file) {
     const char *id = subject->format->id;
     const size_t end = file->input.size - subject->unread;
     if (subject->fit == BW_FIT_BROKEN)
-        report_line("  %s: %s", id, read_failure_of(&subject->error).text);
+        report_line("  %s: %s%s", id, read_failure_of(&subject->error).text,
+                    advice_on(&subject->error));
     else if (subject->fit != BW_FIT_UNTRIED)
         report_line("  %s: reads %zu of %zu bytes%s", id, end, file->input.size,
                     subject->fit == BW_FIT_REJECTED ? ", but its -bw-detect rule is false" : "");
@@ -59,8 +60,9 @@ static void suggest_whole_readings(const bw_detection *result, const document *f
 outcome fail_unrecognised(const bw_detection *result, const document *file) {
     switch (result->verdict) {
     case BW_VERDICT_DAMAGED:
-        report_line("%s: error: %s (read as %s)", file->name,
-                    read_failure_of(&result->best->error).text, result->best->format->id);
+        report_line("%s: error: %s (read as %s)%s", file->name,
+                    read_failure_of(&result->best->error).text, result->best->format->id,
+                    advice_on(&result->best->error));
         suggest_whole_readings(result, file);
         break;
     case BW_VERDICT_REFUSED: report_refusal(result, file); break;

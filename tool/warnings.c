@@ -20,10 +20,12 @@ static void show_value(warnings *found, const char *lead, bw_value value) {
 void warn_of_breach(void *user, const bw_breach *breach) {
     warnings *found = user;
     bw_sink *sink = &found->sink;
+    const bool wrong = breach->rule && breach->rule->verifies;
+    found->wrong += wrong;
     if (++found->count > found->most && found->most > 0)
         return;
     warnings_start_line(found);
-    bw_sink_text(sink, "warning: ");
+    bw_sink_text(sink, wrong && found->strict ? "error: " : "warning: ");
     bw_sink_text(sink, bw_path_spell(breach->path).text);
     show_value(found,
                breach->rule      ? " is "
@@ -42,6 +44,15 @@ void warn_of_breach(void *user, const bw_breach *breach) {
         bw_sink_text(sink, " has it too");
     }
     bw_sink_char(sink, '\n');
+}
+
+void advise_repair(warnings *found) {
+    if (found->wrong == 0)
+        return;
+    warnings_start_line(found);
+    bw_sink_text(&found->sink, "note: if the data is sound, `bytewright repair` corrects ");
+    bw_sink_unsigned(&found->sink, found->wrong);
+    bw_sink_text(&found->sink, found->wrong == 1 ? " checksum\n" : " checksums\n");
 }
 
 static void advise_edit(warnings *found, const bw_stale *stale, bool plain) {

@@ -12,6 +12,9 @@ typedef struct warnings {
     size_t count;
     size_t most; /* to print, or 0 for all */
 
+    bool strict;  /* a wrong checksum is an error */
+    size_t wrong; /* how many of `count` were such */
+
     size_t stale;            /* how many numbers warn_of_stale was told of */
     const bw_field *advised; /* the last one's */
 } warnings;
@@ -21,6 +24,9 @@ void warnings_start_line(warnings *found);
 
 /* An `on_breach` for a `warnings`. */
 void warn_of_breach(void *found, const bw_breach *breach);
+
+/* Says how to put wrong checksums right, if there were any. */
+void advise_repair(warnings *found);
 
 /* An `on_stale` for a `warnings`: says how to put the number right. */
 void warn_of_stale(void *found, const bw_stale *stale);

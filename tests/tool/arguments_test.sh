@@ -10,7 +10,7 @@ test_version() {
 }
 
 test_every_command_has_help() {
-    expect_equal "$(commands | xargs)" 'apply check convert diff dump export formats get hex import merge set'
+    expect_equal "$(commands | xargs)" 'apply check convert diff dump export formats get hex import infer merge repair set'
     for name in $(commands); do
         run 0 bytewright "$name" --help
         expect_in "$out" "usage: bytewright $name" '--schema FILE'

@@ -1,4 +1,5 @@
 /* The one way from an edited tree to a file's bytes: write, read back, compare, test the rules. */
+#include "checksums.h"
 #include "edits.h"
 #include "file_name.h"
 #include "unparsed.h"
@@ -116,6 +117,8 @@ static bw_status write_and_check(saving *save, bw_bytes *bytes) {
         return write_and_check(save, bytes);
     }
     BW_PASS(status);
+    BW_PASS(bw_check_checksums(save->format->root, save->tree, (bw_tree){reread, &save->scratch},
+                               save->error));
     BW_PASS(bw_check_stale(save->format, save->options, *bytes, (bw_tree){reread, &save->scratch},
                            save->error));
     if (save->options->on_breach) {

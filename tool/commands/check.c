@@ -23,15 +23,18 @@ static void print_summary(warnings *found, const bw_format *format) {
 }
 
 static outcome check_document(document *file, const invocation *call) {
-    warnings found = {
-        .name = file->name, .sink.stream = stdout, .options.decoder = bw_text_decoder(call->text)};
+    warnings found = {.name = file->name,
+                      .sink.stream = stdout,
+                      .strict = true,
+                      .options.decoder = bw_text_decoder(call->text)};
     bw_audit audit = {
         .views = true, .on_breach = warn_of_breach, .on_error = report_unreadable, .user = &found};
     progress_step("checking", file->name);
     bw_audit_rules(&audit, file->format->root, document_tree(file));
     bw_audit_keys(&audit, file->format->root, document_tree(file));
 
-    outcome result = audit.errors > 0 ? OUTCOME_FAILED : OUTCOME_OK;
+    advise_repair(&found);
+    outcome result = audit.errors + found.wrong > 0 ? OUTCOME_FAILED : OUTCOME_OK;
     if (result == OUTCOME_OK)
         print_summary(&found, file->format);
     if (outcome_of_printing(bw_sink_close(&found.sink, NULL)) != OUTCOME_OK ||
@@ -59,10 +62,11 @@ const command check_command = {
     .name = "check",
     .usage = "FILE...",
     .summary = "Read files in full and report what breaks the schema's rules",
-    .details = "What cannot be read is an error, and the exit status is 1. A broken -bw-warn rule\n"
-               "or a repeated -bw-key is a warning.\n",
+    .details = "What cannot be read, or a wrong checksum, is an error, and the exit status is 1.\n"
+               "A broken -bw-warn rule or a repeated -bw-key is a warning.\n",
     .options = (const command_option[]){{"strict", 0, NULL, "exit with 1 on a warning too"}, {0}},
     .min_arguments = 1,
     .max_arguments = COMMAND_ANY_COUNT,
+    .minds_checksums = true,
     .run = run,
 };

@@ -61,6 +61,14 @@ typedef struct bw_save_options {
 bw_status bw_save(const bw_format *format, void *root, const bw_save_options *options,
                   bw_bytes *bytes, bw_arena *arena, bw_error *error);
 
+/* Gives `on_wrong`, which may be NULL, each verified field that is wrong, and counts those. It
+ * looks into positioned instances if `views` is set. */
+size_t bw_wrong_checksums(const bw_type *type, bw_tree tree, bool views,
+                          void (*on_wrong)(void *user, const bw_breach *breach), void *user);
+
+/* Has the next write put right the field of such a breach. Give bw_save the `edits`. */
+void bw_repair_checksum(const bw_breach *wrong, bw_edits *edits);
+
 #ifdef __cplusplus
 }
 #endif
