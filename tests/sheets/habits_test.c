@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROUNDS = 250 };
+enum { ROUNDS = 400 };
 
 typedef enum habit {
     EDIT,

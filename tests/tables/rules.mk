@@ -3,8 +3,3 @@
 tables_NEEDS = $(PROGRAMS) $(BUILD)/make-sample
 tables_LDLIBS = $(foreach name,malloc calloc realloc bw_arena_alloc bw_arena_copy bw_list_insert, \
     -Wl,--wrap=$(name))
-
-.PHONY: test-spreadsheet
-test-spreadsheet:
-	@$(MAKE) $(PARALLEL) all $(BUILD)/make-sample
-	@bash tests/tables/spreadsheet.sh $(BUILD)

@@ -47,6 +47,9 @@ static const struct {
                          "records have shifted",
                          "export again and redo the edits, or apply it with --prefer sheet", false,
                          true},
+    [BW_DOUBT_STRANGER] = {"this row seems to come from another list, but without `_row` it cannot "
+                           "bring the lists inside its record",
+                           "move it in a new export, or go ahead with --prefer sheet", false, true},
     [BW_DOUBT_TWICE] = {"the file already has the record that this row adds, as after an earlier "
                         "import",
                         "export again, or add it once more with --prefer sheet", false, true},

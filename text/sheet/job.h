@@ -13,16 +13,17 @@
 
 /* A reason not to trust a row, the gravest first. */
 typedef enum bw_doubt {
-    BW_DOUBT_LOST,    /* its record cannot be told from others */
-    BW_DOUBT_PARENT,  /* its parent may be another than it seems */
-    BW_DOUBT_GONE,    /* no record has its key any more */
-    BW_DOUBT_CHANGED, /* its record has changed */
-    BW_DOUBT_TAKEN,   /* its new key is that of a record that has no row */
-    BW_DOUBT_AGAIN,   /* it adds or moves a record in a list that has changed */
-    BW_DOUBT_MISFIT,  /* it looks like another record than the one that it would replace */
-    BW_DOUBT_TWICE,   /* the record that it adds is there already */
-    BW_DOUBT_EMPTIED, /* it may be a pruned record under a new key, without that one's lists */
-    BW_DOUBT_ALIKE,   /* it changes places with a record that no row tells from its own */
+    BW_DOUBT_LOST,     /* its record cannot be told from others */
+    BW_DOUBT_PARENT,   /* its parent may be another than it seems */
+    BW_DOUBT_GONE,     /* no record has its key any more */
+    BW_DOUBT_CHANGED,  /* its record has changed */
+    BW_DOUBT_TAKEN,    /* its new key is that of a record that has no row */
+    BW_DOUBT_AGAIN,    /* it adds or moves a record in a list that has changed */
+    BW_DOUBT_MISFIT,   /* it looks like another record than the one that it would replace */
+    BW_DOUBT_STRANGER, /* it seems to have come from another list */
+    BW_DOUBT_TWICE,    /* the record that it adds is there already */
+    BW_DOUBT_EMPTIED,  /* it may be a pruned record under a new key, without that one's lists */
+    BW_DOUBT_ALIKE,    /* it changes places with a record that no row tells from its own */
     BW_DOUBT_COUNT
 } bw_doubt;
 

@@ -113,6 +113,38 @@ static bw_status check_parents(bw_job *job, bw_census *census) {
     return BW_OK;
 }
 
+static bw_digest seat_of(bw_digest label, size_t index) {
+    return bw_digest_of(bw_digest_mix(label, index));
+}
+
+/* A row whose list or parent the user changed still has its old index and name. Without a stamp it
+ * would get the lists of another record, or none. */
+static bw_status check_strangers(bw_job *job, const bw_census *census) {
+    bw_tally seats;
+    size_t count = 0, first = 0;
+    for (size_t i = 0; i < census->taken; i++)
+        count += bw_census_roll(census, i)->count;
+    BW_PASS(bw_tally_start(&seats, count, &job->scratch, job->all.error));
+    for (size_t i = 0; i < census->taken; i++) {
+        const bw_roll *roll = bw_census_roll(census, i);
+        for (size_t j = 0; j < roll->count; j++)
+            bw_tally_add(&seats, seat_of(bw_entry_label(&roll->entries[j]), j), i);
+    }
+    BW_PASS(bw_tally_sort(&seats, job->all.error));
+    for (size_t i = 0; i < census->taken; i++) {
+        const bw_roll *roll = bw_census_roll(census, i);
+        for (bw_row *row = roll->draft ? roll->draft->first : NULL; row; row = row->neighbour) {
+            const bw_digest label = row->name ? bw_digest_of(row->name) : row->outcome;
+            if (bw_sheet_has_stamps(row->sheet) || row->index == BW_NO_INDEX || roll->keyed ||
+                (row->origin && bw_entry_label(row->origin) == label))
+                continue;
+            if (bw_tally_find(&seats, seat_of(label, row->index), &first) > 0)
+                bw_row_doubt(row, BW_DOUBT_STRANGER);
+        }
+    }
+    return BW_OK;
+}
+
 bw_status bw_table_check(bw_job *job, bw_census *census) {
     bool changes = false;
     for (size_t i = 0; census->parent && i < census->taken; i++) {
@@ -131,5 +163,7 @@ bw_status bw_table_check(bw_job *job, bw_census *census) {
         if (!roll->keyed && !roll->draft->is_fresh && !roll->draft->has_changed)
             check_additions(roll, additions);
     }
+    if (changes && census->table->has_lists && census->taken > 1)
+        BW_PASS(check_strangers(job, census));
     return changes && census->table->depth > 1 ? check_parents(job, census) : BW_OK;
 }

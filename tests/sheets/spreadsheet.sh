@@ -15,7 +15,8 @@ mkdir "$work/files"
 cd "$work"
 
 names=('Wolf, "Grey"' '=1+1' '007' '+1' '-x' '@SUM(1)' '늑대' '1/2' '1e5' '12:30' '5%' '$5' '(5)'
-    'TRUE' 'wahr' 'Mar 5' 'Mai 2020' "'quoted" "'=1" ' lead' 'trail ' 'a;b' '1,5' '1.234' '0x1f' '#N/A')
+    'TRUE' 'wahr' 'Mar 5' 'Mai 2020' "'quoted" "'=1" ' lead' 'trail ' 'a;b' '1,5' '1.234' '0x1f' '#N/A'
+    'Err:502' '"첫 줄\r\n둘째 줄, 끝\r\n"' '"가\n\n\t나 \n 다"' '"=1\n2"' '"\t백호\r"')
 floats=(0.1 1.125 12.345 0.100000024 0.00012345678 16777216 3.4028235e38 1e-45 -0.0 inf -inf nan)
 edits=()
 for i in "${!names[@]}"; do edits+=("monsters[$i].name=${names[i]}"); done
@@ -57,6 +58,11 @@ try() {
         cmp -s "$file" again || { bytewright diff "$file" again; exit 1; }
         count=$((count + 1))
     done
+    # An edit inside multi-line text that LibreOffice has saved keeps the rest of it exact.
+    sed 's/둘째/셋째/' "$1/saved/monsters.bmo.monsters.csv" |
+        bytewright import - --base files/monsters.bmo -o again >/dev/null
+    [ "$(bytewright get again 'monsters[27].name')" = '"첫 줄\r\n셋째 줄, 끝\r\n"' ] ||
+        { echo "multi-line text was not kept" >&2 && exit 1; }
     echo "$1: $count sheets came back unchanged"
 }
 
