@@ -232,6 +232,14 @@ TEST(equal_keys_are_found_and_compared_by_content) {
     EXPECT(diff(file, with(file, "items[2].price=1")), "items[2].price: 100 -> 1\n");
 }
 
+TEST(records_with_one_key_and_name_are_told_apart_by_their_neighbours) {
+    const subject base = with(shop_of(SHOP), "--copy items[0]\nitems[2].price=1");
+    EXPECT(settled(&shop_format, "items[*].sizes[1]", base,
+                   with(base, "--remove items[0]\nitems[1].price=2"),
+                   with(base, "items[2].sizes[1]=5"), BW_FAVOUR_NONE),
+           "[0, 5]");
+}
+
 TEST(a_changed_case_is_one_value) {
     const subject base = from_hex(&zoo_format, "01 01 03 00 00");
     const subject fish = from_hex(&zoo_format, "01 02 04 0100000000000000");

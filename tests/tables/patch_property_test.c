@@ -72,6 +72,23 @@ TEST_EACH(a_diff_applied_to_its_first_file_gives_the_second, 16) {
     }
 }
 
+TEST_EACH(a_patch_on_top_of_another_is_right_or_refused, 8) {
+    uint32_t state = (uint32_t)_i;
+    int applied = 0;
+    for (int round = 0; round < ROUNDS; round++) {
+        const subject base = start_at_random(_i, &state), middle = edit_at_random(base, &state);
+        const subject last = edit_at_random(middle, &state);
+        const char *patches[] = {patch_of(base, middle), patch_of(middle, last), NULL};
+        const char *result = apply(base, (bw_apply_options){0}, patches);
+        if (strstr(result, "conflict"))
+            continue;
+        ck_assert_msg(strcmp(get(from_hex(base.format, result), ""), get(last, "")) == 0,
+                      "%s gives %s with\n%s%s", hex_of(base), result, patches[0], patches[1]);
+        applied++;
+    }
+    ck_assert_int_gt(applied, ROUNDS / 2);
+}
+
 /* An edit to the trailing bytes keeps the merge from taking their file whole. */
 TEST_EACH(a_merge_with_an_unrelated_edit_has_all_of_a_side, 8) {
     uint32_t state = (uint32_t)_i;

@@ -24,17 +24,18 @@ static const bw_apply_options plain = {0}, skip = {.favour = BW_FAVOUR_OURS},
 
 TEST(a_patch_names_records_by_key_and_holds_old_values) {
     EXPECT(patch_of(the_shop(), with(the_shop(), "items[1].price=5\nitems[0].traits=cursed")),
-           "patch: 1\nformat: shop\nchanges:\n"
+           "patch: 1\nformat: shop\nbase: 0x61afb596\nchanges:\n"
            "  - set: items[id=7].traits\n    was: [rare]\n    to: [cursed]\n"
            "  - set: items[id=9].price\n    was: -20\n    to: 5\n");
-    EXPECT(patch_of(the_shop(), the_shop()), "patch: 1\nformat: shop\nchanges: []\n");
+    EXPECT(patch_of(the_shop(), the_shop()),
+           "patch: 1\nformat: shop\nbase: 0x61afb596\nchanges: []\n");
 }
 
 TEST(records_without_keys_go_by_name_or_rank) {
     EXPECT(
         patch_of(the_deck(), with(the_deck(), "--copy hands[0].cards[0]=1\n--move hands[2]=0\n"
                                               "--remove hands[name=b]")),
-        "patch: 1\nformat: deck\nchanges:\n"
+        "patch: 1\nformat: deck\nbase: 0x24371ab5\nchanges:\n"
         "  - move: hands[name=\"c\"]\n    after: start\n"
         "  - add: hands[name=\"a\"].cards\n    after: cards[1st of 2]\n    alike: 2\n    value: 3\n"
         "  - remove: hands[name=\"b\"]\n    was:\n      name: \"b\"\n      bet: 20\n"
@@ -152,10 +153,21 @@ TEST(one_patch_does_not_shift_or_rename_what_another_names) {
 TEST(a_patch_may_build_on_an_earlier_one) {
     const subject middle = with(the_deck(), "hands[0].bet=1\nhands[1].name=x\nhands[2].cards+=7\n"
                                             "hands+={\"name\": \"y\", \"bet\": 2, \"cards\": []}");
-    const subject last = with(middle, "hands[*].bet+=1\nhands[2].cards+=7\nhands[3].cards+=8");
+    const subject last =
+        with(middle,
+             "hands[*].bet+=1\n--copy hands[2].cards[0]=1\nhands[2].cards+=7\nhands[3].cards+=8");
     const char *first = patch_of(the_deck(), middle), *second = patch_of(middle, last);
     EXPECT(after(the_deck(), plain, "hands", first, second), get(last, "hands"));
     EXPECT_IN(after(the_deck(), plain, "", second, NULL), "conflict");
+}
+
+TEST(an_edit_does_not_pass_to_a_namesake_of_the_record_that_was_removed) {
+    const char *replace = HEAD "- remove: items[id=7]\n- add: items\n"
+                               "  value: {id: 7, name: Cap, price: 100, unit_weight: 1}";
+    EXPECT(after(the_shop(), plain, "items[*].name", replace, NULL), "[\"Bow\", \"Cap\"]");
+    EXPECT_IN(after(the_shop(), plain, "", replace,
+                    patch_of(the_shop(), with(the_shop(), "items[0].price=1"))),
+              "a and b disagree");
 }
 
 TEST(a_patch_that_was_applied_adds_nothing_again) {

@@ -164,6 +164,25 @@ static size_t namesakes(const bw_records *records, size_t index) {
     return records->keys[records->keys[index].first].count;
 }
 
+static bool same_key(const bw_records *const sides[2], size_t before, size_t after) {
+    return bw_same_bytes(bw_scalar_bytes(sides[0]->keys[before].value),
+                         bw_scalar_bytes(sides[1]->keys[after].value));
+}
+
+/* Among records with one key, the neighbours and the other fields tell which is which. */
+static bw_status pair_repeats(bw_alignment *alignment, const bw_records *const sides[2],
+                              bw_error *error) {
+    BW_PASS(pair_by(alignment, token_of_content, sides, false, error));
+    BW_PASS(pair_stretches(alignment, sides, error));
+    for (size_t i = 0; i < alignment->count[0]; i++) {
+        const size_t partner = alignment->partner[0][i];
+        if (partner != BW_NONE && !same_key(sides, i, partner))
+            alignment->partner[0][i] = alignment->partner[1][partner] = BW_NONE;
+    }
+    BW_PASS(pair_by(alignment, token_of_key_and_name, sides, false, error));
+    return pair_by(alignment, token_of_key, sides, false, error);
+}
+
 /* Parts the pairs that neither a key nor their content bears out. */
 static void part_doubtful(bw_alignment *alignment, const bw_records *const sides[2], bool by_key,
                           bw_pairing pairing) {
@@ -174,8 +193,7 @@ static void part_doubtful(bw_alignment *alignment, const bw_records *const sides
             continue;
         void *before = bw_record_at(sides[0], i), *after = bw_record_at(sides[1], partner);
         bool sure = pairing == BW_PAIR_LIKELY;
-        if (by_key && !bw_same_bytes(bw_scalar_bytes(sides[0]->keys[i].value),
-                                     bw_scalar_bytes(sides[1]->keys[partner].value)))
+        if (by_key && !same_key(sides, i, partner))
             sure = bw_mostly_same(bw_distance_between(shape, before, after));
         else if (!sure)
             sure = (by_key && namesakes(sides[0], i) == 1 && namesakes(sides[1], partner) == 1) ||
@@ -188,11 +206,8 @@ static void part_doubtful(bw_alignment *alignment, const bw_records *const sides
 static bw_status align_by_key(bw_alignment *alignment, const bw_records *const sides[2],
                               bw_pairing pairing, bw_error *error) {
     BW_PASS(pair_by(alignment, token_of_key, sides, true, error));
-    if (sides[0]->repeats || sides[1]->repeats) {
-        BW_PASS(pair_by(alignment, token_of_content, sides, false, error));
-        BW_PASS(pair_by(alignment, token_of_key_and_name, sides, false, error));
-        BW_PASS(pair_by(alignment, token_of_key, sides, false, error));
-    }
+    if (sides[0]->repeats || sides[1]->repeats)
+        BW_PASS(pair_repeats(alignment, sides, error));
     if (pairing == BW_PAIR_KEYS)
         return BW_OK;
     BW_PASS(pair_by(alignment, token_without_key, sides, true, error));

@@ -116,7 +116,7 @@ void bw_draft_replaced(const bw_draft *draft, bw_node *node) {
     bw_draft_touch(draft, node, false);
 }
 
-void bw_draft_store(bw_draft *draft, bw_node *node, bw_side to) {
+static void store(bw_draft *draft, bw_node *node, bw_side to) {
     const bw_field *field = node->path.field;
     const bool is_list = is_whole(node) && field->repeat == BW_LIST;
     if (is_list || !to.held)
@@ -142,7 +142,7 @@ bw_status bw_draft_set(bw_draft *draft, bw_node *node, const bw_side *was, bw_si
     }
     BW_PASS(bw_draft_allows(draft, node, was, to, &allowed));
     if (allowed)
-        bw_draft_store(draft, node, to);
+        store(draft, node, to);
     return BW_OK;
 }
 

@@ -33,7 +33,7 @@ typedef struct bw_roster {
     const size_t *indices; /* of each original item in the edited tree; NULL if the same */
     size_t sorter;         /* who has moved items */
     bool rearranged, order_disputed;
-    struct bw_finder *finders; /* of a patch's conditions */
+    struct bw_outlook *outlooks; /* for the selectors of patches */
 } bw_roster;
 
 /* The root, a field, or an item of a list or array. */
@@ -55,9 +55,10 @@ typedef struct bw_node {
 
     /* An item. */
     size_t slot, index; /* `index` is that in the edited tree, or BW_NONE */
-    size_t adder, remover;
+    size_t adder, remover, placer;
     bool removed_twice;
     bool deliberate; /* its adder knew of the other records that it resembles */
+    bool unsure;     /* its adder may have known of them */
     bool agreed;     /* another author added the same */
     bool moved;
     struct bw_node *leader, *last_follower; /* what it was put behind, and what was put behind it */
@@ -68,6 +69,7 @@ typedef struct bw_draft {
     bw_favour favour;
     const char *const *names; /* by author */
     size_t author;            /* whose changes come now */
+    bool may_follow;          /* they may have been made with the earlier ones in sight */
     bw_arena *arena, *original_arena, scratch;
     bw_edits *edits; /* gets the numbers that one author set; may be NULL */
     bw_shape root_shape;
@@ -106,10 +108,7 @@ bw_status bw_draft_has(bw_draft *draft, const bw_node *node, bw_side value, bw_a
 bw_status bw_draft_allows(bw_draft *draft, bw_node *node, const bw_side *was, bw_side to,
                           bool *allowed);
 
-/* Gives a node a value, whose memory the tree then shares. */
-void bw_draft_store(bw_draft *draft, bw_node *node, bw_side to);
-
-/* The same, if the node lacks the value and the change is allowed. */
+/* Gives a node a value, whose memory the tree then shares, if that is allowed. */
 bw_status bw_draft_set(bw_draft *draft, bw_node *node, const bw_side *was, bw_side to);
 
 /* Notes that a node has been given a whole value, and forgets its parts. */

@@ -70,14 +70,16 @@ bw_status bw_draft_item(bw_draft *draft, bw_node *list, size_t slot, bw_node **n
     return BW_OK;
 }
 
-static void put_behind(bw_roster *roster, bw_node *item, bw_node *leader) {
+static void put_behind(const bw_draft *draft, bw_roster *roster, bw_node *item, bw_node *leader) {
     size_t previous = leader ? leader->slot : bw_link_at(roster, roster->ends)->previous;
     const bw_node *last = leader ? leader->last_follower : NULL;
-    if (last && last != item && last->leader == leader)
+    if (last && last != item && last->leader == leader &&
+        (!draft->may_follow || last->placer == draft->author))
         previous = last->slot;
     if (leader)
         leader->last_follower = item;
     item->leader = leader;
+    item->placer = draft->author;
     const size_t next = bw_link_at(roster, previous)->next;
     *bw_link_at(roster, item->slot) = (bw_link){previous, next, item};
     bw_link_at(roster, previous)->next = bw_link_at(roster, next)->previous = item->slot;
@@ -97,10 +99,20 @@ bw_status bw_draft_add(bw_draft *draft, bw_node *list, bw_node *leader, void *it
     (*node)->data = item;
     (*node)->held = true;
     (*node)->adder = draft->author;
-    put_behind(roster, *node, leader);
+    put_behind(draft, roster, *node, leader);
     bw_draft_touch(draft, list, true);
     draft->made++;
     return BW_OK;
+}
+
+/* An author who may have seen the earlier move means right behind the leader, if it repeats that.
+ */
+static bool is_same_move(const bw_draft *draft, const bw_node *item, const bw_node *leader) {
+    const bw_roster *roster = item->parent->roster;
+    const bw_link *link = bw_link_at(roster, item->slot);
+    return item->moved && item->leader == leader &&
+           (!draft->may_follow ||
+            (leader ? link->previous == leader->slot : link->next == roster->ends));
 }
 
 /* Moves of different items can still undo each other, so one author alone may sort a list. */
@@ -108,7 +120,7 @@ bw_status bw_draft_move(bw_draft *draft, bw_node *item, bw_node *leader) {
     bw_node *list = item->parent;
     bw_roster *roster = list->roster;
     const bool disputed = roster->sorter != BW_NOBODY && roster->sorter != draft->author;
-    if (item == leader || (disputed && (!item->held || (item->moved && item->leader == leader)))) {
+    if (item == leader || (disputed && (!item->held || is_same_move(draft, item, leader)))) {
         draft->unneeded++;
         return BW_OK;
     }
@@ -121,7 +133,7 @@ bw_status bw_draft_move(bw_draft *draft, bw_node *item, bw_node *leader) {
     const bw_link old = *bw_link_at(roster, item->slot);
     bw_link_at(roster, old.previous)->next = old.next;
     bw_link_at(roster, old.next)->previous = old.previous;
-    put_behind(roster, item, leader);
+    put_behind(draft, roster, item, leader);
     item->moved = true;
     roster->sorter = draft->author;
     bw_draft_touch(draft, list, true);

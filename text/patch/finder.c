@@ -48,7 +48,7 @@ bw_status bw_finder_add(const bw_path_walk *walk, bw_finder *finder, const bw_sh
     bw_path_walk inner = *walk;
     inner.visit = file_value;
     inner.user = &(filing){walk, finder};
-    const bw_status status = item ? bw_steps_follow(&inner, finder->steps, shape, item) : BW_OK;
+    const bw_status status = bw_steps_follow(&inner, finder->steps, shape, item);
     finder->count++;
     return status;
 }

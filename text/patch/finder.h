@@ -30,7 +30,7 @@ typedef struct bw_found {
 bw_status bw_finder_for(const bw_path_walk *walk, bw_finder **chain, bw_str subject,
                         const bw_shape *shape, bw_items items, bw_finder **finder);
 
-/* Gives it the next item. With NULL, that number is left out. */
+/* Gives it the next item. */
 bw_status bw_finder_add(const bw_path_walk *walk, bw_finder *finder, const bw_shape *shape,
                         void *item);
 

@@ -81,26 +81,16 @@ static bw_status need_list(bw_patching *self, const bw_node *node, bool whole, c
     return bw_patch_refuse(self, self->order.path, "%s whose length can change", words);
 }
 
-/* How the items that are known as a new one is stand: how many the original had, how many there are
- * now, and whether one of the original's is equal to it. */
-typedef struct kin {
-    size_t original, present;
-    bool has_equal;
-} kin;
-
-static bw_status count_kin(bw_patching *self, bw_node *list, bw_found found, bw_side item,
-                           bool compare, kin *result) {
-    const bw_roster *roster = list->roster;
-    for (size_t i = 0; i < found.count; i++) {
-        const size_t slot = found.numbers ? found.numbers[i] : i;
-        bw_node *node = bw_link_at(roster, slot)->node;
-        result->present += slot != roster->ends && (!node || node->held);
-        if (!compare || result->has_equal || slot >= roster->ends)
-            continue;
-        BW_PASS(bw_draft_item(&self->draft, list, slot, &node));
-        BW_PASS(bw_draft_has(&self->draft, node, item, self->draft.arena, &result->has_equal));
-    }
-    return BW_OK;
+/* The file has one record with the key or name of a new one. That is no conflict if it has been
+ * removed, or if it is the new one. */
+static bw_status add_over(bw_draft *draft, bw_node *list, size_t slot, bw_side item) {
+    const bw_side absent = bw_side_of_item(NULL);
+    bw_node *rival;
+    BW_PASS(bw_draft_item(draft, list, slot, &rival));
+    if (!rival->held)
+        return BW_OK;
+    BW_PASS(bw_draft_set(draft, rival, &absent, item));
+    return BW_ABSENT;
 }
 
 /* An addition has no old value. It is held to how many records like it the list had, which keeps a
@@ -116,35 +106,21 @@ static bw_status check_addition(bw_patching *self, bw_node *list, bw_side item, 
         return bw_patch_refuse(self, stated, "`alike` takes a count");
     if (!stated && identity.by < BW_BY_NAME)
         return BW_OK;
-    bw_found found;
-    BW_PASS(bw_patch_alike(self, list, item.items.data, identity, &found));
-    const size_t ends = list->roster->ends;
-    kin counts = {identity.by == BW_BY_PLACE ? ends : bw_found_below(found, ends), 0, false};
-    if (counts.original == alike)
+    bw_picked original, earlier;
+    BW_PASS(bw_patch_alike(self, list, true, item.items.data, identity, &original));
+    if (original.found.count == alike)
         return BW_OK;
-    BW_PASS(count_kin(self, list, found, item, identity.by >= BW_BY_NAME && counts.original > alike,
-                      &counts));
-    *deliberate = counts.present == alike;
+    if (alike == 0 && identity.by >= BW_BY_NAME && original.found.count == 1)
+        return add_over(draft, list, bw_picked_at(original, 0), item);
+    if (self->descent != BW_THIS_FILE && bw_draft_rival(draft, list) != BW_NOBODY) {
+        BW_PASS(bw_patch_alike(self, list, false, item.items.data, identity, &earlier));
+        *deliberate = earlier.found.count == alike;
+    }
     if (*deliberate)
         return BW_OK;
-    if (counts.has_equal) {
-        draft->unneeded++;
-        return BW_ABSENT;
-    }
-    if (alike > 0 || identity.by < BW_BY_NAME || counts.original > 1)
-        return bw_patch_misfit(
-            self, "adds to a list with %llu records like the new one, and %s has %zu",
-            (unsigned long long)alike, draft->names[BW_FIRST_AUTHOR], counts.original);
-    bw_node *rival;
-    bool allowed;
-    const bw_side absent = bw_side_of_item(NULL);
-    BW_PASS(bw_draft_item(draft, list, found.numbers[0], &rival));
-    if (!rival->held)
-        return BW_OK;
-    BW_PASS(bw_draft_allows(draft, rival, &absent, item, &allowed));
-    if (allowed)
-        bw_draft_store(draft, rival, item);
-    return BW_ABSENT;
+    return bw_patch_misfit(
+        self, "adds to a list with %llu records like the new one, and %s has %zu",
+        (unsigned long long)alike, draft->names[BW_FIRST_AUTHOR], original.found.count);
 }
 
 static bw_status add(bw_patching *self, bw_node *list) {
@@ -161,6 +137,8 @@ static bw_status add(bw_patching *self, bw_node *list) {
     BW_PASS(bw_patch_leader(self, list, &leader));
     BW_PASS(bw_draft_add(&self->draft, list, leader, item.items.data, &node));
     node->deliberate = deliberate;
+    node->unsure =
+        self->draft.may_follow && self->order.alike && !bw_name_is(self->order.alike->text, "0");
     return BW_OK;
 }
 
@@ -205,6 +183,10 @@ static bw_status apply_patch(bw_patching *self, const bw_format *format, bw_str 
     self->source = (bw_source){.syntax = BW_YAML, .text = text};
     BW_PASS(bw_patch_read(self, &head));
     self->foreign = head.format && !bw_name_is(head.format->text, format->id);
+    self->descent = !head.base                                          ? BW_UNSTATED
+                    : bw_name_is(head.base->text, self->file_mark.text) ? BW_THIS_FILE
+                                                                        : BW_OTHER_FILE;
+    self->draft.may_follow = self->descent == BW_OTHER_FILE;
     if (self->text->encoding || !head.encoding)
         return make_changes(self, head.changes);
     /* Finders remember the name, so it has to outlast the patch. */
@@ -227,6 +209,7 @@ static bw_status apply_all(bw_patching *self, const bw_format *format, bw_bytes 
     void *original = NULL, *edited = NULL;
     BW_PASS(format->read(&original, file.data, file.size, draft->original_arena, error));
     BW_PASS(format->read(&edited, file.data, file.size, draft->arena, error));
+    self->file_mark = bw_file_mark_of(file);
     bw_draft_start(draft, format->root, original, edited);
     const char **names =
         bw_arena_items(&draft->scratch, BW_FIRST_AUTHOR + 1 + options->count, sizeof *names);

@@ -1,7 +1,4 @@
-/* Follows the path of a change through a draft. A selector means the items of the original file, so
- * that one patch does not shift what another names. Only where the original has no such item does
- * it look among what the changes so far have made. */
-#include "../scalar/scalar.h"
+/* Follows the path of a change through a draft. */
 #include "../shared/lookup.h"
 #include "patching.h"
 
@@ -35,199 +32,6 @@ bw_status bw_patch_misfit(bw_patching *self, const char *format, ...) {
     return BW_ABSENT;
 }
 
-static bw_path_walk walk_in(bw_patching *self, bw_arena *scratch) {
-    return (bw_path_walk){self->text,         NULL, NULL, self->draft.arena, scratch,
-                          &self->fault.error, 0};
-}
-
-/* The finder of a list, brought up to date with what has been added. */
-static bw_status finder_of(bw_patching *self, bw_node *list, bw_str subject, bw_finder **finder) {
-    const bw_path_walk walk = walk_in(self, &self->draft.scratch);
-    const bw_shape *shape = list->path.field->shape;
-    bw_roster *roster = list->roster;
-    BW_PASS(bw_finder_for(&walk, &roster->finders, subject, shape, roster->original, finder));
-    while ((*finder)->count < roster->slots.count) {
-        const bw_node *added = bw_link_at(roster, (*finder)->count)->node;
-        BW_PASS(bw_finder_add(&walk, *finder, shape, added ? added->data : NULL));
-    }
-    return BW_OK;
-}
-
-bw_status bw_patch_alike(bw_patching *self, bw_node *list, void *item, bw_identity identity,
-                         bw_found *found) {
-    *found = (bw_found){NULL, list->roster->slots.count};
-    if (identity.by == BW_BY_PLACE)
-        return BW_OK;
-    bw_sink_clear(&self->subject);
-    bw_write_subject(&self->subject, list->path.field, item, identity);
-    const bw_str subject = bw_sink_contents(&self->subject);
-    BW_PASS(bw_sink_status(&self->subject, &self->fault.error));
-    bw_finder *finder;
-    BW_PASS(finder_of(self, list, subject, &finder));
-    const bw_path_walk walk = walk_in(self, &self->brief);
-    return bw_finder_find(&walk, finder, identity.value, found);
-}
-
-/* The path of plain names that a lone `=` compares, or NULL data. */
-static bw_str plain_subject(const bw_condition *where) {
-    if (!where || where->next || where->group || where->test.accepts != BW_EQUAL ||
-        !where->test.subject)
-        return (bw_str){NULL, 0};
-    bw_str subject = where->test.subject->name;
-    for (const bw_step *step = where->test.subject; step; step = step->next) {
-        if (step->pick != BW_PICK_FIELD)
-            return (bw_str){NULL, 0};
-        subject.size = (size_t)(step->name.data - subject.data) + step->name.size;
-    }
-    return subject;
-}
-
-/* Sets `*known` if a finder can tell which slots a selector's condition held for at first. */
-static bw_status look_up(bw_patching *self, bw_node *list, bw_step *step, bw_found *found,
-                         bool *known) {
-    const bw_str subject = plain_subject(step->where);
-    bw_finder *finder;
-    *known = false;
-    if (!subject.data)
-        return BW_OK;
-    BW_PASS(finder_of(self, list, subject, &finder));
-    bw_comparison *test = &step->where->test;
-    *found = bw_finder_find_text(finder, test->literal);
-    *known = found->count > 0 || !finder->shape;
-    if (*known || finder->mixed || finder->shape->kind == BW_KIND_FLOAT)
-        return BW_OK;
-    bw_scalar_room room = {0};
-    const bw_value value = {finder->shape, &room};
-    const bw_path_walk walk = walk_in(self, &self->brief);
-    *known = bw_scalar_parse(self->text, value, test->literal, &self->brief, NULL) == BW_OK;
-    return *known ? bw_finder_find(&walk, finder, value, found) : BW_OK;
-}
-
-static bw_status keep_if_holds(bw_patching *self, const bw_node *list, bw_step *step, size_t slot,
-                               void *item, bw_list *slots) {
-    const bw_path_walk walk = walk_in(self, &self->brief);
-    bool holds;
-    BW_PASS(bw_condition_holds(&walk, step->where, list->path.field->shape, item, &holds));
-    size_t *entry = holds ? bw_list_insert(slots, slots->count, sizeof slot, &self->brief) : &slot;
-    if (!entry)
-        return bw_out_of_memory(walk.error);
-    *entry = slot;
-    return BW_OK;
-}
-
-/* The slots that a selector picks. With NULL numbers, they run on from `first`. */
-typedef struct picked {
-    bw_found found;
-    size_t first;
-} picked;
-
-static size_t picked_at(picked slots, size_t index) {
-    return slots.found.numbers ? slots.found.numbers[slots.first + index] : slots.first + index;
-}
-
-static picked narrow(const bw_step *step, bw_found found) {
-    if (step->pick != BW_PICK_INDEX && step->rank == 0)
-        return (picked){found, 0};
-    const size_t index = step->rank > 0   ? step->rank - 1
-                         : step->from_end ? found.count - step->index
-                                          : step->index;
-    const bool fits = step->rank > 0 ? found.count == step->among : index < found.count;
-    return (picked){{found.numbers, fits}, index};
-}
-
-static bw_status pick_originals(bw_patching *self, bw_node *list, bw_step *step, picked *slots) {
-    const bw_roster *roster = list->roster;
-    bw_found found = {NULL, roster->ends};
-    bool known;
-    BW_PASS(look_up(self, list, step, &found, &known));
-    if (known) {
-        found.count = bw_found_below(found, roster->ends);
-    } else if (step->where) {
-        bw_list holding = {0};
-        for (size_t i = 0; i < roster->ends; i++)
-            BW_PASS(keep_if_holds(self, list, step, i,
-                                  bw_item_at(list->path.field->shape, roster->original, i),
-                                  &holding));
-        found = (bw_found){holding.items, holding.count};
-    }
-    *slots = narrow(step, found);
-    return BW_OK;
-}
-
-/* Without a rank, only an item that was changed or added can pass now and not before. */
-static bw_status pick_present(bw_patching *self, bw_node *list, bw_step *step, picked *slots) {
-    const bw_roster *roster = list->roster;
-    const bool in_order = step->pick == BW_PICK_INDEX || step->rank > 0;
-    bw_list holding = {0};
-    bw_found found = {NULL, 0};
-    bool known = false;
-    BW_PASS(in_order ? BW_OK : look_up(self, list, step, &found, &known));
-    for (size_t i = bw_found_below(found, roster->ends); i < found.count; i++) {
-        const bw_node *node = bw_link_at(roster, found.numbers[i])->node;
-        BW_PASS(node->held ? keep_if_holds(self, list, step, node->slot, node->data, &holding)
-                           : BW_OK);
-    }
-    for (const bw_node *node = in_order || holding.count > 0 ? NULL : list->children; node;
-         node = node->sibling)
-        if (node->held && (node->author != BW_NOBODY || (!known && node->adder != BW_NOBODY)))
-            BW_PASS(keep_if_holds(self, list, step, node->slot, node->data, &holding));
-    for (size_t slot = bw_link_at(roster, roster->ends)->next; in_order && slot != roster->ends;
-         slot = bw_link_at(roster, slot)->next) {
-        const bw_node *node = bw_link_at(roster, slot)->node;
-        void *item =
-            node ? node->data : bw_item_at(list->path.field->shape, roster->original, slot);
-        BW_PASS(node && !node->held ? BW_OK
-                                    : keep_if_holds(self, list, step, slot, item, &holding));
-    }
-    *slots = narrow(step, (bw_found){holding.items, holding.count});
-    return BW_OK;
-}
-
-/* Whether another patch has made a single item stop being what the selector says. */
-static bw_status is_outdated(bw_patching *self, const bw_node *node, bw_step *step,
-                             bool *outdated) {
-    *outdated = node && !node->held;
-    if (!node || !node->held || bw_draft_rival(&self->draft, node) == BW_NOBODY)
-        return BW_OK;
-    const bw_path_walk walk = walk_in(self, &self->brief);
-    bool holds;
-    BW_PASS(bw_condition_holds(&walk, step->where, node->path.field->shape, node->data, &holds));
-    *outdated = !holds;
-    return BW_OK;
-}
-
-/* Gives BW_ABSENT after a conflict. */
-static bw_status pick(const search *way, bw_node *list, bw_step *step, picked *slots) {
-    bw_patching *self = way->self;
-    const char *name = self->draft.names[BW_FIRST_AUTHOR], *id = list->path.field->id;
-    BW_PASS(bw_draft_roster(&self->draft, list, NULL));
-    BW_PASS(pick_originals(self, list, step, slots));
-    const bw_node *first =
-        slots->found.count == 1 ? bw_link_at(list->roster, picked_at(*slots, 0))->node : NULL;
-    bool outdated;
-    BW_PASS(is_outdated(self, way->many ? NULL : first, step, &outdated));
-    picked present = {{NULL, 0}, 0};
-    if (list->author != BW_NOBODY && (slots->found.count == 0 || outdated))
-        BW_PASS(pick_present(self, list, step, &present));
-    if (outdated && first && first->held && present.found.count > 0 && step->rank == 0)
-        return bw_patch_misfit(self, "names `%s[%s]`, which another patch has made another record",
-                               id, bw_excerpt_of(step->selector).text);
-    /* A record may have been put in the place of a removed one, but a patch names its own by
-     * `after`. */
-    if (present.found.count > 0 && (!outdated || (step->where && step->rank == 0 && way->visit)))
-        *slots = present;
-    if (way->many || slots->found.count == 1)
-        return BW_OK;
-    if (slots->found.count > 1)
-        return bw_patch_misfit(self, "needs one `%s[%s]`, and %s has %zu", id,
-                               bw_excerpt_of(step->selector).text, name, slots->found.count);
-    if (step->rank > 0 && step->where)
-        return bw_patch_misfit(self, "needs %zu of `%s[%s]`, and %s has another number",
-                               step->among, id, bw_excerpt_of(step->selector).text, name);
-    return bw_patch_misfit(self, "needs `%s[%s]`, which %s does not have", id,
-                           bw_excerpt_of(step->selector).text, name);
-}
-
 /* A change inside a record that another patch removes. With their favour, the record stays. */
 static bw_status enter_removed(bw_patching *self, bw_node *item) {
     bw_draft *draft = &self->draft;
@@ -251,11 +55,11 @@ static bw_status follow_items(search *way, bw_node *list, bw_step *step) {
         way->visited++;
         return bw_patch_drop(self, order->value, order->path->text);
     }
-    picked slots;
-    BW_PASS(pick(way, list, step, &slots));
+    bw_picked slots;
+    BW_PASS(bw_patch_pick(self, list, step, way->many, &slots));
     for (size_t i = 0; i < slots.found.count; i++) {
         bw_node *item;
-        BW_PASS(bw_draft_item(&self->draft, list, picked_at(slots, i), &item));
+        BW_PASS(bw_draft_item(&self->draft, list, bw_picked_at(slots, i), &item));
         const bool is_entered = step->next || order->verb == BW_VERB_SET;
         if (!item->held && is_entered && way->many)
             continue;
@@ -371,7 +175,7 @@ bw_status bw_patch_leader(bw_patching *self, bw_node *list, bw_node **leader) {
                                list->path.field->id);
     BW_PASS(bw_patch_blame(self, after,
                            bw_steps_check(self->text, step, list->type, &self->brief, error)));
-    picked slots;
-    BW_PASS(pick(&(search){.self = self}, list, step, &slots));
-    return bw_draft_item(&self->draft, list, picked_at(slots, 0), leader);
+    bw_picked slots;
+    BW_PASS(bw_patch_pick(self, list, step, false, &slots));
+    return bw_draft_item(&self->draft, list, bw_picked_at(slots, 0), leader);
 }

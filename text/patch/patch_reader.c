@@ -111,6 +111,7 @@ bw_status bw_patch_read(bw_patching *self, bw_patch_head *head) {
     version = NULL;
     const wanted keys[] = {{"patch", &version, true},
                            {"format", &head->format, true},
+                           {"base", &head->base, true},
                            {"encoding", &head->encoding, true},
                            {"changes", &head->changes, false}};
     BW_PASS(sort_entries(self, &whole, "patch", keys, sizeof keys / sizeof *keys));

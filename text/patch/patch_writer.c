@@ -2,6 +2,7 @@
 #include "../compare/changes.h"
 #include "../scalar/quote.h"
 #include "../scalar/scalar.h"
+#include "file_mark.h"
 #include "finder.h"
 #include "print/row.h"
 
@@ -295,6 +296,14 @@ static bw_status write_change(void *user, bw_change change, bw_place *place) {
     return bw_sink_status(&self->out, self->walk.error);
 }
 
+static bw_status write_base(writer *self, const bw_format *format, bw_tree before) {
+    bw_bytes file;
+    BW_PASS(format->write(before.root, &file, before.arena, self->walk.error));
+    bw_sink_text(&self->out, "\nbase: ");
+    bw_sink_text(&self->out, bw_file_mark_of(file).text);
+    return BW_OK;
+}
+
 bw_status bw_patch_write(bw_text *text, const bw_format *format, bw_tree before, bw_tree after,
                          FILE *stream, size_t *changes, bw_error *error) {
     writer self = {.arenas = {before.arena, after.arena}, .out.stream = stream};
@@ -303,13 +312,15 @@ bw_status bw_patch_write(bw_text *text, const bw_format *format, bw_tree before,
     bw_sink_unsigned(&self.out, BW_PATCH_VERSION);
     bw_sink_text(&self.out, "\nformat: ");
     bw_quote_name(&self.out, BW_YAML, format->id);
+    bw_status status = write_base(&self, format, before);
     if (text->encoding) {
         bw_sink_text(&self.out, "\nencoding: ");
         bw_quote(&self.out, bw_str_from(text->encoding));
     }
     bw_sink_text(&self.out, "\nchanges:");
-    const bw_status status =
-        bw_changes_visit(format->root, before, after, BW_PAIR_SURE, write_change, &self, error);
+    if (status == BW_OK)
+        status =
+            bw_changes_visit(format->root, before, after, BW_PAIR_SURE, write_change, &self, error);
     bw_sink_text(&self.out, self.changes > 0 ? "\n" : " []\n");
     *changes = self.changes;
     bw_arena_free(&self.scratch);

@@ -1,11 +1,12 @@
 /* What the parts of `apply` share. patch_reader.c reads a patch and checks its form, patch_path.c
- * finds what its paths name, patch_value.c builds its values, and patch_apply.c makes its changes
- * in a draft. */
+ * and patch_select.c find what its paths name, patch_value.c builds its values, and patch_apply.c
+ * makes its changes in a draft. */
 #ifndef BYTEWRIGHT_TEXT_PATCH_PATCHING_H
 #define BYTEWRIGHT_TEXT_PATCH_PATCHING_H
 
 #include "../document/events.h"
 #include "draft.h"
+#include "file_mark.h"
 #include "finder.h"
 
 #include <bytewright/patches.h>
@@ -27,6 +28,9 @@ typedef struct bw_order {
     const bw_piece *path, *was, *value, *after, *alike, *cases;
 } bw_order;
 
+/* What file a patch was made from, by its `base`. Another may be the result of earlier patches. */
+typedef enum bw_descent { BW_UNSTATED, BW_THIS_FILE, BW_OTHER_FILE } bw_descent;
+
 typedef struct bw_patching {
     bw_draft draft;
     bw_text *text;
@@ -36,6 +40,8 @@ typedef struct bw_patching {
     bw_arena brief;  /* lasts for a change */
     bw_sink subject;
     bool foreign; /* the patch was made for another format */
+    bw_descent descent;
+    bw_file_mark file_mark;
     bool lossy;
     size_t dropped;
     bw_order order;
@@ -44,7 +50,7 @@ typedef struct bw_patching {
 /* --- patch_reader.c --- */
 
 typedef struct bw_patch_head {
-    const bw_piece *format, *encoding, *changes; /* the first two may be NULL */
+    const bw_piece *format, *base, *encoding, *changes; /* all but the last may be NULL */
 } bw_patch_head;
 
 bw_status bw_patch_read(bw_patching *self, bw_patch_head *head);
@@ -77,6 +83,30 @@ bw_status bw_patch_drop(bw_patching *self, const bw_piece *piece, bw_str name);
 bw_status bw_patch_field(bw_patching *self, const bw_type *type, bw_str name, const bw_piece *piece,
                          const bw_field **field);
 
+/* --- patch_select.c --- */
+
+/* Some items of a list: from `first` on, those that were found, or with NULL numbers any. */
+typedef struct bw_picked {
+    bw_found found;
+    size_t first;
+    const size_t *slots; /* by number; NULL if they are the same */
+} bw_picked;
+
+/* The slot of one of them. */
+static inline size_t bw_picked_at(bw_picked picked, size_t index) {
+    index += picked.first;
+    const size_t number = picked.found.numbers ? picked.found.numbers[index] : index;
+    return picked.slots ? picked.slots[number] : number;
+}
+
+/* Unless `many`, it is a conflict, and BW_ABSENT, if a selector does not name just one item. */
+bw_status bw_patch_pick(bw_patching *self, bw_node *list, bw_step *step, bool many,
+                        bw_picked *picked);
+
+/* The items that are known as `item` is: in the original, or after the earlier patches. */
+bw_status bw_patch_alike(bw_patching *self, bw_node *list, bool in_original, void *item,
+                         bw_identity identity, bw_picked *picked);
+
 /* --- patch_path.c --- */
 
 typedef bw_status (*bw_node_visitor)(bw_patching *self, bw_node *node);
@@ -86,10 +116,6 @@ bw_status bw_patch_visit(bw_patching *self, bw_node_visitor visit);
 
 /* The item that `after` names, or NULL for the end. BW_ABSENT after a conflict. */
 bw_status bw_patch_leader(bw_patching *self, bw_node *list, bw_node **leader);
-
-/* The slots of the items that are known as `item` is, or NULL numbers for all of them. */
-bw_status bw_patch_alike(bw_patching *self, bw_node *list, void *item, bw_identity identity,
-                         bw_found *found);
 
 /* Reports that the present change does not fit the file, which no favour but ours can settle. */
 bw_status bw_patch_misfit(bw_patching *self, const char *format, ...) BW_PRINTF(2, 3);

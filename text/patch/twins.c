@@ -68,7 +68,8 @@ static bw_status settle_pair(bw_draft *draft, const candidate *first, const cand
     one->pending = false;
     BW_PASS(bw_draft_has(draft, one, bw_side_of_item(other->data), draft->arena, &equal));
     one->pending = pending;
-    if (added == 2 && equal && (by == BW_BY_KEY || first->place == second->place)) {
+    if (added == 2 && equal && !other->unsure &&
+        (by == BW_BY_KEY || first->place == second->place)) {
         one->agreed = true;
         other->held = false;
         draft->made--, draft->unneeded++;
