@@ -78,3 +78,12 @@ test_a_schema() {
     each_allocation 0 bytewright-cc get a a --schema one.ksy
     STEP=${TCC_STEP:-23} each_allocation 0 bytewright get a a --schema one.ksy # libtcc makes thousands
 }
+
+test_sheets_that_import_together() {
+    make-sample oni_objc 1 >a
+    bytewright export a --table techniques --to csv | sed '2{p;s/,0,[^,]*/,0,Copy␉/};3d' >techniques.csv
+    bytewright export a --table moves --to csv | sed '2{p;s/,[^,]*\(,[^,]*\)$/,Copy␉\1/}' >moves.csv
+    mkdir -p out
+    each_allocation 0 bytewright export a --table 'attacks[weight>20].moves' -o out/file --to csv
+    each_allocation 0 bytewright import techniques.csv moves.csv --base a --prune -o out/file
+}

@@ -240,7 +240,8 @@ static bool take_stock(importing *job, bool together) {
         if (job->is_record[i] && differ(now, was->name, was->value) &&
             differ(now, row->name, row->value)) {
             job->parents[i] = -1;
-            if (!has_equal(file, now, row))
+            const bool may_have_copy = file->count > job->then->count && unlikeness(job, row) == 0;
+            if (!has_equal(file, now, row) && !may_have_copy)
                 return false;
             continue;
         }

@@ -86,6 +86,7 @@ static const char *const savings[] = {
     "id,#price,price,unit_weight\n9,was 20,1200,1.25\n",
     " id , price , unit_weight \n \"9\" , 1200 , 1.25 \n",
     "unitWeight,PRICE,Id\n\"1,25\",1200.0,9\n",
+    "id,price,unit_weight,traits\n9,1.2E+03,1.25,0.00E+00\n",
     "id,cost,Unit Weight\n0x9,\"1,200.00\",1.25E+00\n",
 };
 

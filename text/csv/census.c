@@ -36,7 +36,7 @@ static uint64_t hash_values(uint64_t hash, bw_value value, const void *name, uns
     if (bw_is_scalar(value.shape))
         return value.data == name ? hash : bw_digest_mix(hash, bw_scalar_hash(value));
     BW_EACH_FIELD(field, value.shape->type) {
-        if (field->role != BW_ROLE_DATA || field->repeat == BW_LIST)
+        if (!bw_is_tabled(field) || field->role == BW_ROLE_COMPUTED || field->repeat == BW_LIST)
             continue;
         if (!bw_member_present(field, value.data)) {
             hash = bw_digest_mix(hash, UINT64_MAX);
@@ -268,6 +268,22 @@ bw_status bw_census_choose(bw_censuses *all, bw_census *census, const bw_table_c
     return BW_OK;
 }
 
+/* `trait` is BW_TRAIT_COUNT for the tally of contents. */
+static void mark_shared(const bw_census *census, const bw_tally *tally, size_t trait) {
+    for (size_t i = 1; i < tally->count; i++) {
+        if (tally->pairs[i - 1] >> 32 != tally->pairs[i] >> 32)
+            continue;
+        bw_roll *one = bw_census_roll(census, (uint32_t)tally->pairs[i - 1]);
+        bw_roll *other = bw_census_roll(census, (uint32_t)tally->pairs[i]);
+        if (trait < BW_TRAIT_COUNT) {
+            one->shared_traits |= (uint8_t)(1U << trait);
+            other->shared_traits |= (uint8_t)(1U << trait);
+        } else if (one->parent->roll->parent == other->parent->roll->parent) {
+            one->has_twin = other->has_twin = true;
+        }
+    }
+}
+
 bw_status bw_census_tally(bw_censuses *all, bw_census *census) {
     bw_tally *tally = &census->by_contents;
     if (tally->pairs)
@@ -280,13 +296,7 @@ bw_status bw_census_tally(bw_censuses *all, bw_census *census) {
             bw_tally_add(tally, trait < BW_TRAIT_COUNT ? roll->traits[trait] : roll->contents, i);
         }
         BW_PASS(bw_tally_sort(tally, all->error));
-    }
-    for (size_t i = 1; i < tally->count; i++) {
-        bw_roll *one = bw_census_roll(census, (uint32_t)tally->pairs[i - 1]);
-        bw_roll *other = bw_census_roll(census, (uint32_t)tally->pairs[i]);
-        if (one->contents == other->contents &&
-            one->parent->roll->parent == other->parent->roll->parent)
-            one->has_twin = other->has_twin = true;
+        mark_shared(census, tally, trait);
     }
     return BW_OK;
 }

@@ -83,7 +83,10 @@ typedef struct bw_roll {
     size_t count;
     bool keyed; /* every record has a key */
     bool chosen;
-    bool has_twin; /* a record beside its parent has the same; set by bw_census_tally */
+    /* Set by bw_census_tally: whether a list under the same grandparent has the same contents, and
+     * a bit for each trait that any other list has. */
+    bool has_twin;
+    uint8_t shared_traits;
     bw_digest contents, traits[BW_TRAIT_COUNT];
     bw_tally by_name, by_state; /* after bw_roll_tally */
     struct bw_draft *draft;     /* on import: what the sheets make of it */

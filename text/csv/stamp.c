@@ -16,12 +16,8 @@ bw_status bw_stamp_list(bw_stamp *stamp, bw_censuses *all, bw_roll *roll) {
     BW_PASS(bw_census_tally(all, roll->census));
     BW_PASS(bw_roll_tally(all, roll));
     stamp->flags &= BW_STAMP_SOME_COLUMNS | BW_STAMP_SOME_ROWS;
-    for (unsigned trait = 0; trait < BW_TRAIT_COUNT; trait++) {
-        size_t first;
-        stamp->traits[trait] = roll->traits[trait];
-        if (bw_tally_find(&roll->census->by_trait[trait], roll->traits[trait], &first) > 1)
-            stamp->flags |= 1U << trait;
-    }
+    stamp->flags |= roll->shared_traits;
+    memcpy(stamp->traits, roll->traits, sizeof stamp->traits);
     stamp->lineages = roll->census->lineages;
     stamp->contents = roll->contents;
     stamp->count = (uint32_t)roll->count;

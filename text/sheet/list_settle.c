@@ -224,10 +224,15 @@ static bw_status settle_changed_list(bw_job *job, bw_roll *roll) {
         row->is_unsure = entry->state == row->state;
     }
     const bool complete = is_complete(roll);
+    bool grows = false;
+    for (const bw_row *row = draft->first; row; row = row->neighbour)
+        grows |= !row->is_skipped && !bw_row_stays(row);
     for (bw_row *row = draft->first; row; row = row->neighbour) {
         if (row->is_placed && bw_row_stays(row) && bw_entry_index(row->entry) == row->index)
             row->is_placed = false;
         const bool has_shifted = draft->is_displaced || row->old_count != roll->count;
+        /* Any of equal records will do for a row, unless new ones take their place from it. */
+        row->is_unsure |= grows && bw_row_stays(row) && row->entry->shares_state;
         if (row->is_unsure && !complete)
             bw_row_doubt(row, BW_DOUBT_LOST);
         else if ((may_be_there(row) && !complete) || (row->is_placed && has_shifted))

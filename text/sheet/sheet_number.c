@@ -82,7 +82,9 @@ bool bw_sheet_number_read(bw_str cell, bw_sheet_number *number) {
         copy(number, &cell, count_digits(cell));
     }
     if (cell.size > 1 && (cell.data[0] | 0x20) == 'e') {
-        copy(number, &cell, cell.data[1] == '-' || cell.data[1] == '+' ? 2 : 1);
+        copy(number, &cell, cell.data[1] == '-' ? 2 : 1);
+        if (number->text[number->size - 1] != '-')
+            take(&cell, "+"); /* which would part flags */
         copy(number, &cell, count_digits(cell));
     }
     return digits > 0 && cell.size == 0;
@@ -99,8 +101,8 @@ bw_precision bw_precision_of(const bw_sheet_number *number) {
             *(character == '.' ? &in_fraction : &result.has_exponent) = true;
         else if (!result.has_exponent)
             result.decimals += in_fraction;
-        else if (character == '-' || character == '+')
-            negative = character == '-';
+        else if (character == '-')
+            negative = true;
         else if (exponent < BEYOND_DOUBLE)
             exponent = 10 * exponent + (character - '0');
     }
