@@ -247,3 +247,48 @@ test_bytes_beside_a_string_follow_it() {
     run 0 bytewright import words.csv --schema w.ksy --base base --prune -o base
     expect_equal "$(hex_of base)" 620002630003630003
 }
+
+test_a_sheet_is_edited_and_imported_again() {
+    start stamped
+    sed -i '4s/,0,3,/,0,32,/' moves.csv
+    imports "01 09 3d 03 $aa ${bb/0367/2067} $cc 01 $dd $second" moves.csv
+    sed -i '6s/,2,5,/,2,48,/; 5a 1,attacks,1,,64,bb' moves.csv
+    imports "01 09 3d 03 $aa 6262 02 34 04 2067 0468 4000 3069 $cc 01 $dd $second" moves.csv
+}
+
+test_records_that_no_row_tells_apart_do_not_change_places() {
+    bytes "01 09 3d 02 $aa 6161 01 77 00 00" >base
+    dojo export base --table techniques --to csv | sed '2s/,0,/,1,/; 3s/,1,aa/,0,aa/' >twins.csv
+    refused 'with the same values' twins.csv
+    run 0 dojo import twins.csv --base base --prefer sheet -o base
+    expect_equal "$(hex_of base)" "01093d026161017700${aa// /}00"
+}
+
+test_a_typed_row_does_not_follow_a_stale_index() {
+    start stamped
+    sed -i '2i 1,attacks,,zz,7' techniques.csv
+    dojo import techniques.csv --base base --in-place
+    echo 1,attacks,1,,64 >>moves.csv
+    refused 'may now lead to another parent' moves.csv
+    sed -i '$s/.*/1,attacks,,,64,bb/' moves.csv
+    imports "01 09 3d 04 7a7a 07 00 00 $aa ${bb/ 03 / 04 } 4000 $cc 01 $dd $second" moves.csv
+}
+
+test_an_array_is_reordered_but_keeps_its_length() {
+    make-sample monster_ref 1 >base
+    bytewright export base --table mon_loop -o drops.csv
+    sed '2s/^4001,0,/4001,1,/' drops.csv >moved.csv
+    run 0 bytewright import moved.csv --base base -o moved
+    expect_equal "$(bytewright get moved 'monsters[0].mon_loop['{1,0,2}']')" \
+        "$(bytewright get base 'monsters[0].mon_loop['{0,1,2}']')"
+    sed 2p drops.csv >longer.csv
+    run 1 bytewright import longer.csv --base base -o refused
+    expect_in "$err" 'always has 60'
+    bytewright export base --to csv --columns hp | sed '2s/,[0-9]*,/,1,/' >hp.csv
+    sed -i -E '2s/^(4001,0),[0-9]*/\1,77/' drops.csv
+    run 0 bytewright import hp.csv drops.csv --base base -o both
+    expect_equal "$(bytewright get both 'monsters[0].'{hp,'mon_loop[0].drop_level'} | xargs)" '1 77'
+    bytewright export base --to csv | sed '2s/^4001,[0-9]*/4001,1/' >all.csv
+    run 1 bytewright import all.csv drops.csv --base base -o refused
+    expect_in "$err" 'another sheet changes an array'
+}

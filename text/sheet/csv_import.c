@@ -158,14 +158,26 @@ static bw_status make_records(bw_job *job, bw_roll *roll) {
     return bw_tally_sort(&draft->arrivals_by_index, job->all.error);
 }
 
-static bw_status update_record(bw_row *row) {
+/* An array is both columns of its record and a table, so two sheets can show the same values. */
+static bw_status check_overlap(bw_row *row) {
+    bw_sheet *sheet = row->sheet;
     bw_entry now = *row->entry;
     bw_entry_measure(&now);
-    if (now.state != row->entry->state) {
-        BW_PASS(bw_row_load(row));
-        return BW_SHEET_FAIL(row->sheet, BW_NONE,
-                             "another sheet changes an array of this record; edit it in one sheet");
-    }
+    if (now.state == row->entry->state)
+        return BW_OK;
+    BW_PASS(bw_row_load(row));
+    bw_columns_gather(&sheet->columns, now.record, sheet->values);
+    if (row->some_columns &&
+        row->shown == bw_columns_digest(&sheet->columns, sheet->values, sheet->cell_of))
+        return BW_OK;
+    return BW_SHEET_FAIL(sheet, BW_NONE,
+                         "another sheet changes an array of this record; edit it in one sheet, or "
+                         "leave the array out of this one with --columns");
+}
+
+static bw_status update_record(bw_row *row) {
+    if (row->sheet->job->sheet_count > 1)
+        BW_PASS(check_overlap(row));
     size_t changed = 0;
     BW_PASS(apply(row, &changed));
     row->sheet->source->summary.cells += changed;
