@@ -52,14 +52,14 @@ RUNTIME_LIBRARY := $(BUILD)/libbytewright.a
 TEXT_LIBRARY := $(BUILD)/libbytewright-text.a
 OS_LIBRARY := $(BUILD)/libos.a
 FORMATS_LIBRARY := $(BUILD)/generated/formats.a
-PROGRAMS := $(BUILD)/bytewright-gen $(BUILD)/bytewright
+PROGRAMS := $(BUILD)/bytewright-gen$(EXE) $(BUILD)/bytewright$(EXE)
 
 # A cross build names a generator that runs on the build machine.
-BYTEWRIGHT_GEN ?= $(BUILD)/bytewright-gen
+BYTEWRIGHT_GEN ?= $(BUILD)/bytewright-gen$(EXE)
 GENERATOR_FILE := $(if $(findstring /,$(BYTEWRIGHT_GEN)),$(BYTEWRIGHT_GEN))
 
 all: $(PROGRAMS) runtime $(TEXT_LIBRARY) $(BUILD)/generated.copied $(BUILD)/drop-in/checked
-generator: $(BUILD)/bytewright-gen
+generator: $(BUILD)/bytewright-gen$(EXE)
 runtime: $(RUNTIME_LIBRARY)
 
 clean:
@@ -111,7 +111,7 @@ $(OS_LIBRARY): $(call members,$(OS_SOURCES))
 $(BUILD)/schemas:
 	@mkdir -p $(@D) && ln -sfn '$(CURDIR)/schemas' $@
 
-$(BUILD)/bytewright-gen: $(call objects,generator/main.c) $(OS_LIBRARY) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
+$(BUILD)/bytewright-gen$(EXE): $(call objects,generator/main.c) $(OS_LIBRARY) $(GENERATOR_LIBRARY) | $(BUILD)/schemas
 	$(LINK) $^ $(GENERATOR_NEEDS) $(LDLIBS)
 
 # $(call generate_folder,FOLDER,SCHEMAS) makes the rules for FOLDER/stamp, which stands for the C
@@ -154,6 +154,7 @@ generated/.:
 
 include packaging/make/tool.mk
 include packaging/install.mk
+include packaging/windows/rules.mk
 include tests/harness/tests.mk
 include bench/rules.mk
 include examples/rules.mk

@@ -239,7 +239,7 @@ static int run(bw_gen *gen, const command_line *call) {
 }
 
 int main(int count, char **arguments) {
-    os_start();
+    os_start(&count, &arguments);
     const char **words = calloc(2 * (size_t)count, sizeof *words);
     if (!words) {
         (void)fputs("bytewright-gen: error: out of memory\n", stderr);

@@ -5,6 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char *os_describe(int cause) {
+    switch (cause) {
+    case OS_CHANGED: return "another program changed it meanwhile; run the command again";
+    case OS_IN_USE: return "another program has it open; close it there, and run the command again";
+    case OS_BAD_NAME: return "Windows allows no such name";
+    default: return strerror(cause);
+    }
+}
+
 int os_read_file(const char *path, size_t limit, char **text, size_t *size) {
     FILE *stream = NULL;
     *text = malloc(limit + 1);

@@ -14,7 +14,7 @@ static char *inside(const char *folder, size_t size, const char *name) {
     char *path = malloc(room);
     if (path)
         (void)snprintf(path, room, "%.*s%s%s", (int)size, folder,
-                       size && folder[size - 1] != '/' ? "/" : "", name);
+                       size && *os_file_name(folder) ? "/" : "", name);
     return path;
 }
 
@@ -24,7 +24,7 @@ static int import_file(void *user, bw_gen_question question, bw_gen_source *file
         free(host->text);
         const int cause = os_read_file(file->path, BW_GEN_MAX_SOURCE, &host->text, &file->size);
         file->text = host->text;
-        return cause;
+        return cause < 0 ? EBUSY : cause;
     }
     const os_facts facts = os_examine(file->path);
     (void)snprintf(host->identity, sizeof host->identity, "%" PRIu64 ":%" PRIu64, facts.volume,

@@ -1,7 +1,7 @@
 /* All that the programs ask of the system beyond C11. The files os/SYSTEM*.c implement it.
  *
  * Paths are UTF-8 where the system has a say. A function that returns an int gives 0 or the cause
- * of its failure, which is an errno value or OS_CHANGED. The caller frees a returned `char *`. */
+ * of its failure, which is an errno value or one of these. The caller frees a returned `char *`. */
 #ifndef OS_OS_H
 #define OS_OS_H
 
@@ -10,13 +10,19 @@
 #include <stdint.h>
 #include <stdio.h>
 
-enum { OS_CHANGED = -1 /* see os_commit */ };
+enum { OS_CHANGED = -1 /* see os_commit */, OS_IN_USE = -2, OS_BAD_NAME = -3 };
 
 const char *os_describe(int cause);
 
 /* Call it first. Standard streams then carry bytes unchanged, and a closed pipe (EPIPE) or a limit
- * on file sizes fails a write instead of ending the program. */
-void os_start(void);
+ * on file sizes fails a write instead of ending the program. The arguments become UTF-8. */
+void os_start(int *count, char ***words);
+
+/* An environment variable. NULL when it is not set, or with errno at ENOMEM. */
+char *os_variable(const char *name);
+
+/* Why a write to this stream has just failed. */
+int os_stream_failure(FILE *stream);
 
 /* Paths and folders. */
 
@@ -51,21 +57,10 @@ os_facts os_examine(const char *path);
 /* Makes every missing folder before the last separator. A failure shows when the path is used. */
 void os_make_folders(const char *path, bool is_private);
 
-/* Makes a private folder, by replacing the XXXXXX that `pattern` ends in. */
-int os_make_unique_folder(char *pattern);
-
-/* Adds bytes to a file, makes it private, and moves it so that it outlasts a power cut. */
-int os_append_and_move(const char *path, const void *data, size_t size, const char *new_path);
-
 int os_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
 
-/* Does not follow symbolic links. */
-void os_remove_tree(const char *path);
-
-/* This program's folders among the user's settings and caches, which may not exist; or NULL. */
+/* This program's folder among the user's settings, which may not exist; or NULL. */
 char *os_config_folder(void);
-char *os_cache_folder(void);
-const char *os_temporary_folder(void);
 
 /* Input. */
 
@@ -114,6 +109,9 @@ bool os_is_terminal(FILE *stream);
 /* Whether it is a terminal that takes ANSI escape sequences. */
 bool os_shows_colour(FILE *stream);
 
+/* Waits for a key if the window would close with the program, as after a double click. */
+void os_keep_window_open(void);
+
 /* Calls `tick` from now on, from a signal or another thread. Of these functions it may call only
  * os_measure and os_draw. */
 bool os_start_ticks(unsigned per_second, void (*tick)(void));
@@ -125,7 +123,20 @@ bool os_draw(const char *text, size_t size);
  * of the program's own data. */
 void *os_code_memory(size_t size);
 
-/* Other programs and libraries. */
+/* The rest is for a build that runs the system's C compiler, and is not there on Windows. */
+
+/* This program's folder among the user's caches, which may not exist; or NULL. */
+char *os_cache_folder(void);
+const char *os_temporary_folder(void);
+
+/* Makes a private folder, by replacing the XXXXXX that `pattern` ends in. */
+int os_make_unique_folder(char *pattern);
+
+/* Adds bytes to a file, makes it private, and moves it so that it outlasts a power cut. */
+int os_append_and_move(const char *path, const void *data, size_t size, const char *new_path);
+
+/* Does not follow symbolic links. */
+void os_remove_tree(const char *path);
 
 /* Starts the program `words[0]` with no shell. The words end in NULL. Our standard input and output
  * may be carrying data, so it gets no input and prints on standard error. */

@@ -17,14 +17,21 @@
 
 extern char **environ;
 
-const char *os_describe(int cause) {
-    return cause == OS_CHANGED ? "another program changed it meanwhile; run the command again"
-                               : strerror(cause);
-}
-
-void os_start(void) {
+void os_start(int *count, char ***words) { /* NOLINT(readability-non-const-parameter) */
+    (void)count, (void)words;
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+}
+
+char *os_variable(const char *name) {
+    const char *value = getenv(name);
+    errno = 0;
+    return value ? strdup(value) : NULL;
+}
+
+int os_stream_failure(FILE *stream) {
+    (void)stream;
+    return errno ? errno : EIO;
 }
 
 bool os_is_terminal(FILE *stream) {
@@ -34,6 +41,9 @@ bool os_is_terminal(FILE *stream) {
 bool os_shows_colour(FILE *stream) {
     const char *terminal = getenv("TERM");
     return os_is_terminal(stream) && !(terminal && strcmp(terminal, "dumb") == 0);
+}
+
+void os_keep_window_open(void) {
 }
 
 static void (*volatile ticker)(void);

@@ -11,6 +11,10 @@
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <limits.h>
+#include <mach-o/dyld.h>
+#endif
 
 enum { OPEN_FOLDERS = 8 };
 
@@ -28,7 +32,12 @@ char os_list_separator(void) {
 }
 
 char *os_own_path(void) {
+#ifdef __APPLE__
+    char path[PATH_MAX];
+    return _NSGetExecutablePath(path, &(uint32_t){sizeof path}) == 0 ? realpath(path, NULL) : NULL;
+#else
     return realpath("/proc/self/exe", NULL);
+#endif
 }
 
 os_facts os_examine(const char *path) {

@@ -15,6 +15,10 @@
 #ifdef __linux__
 #include <sys/xattr.h>
 #endif
+#ifdef __APPLE__
+#include <copyfile.h>
+#define st_mtim st_mtimespec
+#endif
 
 enum { MAX_LINKS = 40, MAX_NAMES = 1000, MAX_ATTRIBUTE = 64 << 10 };
 
@@ -126,6 +130,12 @@ static bool copy_acl(const char *old, int descriptor) {
         return fsetxattr(descriptor, name, acl, (size_t)size, 0) == 0;
     return errno == ENOTSUP ||
            (errno == ENODATA && (fremovexattr(descriptor, name) == 0 || errno == ENODATA));
+#elif defined(__APPLE__)
+    const int from = open(old, O_WRONLY | O_CLOEXEC);
+    const bool copied = from < 0 || fcopyfile(from, descriptor, NULL, COPYFILE_ACL) == 0;
+    if (from >= 0)
+        close(from);
+    return copied || errno == ENOTSUP;
 #else
     (void)old, (void)descriptor;
     return true;

@@ -24,7 +24,7 @@ endef
 
 # Each part is a list of $(call ACTION,FOLDER,FILES,MODE) lines, which both directions share.
 define generator_files
-$(call $(1),bin,$(BUILD)/bytewright-gen,755)
+$(call $(1),bin,$(BUILD)/bytewright-gen$(EXE),755)
 $(foreach folder,schemas $(SCHEMA_FOLDERS),$(call $(1),$(DATA)/$(folder),$(wildcard $(folder)/*.ksy),644)$(newline))
 $(call $(1),$(MAN),packaging/bytewright-gen.1,644)
 endef
@@ -40,7 +40,7 @@ $(call $(1),$(CMAKE),$(BUILD)/bytewright-config.cmake $(BUILD)/bytewright-config
 endef
 
 define other_files
-$(call $(1),bin,$(BUILD)/bytewright,755)
+$(call $(1),bin,$(BUILD)/bytewright$(EXE),755)
 $(call $(1),$(MAN),packaging/bytewright.1,644)
 $(call $(1),$(LIB),$(TEXT_LIBRARY),644)
 $(call $(1),$(LIB)/pkgconfig,$(BUILD)/bytewright-text.pc,644)

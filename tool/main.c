@@ -1,5 +1,7 @@
 /* The bytewright command: picks a subcommand and runs it. */
 #include "arguments.h"
+#include "files.h"
+#include "greeting.h"
 #include "registry.h"
 #include "save.h"
 
@@ -59,6 +61,17 @@ static outcome run_command(invocation *call, int count, char **words) {
     return result;
 }
 
+/* As a desktop starts the program when files are dropped on it. */
+static bool names_only_files(int count, char **words) {
+    for (const command *const *each = all_commands; *each; each++)
+        if (strcmp((*each)->name, words[0]) == 0)
+            return false;
+    for (int i = 0; i < count; i++)
+        if (os_examine(words[i]).kind != OS_FILE)
+            return false;
+    return true;
+}
+
 static outcome dispatch(invocation *call, int count, char **words) {
     if (count < 1)
         return fail_usage(call, "no command given");
@@ -70,6 +83,8 @@ static outcome dispatch(invocation *call, int count, char **words) {
                       strcmp(words[0], "help") == 0;
     if (help && count == 1)
         return print_help();
+    if (!help && names_only_files(count, words))
+        return greet_files(call, words, (size_t)count);
     const outcome result = find_command(call, words[help]);
     if (result != OUTCOME_OK)
         return result;
@@ -85,10 +100,12 @@ static void print_note(void *user, const char *message) {
 }
 
 int main(int count, char **words) {
-    os_start();
+    os_start(&count, &words);
     bw_text text = {.note = print_note};
     invocation call = {.text = &text};
     const outcome result = flush_standard_output(dispatch(&call, count - 1, words + 1));
     bw_text_free(&text);
+    if (!call.command)
+        os_keep_window_open();
     return (int)result;
 }

@@ -1,5 +1,6 @@
 /* Notes and errors on standard error, made safe for a terminal. */
 #include "command.h"
+#include "os.h"
 #include "progress.h"
 
 #include <bytewright/show.h>
@@ -12,6 +13,8 @@ static void print_line(const char *prefix, const char *format, va_list arguments
     char message[LONGEST_MESSAGE];
     vsnprintf(message, sizeof message, format, arguments);
     progress_stop();
+    if (os_is_terminal(stdout)) /* Windows has no buffering by lines */
+        fflush(stdout);
     bw_sink sink = {.stream = stderr};
     bw_sink_text(&sink, prefix);
     bw_show_text(&sink, bw_str_from(message));

@@ -47,7 +47,7 @@ outcome output_begin(output *out) {
 outcome output_close(output *out, outcome so_far) {
     int cause = 0;
     if (out->stream && (fflush(out->stream) != 0 || ferror(out->stream))) {
-        cause = errno ? errno : EIO;
+        cause = os_stream_failure(out->stream);
         clearerr(out->stream);
     }
     progress_follow(NULL);

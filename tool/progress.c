@@ -67,7 +67,9 @@ void progress_follow(FILE *stream) {
 
 void progress_stop(void) {
     active = false;
-    if (drawn)
+    if (drawn) {
         fputs(erase, stderr);
+        fflush(stderr);
+    }
     drawn = false;
 }

@@ -47,7 +47,8 @@ const char *find_schema_file(front *self, const char *name, location wanted_at) 
 
 /* An overlay may have the file name of its base, which is then further along the search path. */
 static const char *find_base(front *self, const node *name, const char *own_identity) {
-    if (*name->text == '/' && is_other_file(self, name->text, ""))
+    const bool has_drive = *name->text && name->text[1] == ':' && strchr(SEPARATORS, ':');
+    if ((*name->text == '/' || has_drive) && is_other_file(self, name->text, ""))
         return name->text;
     const char *path = look_for(self, name->text, name->where, own_identity);
     if (!path)

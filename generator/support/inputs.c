@@ -46,11 +46,14 @@ const char *source_identity(pool *memory, const bw_gen_options *from, const char
 }
 
 const char *path_folder(pool *memory, const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? pool_copy(memory, path, (size_t)(slash + 1 - path)) : "";
+    size_t size = strlen(path);
+    while (size > 0 && !strchr(SEPARATORS, path[size - 1]))
+        size--;
+    return pool_copy(memory, path, size);
 }
 
 const char *path_join(pool *memory, const char *folder, const char *name) {
     const size_t size = strlen(folder);
-    return pool_format(memory, "%s%s%s", folder, size && folder[size - 1] != '/' ? "/" : "", name);
+    return pool_format(memory, "%s%s%s", folder,
+                       size && !strchr(SEPARATORS, folder[size - 1]) ? "/" : "", name);
 }

@@ -14,6 +14,12 @@ const char *source_find(pool *memory, const bw_gen_options *from, const char *pa
 /* The same, but anything else is known by its path. */
 const char *source_identity(pool *memory, const bw_gen_options *from, const char *path);
 
+#ifdef _WIN32
+#define SEPARATORS "/\\:" /* the colon ends a drive */
+#else
+#define SEPARATORS "/"
+#endif
+
 /* The folder part of a path with its last slash; "" when it has none. */
 const char *path_folder(pool *memory, const char *path);
 

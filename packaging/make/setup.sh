@@ -65,6 +65,19 @@ case $goals in *' test-portable '*)
     need_program wine 'wine wine64'
     ;;
 esac
+case $goals in *' windows '* | *' test-windows '* | *' test-musl '* | *' check-macos '*) need_program dpkg-source dpkg-dev ;; esac
+case $goals in *' windows '* | *' test-windows '*)
+    need_program x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64
+    [ -f /usr/x86_64-w64-mingw32/lib/libz.a ] || missing="$missing libz-mingw-w64-dev"
+    need_program zip zip
+    ;;
+esac
+case $goals in *' test-windows '*)
+    need_program wine 'wine wine64'
+    need_program unzip unzip
+    ;;
+esac
+case $goals in *' test-musl '*) need_program musl-gcc musl-tools ;; esac
 case $goals in *' test-real '*)
     [ -d /usr/share/games/doom ] || missing="$missing freedoom"
     need_program /usr/games/deutex deutex

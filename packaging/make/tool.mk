@@ -38,9 +38,9 @@ $(1): $(call objects,$(TOOL_SOURCES)) $(ROUTE_$(2)) $(BUILD)/registry.o $(FORMAT
 	$$(LINK) $$(filter %.o %.a,$$^) $(ROUTE_LDLIBS_$(2)) $(TEXT_LDLIBS) $$(LDLIBS)
 endef
 
-$(eval $(call link_tool,$(BUILD)/bytewright,$(SCHEMA_COMPILER)))
+$(eval $(call link_tool,$(BUILD)/bytewright$(EXE),$(SCHEMA_COMPILER)))
 
 # A change of route links the program again.
-$(BUILD)/bytewright: $(BUILD)/route.$(SCHEMA_COMPILER)
+$(BUILD)/bytewright$(EXE): $(BUILD)/route.$(SCHEMA_COMPILER)
 $(BUILD)/route.tcc $(BUILD)/route.cc:
 	@mkdir -p $(@D) && rm -f $(BUILD)/route.* && touch $@

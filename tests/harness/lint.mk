@@ -16,7 +16,8 @@ lint:
 format:
 	$(CLANG_FORMAT) -i $(FILES)
 
-lint-files: $$(addprefix tidy/,$$(filter %.c,$$(FILES))) $(if $(filter file,$(origin FILES)),lint-generated)
+# `make windows` compiles what is for Windows alone.
+lint-files: $$(addprefix tidy/,$$(filter-out os/windows%,$$(filter %.c,$$(FILES)))) $(if $(filter file,$(origin FILES)),lint-generated)
 	@:
 
 tidy/%: $$($$(call suite_of,$$*)_STAMPS) $$(if $$(filter bench/$$(PERCENT) examples/$$(PERCENT),$$*),$(BUILD)/generated/stamp) always

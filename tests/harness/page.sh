@@ -43,7 +43,15 @@ run_page() {
     mapfile -t page_lines <"$ROOT/$page_name"
     for page_line in "${page_lines[@]}"; do
         page_number=$((page_number + 1))
+        # A hidden command's output is the block right after it, if there is one.
+        if [ -z "$page_block" ] && [[ $page_line == '```text' && -n $page_command ]]; then
+            page_block=output && continue
+        fi
+        [ -n "$page_block" ] || page_run_pending
         case $page_block:$page_line in
+        ':<!-- run: '*' -->')
+            page_command=${page_line#'<!-- run: '} page_command=${page_command%' -->'} page_place=$page_name:$page_number
+            ;;
         ':<!-- file: '*' -->')
             page_file=${page_line#'<!-- file: '} page_file=${page_file%' -->'}
             mkdir -p "$(dirname "$page_file")" && : >"$page_file"
@@ -51,6 +59,7 @@ run_page() {
         ':```console') page_block=console ;;
         ':```'*) page_block=other ;;
         ?*':```') page_run_pending; page_block='' page_file='' ;;
+        output:*) page_wanted+=$page_line$'\n' ;;
         console:*) page_console_line "$page_line" ;;
         other:*) [ -z "$page_file" ] || printf '%s\n' "$page_line" >>"$page_file" ;;
         esac

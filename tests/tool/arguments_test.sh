@@ -93,3 +93,15 @@ test_formats_lists_what_can_be_opened() {
     expect_in "$out" 'monster_ref ' monster_ref_v1_4 monster_ref_v1_5 oni_file oni_objc '9Dragons'
     expect_not_in "$out" oni_cmbt
 }
+
+test_a_file_alone_is_named_with_what_to_do_next() {
+    make-sample monster_ref 2 >'my table'
+    run 0 bytewright 'my table'
+    expect_in "$out" 'my table: monster_ref' "$(wc -c <'my table') bytes"
+    grep '^    bytewright' <<<"$out" >steps
+    run 0 bash -e steps
+    cmp 'my table' edited
+    printf junk >'$(junk)'
+    run 1 bytewright '$(junk)'
+    expect_in "$out" 'hex "FILE" --schema'
+}

@@ -137,9 +137,9 @@ EOF
     expect_equal "$(bytewright get a.oni 'collection.objects[0].body.n' --schema zed.ksy)" 67305985
     run 1 bytewright-gen --expand zed.ksy
     expect_in "$err" zed.ksy:3: 'edits an import'
-    run 1 bytewright-gen --check "$ROOT/schemas/oni_objc.ksy" zed.ksy
+    run 1 bytewright-gen --check "$BUILD/schemas/oni_objc.ksy" zed.ksy
     expect_in "$err" 'name the overlay first'
-    run 0 bytewright-gen --check zed.ksy "$ROOT/schemas/oni_objc.ksy"
+    run 0 bytewright-gen --check zed.ksy "$BUILD/schemas/oni_objc.ksy"
     cp zed.ksy "$mine"
     run 0 bytewright set a.oni 'collection.objects[0].body.n=5' -o b.oni
     expect_equal "$(cmp -l a.oni b.oni | wc -l)" 4

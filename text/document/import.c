@@ -1,5 +1,6 @@
 /* The steps of an import: read the preamble, build the tree, write it, and place any error. */
 #include "import.h"
+#include "streams.h"
 
 #include "builder.h"
 
@@ -86,7 +87,7 @@ static bw_status import_source(bw_text *text, const bw_source *source, const bw_
 /* Leaves the copy in `source`, even after a failure. */
 static bw_status spool(FILE *stream, bw_source *source, bw_error *error) {
     source->start = 0;
-    source->stream = tmpfile();
+    source->stream = bw_temporary_stream();
     char buffer[16 * 1024];
     bool copied = source->stream != NULL;
     for (size_t size; copied && (size = fread(buffer, 1, sizeof buffer, stream)) > 0;)
@@ -101,7 +102,7 @@ static bw_status spool(FILE *stream, bw_source *source, bw_error *error) {
 
 bw_status bw_import(bw_text *text, FILE *stream, const bw_import_options *options,
                     bw_imported *imported, bw_arena *arena, bw_text_error *error) {
-    bw_source source = {options->syntax, stream, ftello(stream), text->progress, {0}};
+    bw_source source = {options->syntax, stream, bw_stream_position(stream), text->progress, {0}};
     bw_fault fault = {0};
     *imported = (bw_imported){0};
     bw_status status = source.start < 0 ? spool(stream, &source, &fault.error) : BW_OK;

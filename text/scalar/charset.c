@@ -15,7 +15,7 @@ typedef struct bw_converter {
     struct bw_converter *next;
     const char *name;
     iconv_t handles[2]; /* by direction */
-    size_t opened;      /* fewer than 2 when iconv does not know the name */
+    size_t opened; /* 0 when iconv does not know the name; 1 when it only decodes, as musl may */
     bool is_utf8;
     bool keeps_ascii;
 } bw_converter;
@@ -55,6 +55,10 @@ static bw_status convert(const bw_converter *converter, direction way, bw_str in
     *taken = input.size;
     if (converter->is_utf8 || (converter->keeps_ascii && ascii_prefix(input) == input.size))
         return BW_OK;
+    if (way >= converter->opened) {
+        *taken = ascii_prefix(input);
+        return BW_ABSENT;
+    }
     iconv_t handle = converter->handles[way];
     for (size_t room = 2 * input.size + 16;; room = 2 * scratch->capacity) {
         if (!bw_scratch_reserve(scratch, room))
@@ -95,8 +99,10 @@ static bw_status open_converter(bw_text_cache *cache, bw_converter *converter) {
     for (; converter->opened < 2; converter->opened++) {
         iconv_t handle =
             converter->opened == TO_UTF8 ? iconv_open("UTF-8", name) : iconv_open(name, "UTF-8");
-        if ((intptr_t)handle == -1)
+        if ((intptr_t)handle == -1 && (errno != EINVAL || converter->opened == TO_UTF8))
             return errno == EINVAL ? BW_OK : BW_ERROR_MEMORY;
+        if ((intptr_t)handle == -1)
+            break;
         converter->handles[converter->opened] = handle;
     }
     char codes[128];
@@ -105,7 +111,10 @@ static bw_status open_converter(bw_text_cache *cache, bw_converter *converter) {
     const bw_str ascii = {codes, sizeof codes};
     bw_str result;
     size_t taken;
-    const bw_status status = convert_exactly(cache, converter, TO_UTF8, ascii, &result, &taken);
+    const bw_status status =
+        converter->opened > FROM_UTF8
+            ? convert_exactly(cache, converter, TO_UTF8, ascii, &result, &taken)
+            : convert(converter, TO_UTF8, ascii, &cache->converted, &result, &taken);
     converter->keeps_ascii =
         status == BW_OK && result.size == ascii.size && common_prefix(ascii, result) == ascii.size;
     return status == BW_ABSENT ? BW_OK : status;
@@ -134,7 +143,7 @@ static const bw_converter *converter_for(bw_text *text, const char *encoding) {
 }
 
 static bool is_known(const bw_converter *converter) {
-    return converter->is_utf8 || converter->opened == 2;
+    return converter->is_utf8 || converter->opened > 0;
 }
 
 static bw_status refuse_charset(const bw_converter *converter, bw_error *error) {
@@ -242,6 +251,12 @@ bw_status bw_charset_encode(bw_text *text, const char *encoding, bw_str utf8, bw
     }
     if (status == BW_ERROR_MEMORY)
         return bw_out_of_memory(error);
+    if (status != BW_OK && converter->opened == FROM_UTF8)
+        return bw_error_set(
+            error, BW_ERROR_TEXT,
+            "this system's iconv cannot write %s, so only ASCII can be set; install "
+            "GNU libiconv, and build with ICONV_LDLIBS=-liconv",
+            bw_excerpt_of(bw_str_from(converter->name)).text);
     return status == BW_OK ? BW_OK : refuse_character(converter, utf8, taken, error);
 }
 

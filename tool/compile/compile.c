@@ -75,5 +75,6 @@ outcome fail_schema(const user_schema *loaded) {
         report_line("%s", loaded->problem);
     else
         fputs(loaded->host.first_error, stderr);
+    fflush(stderr);
     return OUTCOME_FAILED;
 }

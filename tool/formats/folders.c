@@ -162,12 +162,16 @@ const schema_folders *schema_folders_found(void) {
     if (looked)
         return &found;
     looked = true;
-    const char *list = getenv("BYTEWRIGHT_PATH"), separator[] = {os_list_separator(), '\0'};
+    char *variable = os_variable("BYTEWRIGHT_PATH");
+    if (!variable && errno == ENOMEM)
+        scratch_give_up();
+    const char *list = variable, separator[] = {os_list_separator(), '\0'};
     for (size_t size; list && *list; list += size + (list[size] != '\0')) {
         size = strcspn(list, separator);
         if (size > 0) /* an empty entry does not stand for the current folder */
             add_folder(pushed(os_join(list, size, "")), INNER_LEVELS, false);
     }
+    free(variable);
     errno = 0;
     add_folder(os_config_folder(), INNER_LEVELS, false);
     add_folder(os_beside_program(""), 0, false);
