@@ -57,13 +57,9 @@ void advise_repair(warnings *found) {
 
 static void advise_edit(warnings *found, const bw_stale *stale, bool plain) {
     bw_sink *sink = &found->sink;
-    const bw_str import = bw_relation_import(stale->relation, stale->format);
-    bw_sink_text(sink, plain ? "note: if it matched by chance, mark it plain"
-                             : "note: or have the writer compute it");
-    bw_sink_text(sink, import.size ? " in the imported " : ", in an overlay");
-    bw_sink_write(sink, import.data, import.size);
-    bw_sink_text(sink, ": ");
-    bw_relation_print(stale->relation, plain, sink);
+    bw_sink_text(sink, plain ? "note: if it matched by chance, mark it plain in an overlay: "
+                             : "note: or have the writer compute it, by an overlay: ");
+    bw_relation_print(stale->relation, stale->format, plain, sink);
     bw_sink_char(sink, '\n');
 }
 

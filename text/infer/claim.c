@@ -74,13 +74,17 @@ bool bw_number_of(const bw_part *part, unsigned radix, uint64_t *value) {
 
 /* --- One occurrence --- */
 
+uint64_t bw_measure_between(bw_measure measure, const bw_part *first, const bw_part *last) {
+    return measure == BW_MEASURE_SIZE     ? last->end - first->start
+           : measure == BW_MEASURE_OFFSET ? first->start - last->start
+                                          : bw_part_count(first);
+}
+
 uint64_t bw_checksum_between(const bw_checksum *algorithm, const bw_part *first,
                              const bw_part *last, const bw_part *number) {
     const uint8_t *file = first->chart->file.data;
-    const bw_bytes content = bw_part_content(first);
-    if (first->start == last->start && first->end == last->end &&
-        content.data != file + first->start)
-        return bw_checksum_of(algorithm, content.data, content.size);
+    if (first == last && bw_part_is_unpacked(first))
+        return bw_checksum_of(algorithm, bw_scalar_bytes(first->value).data, bw_part_count(first));
     bw_sum sum = bw_sum_start(algorithm);
     size_t at = first->start;
     if (number->start >= at && number->end <= last->end) {
@@ -150,7 +154,7 @@ bool bw_claim_gives(const bw_claim *claim, const bw_part *number, bw_outcome *ou
     *outcome = (bw_outcome){0, first->start, last->end};
     uint64_t *value = &outcome->value;
     if (claim->measure == BW_MEASURE_CHECKSUM) {
-        if (!bw_chart_spend(number->chart, last->end - first->start))
+        if (!bw_chart_spend(number->chart, last->end - first->start + bw_part_count(first) / 64))
             return false;
         *value = bw_checksum_between(&claim->checksum->algorithm, first, last, number);
         /* A signed field has the same bits. */
@@ -158,10 +162,7 @@ bool bw_claim_gives(const bw_claim *claim, const bw_part *number, bw_outcome *ou
         if (number->value.shape->kind == BW_KIND_SIGNED && *value >> (bits - 1) == 1)
             *value |= UINT64_MAX << (bits - 1);
     } else {
-        *value = claim->measure == BW_MEASURE_SIZE     ? last->end - first->start
-                 : claim->measure == BW_MEASURE_OFFSET ? first->start - last->start
-                                                       : first->items.count;
-        *value += (uint64_t)claim->addend;
+        *value = bw_measure_between(claim->measure, first, last) + (uint64_t)claim->addend;
     }
     return number->chart->work > 0;
 }
@@ -208,7 +209,7 @@ static bw_status tour_value(tour *self, const bw_part *part, bool is_number, boo
     if (!is_number)
         return bw_holds_struct(part->value) ? tour_struct(self, part, all) : BW_OK;
     self->met = true;
-    return bw_number_of(part, self->claim->radix, &has) && bw_claim_gives(self->claim, part, &needs)
+    return bw_number_of(part, self->claim->relation.radix, &has) && bw_claim_gives(self->claim, part, &needs)
                ? self->visit(self->user, part, has, &needs)
                : BW_OK;
 }
@@ -232,7 +233,7 @@ static bw_status tour_struct(tour *self, const bw_part *owner, bool all) {
     for (bw_part part = {0}; bw_part_next(owner, &part);) {
         const bw_field *field = part.path.field;
         const bool is_number = has_number && strcmp(field->id, claim->field_id) == 0 &&
-                               bw_may_be_number(field, claim->radix);
+                               bw_may_be_number(field, claim->relation.radix);
         const bool is_view = part.closed;
         if ((!is_number && !leads_on(self, field->shape)) || (is_view && self->views == 0) ||
             !bw_part_open(&part))

@@ -20,7 +20,6 @@ enum { BW_LONGEST_ROUTE = 8 };
 typedef struct bw_claim {
     bw_relation relation;
     const char *type_id, *field_id;
-    unsigned radix; /* of a number that is kept as text, or else 0 */
 
     bw_measure measure;
     const bw_named_checksum *checksum;
@@ -48,6 +47,9 @@ bool bw_number_of(const bw_part *part, unsigned radix, uint64_t *value);
 
 /* For a struct that stands for a number, the value instance that gives it; or NULL. */
 const bw_field *bw_joined_value(const bw_shape *shape);
+
+/* A size, an offset or a count. */
+uint64_t bw_measure_between(bw_measure measure, const bw_part *first, const bw_part *last);
 
 /* The checksum of the bytes from one part to another, with those of `number` taken as zero. */
 uint64_t bw_checksum_between(const bw_checksum *algorithm, const bw_part *first,

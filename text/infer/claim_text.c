@@ -178,6 +178,8 @@ static void say_formula(phrase *out, const bw_claim *claim, const bw_part *first
         say_checksum_name(out, claim->checksum);
         say(out, "\", ");
         say_part(out, first, number, true);
+        if (first == last && bw_part_is_unpacked(first))
+            say(out, ".as<bytes>");
         if (first != last) {
             say(out, "..");
             say_part(out, last, number, true);
@@ -186,7 +188,7 @@ static void say_formula(phrase *out, const bw_claim *claim, const bw_part *first
     }
     if (claim->addend)
         say(out, " %c %" PRIu64, claim->addend < 0 ? '-' : '+', magnitude_of(claim->addend));
-    out->unsayable |= !bw_is_integer(number->value.shape) || number->positioned;
+    out->unsayable |= bw_holds_struct(number->value) || number->positioned;
 }
 
 bool bw_claim_describe(bw_claim *claim, const bw_part *first, const bw_part *last,
@@ -205,7 +207,7 @@ bool bw_claim_describe(bw_claim *claim, const bw_part *first, const bw_part *las
 void bw_claim_print(const bw_claim *claim, bw_sink *sink) {
     phrase line = {0};
     const bool always = claim->relation.failed == 0;
-    say(&line, "%s %s %u ", claim->type_id, claim->field_id, claim->radix);
+    say(&line, "%s %s %u ", claim->type_id, claim->field_id, claim->relation.radix);
     if (claim->checksum)
         say_checksum_name(&line, claim->checksum);
     else
@@ -262,7 +264,7 @@ static bw_status parse_claim(char *line, bw_claim *claim, bw_arena *arena) {
     if (!take_number(&line, &addend))
         return BW_ERROR_TEXT;
     const char *scope = take_word(&line);
-    claim->radix = (unsigned)radix;
+    claim->relation.radix = (unsigned)radix;
     memcpy(&claim->addend, &addend, sizeof addend);
     claim->relation.failed = strcmp(scope, "all") != 0;
     claim->tallied = true;

@@ -87,11 +87,20 @@ static void offer_part(const lister *self, bw_part *part, const bw_part *view, u
         offer_range(self, part, part);
     if (!view)
         offer_offsets(self, part);
+    if (bw_part_is_unpacked(part))
+        offer(self, BW_MEASURE_COUNT, part, part, 0);
     if (bw_part_is_list(part) && !view)
         offer_list(self, part);
     else if (depth > 0 && bw_holds_struct(part->value) && bw_survey_expand(self->search, part))
         for (size_t i = 0; i < part->part_count; i++)
             offer_part(self, &part->parts[i], view, depth - 1);
+}
+
+static size_t count_in_seq(const bw_part *outer) {
+    size_t count = 0;
+    while (count < outer->part_count && !outer->parts[count].positioned)
+        count++;
+    return count;
 }
 
 /* Runs of the `count` neighbours in `parts`, of which `own` has the number. */
@@ -108,7 +117,12 @@ static void offer_runs(const lister *self, const bw_part *parts, size_t count, s
     }
     if (self->checksums && count > 1 && (own == 0 || own + 1 == count))
         offer_range(self, parts, &parts[count - 1]);
-    for (size_t first = 0; self->search->thorough && count <= most && first < count; first++)
+}
+
+static void offer_all_runs(const lister *self, const bw_part *outer) {
+    const bw_part *parts = outer->parts;
+    const size_t count = count_in_seq(outer);
+    for (size_t first = 0; count <= THOROUGH_RUNS && first < count; first++)
         for (size_t last = first + 1; last < count; last++)
             if (self->checksums || !bw_is_numeric(parts[last].path.field->shape))
                 offer_range(self, &parts[first], &parts[last]);
@@ -124,11 +138,10 @@ static void offer_whole(const lister *self, const bw_part *outer) {
 
 static void offer_level(const lister *self, const bw_part *outer, const bw_part *inner) {
     bw_part *parts = outer->parts;
-    size_t own = 0, count = 0;
+    const size_t count = count_in_seq(outer);
+    size_t own = 0;
     while (own < outer->part_count && parts[own].path.field != inner->path.field)
         own++;
-    while (count < outer->part_count && !parts[count].positioned)
-        count++;
     if (own == outer->part_count)
         return;
     if (self->checksums && own < count)
@@ -156,4 +169,8 @@ void bw_each_guess(bw_search *search, const bw_suspect *suspect, const bw_part *
     for (const bw_part *inner = number; inner->owner; inner = inner->owner)
         if (level++ < MOST_LEVELS || inner->owner == root)
             offer_level(&self, inner->owner, inner);
+    level = 0;
+    for (const bw_part *outer = number->owner; search->thorough && outer && level++ < MOST_LEVELS;
+         outer = outer->owner)
+        offer_all_runs(&self, outer);
 }

@@ -47,28 +47,31 @@ bw_status bw_infer(const bw_format *format, const bw_bytes *files, size_t count,
     return status == BW_ERROR_MEMORY ? bw_arena_exhausted(arena, error) : status;
 }
 
-bw_str bw_relation_import(const bw_relation *relation, const bw_format *format) {
-    const bw_str schema = {relation->type->origin, strcspn(relation->type->origin, ".")};
-    return bw_same_bytes(schema, bw_str_from(format->id)) ? (bw_str){"", 0} : schema;
-}
-
-static void print_field(const bw_relation *relation, bw_sink *sink) {
-    const char *inner = strchr(relation->type->origin, '.');
-    if (inner) {
-        bw_sink_text(sink, inner + 1);
-        bw_sink_char(sink, '.');
-    }
+/* The path of an edit starts with a schema's id only where that is an imported one. */
+static void print_field(const bw_relation *relation, const bw_format *format, bw_sink *sink) {
+    const char *path = relation->type->origin;
+    const bw_str schema = {path, strcspn(path, ".")};
+    if (bw_same_bytes(schema, bw_str_from(format->id)))
+        path += schema.size + (path[schema.size] == '.');
+    bw_sink_text(sink, path);
+    bw_sink_text(sink, *path ? "." : "");
     bw_sink_text(sink, relation->field->id);
 }
 
-void bw_relation_print(const bw_relation *relation, bool plain, bw_sink *sink) {
+void bw_relation_print(const bw_relation *relation, const bw_format *format, bool plain, bw_sink *sink) {
     bw_sink_text(sink, "{field: ");
-    print_field(relation, sink);
+    print_field(relation, format, sink);
     if (plain || !relation->formula) {
         bw_sink_text(sink, ", set: {-bw-plain: true}}");
         return;
     }
-    bw_sink_text(sink, ", set: {-bw-write: '");
+    bw_sink_text(sink, ", set: {");
+    if (relation->radix) {
+        bw_sink_text(sink, "-bw-radix: ");
+        bw_sink_unsigned(sink, relation->radix);
+        bw_sink_text(sink, ", ");
+    }
+    bw_sink_text(sink, "-bw-write: '");
     bw_sink_text(sink, relation->formula);
     bw_sink_text(sink, "'}}");
 }
@@ -80,20 +83,16 @@ static void print_count(bw_sink *sink, size_t count, const char *noun) {
 }
 
 /* Why an overlay cannot declare a relation, or NULL. */
-static const char *obstacle_to(const bw_relation *relation, const bw_format *format) {
-    return relation->failed                            ? "it does not always hold"
-           : !relation->formula                        ? "`-bw-write` cannot say this"
-           : bw_relation_import(relation, format).size ? "this edit belongs to an imported schema"
-                                                       : NULL;
+static const char *obstacle_to(const bw_relation *relation) {
+    return relation->failed     ? "it does not always hold"
+           : !relation->formula ? "`-bw-write` cannot say this"
+                                : NULL;
 }
 
 static void print_relation(const bw_relation *relation, const bw_format *format, bw_sink *sink) {
-    const char *obstacle = obstacle_to(relation, format);
-    const bw_str import = bw_relation_import(relation, format);
+    const char *obstacle = obstacle_to(relation);
     bw_sink_text(sink, "  # ");
-    bw_sink_write(sink, import.data, import.size);
-    bw_sink_text(sink, import.size ? ": " : "");
-    print_field(relation, sink);
+    print_field(relation, format, sink);
     bw_sink_text(sink, " is ");
     bw_sink_text(sink, relation->meaning);
     bw_sink_text(sink, ".\n  # It holds in ");
@@ -108,7 +107,7 @@ static void print_relation(const bw_relation *relation, const bw_format *format,
     bw_sink_text(sink, ".\n");
     if (relation->formula) {
         bw_sink_text(sink, obstacle ? "  # - " : "  - ");
-        bw_relation_print(relation, false, sink);
+        bw_relation_print(relation, format, false, sink);
         bw_sink_char(sink, '\n');
     }
 }
@@ -116,7 +115,7 @@ static void print_relation(const bw_relation *relation, const bw_format *format,
 void bw_inferred_print(const bw_inferred *inferred, const char *base, bw_sink *sink) {
     bool any = false;
     for (size_t i = 0; i < inferred->count; i++)
-        any |= !obstacle_to(&inferred->relations[i], inferred->format);
+        any |= !obstacle_to(&inferred->relations[i]);
     bw_sink_text(sink, "# ");
     print_count(sink, inferred->count, " relation");
     bw_sink_text(sink, " among ");

@@ -93,13 +93,18 @@ static bool names_part(const char *id, const bw_part *part) {
     return false;
 }
 
+static bool is_named_for(const bw_suspect *suspect, const bw_guess *guess) {
+    const bool counts_bytes = guess->measure == BW_MEASURE_COUNT && bw_part_is_unpacked(guess->first);
+    return suspect->named >> (counts_bytes ? BW_MEASURE_SIZE : guess->measure) & 1;
+}
+
 bool bw_names_guess(const bw_suspect *suspect, const bw_guess *guess) {
-    return suspect->named >> guess->measure & 1 && names_part(suspect->field->id, guess->first);
+    return is_named_for(suspect, guess) && names_part(suspect->field->id, guess->first);
 }
 
 /* Many fields are named as sizes and counts, so such a name at most doubles the evidence. */
 int bw_name_evidence(const bw_suspect *suspect, const bw_guess *guess, int evidence) {
-    if (!(suspect->named >> guess->measure & 1) || evidence <= 0)
+    if (!is_named_for(suspect, guess) || evidence <= 0)
         return 0;
     if (guess->measure == BW_MEASURE_CHECKSUM)
         return NAMED_CHECKSUM;

@@ -371,11 +371,12 @@ bool bw_part_select(const bw_part *list, const bw_field *selector, uint64_t kind
     return true;
 }
 
-bw_bytes bw_part_content(const bw_part *part) {
-    if (part->value.data && bw_is_sized(part->value.shape)) {
-        const bw_str bytes = bw_scalar_bytes(part->value);
-        if (bytes.data && !lies_in_file(part->chart, bytes.data, bytes.size))
-            return bw_bytes_from(bytes.data, bytes.size);
-    }
-    return bw_bytes_from(part->chart->file.data + part->start, part->end - part->start);
+bool bw_part_is_unpacked(const bw_part *part) {
+    const bw_bytes *bytes = part->value.data;
+    return bytes && part->value.shape->kind == BW_KIND_BYTES && bytes->data &&
+           !lies_in_file(part->chart, bytes->data, bytes->size);
+}
+
+size_t bw_part_count(const bw_part *part) {
+    return bw_part_is_unpacked(part) ? bw_scalar_bytes(part->value).size : part->items.count;
 }

@@ -82,8 +82,11 @@ uint64_t bw_part_kind(const bw_part *list, const bw_field *selector, size_t inde
 /* The items of one kind, from the first to the last. False if there are none. */
 bool bw_part_select(const bw_part *list, const bw_field *selector, uint64_t kind, bw_part *chosen);
 
-/* Its bytes in the file; or, for the output of a `process`, that output. */
-bw_bytes bw_part_content(const bw_part *part);
+/* Whether it is a byte array that came out of a `process`. */
+bool bw_part_is_unpacked(const bw_part *part);
+
+/* Its items, or the bytes that it unpacks to. */
+size_t bw_part_count(const bw_part *part);
 
 static inline bool bw_part_is_list(const bw_part *part) {
     return part->owner && part->path.field->repeat != BW_SINGLE && part->path.index == BW_NONE;

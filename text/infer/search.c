@@ -96,10 +96,9 @@ static void consider(trial *self, const bw_guess *guess, int cost) {
     bw_suspect *suspect = self->suspect;
     bw_arena *arena = self->search->arena;
     const bw_part *number = self->sample->part;
-    bw_claim claim = {.relation = {.type = suspect->type, .field = suspect->field},
+    bw_claim claim = {.relation = {.type = suspect->type, .field = suspect->field, .radix = suspect->radix},
                       .type_id = suspect->type->id,
                       .field_id = suspect->field->id,
-                      .radix = suspect->radix,
                       .measure = guess->measure,
                       .checksum = guess->checksum,
                       .addend = guess->addend,
@@ -128,18 +127,40 @@ static void consider(trial *self, const bw_guess *guess, int cost) {
 
 /* --- Sizes, offsets and counts --- */
 
+static bool has_one_size(const bw_field *field) {
+    const bw_shape *shape = field->shape;
+    if (field->role == BW_ROLE_HINT || bw_is_instance(field))
+        return field->hint != BW_HINT_BYTES || shape->kind != BW_KIND_BYTES;
+    bool one = field->repeat != BW_LIST && !(field->flags & BW_FIELD_OPTIONAL) &&
+               (bw_is_numeric(shape) || shape->fixed_size ||
+                (shape->kind == BW_KIND_STRUCT && !shape->indirect));
+    if (one && shape->kind == BW_KIND_STRUCT)
+        BW_EACH_FIELD(inner, shape->type)
+            one = one && has_one_size(inner);
+    return one;
+}
+
+/* What no edit can change is no reason to compute a number. */
+static bool is_constant(const bw_guess *guess) {
+    const bw_part *first = guess->first, *last = guess->last;
+    if (guess->measure == BW_MEASURE_COUNT)
+        return first->path.field->repeat == BW_ARRAY && !first->selector;
+    bool constant = guess->measure == BW_MEASURE_SIZE && first->owner && !first->selector;
+    for (const bw_field *field = first->path.field; constant && field <= last->path.field; field++)
+        constant = has_one_size(field);
+    return constant;
+}
+
 static void try_number(void *user, const bw_guess *guess) {
     trial *self = user;
     const uint64_t value = self->sample->value;
-    const uint64_t measured =
-        guess->measure == BW_MEASURE_SIZE     ? guess->last->end - guess->first->start
-        : guess->measure == BW_MEASURE_OFFSET ? guess->first->start - guess->last->start
-                                              : guess->first->items.count;
+    const uint64_t measured = bw_measure_between(guess->measure, guess->first, guess->last);
     self->tried[guess->measure]++;
+    if (value - measured - (uint64_t)guess->addend + LARGEST_ADDEND > 2 * LARGEST_ADDEND || is_constant(guess))
+        return;
     if (measured + (uint64_t)guess->addend == value) {
         consider(self, guess, 0);
-    } else if (self->any_addend && guess->addend == 0 &&
-               value - measured + LARGEST_ADDEND <= 2 * LARGEST_ADDEND) {
+    } else if (self->any_addend && guess->addend == 0) {
         bw_guess shifted = *guess;
         shifted.addend = (int64_t)(value - measured + LARGEST_ADDEND) - LARGEST_ADDEND;
         const int spent = bw_surprise(value, NULL);
@@ -156,10 +177,10 @@ static void search_numbers(bw_search *search, bw_suspect *suspect) {
     const struct bw_sample *largest = NULL, *changed = NULL;
     for (size_t i = 0; i < suspect->sample_count; i++) {
         const struct bw_sample *sample = &suspect->samples[i];
-        if (sample->value > sample->part->chart->file.size + LARGEST_ADDEND)
+        if (!suspect->named && sample->value > sample->part->chart->file.size + LARGEST_ADDEND)
             continue;
         largest = !largest || sample->value > largest->value ? sample : largest;
-        changed = !changed && sample->changed && suspect->named ? sample : changed;
+        changed = suspect->named && (!changed || sample->changed > changed->changed) ? sample : changed;
     }
     const struct bw_sample *chosen[] = {largest, changed == largest ? NULL : changed};
     for (size_t i = 0; i < 2 && chosen[i]; i++) {
@@ -291,7 +312,7 @@ static void try_checksum(trial *self, const bw_named_checksum *checksum, uint64_
             return;
         bw_guess guess = ((const bw_guess *)self->ranges.items)[i];
         const uint64_t cost =
-            EFFORT_PER_TRY + (uint64_t)slowness * (guess.last->end - guess.first->start);
+            EFFORT_PER_TRY + (uint64_t)slowness * (guess.last->end - guess.first->start + bw_part_count(guess.first));
         if (cost > *effort)
             continue;
         *effort -= cost;

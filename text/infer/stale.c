@@ -82,14 +82,14 @@ typedef struct inspection {
 static void spell_value(const bw_claim *claim, const bw_part *number, uint64_t value,
                         bw_stale *stale) {
     const bw_shape *shape = number->value.shape;
-    const bw_str text = claim->radix ? bw_scalar_bytes(number->value) : (bw_str){"", 0};
+    const bw_str text = claim->relation.radix ? bw_scalar_bytes(number->value) : (bw_str){"", 0};
     size_t digits = 0;
     while (digits < text.size && text.data[digits] != '\0' &&
            (text.data[digits] != ' ' || text.data[0] == ' '))
         digits++;
     (void)snprintf(stale->value, sizeof stale->value,
-                   claim->radix == 8               ? "%0*" PRIo64
-                   : claim->radix == 16            ? "%0*" PRIX64
+                   claim->relation.radix == 8               ? "%0*" PRIo64
+                   : claim->relation.radix == 16            ? "%0*" PRIX64
                    : shape->kind == BW_KIND_SIGNED ? "%0*" PRId64
                                                    : "%0*" PRIu64,
                    (int)digits, value);

@@ -16,6 +16,7 @@ typedef struct bw_relation {
     const bw_field *field;
     const char *meaning; /* in words, as in "the size of body, plus 4" */
     const char *formula; /* for `-bw-write`; NULL if the language cannot say it */
+    unsigned radix;      /* of a number that is kept as text, or else 0 */
 
     size_t held, failed; /* occurrences of the field */
     unsigned evidence;   /* chance would do as well about once in 2^evidence searches */
@@ -38,10 +39,7 @@ void bw_inferred_print(const bw_inferred *inferred, const char *base, bw_sink *s
 
 /* Prints the edit of an overlay that declares a relation, or else one that marks its field plain.
  * A relation without a formula can only be marked plain. */
-void bw_relation_print(const bw_relation *relation, bool plain, bw_sink *sink);
-
-/* The id of the imported schema that has the relation's field; empty if it is the format's own. */
-bw_str bw_relation_import(const bw_relation *relation, const bw_format *format);
+void bw_relation_print(const bw_relation *relation, const bw_format *format, bool plain, bw_sink *sink);
 
 #ifdef __cplusplus
 }
