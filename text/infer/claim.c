@@ -133,7 +133,12 @@ static const bw_part *follow(const char *route, const bw_part *number, bw_part *
             bw_part *step = &steps[taken++];
             step->next = NULL;
             bool found = false;
-            while (!found && bw_part_next(at, step))
+            for (size_t i = 0; i < at->part_count && !found; i++) {
+                found = is_named(at->parts[i].path.field->id, route, size);
+                if (found)
+                    *step = at->parts[i];
+            }
+            while (!found && !at->parts && bw_part_next(at, step))
                 found = is_named(step->path.field->id, route, size);
             if (!found || !bw_part_open(step) ||
                 (route[size] == '[' && !choose_items(step, route + size + 1, number)))
@@ -209,7 +214,8 @@ static bw_status tour_value(tour *self, const bw_part *part, bool is_number, boo
     if (!is_number)
         return bw_holds_struct(part->value) ? tour_struct(self, part, all) : BW_OK;
     self->met = true;
-    return bw_number_of(part, self->claim->relation.radix, &has) && bw_claim_gives(self->claim, part, &needs)
+    return bw_number_of(part, self->claim->relation.radix, &has) &&
+                   bw_claim_gives(self->claim, part, &needs)
                ? self->visit(self->user, part, has, &needs)
                : BW_OK;
 }
@@ -261,19 +267,26 @@ bw_status bw_claim_visit(const bw_claim *claim, const bw_part *root, bool change
 typedef struct tally {
     bw_list held, failed; /* of uint64_t */
     bw_arena *arena;
+    size_t enough;
 } tally;
 
 static bw_status count_occurrence(void *user, const bw_part *number, uint64_t has,
                                   const bw_outcome *needs) {
     tally *self = user;
     (void)number;
+    if (self->held.count == self->enough && self->failed.count == 0)
+        return BW_ABSENT;
     return bw_values_add(has == needs->value ? &self->held : &self->failed, has, self->arena);
 }
 
-bw_status bw_claim_tally(bw_claim *claim, const bw_part *roots, size_t count, bw_arena *arena) {
-    tally self = {.arena = arena};
+bw_status bw_claim_tally(bw_claim *claim, const bw_part *roots, size_t count, size_t enough,
+                         bw_arena *arena) {
+    tally self = {.arena = arena, .enough = enough};
     for (size_t i = 0; i < count; i++) {
-        BW_PASS(bw_claim_visit(claim, &roots[i], false, count_occurrence, &self, arena));
+        const bw_status status =
+            bw_claim_visit(claim, &roots[i], false, count_occurrence, &self, arena);
+        if (status != BW_ABSENT)
+            BW_PASS(status);
         if (roots[i].chart->work == 0)
             return BW_ABSENT;
     }

@@ -72,8 +72,10 @@ bw_status bw_claim_visit(const bw_claim *claim, const bw_part *root, bool change
                          bw_claim_visitor *visit, void *user, bw_arena *scratch);
 
 /* Tests every occurrence in these files, for `held`, `failed` and `values`. Gives BW_ABSENT if
- * that refutes the claim, or takes too long. */
-bw_status bw_claim_tally(bw_claim *claim, const bw_part *roots, size_t count, bw_arena *arena);
+ * that refutes the claim, or takes too long. It stops once `enough` have held and none has failed.
+ */
+bw_status bw_claim_tally(bw_claim *claim, const bw_part *roots, size_t count, size_t enough,
+                         bw_arena *arena);
 
 /* --- Lists of uint64_t --- */
 
@@ -91,8 +93,10 @@ const char *bw_route_to(const bw_part *target, const bw_part *number, bw_arena *
 bool bw_claim_describe(bw_claim *claim, const bw_part *first, const bw_part *last,
                        const bw_part *number, bw_arena *arena);
 
-/* The form that an export carries. Parsing gives BW_ERROR_TEXT for anything else. */
+/* The form that an export carries. Parsing gives BW_ERROR_TEXT for anything else, and
+ * leaves the BW_DIGEST_SIZE numbers of `digest` as they are if the text has none. */
 void bw_claim_print(const bw_claim *claim, bw_sink *sink);
-bw_status bw_claims_parse(const char *text, bw_claims *claims, bw_arena *arena);
+void bw_digest_print(bw_bytes file, bw_sink *sink);
+bw_status bw_claims_parse(const char *text, bw_claims *claims, uint64_t *digest, bw_arena *arena);
 
 #endif

@@ -204,6 +204,16 @@ bool bw_claim_describe(bw_claim *claim, const bw_part *first, const bw_part *las
 
 /* --- In an export: `TYPE FIELD RADIX MEASURE FIRST LAST ADDEND all|some VALUE...;` --- */
 
+#define DIGEST_WORD "_blocks"
+
+static void print_values(const uint64_t *values, size_t count, bw_sink *sink) {
+    for (size_t i = 0; i < count; i++) {
+        bw_sink_char(sink, ' ');
+        bw_sink_unsigned(sink, values[i]);
+    }
+    bw_sink_char(sink, ';');
+}
+
 void bw_claim_print(const bw_claim *claim, bw_sink *sink) {
     phrase line = {0};
     const bool always = claim->relation.failed == 0;
@@ -217,13 +227,15 @@ void bw_claim_print(const bw_claim *claim, bw_sink *sink) {
     if (line.unsayable)
         return;
     bw_sink_text(sink, line.text);
-    const size_t count =
-        always && claim->values.count > MOST_VALUES_SHOWN ? 0 : claim->values.count;
-    for (size_t i = 0; i < count; i++) {
-        bw_sink_char(sink, ' ');
-        bw_sink_unsigned(sink, ((const uint64_t *)claim->values.items)[i]);
-    }
-    bw_sink_char(sink, ';');
+    const size_t count = claim->values.count;
+    print_values(claim->values.items, always && count > MOST_VALUES_SHOWN ? 0 : count, sink);
+}
+
+void bw_digest_print(bw_bytes file, bw_sink *sink) {
+    uint64_t digest[BW_DIGEST_SIZE];
+    bw_digest_of(file, digest);
+    bw_sink_text(sink, DIGEST_WORD);
+    print_values(digest, BW_DIGEST_SIZE, sink);
 }
 
 /* Cuts the next word off a line. It is empty at the end. */
@@ -278,13 +290,19 @@ static bw_status parse_claim(char *line, bw_claim *claim, bw_arena *arena) {
     return bw_claim_describe(claim, NULL, NULL, NULL, arena) ? BW_OK : BW_ERROR_MEMORY;
 }
 
-bw_status bw_claims_parse(const char *text, bw_claims *claims, bw_arena *arena) {
+bw_status bw_claims_parse(const char *text, bw_claims *claims, uint64_t *digest, bw_arena *arena) {
     for (const char *at = text; *at; at++)
         if (!bw_is_name_part(*at) && !strchr(" ;.[]/-", *at))
             return BW_ERROR_TEXT;
     char *line = bw_arena_copy(arena, text, strlen(text));
     for (char *end; line && (end = strchr(line, ';')); line = end + 1) {
         *end = '\0';
+        if (strncmp(line, DIGEST_WORD " ", sizeof DIGEST_WORD) == 0) {
+            line += sizeof DIGEST_WORD;
+            for (size_t i = 0; i < BW_DIGEST_SIZE; i++)
+                BW_PASS(take_number(&line, &digest[i]) ? BW_OK : BW_ERROR_TEXT);
+            continue;
+        }
         bw_claim *claim = bw_claims_push(claims, arena);
         BW_PASS(!claim                        ? BW_ERROR_MEMORY
                 : claims->count > MOST_CLAIMS ? BW_ERROR_TEXT

@@ -38,11 +38,12 @@ static const bw_part *own_item(const bw_part *number) {
     return number->owner ? number : NULL;
 }
 
-/* A table that describes a list has an entry for each of its items. */
+/* A table that describes a list has an entry for each of its items, and perhaps one more. */
 static void offer_parallel(const lister *self, const bw_part *list) {
     const bw_part *own = own_item(self->number);
     if (!own || own->path.field == list->path.field || bw_is_numeric(list->path.field->shape) ||
-        own->path.index >= list->items.count)
+        own->path.index >= list->items.count ||
+        bw_member_items(own->path.field, own->owner->value.data).count - list->items.count > 1)
         return;
     bw_part *item = bw_arena_alloc(self->search->arena, sizeof *item);
     self->search->exhausted |= !item;
@@ -67,11 +68,13 @@ static void offer_list(const lister *self, bw_part *list) {
     }
 }
 
+static inline bool is_single_number(const bw_part *part) {
+    return part->path.field->repeat == BW_SINGLE && bw_is_numeric(part->path.field->shape);
+}
+
 /* A view takes its place, and often its size, from a number; that is no news. */
 static void offer_part(const lister *self, bw_part *part, const bw_part *view, unsigned depth) {
     const bw_field *field = part->path.field;
-    if (field->repeat == BW_SINGLE && bw_is_numeric(field->shape))
-        return;
     if (field->role == BW_ROLE_VIEW) {
         const bool wanted = self->checksums || self->search->thorough ||
                             (self->suspect->named >> BW_MEASURE_SIZE & 1 &&
@@ -93,13 +96,14 @@ static void offer_part(const lister *self, bw_part *part, const bw_part *view, u
         offer_list(self, part);
     else if (depth > 0 && bw_holds_struct(part->value) && bw_survey_expand(self->search, part))
         for (size_t i = 0; i < part->part_count; i++)
-            offer_part(self, &part->parts[i], view, depth - 1);
+            if (!is_single_number(&part->parts[i]))
+                offer_part(self, &part->parts[i], view, depth - 1);
 }
 
 static size_t count_in_seq(const bw_part *outer) {
-    size_t count = 0;
-    while (count < outer->part_count && !outer->parts[count].positioned)
-        count++;
+    size_t count = outer->part_count;
+    while (count > 0 && outer->parts[count - 1].positioned)
+        count--;
     return count;
 }
 
@@ -139,7 +143,7 @@ static void offer_whole(const lister *self, const bw_part *outer) {
 static void offer_level(const lister *self, const bw_part *outer, const bw_part *inner) {
     bw_part *parts = outer->parts;
     const size_t count = count_in_seq(outer);
-    size_t own = 0;
+    size_t own = inner->path.index == BW_NONE ? (size_t)(inner - parts) : 0;
     while (own < outer->part_count && parts[own].path.field != inner->path.field)
         own++;
     if (own == outer->part_count)
@@ -147,13 +151,15 @@ static void offer_level(const lister *self, const bw_part *outer, const bw_part 
     if (self->checksums && own < count)
         offer_runs(self, parts, count, own);
     for (size_t i = own + 1; i < outer->part_count; i++)
-        offer_part(self, &parts[i], NULL, 1);
+        if (!is_single_number(&parts[i]))
+            offer_part(self, &parts[i], NULL, 1);
     if (outer->owner)
         offer_whole(self, outer);
     if (!self->checksums && own < count)
         offer_runs(self, parts, count, own);
     for (size_t i = own; i-- > 0;)
-        offer_part(self, &parts[i], NULL, 1);
+        if (!is_single_number(&parts[i]))
+            offer_part(self, &parts[i], NULL, 1);
     if (bw_part_is_list(&parts[own]) && !self->checksums)
         offer_part(self, &parts[own], NULL, 0);
 }

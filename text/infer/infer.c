@@ -22,7 +22,8 @@ static bw_status search_files(bw_search *search, const bw_bytes *files, size_t c
     }
     inferred->relations = bw_arena_items(arena, claims.count, sizeof(bw_relation));
     for (size_t i = 0; inferred->relations && i < claims.count; i++) {
-        const bw_status status = bw_claim_tally(&claims.items[i], roots, count, search->arena);
+        const bw_status status =
+            bw_claim_tally(&claims.items[i], roots, count, SIZE_MAX, search->arena);
         if (status == BW_ABSENT)
             continue;
         BW_PASS(status);
@@ -58,7 +59,8 @@ static void print_field(const bw_relation *relation, const bw_format *format, bw
     bw_sink_text(sink, relation->field->id);
 }
 
-void bw_relation_print(const bw_relation *relation, const bw_format *format, bool plain, bw_sink *sink) {
+void bw_relation_print(const bw_relation *relation, const bw_format *format, bool plain,
+                       bw_sink *sink) {
     bw_sink_text(sink, "{field: ");
     print_field(relation, format, sink);
     if (plain || !relation->formula) {

@@ -94,7 +94,8 @@ static bool names_part(const char *id, const bw_part *part) {
 }
 
 static bool is_named_for(const bw_suspect *suspect, const bw_guess *guess) {
-    const bool counts_bytes = guess->measure == BW_MEASURE_COUNT && bw_part_is_unpacked(guess->first);
+    const bool counts_bytes =
+        guess->measure == BW_MEASURE_COUNT && bw_part_is_unpacked(guess->first);
     return suspect->named >> (counts_bytes ? BW_MEASURE_SIZE : guess->measure) & 1;
 }
 

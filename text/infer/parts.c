@@ -21,57 +21,11 @@ bool bw_chart_spend(bw_chart *chart, uint64_t work) {
     return chart->work > 0;
 }
 
-/* --- Changes --- */
-
-/* The first place from `start` at which the file differs from the other one moved by `shift`. */
-static size_t first_difference(const bw_chart *chart, size_t start, size_t end, size_t shift) {
-    const uint8_t *here = chart->file.data, *there = chart->other.data;
-    if (start + shift >= chart->other.size)
-        return start;
-    const size_t room = chart->other.size - (start + shift);
-    end = end - start < room ? end : start + room;
-    for (size_t step = 4096; step > 0; step /= 16)
-        while (end - start >= step && memcmp(here + start, there + (start + shift), step) == 0)
-            start += step;
-    return start;
-}
-
-static size_t after_last_difference(const bw_chart *chart) {
-    const uint8_t *here = chart->file.data, *there = chart->other.data;
-    size_t end = chart->file.size;
-    for (size_t step = 4096; step > 0; step /= 16)
-        while (end - chart->first_change >= step &&
-               memcmp(here + end - step, there + end - step, step) == 0)
-            end -= step;
-    return end;
-}
-
-/* Where the size has changed, bytes may have kept their distance from either end of the file. */
-size_t bw_chart_change(const bw_chart *chart, size_t start, size_t end) {
-    if (!chart->other.data)
-        return start;
-    const size_t shift = chart->other.size - chart->file.size;
-    if (shift == 0) {
-        start = start > chart->first_change ? start : chart->first_change;
-        end = end < chart->last_change ? end : chart->last_change;
-    }
-    if (start >= end)
-        return BW_NONE;
-    const size_t kept = first_difference(chart, start, end, 0);
-    const size_t moved = shift ? first_difference(chart, start, end, shift) : kept;
-    return kept == end || moved == end ? BW_NONE : kept > moved ? kept : moved;
-}
-
 bw_part bw_chart_start(bw_chart *chart, const bw_type *type, bw_tree tree, bw_bytes file,
-                       const bw_bytes *other) {
-    *chart = (bw_chart){.file = file, .arena = tree.arena, .shape = bw_type_shape(type)};
+                       const bw_changes *changes) {
+    *chart = (bw_chart){
+        .file = file, .changes = changes, .arena = tree.arena, .shape = bw_type_shape(type)};
     bw_chart_refresh(chart);
-    if (other)
-        chart->other = *other;
-    if (other && other->data && other->size == file.size) {
-        chart->first_change = first_difference(chart, 0, file.size, 0);
-        chart->last_change = after_last_difference(chart);
-    }
     return (bw_part){.chart = chart,
                      .items = {tree.root, 1},
                      .value = {&chart->shape, tree.root},
@@ -101,6 +55,13 @@ static void align(cursor *at) {
 static const bw_field *pass_field(bw_chart *chart, const bw_type *type, const bw_field *field,
                                   void *owner, cursor *at);
 
+/* A number that is always there, and has no hints. Most fields are. */
+static inline bool is_simple(const bw_type *type, const bw_field *field) {
+    return field->role <= BW_ROLE_COMPUTED && field->repeat == BW_SINGLE &&
+           !(field->flags & BW_FIELD_OPTIONAL) && bw_is_numeric(field->shape) &&
+           (field + 1 == type->fields + type->field_count || field[1].role != BW_ROLE_HINT);
+}
+
 static void pass_item(bw_chart *chart, const bw_shape *shape, void *item, cursor *at) {
     if (bw_is_numeric(shape)) {
         at->bits += shape->bits;
@@ -121,7 +82,10 @@ static void pass_item(bw_chart *chart, const bw_shape *shape, void *item, cursor
         const bw_type *type = value.shape->type;
         for (const bw_field *field = type->fields;
              field && field < type->fields + type->field_count;)
-            field = pass_field(chart, type, field, value.data, at);
+            if (is_simple(type, field))
+                at->bits += field++->shape->bits;
+            else
+                field = pass_field(chart, type, field, value.data, at);
     } else {
         at->bits += value.shape->bits;
     }
@@ -316,9 +280,10 @@ bw_part bw_part_item(const bw_part *list, size_t index) {
 
 size_t bw_part_changed_item(const bw_part *list, size_t index) {
     const bw_chart *chart = list->chart;
-    if (index >= list->items.count || !chart->other.data)
+    if (index >= list->items.count || !chart->changes)
         return index < list->items.count ? index : BW_NONE;
-    const size_t change = bw_chart_change(chart, (size_t)(item_start(list, index) / 8), list->end);
+    const size_t change =
+        bw_first_change(chart->changes, (size_t)(item_start(list, index) / 8), list->end);
     if (change == BW_NONE)
         return BW_NONE;
     /* Steps that double find a near item at once, and a far one soon. */

@@ -7,6 +7,7 @@
 #ifndef BYTEWRIGHT_TEXT_INFER_PARTS_H
 #define BYTEWRIGHT_TEXT_INFER_PARTS_H
 
+#include "changes.h"
 #include "reflect/support.h"
 
 enum { BW_CHART_NOTES = 16 };
@@ -14,10 +15,9 @@ enum { BW_CHART_NOTES = 16 };
 /* One file with its tree. */
 typedef struct bw_chart {
     bw_bytes file;
-    bw_bytes other;  /* what it is before or after an edit; with NULL data, all counts as changed */
-    bw_arena *arena; /* the tree's */
+    const bw_changes *changes; /* NULL if there is no other version of the file */
+    bw_arena *arena;           /* the tree's */
     bw_shape shape;
-    size_t first_change, last_change;
     uint64_t work;  /* steps left, so that no file takes more than linear time */
     bool exhausted; /* there was no memory to read a view */
     struct bw_chart_note {
@@ -51,18 +51,15 @@ typedef struct bw_part {
     uint64_t cursor; /* in bits: where `next` starts */
 } bw_part;
 
-/* Starts a chart, and gives its root. `other` is NULL unless the file has a second version. */
+/* Starts a chart, and gives its root. */
 bw_part bw_chart_start(bw_chart *chart, const bw_type *type, bw_tree tree, bw_bytes file,
-                       const bw_bytes *other);
+                       const bw_changes *changes);
 
 /* Gives the chart its whole allowance of work again. */
 void bw_chart_refresh(bw_chart *chart);
 
 /* Takes work from the allowance, and says whether there was that much. */
 bool bw_chart_spend(bw_chart *chart, uint64_t work);
-
-/* The first changed byte from `start` up to `end`, or BW_NONE. */
-size_t bw_chart_change(const bw_chart *chart, size_t start, size_t end);
 
 /* Steps through the parts of a struct. Start with `part->next` NULL. */
 bool bw_part_next(const bw_part *owner, bw_part *part);

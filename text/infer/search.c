@@ -70,6 +70,8 @@ static int weigh(const bw_suspect *suspect, bw_claim *claim) {
             evidence += bw_surprise(sample->value, claim->checksum);
         else if (!applies)
             evidence -= BW_BIT;
+        if (!claim->telling && failed > held + 1)
+            return 0;
     }
     claim->relation.held = held;
     claim->relation.failed = failed;
@@ -96,16 +98,17 @@ static void consider(trial *self, const bw_guess *guess, int cost) {
     bw_suspect *suspect = self->suspect;
     bw_arena *arena = self->search->arena;
     const bw_part *number = self->sample->part;
-    bw_claim claim = {.relation = {.type = suspect->type, .field = suspect->field, .radix = suspect->radix},
-                      .type_id = suspect->type->id,
-                      .field_id = suspect->field->id,
-                      .measure = guess->measure,
-                      .checksum = guess->checksum,
-                      .addend = guess->addend,
-                      .first = bw_route_to(guess->first, number, arena),
-                      .last = bw_route_to(guess->last, number, arena),
-                      .telling = guess->checksum || bw_names_guess(suspect, guess),
-                      .local = is_local(guess->first, number) && is_local(guess->last, number)};
+    bw_claim claim = {
+        .relation = {.type = suspect->type, .field = suspect->field, .radix = suspect->radix},
+        .type_id = suspect->type->id,
+        .field_id = suspect->field->id,
+        .measure = guess->measure,
+        .checksum = guess->checksum,
+        .addend = guess->addend,
+        .first = bw_route_to(guess->first, number, arena),
+        .last = bw_route_to(guess->last, number, arena),
+        .telling = guess->checksum || bw_names_guess(suspect, guess),
+        .local = is_local(guess->first, number) && is_local(guess->last, number)};
     self->search->exhausted |= !claim.first || !claim.last;
     if (self->search->exhausted)
         return;
@@ -156,7 +159,8 @@ static void try_number(void *user, const bw_guess *guess) {
     const uint64_t value = self->sample->value;
     const uint64_t measured = bw_measure_between(guess->measure, guess->first, guess->last);
     self->tried[guess->measure]++;
-    if (value - measured - (uint64_t)guess->addend + LARGEST_ADDEND > 2 * LARGEST_ADDEND || is_constant(guess))
+    if (value - measured - (uint64_t)guess->addend + LARGEST_ADDEND > 2 * LARGEST_ADDEND ||
+        is_constant(guess))
         return;
     if (measured + (uint64_t)guess->addend == value) {
         consider(self, guess, 0);
@@ -180,7 +184,8 @@ static void search_numbers(bw_search *search, bw_suspect *suspect) {
         if (!suspect->named && sample->value > sample->part->chart->file.size + LARGEST_ADDEND)
             continue;
         largest = !largest || sample->value > largest->value ? sample : largest;
-        changed = suspect->named && (!changed || sample->changed > changed->changed) ? sample : changed;
+        changed =
+            suspect->named && (!changed || sample->changed > changed->changed) ? sample : changed;
     }
     const struct bw_sample *chosen[] = {largest, changed == largest ? NULL : changed};
     for (size_t i = 0; i < 2 && chosen[i]; i++) {
@@ -242,11 +247,10 @@ static bool has_substance(const bw_guess *range, const bw_part *number, size_t w
 
 static void add_range(void *user, const bw_guess *guess) {
     trial *self = user;
-    const bw_chart *chart = guess->first->chart;
-    const bool resized = chart->other.size != chart->file.size;
+    const bw_changes *changes = guess->first->chart->changes;
     if (guess->last->end == guess->first->start ||
-        (!resized && !guess->first->positioned &&
-         bw_chart_change(chart, guess->first->start, guess->last->end) == BW_NONE))
+        (changes && !changes->resized && !guess->first->positioned &&
+         bw_first_change(changes, guess->first->start, guess->last->end) == BW_NONE))
         return;
     bw_guess *range =
         bw_list_insert(&self->ranges, self->ranges.count, sizeof *range, self->search->arena);
@@ -312,7 +316,8 @@ static void try_checksum(trial *self, const bw_named_checksum *checksum, uint64_
             return;
         bw_guess guess = ((const bw_guess *)self->ranges.items)[i];
         const uint64_t cost =
-            EFFORT_PER_TRY + (uint64_t)slowness * (guess.last->end - guess.first->start + bw_part_count(guess.first));
+            EFFORT_PER_TRY + (uint64_t)slowness * (guess.last->end - guess.first->start +
+                                                   bw_part_count(guess.first));
         if (cost > *effort)
             continue;
         *effort -= cost;

@@ -33,7 +33,8 @@ typedef struct bw_search {
     bw_arena *arena;
 
     bw_list suspects; /* of bw_suspect */
-    bw_map known;     /* survey.c's */
+    bw_list tables;   /* survey.c's, as is the next */
+    bw_map known;
     size_t file_count;
     uint64_t total_size;
     bool exhausted;

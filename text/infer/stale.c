@@ -7,6 +7,10 @@
 
 #include <inttypes.h>
 
+/* An export tests a claim at so many places. Where a file has more, it adds a digest, so that an
+ * import need not test those that no edit has come near. */
+enum { ENOUGH_PLACES = 1024 };
+
 static bw_status find_claims(const bw_format *format, bw_part *root, bool views, bw_claims *claims,
                              bw_arena *arena) {
     bw_search search = {.format = format, .views = views, .arena = arena};
@@ -22,50 +26,68 @@ bw_status bw_stale_list(const bw_format *format, bw_tree tree, bw_bytes file, bw
     bw_claims claims = {0};
     bw_part root = bw_chart_start(&chart, format->root, tree, file, NULL);
     bw_status status = find_claims(format, &root, true, &claims, &scratch);
+    bool large = false;
     for (size_t i = 0; i < claims.count && status != BW_ERROR_MEMORY; i++) {
-        status = bw_claim_tally(&claims.items[i], &root, 1, &scratch);
+        status = bw_claim_tally(&claims.items[i], &root, 1, ENOUGH_PLACES, &scratch);
+        large |= status == BW_OK && claims.items[i].relation.held >= ENOUGH_PLACES;
         if (status == BW_OK)
             bw_claim_print(&claims.items[i], sink);
     }
+    if (large)
+        bw_digest_print(file, sink);
     bw_arena_free(&scratch);
     return status == BW_ERROR_MEMORY ? bw_out_of_memory(error) : bw_sink_status(sink, error);
 }
 
-typedef struct stale_guard {
-    const bw_format *format;
-    const bw_save_options *options;
-    bw_arena arena;
-    bw_claims claims;
-    bw_chart chart; /* of the original */
-    bw_part root;
-} stale_guard;
-
-static bw_status take_claims(stale_guard *guard, bw_bytes result, bw_error *error) {
+static bw_status read_original(const bw_stale_guard *guard, bw_chart *chart, bw_part *root,
+                               const bw_changes *changes, bw_arena *arena) {
     const bw_save_options *options = guard->options;
-    if (options->relations) {
-        const bw_status status = bw_claims_parse(options->relations, &guard->claims, &guard->arena);
-        if (status == BW_ERROR_TEXT)
-            return bw_error_set(error, status,
-                                "`_text.relations` is not as it was exported; delete it");
-        return status == BW_OK ? BW_OK : bw_out_of_memory(error);
-    }
-    const bw_format *former = options->original_format ? options->original_format : guard->format;
-    const bw_bytes original = options->original;
-    if (!original.data || bw_same_bytes((bw_str){(const char *)original.data, original.size},
-                                        (bw_str){(const char *)result.data, result.size}))
+    const bw_format *format = options->original_format ? options->original_format : guard->format;
+    bw_tree tree = {NULL, arena};
+    BW_PASS(format->read(&tree.root, options->original.data, options->original.size, arena, NULL));
+    *root = bw_chart_start(chart, format->root, tree, options->original, changes);
+    return BW_OK;
+}
+
+static bw_status take_claims(bw_stale_guard *guard, bw_bytes result, bw_error *error) {
+    uint64_t digest[BW_DIGEST_SIZE] = {0};
+    const bw_status status =
+        bw_claims_parse(guard->options->relations, &guard->claims, digest, &guard->arena);
+    if (status == BW_ERROR_TEXT)
+        return bw_error_set(error, status,
+                            "`_text.relations` is not as it was exported; delete it");
+    if (guard->claims.count > 0 && !bw_changes_from_digest(&guard->changes, result, digest))
+        guard->claims.count = 0;
+    return status == BW_OK ? BW_OK : bw_out_of_memory(error);
+}
+
+bw_status bw_stale_prepare(bw_stale_guard *guard, bw_bytes result, bw_arena *scratch,
+                           bw_error *error) {
+    const bw_save_options *options = guard->options;
+    guard->claims = (bw_claims){0};
+    if (options->relations)
+        return take_claims(guard, result, error);
+    bw_changes before;
+    if (!options->original.data || !bw_changes_from(&before, options->original, result))
         return BW_OK;
-    bw_tree tree = {NULL, &guard->arena};
-    bw_status status = former->read(&tree.root, original.data, original.size, tree.arena, NULL);
-    if (status == BW_OK) {
-        guard->root = bw_chart_start(&guard->chart, former->root, tree, original, &result);
-        status = find_claims(former, &guard->root, options->edits && options->edits->views,
-                             &guard->claims, tree.arena);
-    }
+    bw_chart chart;
+    bw_part root;
+    bw_status status = read_original(guard, &chart, &root, &before, scratch);
+    if (status == BW_OK)
+        status =
+            find_claims(options->original_format ? options->original_format : guard->format, &root,
+                        options->edits && options->edits->views, &guard->claims, &guard->arena);
+    bw_arena_reset(scratch);
+    if (guard->claims.count > 0)
+        (void)bw_changes_from(&guard->changes, result, options->original);
     return status == BW_ERROR_MEMORY ? bw_out_of_memory(error) : BW_OK;
 }
 
 typedef struct inspection {
-    stale_guard *guard;
+    bw_stale_guard *guard;
+    bw_chart original_chart;
+    bw_part original; /* read again only if a claim fails */
+    size_t visits;
     bw_claim *claim;
     const bw_part *root;
     bw_map set; /* the numbers that the user set, by their addresses */
@@ -88,8 +110,8 @@ static void spell_value(const bw_claim *claim, const bw_part *number, uint64_t v
            (text.data[digits] != ' ' || text.data[0] == ' '))
         digits++;
     (void)snprintf(stale->value, sizeof stale->value,
-                   claim->relation.radix == 8               ? "%0*" PRIo64
-                   : claim->relation.radix == 16            ? "%0*" PRIX64
+                   claim->relation.radix == 8      ? "%0*" PRIo64
+                   : claim->relation.radix == 16   ? "%0*" PRIX64
                    : shape->kind == BW_KIND_SIGNED ? "%0*" PRId64
                                                    : "%0*" PRIu64,
                    (int)digits, value);
@@ -118,12 +140,18 @@ static void report(inspection *self, const bw_part *number, uint64_t needs) {
 /* A number that has a new value was set on purpose. But zero is what a new record starts with. */
 static bw_status inspect(void *user, const bw_part *number, uint64_t has, const bw_outcome *needs) {
     inspection *self = user;
-    stale_guard *guard = self->guard;
+    bw_stale_guard *guard = self->guard;
     bw_claim *claim = self->claim;
+    /* In a file of the same size, whatever has moved shows among the first changes. */
+    if (!claim->checksum && !guard->changes.resized && self->places.count == 0 && claim->local &&
+        ++self->visits > ENOUGH_PLACES && guard->changes.other.data)
+        return BW_ABSENT;
     if (has == needs->value)
         return BW_OK;
+    if (!claim->tallied && !self->original.chart)
+        BW_PASS(read_original(guard, &self->original_chart, &self->original, NULL, &guard->arena));
     if (!claim->tallied)
-        BW_PASS(bw_claim_tally(claim, &guard->root, 1, &guard->arena));
+        BW_PASS(bw_claim_tally(claim, &self->original, 1, SIZE_MAX, &guard->arena));
     if (!bw_values_have(&claim->values, has) &&
         (claim->relation.failed > 0 || (has != 0 && claim->values.count > 0)))
         return BW_OK;
@@ -144,17 +172,18 @@ static bw_status inspect(void *user, const bw_part *number, uint64_t has, const 
     return BW_OK;
 }
 
-static bw_status test_claims(stale_guard *guard, bw_bytes result, bw_tree reread, bw_error *error) {
+bw_status bw_stale_check(bw_stale_guard *guard, bw_bytes result, bw_tree reread, bw_error *error) {
     if (guard->claims.count == 0)
         return BW_OK;
     bw_chart chart;
-    const bw_part root = bw_chart_start(&chart, guard->format->root, reread, result,
-                                        guard->root.chart ? &guard->options->original : NULL);
+    const bw_part root =
+        bw_chart_start(&chart, guard->format->root, reread, result, &guard->changes);
     inspection self = {guard, .root = &root, .error = error};
     for (; self.round <= REPORTING_ALL && !self.found; self.round++) {
         for (size_t i = 0; i < guard->claims.count; i++) {
             self.claim = &guard->claims.items[i];
             self.knows_set = false;
+            self.visits = 0;
             if (bw_claim_visit(self.claim, &root, true, inspect, &self, &guard->arena) ==
                 BW_ERROR_MEMORY)
                 return bw_out_of_memory(error);
@@ -164,14 +193,4 @@ static bw_status test_claims(stale_guard *guard, bw_bytes result, bw_tree reread
         bw_values_sort(&self.places);
     }
     return self.found ? BW_ERROR_UNWRITABLE : BW_OK;
-}
-
-bw_status bw_check_stale(const bw_format *format, const bw_save_options *options, bw_bytes result,
-                         bw_tree reread, bw_error *error) {
-    stale_guard guard = {format, options, .arena.limit = reread.arena->limit};
-    bw_status status = take_claims(&guard, result, error);
-    if (status == BW_OK)
-        status = test_claims(&guard, result, reread, error);
-    bw_arena_free(&guard.arena);
-    return status;
 }

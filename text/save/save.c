@@ -19,6 +19,7 @@ typedef struct saving {
     bw_arena scratch; /* for the tree that is read back, and then for the original's */
     bw_error *error;
     bool exhausted;
+    bw_stale_guard guard;
 } saving;
 
 static bw_status write_within_budget(const saving *save, bw_bytes *bytes) {
@@ -105,6 +106,7 @@ static bw_status write_and_check(saving *save, bw_bytes *bytes) {
     BW_PASS(bw_edits_note(save->edits, (bw_value){&shape, save->tree.root}, save->tree.arena,
                           save->error));
     BW_PASS(write_within_budget(save, bytes));
+    BW_PASS(bw_stale_prepare(&save->guard, *bytes, &save->scratch, save->error));
     BW_PASS(read_back(save, *bytes, &reread));
     BW_PASS(bw_edits_check(save->edits, (bw_value){&shape, reread}, &save->scratch, save->error));
     const bw_status status = save->edits->views ? BW_OK : compare(save, reread);
@@ -119,8 +121,7 @@ static bw_status write_and_check(saving *save, bw_bytes *bytes) {
     BW_PASS(status);
     BW_PASS(bw_check_checksums(save->format->root, save->tree, (bw_tree){reread, &save->scratch},
                                save->error));
-    BW_PASS(bw_check_stale(save->format, save->options, *bytes, (bw_tree){reread, &save->scratch},
-                           save->error));
+    BW_PASS(bw_stale_check(&save->guard, *bytes, (bw_tree){reread, &save->scratch}, save->error));
     if (save->options->on_breach) {
         report_breaches(save);
         bw_audit_file_name(save->format, save->tree, save->options);
@@ -138,9 +139,11 @@ bw_status bw_save(const bw_format *format, void *root, const bw_save_options *op
                    options && options->edits ? options->edits : &none,
                    {.limit = arena->limit},
                    error,
-                   false};
+                   .exhausted = false};
+    save.guard = (bw_stale_guard){format, save.options, .arena.limit = arena->limit};
     const bw_status status = write_and_check(&save, bytes);
     bw_arena_free(&save.scratch);
+    bw_arena_free(&save.guard.arena);
     if (status != BW_OK)
         *bytes = (bw_bytes){NULL, 0};
     return status;

@@ -39,7 +39,8 @@ void bw_inferred_print(const bw_inferred *inferred, const char *base, bw_sink *s
 
 /* Prints the edit of an overlay that declares a relation, or else one that marks its field plain.
  * A relation without a formula can only be marked plain. */
-void bw_relation_print(const bw_relation *relation, const bw_format *format, bool plain, bw_sink *sink);
+void bw_relation_print(const bw_relation *relation, const bw_format *format, bool plain,
+                       bw_sink *sink);
 
 #ifdef __cplusplus
 }
