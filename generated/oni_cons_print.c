@@ -52,7 +52,7 @@ static const bw_field root_fields[] = {
     {.id = "events", .shape = &oni_event_shape, .offset = offsetof(oni_cons, events),
             .repeat = BW_LIST},
     {.id = "padding", .shape = &bw_shape_bytes, .offset = offsetof(oni_cons, padding),
-            .fallback = &padding_default},
+            .fallback = &padding_default, .flags = BW_FIELD_PADDING},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_cons, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };

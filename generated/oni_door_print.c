@@ -55,7 +55,7 @@ static const bw_field root_fields[] = {
     {.id = "events", .shape = &oni_event_shape, .offset = offsetof(oni_door, events),
             .repeat = BW_LIST},
     {.id = "padding", .shape = &bw_shape_bytes, .offset = offsetof(oni_door, padding),
-            .fallback = &padding_default},
+            .fallback = &padding_default, .flags = BW_FIELD_PADDING},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_door, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };

@@ -124,6 +124,7 @@ void oni_file_init(oni_file *self);
 
 /* The type of the objects. An empty collection has none. */
 bw_status oni_file_group(oni_file *self, int64_t *result, bw_arena *arena, bw_error *error);
+bw_status oni_file_set_group(oni_file *self, int64_t value, bw_arena *arena, bw_error *error);
 
 /* The name under which the game looks for objects of this type. OniSplit packs a file under the
  * file's own name, so that has to be this one. */

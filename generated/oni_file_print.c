@@ -13,6 +13,7 @@ static bool test_root_data_table_size(void *owner, size_t index, bw_context *c, 
 static bool test_root_instance_size(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_root_name(void *owner, size_t index, bw_context *c, bool *holds);
 bool oni_file_group__get(void *owner, void *result, bw_context *c);
+static bw_status set_root_group(void *owner, const void *value, bw_arena *arena, bw_error *error);
 bool oni_file_instance_name__get(void *owner, void *result, bw_context *c);
 static bool test_root(void *owner, size_t index, bw_context *c, bool *holds);
 bw_status oni_file__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
@@ -75,6 +76,10 @@ static bool test_root_name(void *owner, size_t index, bw_context *c, bool *holds
     oni_file *self = owner;
     *holds = (int64_t)bw_text_length(self->name) <= 63;
     return true;
+}
+
+static bw_status set_root_group(void *owner, const void *value, bw_arena *arena, bw_error *error) {
+    return oni_file_set_group(owner, *(const int64_t *)value, arena, error);
 }
 
 static bool test_root(void *owner, size_t index, bw_context *c, bool *holds) {
@@ -181,7 +186,8 @@ static const bw_field root_fields[] = {
             .hint = BW_HINT_TAIL, .framing = &padded},
     {.id = "collection", .shape = &oni_objc_shape, .offset = offsetof(oni_file, collection),
             .flags = BW_FIELD_SIZED},
-    {.id = "group", .shape = &object_type_shape, .role = BW_ROLE_VALUE, .get = oni_file_group__get},
+    {.id = "group", .shape = &object_type_shape, .role = BW_ROLE_VALUE, .get = oni_file_group__get,
+            .set = set_root_group},
     {.id = "instance_name", .shape = &bw_shape_text, .flags = BW_FIELD_FILE_NAME,
             .default_for = "name", .role = BW_ROLE_VALUE, .get = oni_file_instance_name__get},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_file, _rest),

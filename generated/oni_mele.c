@@ -2,6 +2,7 @@
  * Reads and writes: Oni melee profile (MELE). */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/placement.h>
+#include <bytewright/internal/solve.h>
 #include <bytewright/internal/writer.h>
 
 #include "oni_mele.h"
@@ -17,15 +18,25 @@ bool oni_mele_profile__complete(oni_mele_profile *self, bw_context *c);
 bw_status oni_mele__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_mele__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 bool oni_mele_move_min_run_in_dist__get(void *owner, void *result, bw_context *c);
+static bool solve_move_min_run_in_dist(void *owner, bw_context *c, bw_solver *solver);
 bool oni_mele_move_max_run_in_dist__get(void *owner, void *result, bw_context *c);
+static bool solve_move_max_run_in_dist(void *owner, bw_context *c, bw_solver *solver);
 bool oni_mele_move_tolerance_range__get(void *owner, void *result, bw_context *c);
+static bool solve_move_tolerance_range(void *owner, bw_context *c, bw_solver *solver);
 bool oni_mele_move_duration__get(void *owner, void *result, bw_context *c);
+static bool solve_move_duration(void *owner, bw_context *c, bw_solver *solver);
 bool oni_mele_move_chance__get(void *owner, void *result, bw_context *c);
+static bool solve_move_chance(void *owner, bw_context *c, bw_solver *solver);
 bool oni_mele_move_min_range__get(void *owner, void *result, bw_context *c);
+static bool solve_move_min_range(void *owner, bw_context *c, bw_solver *solver);
 bool oni_mele_move_max_range__get(void *owner, void *result, bw_context *c);
+static bool solve_move_max_range(void *owner, bw_context *c, bw_solver *solver);
 bool oni_mele_move_threshold_range__get(void *owner, void *result, bw_context *c);
+static bool solve_move_threshold_range(void *owner, bw_context *c, bw_solver *solver);
 bool oni_mele_move_min_angle__get(void *owner, void *result, bw_context *c);
+static bool solve_move_min_angle(void *owner, bw_context *c, bw_solver *solver);
 bool oni_mele_move_max_angle__get(void *owner, void *result, bw_context *c);
+static bool solve_move_max_angle(void *owner, bw_context *c, bw_solver *solver);
 
 static const bw_slot profile_slots[] = {{"melee_id", 32, 0, NULL}, {"name", 512, 0, NULL},
         {"character_class", 512, 0, NULL}, {"notice", 32, 0, NULL}, {"dodge_base", 32, 0, NULL},
@@ -61,6 +72,26 @@ static const bw_governor num_maneuvers_rule = {"num_maneuvers", "items", .size =
         .times = 1, .per = 1};
 static const bw_governor num_moves_rule2 = {"num_moves", "bytes", .size = 4, .bits = 32,
         .times = 16, .per = 1};
+static const bw_setter move_min_run_in_dist_setter = {"min_run_in_dist", "`param1`",
+        solve_move_min_run_in_dist, oni_mele_move_min_run_in_dist__get, 1};
+static const bw_setter move_max_run_in_dist_setter = {"max_run_in_dist", "`param2`",
+        solve_move_max_run_in_dist, oni_mele_move_max_run_in_dist__get, 1};
+static const bw_setter move_tolerance_range_setter = {"tolerance_range", "`param3`",
+        solve_move_tolerance_range, oni_mele_move_tolerance_range__get, 1};
+static const bw_setter move_duration_setter = {"duration", "`param1`", solve_move_duration,
+        oni_mele_move_duration__get, 1};
+static const bw_setter move_chance_setter = {"chance", "`param1`", solve_move_chance,
+        oni_mele_move_chance__get, 1};
+static const bw_setter move_min_range_setter = {"min_range", "`param2`", solve_move_min_range,
+        oni_mele_move_min_range__get, 1};
+static const bw_setter move_max_range_setter = {"max_range", "`param2` and `param1`",
+        solve_move_max_range, oni_mele_move_max_range__get, 2};
+static const bw_setter move_threshold_range_setter = {"threshold_range", "`param3`",
+        solve_move_threshold_range, oni_mele_move_threshold_range__get, 1};
+static const bw_setter move_min_angle_setter = {"min_angle", "`param2`", solve_move_min_angle,
+        oni_mele_move_min_angle__get, 1};
+static const bw_setter move_max_angle_setter = {"max_angle", "`param3`", solve_move_max_angle,
+        oni_mele_move_max_angle__get, 1};
 
 BW_HOT bool read_technique(oni_mele_technique *restrict self, bw_io *restrict io, bw_context *c,
         oni_mele_profile *parent) {
@@ -643,6 +674,22 @@ bool oni_mele_move_min_run_in_dist__get(void *owner, void *result, bw_context *c
             bw_failed(c, NULL, "min_run_in_dist");
 }
 
+static bool solve_move_min_run_in_dist(void *owner, bw_context *c, bw_solver *solver) {
+    oni_mele_move *self = owner;
+    if (!bw_try_real(solver, &self->param1, 4, solver->wanted_real))
+        return true;
+    double t = 0;
+    if (!oni_mele_move_min_run_in_dist__get(self, &t, c))
+        return false;
+    solver->solved = !c->absent && bw_is_near(solver->wanted_real, t);
+    return true;
+}
+
+bw_status oni_mele_move_set_min_run_in_dist(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error) {
+    return bw_set_instance(&move_min_run_in_dist_setter, self, 0, value, arena, error);
+}
+
 bw_status oni_mele_move_min_run_in_dist(oni_mele_move *self, double *result, bw_arena *arena,
         bw_error *error) {
     return bw_get_instance(oni_mele_move_min_run_in_dist__get, self, result, arena, error);
@@ -660,6 +707,22 @@ bool oni_mele_move_max_run_in_dist__get(void *owner, void *result, bw_context *c
     oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_max_run_in_dist(owner, c, result)) ||
             bw_failed(c, NULL, "max_run_in_dist");
+}
+
+static bool solve_move_max_run_in_dist(void *owner, bw_context *c, bw_solver *solver) {
+    oni_mele_move *self = owner;
+    if (!bw_try_real(solver, &self->param2, 4, solver->wanted_real))
+        return true;
+    double t = 0;
+    if (!oni_mele_move_max_run_in_dist__get(self, &t, c))
+        return false;
+    solver->solved = !c->absent && bw_is_near(solver->wanted_real, t);
+    return true;
+}
+
+bw_status oni_mele_move_set_max_run_in_dist(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error) {
+    return bw_set_instance(&move_max_run_in_dist_setter, self, 0, value, arena, error);
 }
 
 bw_status oni_mele_move_max_run_in_dist(oni_mele_move *self, double *result, bw_arena *arena,
@@ -681,6 +744,22 @@ bool oni_mele_move_tolerance_range__get(void *owner, void *result, bw_context *c
             bw_failed(c, NULL, "tolerance_range");
 }
 
+static bool solve_move_tolerance_range(void *owner, bw_context *c, bw_solver *solver) {
+    oni_mele_move *self = owner;
+    if (!bw_try_real(solver, &self->param3, 4, solver->wanted_real))
+        return true;
+    double t = 0;
+    if (!oni_mele_move_tolerance_range__get(self, &t, c))
+        return false;
+    solver->solved = !c->absent && bw_is_near(solver->wanted_real, t);
+    return true;
+}
+
+bw_status oni_mele_move_set_tolerance_range(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error) {
+    return bw_set_instance(&move_tolerance_range_setter, self, 0, value, arena, error);
+}
+
 bw_status oni_mele_move_tolerance_range(oni_mele_move *self, double *result, bw_arena *arena,
         bw_error *error) {
     return bw_get_instance(oni_mele_move_tolerance_range__get, self, result, arena, error);
@@ -697,6 +776,22 @@ static bool compute_move_duration(oni_mele_move *self, bw_context *c, double *re
 bool oni_mele_move_duration__get(void *owner, void *result, bw_context *c) {
     oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_duration(owner, c, result)) || bw_failed(c, NULL, "duration");
+}
+
+static bool solve_move_duration(void *owner, bw_context *c, bw_solver *solver) {
+    oni_mele_move *self = owner;
+    if (!bw_try_real(solver, &self->param1, 4, solver->wanted_real))
+        return true;
+    double t = 0;
+    if (!oni_mele_move_duration__get(self, &t, c))
+        return false;
+    solver->solved = !c->absent && bw_is_near(solver->wanted_real, t);
+    return true;
+}
+
+bw_status oni_mele_move_set_duration(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error) {
+    return bw_set_instance(&move_duration_setter, self, 0, value, arena, error);
 }
 
 bw_status oni_mele_move_duration(oni_mele_move *self, double *result, bw_arena *arena,
@@ -716,6 +811,22 @@ bool oni_mele_move_chance__get(void *owner, void *result, bw_context *c) {
     return BW_NESTED(c, compute_move_chance(owner, c, result)) || bw_failed(c, NULL, "chance");
 }
 
+static bool solve_move_chance(void *owner, bw_context *c, bw_solver *solver) {
+    oni_mele_move *self = owner;
+    if (!bw_try_real(solver, &self->param1, 4, solver->wanted_real))
+        return true;
+    double t = 0;
+    if (!oni_mele_move_chance__get(self, &t, c))
+        return false;
+    solver->solved = !c->absent && bw_is_near(solver->wanted_real, t);
+    return true;
+}
+
+bw_status oni_mele_move_set_chance(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error) {
+    return bw_set_instance(&move_chance_setter, self, 0, value, arena, error);
+}
+
 bw_status oni_mele_move_chance(oni_mele_move *self, double *result, bw_arena *arena,
         bw_error *error) {
     return bw_get_instance(oni_mele_move_chance__get, self, result, arena, error);
@@ -732,6 +843,22 @@ bool oni_mele_move_min_range__get(void *owner, void *result, bw_context *c) {
     oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_min_range(owner, c, result)) ||
             bw_failed(c, NULL, "min_range");
+}
+
+static bool solve_move_min_range(void *owner, bw_context *c, bw_solver *solver) {
+    oni_mele_move *self = owner;
+    if (!bw_try_real(solver, &self->param2, 4, solver->wanted_real))
+        return true;
+    double t = 0;
+    if (!oni_mele_move_min_range__get(self, &t, c))
+        return false;
+    solver->solved = !c->absent && bw_is_near(solver->wanted_real, t);
+    return true;
+}
+
+bw_status oni_mele_move_set_min_range(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error) {
+    return bw_set_instance(&move_min_range_setter, self, 0, value, arena, error);
 }
 
 bw_status oni_mele_move_min_range(oni_mele_move *self, double *result, bw_arena *arena,
@@ -757,6 +884,32 @@ bool oni_mele_move_max_range__get(void *owner, void *result, bw_context *c) {
             bw_failed(c, NULL, "max_range");
 }
 
+static bool solve_move_max_range(void *owner, bw_context *c, bw_solver *solver) {
+    oni_mele_move *self = owner;
+    if (solver->way == 1) {
+        if (!(self->type == ONI_MELE_MOVE_TYPE_MANEUVER_RETREAT))
+            return true;
+        if (!bw_try_real(solver, &self->param2, 4, solver->wanted_real))
+            return true;
+    }
+    if (solver->way == 2) {
+        if (!(!(self->type == ONI_MELE_MOVE_TYPE_MANEUVER_RETREAT)))
+            return true;
+        if (!bw_try_real(solver, &self->param1, 4, solver->wanted_real))
+            return true;
+    }
+    double t = 0;
+    if (!oni_mele_move_max_range__get(self, &t, c))
+        return false;
+    solver->solved = !c->absent && bw_is_near(solver->wanted_real, t);
+    return true;
+}
+
+bw_status oni_mele_move_set_max_range(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error) {
+    return bw_set_instance(&move_max_range_setter, self, 0, value, arena, error);
+}
+
 bw_status oni_mele_move_max_range(oni_mele_move *self, double *result, bw_arena *arena,
         bw_error *error) {
     return bw_get_instance(oni_mele_move_max_range__get, self, result, arena, error);
@@ -774,6 +927,22 @@ bool oni_mele_move_threshold_range__get(void *owner, void *result, bw_context *c
     oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_threshold_range(owner, c, result)) ||
             bw_failed(c, NULL, "threshold_range");
+}
+
+static bool solve_move_threshold_range(void *owner, bw_context *c, bw_solver *solver) {
+    oni_mele_move *self = owner;
+    if (!bw_try_real(solver, &self->param3, 4, solver->wanted_real))
+        return true;
+    double t = 0;
+    if (!oni_mele_move_threshold_range__get(self, &t, c))
+        return false;
+    solver->solved = !c->absent && bw_is_near(solver->wanted_real, t);
+    return true;
+}
+
+bw_status oni_mele_move_set_threshold_range(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error) {
+    return bw_set_instance(&move_threshold_range_setter, self, 0, value, arena, error);
 }
 
 bw_status oni_mele_move_threshold_range(oni_mele_move *self, double *result, bw_arena *arena,
@@ -795,6 +964,22 @@ bool oni_mele_move_min_angle__get(void *owner, void *result, bw_context *c) {
             bw_failed(c, NULL, "min_angle");
 }
 
+static bool solve_move_min_angle(void *owner, bw_context *c, bw_solver *solver) {
+    oni_mele_move *self = owner;
+    if (!bw_try_real(solver, &self->param2, 4, solver->wanted_real))
+        return true;
+    double t = 0;
+    if (!oni_mele_move_min_angle__get(self, &t, c))
+        return false;
+    solver->solved = !c->absent && bw_is_near(solver->wanted_real, t);
+    return true;
+}
+
+bw_status oni_mele_move_set_min_angle(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error) {
+    return bw_set_instance(&move_min_angle_setter, self, 0, value, arena, error);
+}
+
 bw_status oni_mele_move_min_angle(oni_mele_move *self, double *result, bw_arena *arena,
         bw_error *error) {
     return bw_get_instance(oni_mele_move_min_angle__get, self, result, arena, error);
@@ -812,6 +997,22 @@ bool oni_mele_move_max_angle__get(void *owner, void *result, bw_context *c) {
     oni_mele_move *self = owner;
     return BW_NESTED(c, compute_move_max_angle(owner, c, result)) ||
             bw_failed(c, NULL, "max_angle");
+}
+
+static bool solve_move_max_angle(void *owner, bw_context *c, bw_solver *solver) {
+    oni_mele_move *self = owner;
+    if (!bw_try_real(solver, &self->param3, 4, solver->wanted_real))
+        return true;
+    double t = 0;
+    if (!oni_mele_move_max_angle__get(self, &t, c))
+        return false;
+    solver->solved = !c->absent && bw_is_near(solver->wanted_real, t);
+    return true;
+}
+
+bw_status oni_mele_move_set_max_angle(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error) {
+    return bw_set_instance(&move_max_angle_setter, self, 0, value, arena, error);
 }
 
 bw_status oni_mele_move_max_angle(oni_mele_move *self, double *result, bw_arena *arena,

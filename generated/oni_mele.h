@@ -401,41 +401,61 @@ void oni_mele_init(oni_mele *self);
 /* The least distance to run before the next move. */
 bw_status oni_mele_move_min_run_in_dist(oni_mele_move *self, double *result, bw_arena *arena,
         bw_error *error);
+bw_status oni_mele_move_set_min_run_in_dist(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error);
 
 /* The greatest distance to run before the next move. */
 bw_status oni_mele_move_max_run_in_dist(oni_mele_move *self, double *result, bw_arena *arena,
+        bw_error *error);
+bw_status oni_mele_move_set_max_run_in_dist(oni_mele_move *self, double value, bw_arena *arena,
         bw_error *error);
 
 /* A soft margin around those two distances. */
 bw_status oni_mele_move_tolerance_range(oni_mele_move *self, double *result, bw_arena *arena,
         bw_error *error);
+bw_status oni_mele_move_set_tolerance_range(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error);
 
 /* Seconds that a maneuver lasts. */
 bw_status oni_mele_move_duration(oni_mele_move *self, double *result, bw_arena *arena,
+        bw_error *error);
+bw_status oni_mele_move_set_duration(oni_mele_move *self, double value, bw_arena *arena,
         bw_error *error);
 
 /* Percent chance to give up the rest of the technique. */
 bw_status oni_mele_move_chance(oni_mele_move *self, double *result, bw_arena *arena,
         bw_error *error);
+bw_status oni_mele_move_set_chance(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error);
 
 /* The distance to close in to. */
 bw_status oni_mele_move_min_range(oni_mele_move *self, double *result, bw_arena *arena,
+        bw_error *error);
+bw_status oni_mele_move_set_min_range(oni_mele_move *self, double value, bw_arena *arena,
         bw_error *error);
 
 /* The distance to back off to, or the reach of the wave. */
 bw_status oni_mele_move_max_range(oni_mele_move *self, double *result, bw_arena *arena,
         bw_error *error);
+bw_status oni_mele_move_set_max_range(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error);
 
 /* The band around the distance that an advance or retreat aims for. */
 bw_status oni_mele_move_threshold_range(oni_mele_move *self, double *result, bw_arena *arena,
+        bw_error *error);
+bw_status oni_mele_move_set_threshold_range(oni_mele_move *self, double value, bw_arena *arena,
         bw_error *error);
 
 /* The least angle to circle to, in degrees from the target's facing. */
 bw_status oni_mele_move_min_angle(oni_mele_move *self, double *result, bw_arena *arena,
         bw_error *error);
+bw_status oni_mele_move_set_min_angle(oni_mele_move *self, double value, bw_arena *arena,
+        bw_error *error);
 
 /* The greatest angle to circle to. */
 bw_status oni_mele_move_max_angle(oni_mele_move *self, double *result, bw_arena *arena,
+        bw_error *error);
+bw_status oni_mele_move_set_max_angle(oni_mele_move *self, double value, bw_arena *arena,
         bw_error *error);
 
 extern const bw_format oni_mele_format;

@@ -11,15 +11,34 @@ BW_ALLOW_SCHEMA_QUIRKS
 static bool test_move_type(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_move_type2(void *owner, size_t index, bw_context *c, bool *holds);
 bool oni_mele_move_min_run_in_dist__get(void *owner, void *result, bw_context *c);
+static bw_status set_move_min_run_in_dist(void *owner, const void *value, bw_arena *arena,
+        bw_error *error);
 bool oni_mele_move_max_run_in_dist__get(void *owner, void *result, bw_context *c);
+static bw_status set_move_max_run_in_dist(void *owner, const void *value, bw_arena *arena,
+        bw_error *error);
 bool oni_mele_move_tolerance_range__get(void *owner, void *result, bw_context *c);
+static bw_status set_move_tolerance_range(void *owner, const void *value, bw_arena *arena,
+        bw_error *error);
 bool oni_mele_move_duration__get(void *owner, void *result, bw_context *c);
+static bw_status set_move_duration(void *owner, const void *value, bw_arena *arena,
+        bw_error *error);
 bool oni_mele_move_chance__get(void *owner, void *result, bw_context *c);
+static bw_status set_move_chance(void *owner, const void *value, bw_arena *arena, bw_error *error);
 bool oni_mele_move_min_range__get(void *owner, void *result, bw_context *c);
+static bw_status set_move_min_range(void *owner, const void *value, bw_arena *arena,
+        bw_error *error);
 bool oni_mele_move_max_range__get(void *owner, void *result, bw_context *c);
+static bw_status set_move_max_range(void *owner, const void *value, bw_arena *arena,
+        bw_error *error);
 bool oni_mele_move_threshold_range__get(void *owner, void *result, bw_context *c);
+static bw_status set_move_threshold_range(void *owner, const void *value, bw_arena *arena,
+        bw_error *error);
 bool oni_mele_move_min_angle__get(void *owner, void *result, bw_context *c);
+static bw_status set_move_min_angle(void *owner, const void *value, bw_arena *arena,
+        bw_error *error);
 bool oni_mele_move_max_angle__get(void *owner, void *result, bw_context *c);
+static bw_status set_move_max_angle(void *owner, const void *value, bw_arena *arena,
+        bw_error *error);
 static bool test_technique_moves(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_technique(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_technique2(void *owner, size_t index, bw_context *c, bool *holds);
@@ -262,6 +281,55 @@ static bool test_move_type2(void *owner, size_t index, bw_context *c, bool *hold
     *holds = (self->type > 52) || (!(((self->type >= 9) && (self->type <= 18)) ||
             ((self->type >= 28) && (self->type <= 37)) || (self->type >= 49)));
     return true;
+}
+
+static bw_status set_move_min_run_in_dist(void *owner, const void *value, bw_arena *arena,
+        bw_error *error) {
+    return oni_mele_move_set_min_run_in_dist(owner, *(const double *)value, arena, error);
+}
+
+static bw_status set_move_max_run_in_dist(void *owner, const void *value, bw_arena *arena,
+        bw_error *error) {
+    return oni_mele_move_set_max_run_in_dist(owner, *(const double *)value, arena, error);
+}
+
+static bw_status set_move_tolerance_range(void *owner, const void *value, bw_arena *arena,
+        bw_error *error) {
+    return oni_mele_move_set_tolerance_range(owner, *(const double *)value, arena, error);
+}
+
+static bw_status set_move_duration(void *owner, const void *value, bw_arena *arena,
+        bw_error *error) {
+    return oni_mele_move_set_duration(owner, *(const double *)value, arena, error);
+}
+
+static bw_status set_move_chance(void *owner, const void *value, bw_arena *arena, bw_error *error) {
+    return oni_mele_move_set_chance(owner, *(const double *)value, arena, error);
+}
+
+static bw_status set_move_min_range(void *owner, const void *value, bw_arena *arena,
+        bw_error *error) {
+    return oni_mele_move_set_min_range(owner, *(const double *)value, arena, error);
+}
+
+static bw_status set_move_max_range(void *owner, const void *value, bw_arena *arena,
+        bw_error *error) {
+    return oni_mele_move_set_max_range(owner, *(const double *)value, arena, error);
+}
+
+static bw_status set_move_threshold_range(void *owner, const void *value, bw_arena *arena,
+        bw_error *error) {
+    return oni_mele_move_set_threshold_range(owner, *(const double *)value, arena, error);
+}
+
+static bw_status set_move_min_angle(void *owner, const void *value, bw_arena *arena,
+        bw_error *error) {
+    return oni_mele_move_set_min_angle(owner, *(const double *)value, arena, error);
+}
+
+static bw_status set_move_max_angle(void *owner, const void *value, bw_arena *arena,
+        bw_error *error) {
+    return oni_mele_move_set_max_angle(owner, *(const double *)value, arena, error);
 }
 
 static bool test_technique_moves(void *owner, size_t index, bw_context *c, bool *holds) {
@@ -744,25 +812,25 @@ static const bw_field move_fields[] = {
     {.id = "param3", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_move, param3),
             .fallback = &param1_default},
     {.id = "min_run_in_dist", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_min_run_in_dist__get},
+            .get = oni_mele_move_min_run_in_dist__get, .set = set_move_min_run_in_dist},
     {.id = "max_run_in_dist", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_max_run_in_dist__get},
+            .get = oni_mele_move_max_run_in_dist__get, .set = set_move_max_run_in_dist},
     {.id = "tolerance_range", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_tolerance_range__get},
+            .get = oni_mele_move_tolerance_range__get, .set = set_move_tolerance_range},
     {.id = "duration", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_duration__get},
-    {.id = "chance", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_chance__get},
+            .get = oni_mele_move_duration__get, .set = set_move_duration},
+    {.id = "chance", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE, .get = oni_mele_move_chance__get,
+            .set = set_move_chance},
     {.id = "min_range", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_min_range__get},
+            .get = oni_mele_move_min_range__get, .set = set_move_min_range},
     {.id = "max_range", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_max_range__get},
+            .get = oni_mele_move_max_range__get, .set = set_move_max_range},
     {.id = "threshold_range", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_threshold_range__get},
+            .get = oni_mele_move_threshold_range__get, .set = set_move_threshold_range},
     {.id = "min_angle", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_min_angle__get},
+            .get = oni_mele_move_min_angle__get, .set = set_move_min_angle},
     {.id = "max_angle", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_max_angle__get},
+            .get = oni_mele_move_max_angle__get, .set = set_move_max_angle},
 };
 const bw_type oni_mele_move_descriptor = {.id = "move", .origin = "oni_mele.move",
         .size = sizeof(oni_mele_move), .fields = move_fields, .field_count = 14};

@@ -40,7 +40,7 @@ static const bw_field root_fields[] = {
             .fallback = &decal_scale_x_default, .flags = BW_FIELD_OPTIONAL,
             .presence = offsetof(oni_part, has_decal_scale_y)},
     {.id = "padding", .shape = &bw_shape_bytes, .offset = offsetof(oni_part, padding),
-            .fallback = &padding_default},
+            .fallback = &padding_default, .flags = BW_FIELD_PADDING},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_part, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };

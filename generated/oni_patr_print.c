@@ -303,7 +303,7 @@ static const bw_field root_fields[] = {
     {.id = "points", .shape = &point_shape, .offset = offsetof(oni_patr, points), .repeat = BW_LIST,
             .rules = points_rules, .rule_count = 1},
     {.id = "padding", .shape = &bw_shape_bytes, .offset = offsetof(oni_patr, padding),
-            .fallback = &padding_default},
+            .fallback = &padding_default, .flags = BW_FIELD_PADDING},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_patr, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };

@@ -62,7 +62,7 @@ static const bw_field root_fields[] = {
             .role = BW_ROLE_HINT, .hint = BW_HINT_TAIL, .framing = &terminated},
     {.id = "flags", .shape = &volume_flags_shape, .offset = offsetof(oni_trgv, flags)},
     {.id = "padding", .shape = &bw_shape_bytes, .offset = offsetof(oni_trgv, padding),
-            .fallback = &padding_default},
+            .fallback = &padding_default, .flags = BW_FIELD_PADDING},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_trgv, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };

@@ -47,7 +47,7 @@ static const bw_field root_fields[] = {
     {.id = "events", .shape = &oni_event_shape, .offset = offsetof(oni_trig, events),
             .repeat = BW_LIST},
     {.id = "padding", .shape = &bw_shape_bytes, .offset = offsetof(oni_trig, padding),
-            .fallback = &padding_default},
+            .fallback = &padding_default, .flags = BW_FIELD_PADDING},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_trig, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };

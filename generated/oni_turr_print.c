@@ -37,7 +37,7 @@ static const bw_field root_fields[] = {
             .fallback = &obsolete_default},
     {.id = "targeted_teams", .shape = &teams_shape, .offset = offsetof(oni_turr, targeted_teams)},
     {.id = "padding", .shape = &bw_shape_bytes, .offset = offsetof(oni_turr, padding),
-            .fallback = &obsolete_default},
+            .fallback = &obsolete_default, .flags = BW_FIELD_PADDING},
     {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_turr, _rest),
             .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
 };

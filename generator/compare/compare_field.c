@@ -2,6 +2,8 @@
 #include "backend.h"
 #include "compare/changes.h"
 
+#include <bytewright/internal/varint_form.h>
+
 #include <string.h>
 
 typedef struct field_pair {
@@ -39,7 +41,7 @@ static const char *spell_arguments(pool *memory, expression *const *arguments, s
 }
 
 static const char *storage_name(pool *memory, const storage *stored) {
-    if (stored->kind > STORE_BITS)
+    if (stored->kind > STORE_BITS || stored->varint)
         return stored->name ? stored->name : stored->kind == STORE_STRING ? "str" : "raw";
     return pool_format(memory, "%c%u%s", "usfb"[stored->kind],
                        stored -> kind == STORE_BITS ? stored -> bits : stored -> bits / 8,
@@ -62,9 +64,14 @@ static bool holds_all_of(const storage *new, const storage *old) {
     return new->bits >= old->bits + (new->kind == STORE_SIGNED);
 }
 
+static bool same_varint(const bw_varint *a, const bw_varint *b) {
+    return a && b ? a->big == b->big && a->bits <= b->bits : a == b;
+}
+
 static unsigned type_breakage(const storage *old, const storage *new) {
     if (old->kind <= STORE_BITS && old->kind == new->kind && old->bits == new->bits)
-        return old->order == new->order ? COMPATIBLE : BREAKS_BYTES;
+        return old->order == new->order &&same_varint(old->varint, new->varint) ? COMPATIBLE
+                                                                                : BREAKS_BYTES;
     if (old->kind <= STORE_BITS || new->kind <= STORE_BITS)
         return holds_all_of(new, old) ? BREAKS_BYTES | BREAKS_SOURCE : BREAKS_ALL;
     if (old->kind != new->kind)

@@ -70,6 +70,7 @@ typedef struct storage {
     type *type;           /* USER */
     const char *name;     /* USER, OPAQUE: as written, without arguments */
     VECTOR(expression) arguments;
+    const struct bw_varint *varint; /* a USER that planning has made a number; it keeps a `name` */
 } storage;
 
 typedef enum repeat_kind { REPEAT_NONE, REPEAT_COUNT, REPEAT_EOS, REPEAT_UNTIL } repeat_kind;
@@ -129,6 +130,7 @@ struct field {
     expression *fallback; /* `-bw-default`: a literal or label; 0 also zeroes bytes or a struct,
                              and an empty EXPR_ARRAY empties a list */
     const char *key;      /* `-bw-key`: a field of the items, perhaps an inlined one */
+    const char *number;   /* `-bw-number`: the id of an instance of its type, or "false" */
     bool sentinel, movable, plain, unique, flags;
     bool inlined; /* a single field in a seq, whose type is in this schema and has no other use */
     VECTOR(check) warnings;

@@ -55,7 +55,7 @@ batch plan_whole_batch(const type *flat) {
 uint64_t plan_fixed_size(const field *member, size_t index) {
     const storage *store = member->cases.items[index];
     if (store->kind < STORE_BITS)
-        return store->bits / 8;
+        return store->varint ? 0 : store->bits / 8;
     const bool flat = type_read(member, store) && store->type->plan->flat &&
                       !is_delimited(member, store) && !member->plan->cases[index].indirect;
     return flat ? (uint64_t)store->type->bits / 8 : 0;

@@ -95,7 +95,8 @@ static step *add_delimited(const planner *p, step *to, bool stream) {
 static filling filling_of(const field *member, const storage *store) {
     const bool fills = member->size && member->plan->fills && !is_framed(store) &&
                        member->process < PROCESS_ZLIB &&
-                       (!member->plan->size || mentions(member->size, EXPR_IO_POSITION)) &&
+                       (!member->plan->size || member->plan->size->keeps_data ||
+                        mentions(member->size, EXPR_IO_POSITION)) &&
                        (!member->selector || states_first(member));
     return member->plan->padding ? FILL_PADDING : fills ? FILL_IF_NULL : FILL_NEVER;
 }
@@ -121,6 +122,8 @@ static bool add_value(const planner *p, step *to, step *stream) {
     }
     if (size)
         add_step(p, to, STEP_NUMBER)->size = size;
+    else if (store->varint)
+        (void)add_step(p, to, STEP_VARINT);
     else if (store->kind == STORE_BITS)
         (void)add_step(p, to, STEP_BITS);
     else
@@ -163,7 +166,7 @@ static uint64_t least_item_bits(const field *member) {
     EACH(storage, store, member->cases) {
         uint64_t bits = 0;
         if (is_number(store))
-            bits = store->bits;
+            bits = least_number_bits(store);
         else if (constant_of(member->size, &size))
             bits = size > 0 && size < INT32_MAX ? 8 * (uint64_t)size : 0;
         else if (!is_delimited(member, store))

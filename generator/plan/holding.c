@@ -90,7 +90,7 @@ static uint64_t hold_field(pool *memory, const field *member) {
     EACH(storage, store, member->cases) {
         const uint64_t held = hold_case(memory, member, store_index);
         size = held > size ? held : size;
-        needs_list |= is_framed(store);
+        needs_list |= is_framed(store) || store->varint;
     }
     if (member->repeat == REPEAT_NONE)
         return size;
@@ -110,7 +110,7 @@ static bool is_flat_item(const field *member) {
     if (store->kind == STORE_USER)
         return store->type->plan->flat && !is_delimited(member, store) && !member->inlined &&
                !member->plan->cases->indirect && !member->parent;
-    return store->kind < STORE_BITS;
+    return store->kind < STORE_BITS && !store->varint;
 }
 
 static bool fits_batch(const field *member) {
@@ -158,7 +158,7 @@ static uint64_t least_bits(const field *member) {
         return 0;
     const uint64_t count = member->plan->count ? member->plan->count : 1;
     if (is_number(store))
-        return count * store->bits;
+        return count * least_number_bits(store);
     if (is_delimited(member, store))
         return constant_of(member->size, &size) && size > 0 && size < INT32_MAX
                    ? count * 8 * (uint64_t)size

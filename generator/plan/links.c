@@ -134,6 +134,18 @@ static void note_path(const visit *at, expression *node) {
         note_path(at, operand);
 }
 
+static void note_rule(const visit *at, const governor *rule) {
+    note_path(at, rule->target);
+    if (rule->scale)
+        note_path(at, rule->scale);
+    EACH(way, each, rule->ways)
+        EACH(change, store, each->changes) {
+            note_path(at, store->value);
+            if (store->target)
+                note_path(at, store->target);
+        }
+}
+
 static bool pass_up(type *owner, field *member, storage *store) {
     type_plan *plan = owner->plan;
     const type_plan *used = store->type->plan;
@@ -246,11 +258,10 @@ void plan_links(program *all) {
         keep_summed_streams(unit);
     EACH_TYPE(owner, all)
         EACH(field, member, owner->plan->fields) {
-            EACH(governor, rule, member->plan->governors) {
-                note_path(&(visit){all, owner, member, WHEN_PLACING}, rule->target);
-                if (rule->scale)
-                    note_path(&(visit){all, owner, member, WHEN_PLACING}, rule->scale);
-            }
+            EACH(governor, rule, member->plan->governors)
+                note_rule(&(visit){all, owner, member, WHEN_PLACING}, rule);
+            if (member->plan->setter)
+                note_rule(&(visit){all, owner, member, ON_DEMAND}, member->plan->setter);
             owner->plan->keeps_io |= is_view(member) && (!member->io || !member->position);
             member->plan->needs_span |= member->verified;
             owner->plan->needs_completion |= member->movable || member->write;

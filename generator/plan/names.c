@@ -123,6 +123,8 @@ static const char *member_name(const namer *n, table *members, const char *name,
 
 static const char *case_id(pool *memory, const storage *store) {
     static const char letters[] = "usfb";
+    if (store->varint)
+        return store->name;
     if (is_number(store))
         return pool_format(memory, "%c%u", letters[store->kind],
                            store->kind == STORE_BITS ? store->bits : store->bits / 8);
@@ -160,6 +162,9 @@ static void name_list(const namer *n, field *member, table *lists) {
         member->plan->list_type = "bw_bytes_list";
         return;
     }
+    if (!stem && store->varint)
+        stem =
+            pool_format(n->memory, "%s_%c8", n->unit->id, store->kind == STORE_SIGNED ? 's' : 'u');
     if (!stem)
         stem = store->kind == STORE_USER && store->type->schema == n->unit
                    ? store->type->plan->name
@@ -203,6 +208,7 @@ static void name_hints(const namer *n, table *members, const field *member) {
                 !store->type->plan->takes_all;
     }
     plan->tail = hint(n, members, member, "tail", tail);
+    plan->encoded = hint(n, members, member, "encoded", varint_of(member) != NULL);
     plan->rest = hint(n, members, member, "rest", rest);
     plan->packed = hint(n, members, member, "packed", member->process >= PROCESS_ZLIB);
     plan->bits = hint(n, members, member, "bits", plan->ends_bits);
@@ -230,8 +236,8 @@ static void name_hints(const namer *n, table *members, const field *member) {
     const bool certain = !plan->optional && plan->held == HELD_SINGLE && !member->selector;
     member->owner->plan->host->plan->needs_clearing |=
         (plan->optional && !is_cleared_singly(member)) || plan->is_union ||
-        (plan->tail && !certain) || plan->rest || plan->packed || plan->stored || plan->span ||
-        plan->end || plan->captures || is_view(member);
+        ((plan->tail || plan->encoded) && !certain) || plan->rest || plan->packed || plan->stored ||
+        plan->span || plan->end || plan->captures || is_view(member);
 }
 
 static const char *link_name(const namer *n, table *members, const type *owner, const char *what,
@@ -284,6 +290,9 @@ static void name_members(const namer *n, table *members, table *lists, const typ
                                        member->name.former.count > 0, where);
         if (round == 0 && (member->kind == FIELD_VALUE || is_view(member)))
             plan->function = global(n, stem, where);
+        if (round == 1 && plan->setter)
+            plan->set_function =
+                global(n, pool_format(n->memory, "%s_set_%s", host->name, member->name.id), where);
         if (round == 1 && plan->is_union)
             name_cases(n, member, plan->function ? pool_format(n->memory, "%s_value", stem) : stem);
         if (round == 1 && plan->held == HELD_LIST)

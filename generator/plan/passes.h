@@ -4,6 +4,7 @@
 
 #include "plan/plan.h"
 
+void plan_varints(program *all);
 void plan_uses(program *all);
 void plan_areas(program *all);
 void plan_recursion(program *all);
@@ -11,6 +12,7 @@ void plan_sentinels(program *all);
 void plan_governors(program *all);
 void plan_following(program *all);
 void plan_roles(program *all);
+void plan_setters(program *all);
 void plan_links(program *all);
 void plan_watches(program *all);
 void plan_views(program *all);
@@ -61,6 +63,8 @@ expression *substitute(pool *memory, const expression *node, expression *self);
 /* `a` and `b` under an operator that gives a value of that kind. */
 expression *new_operation(pool *memory, expression_kind kind, value_kind result, expression *a,
                           expression *b);
+/* An expression of some type, as it reads from where `object` names one of that type. */
+expression *seen_from(pool *memory, expression *node, expression *object);
 
 /* A value instance's expression, as it reads from where `reference` names the instance. */
 expression *expand_instance(pool *memory, const expression *reference);
@@ -72,7 +76,7 @@ bool depends_on(const expression *node, bool (*test)(const expression *node));
 bool search_expression(const expression *node, bool (*test)(const expression *node, void *user),
                        void *user);
 
-/* The member that the writer could change to give `whole` any value, or NULL. */
+/* The member that `whole` is linear in, if the writer could change it; or NULL. */
 governor *plan_invert(pool *memory, const field *site, expression *whole);
 
 /* The only use of a type in its schema, or NULL. */

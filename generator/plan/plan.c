@@ -5,12 +5,14 @@
 bool plan_program(program *all) {
     static void (*const passes[])(program *) = {
         plan_areas,     /* where movable instances lie */
+        plan_varints,   /* which structs are just numbers */
         plan_uses,      /* who uses each type */
         plan_recursion, /* which uses may recur */
         plan_sentinels, /* what ends each terminated list */
-        plan_governors, /* which member each size, count and position is linear in */
+        plan_governors, /* which members each size, count and position corrects */
         plan_following, /* which views move along with a run */
         plan_roles,     /* which members text leaves to the writer */
+        plan_setters,   /* which value instances can be set */
         plan_links,     /* who needs `_parent`, `_root` and `_io` */
         plan_watches,   /* what a writer has to hide from expressions, as yet unread */
         plan_views,     /* which views may dangle, and which streams to watch for them */

@@ -1,5 +1,5 @@
 /* How each type and field is held in C, read and written. Steps are chosen from this;
- * the model itself is never changed.
+ * the model itself is changed only to make variable-length integers numbers.
  *
  * A schema's plan depends only on itself and its imports, never on who imports it, so its files are
  * the same whichever call writes them. */
@@ -8,15 +8,45 @@
 
 #include "front/model.h"
 
-/* The member that a size, count, position or argument is linear in, which the writer corrects. */
+typedef enum change_kind {
+    CHANGE_NOTHING, /* go on only if the value is true */
+    CHANGE_NUMBER,
+    CHANGE_DIGITS,  /* a number as text */
+    CHANGE_PRESENCE /* the target's `has_` */
+} change_kind;
+
+/* One store into the tree. In its value, `_` is what the whole expression has to give. */
+typedef struct change {
+    change_kind kind;
+    expression *target, *value;
+    field *member;
+    uint64_t bits;     /* those of the member that the expression looks at */
+    unsigned radix;    /* DIGITS, as are the next two */
+    uint32_t from, to; /* the part of the text */
+} change;
+
+/* Stores that, made in order, may give an expression its value. */
+typedef struct way {
+    VECTOR(change) changes;
+    unsigned cost;
+} way;
+
+/* How to give a size, count, position, argument or value instance another value. */
 typedef struct governor {
     expression *source; /* the whole expression */
-    expression *target; /* the member: a FIELD, or a SUBSCRIPT of one */
+    expression *target; /* the member, or the first of several: a FIELD, or a SUBSCRIPT of one */
     field *member;
+    VECTOR(way) ways;   /* to try in turn; none if the source is linear, as the next line says */
     int64_t times, per; /* the source grows by `times` for every `per` that the member does */
     expression *scale;  /* of a position: a further factor, which the data gives; may be NULL */
+    bool keeps_data;    /* the member may hold more than the source tells, so text has it */
     bool early;         /* corrected before anything is written, so no further pass is needed */
     bool shared;        /* it governs other values too, so padding is tried first */
+
+    /* Only while the rules are chosen. */
+    bool tied;      /* the source uses the member in another place too */
+    bool rounds_up; /* something is added to the member, or it is negated */
+    bool is_split;
 } governor;
 
 typedef struct case_plan {
@@ -78,18 +108,25 @@ typedef struct field_plan {
     bool in_batch;     /* it has a constant size, and shares a bounds check with its neighbours */
     bool ends_bits;    /* the last of some bit fields that may end within a byte */
     byte_order bit_order; /* NONE unless it is a bit field */
-    bool padding;         /* zeros here only round something up, and follow its size */
+    bool padding;         /* it only fills a room, and follows its size if it is all one byte */
+    bool implied;         /* such padding whose size never depends on itself */
     bool self_counting;   /* its items may ask how many there are so far */
     bool watched;         /* an expression may reach it before a reader has all of it */
     bool fills;           /* NULL data stands for zeros, and expressions cannot tell */
     measuring measured;
-    field *table_of;   /* it holds nothing but the sizes of this list's items */
-    bool governed;     /* the writer may change it */
-    size_t references; /* from expressions that reading evaluates */
+    field *table_of;      /* it holds nothing but the sizes of this list's items */
+    bool governed;        /* the writer may change all of it */
+    uint64_t solved_bits; /* those that it may change for rules that are not linear */
+    governor *setter;     /* of a value instance */
+    size_t references;    /* from expressions that reading evaluates */
     governor *size, *repeat, *position;
     VECTOR(governor) governors; /* those three, and those of its arguments */
     governor *gate;       /* that one of them whose member, by not being 0, is also the `if` */
     expression *constant; /* the only value that it may have */
+
+    const struct bw_varint *varint; /* of an instance that is the number which its type holds */
+    field *number;                  /* such an instance, that this field stands for */
+    int64_t struct_uses;            /* by expressions that want anything else of it */
 
     /* A `-bw-sentinel` list whose terminator is `ending`, in the item or in its `ending_field`. */
     expression *ending;
@@ -116,8 +153,8 @@ typedef struct field_plan {
     bool may_share_byte;      /* it may start within a byte */
 
     /* C names. A hint's is NULL when the field has no need of it. */
-    const char *member, *has, *list_type, *union_type, *function;
-    const char *tail, *packed, *bits, *span, *stored, *view, *run, *end, *rest, *captured,
+    const char *member, *has, *list_type, *union_type, *function, *set_function;
+    const char *tail, *encoded, *packed, *bits, *span, *stored, *view, *run, *end, *rest, *captured,
         *is_captured;
     const char *sums_name, *sums_array; /* the second with its size */
     const char *hint_id;                /* its key in text, when its role is a hint */
@@ -236,6 +273,19 @@ static inline const storage *bits_of(const field *member) {
     return NULL;
 }
 
+/* The form of the first case that is a variable-length integer, or NULL. */
+static inline const struct bw_varint *varint_of(const field *member) {
+    EACH(storage, store, member->cases)
+        if (store->varint)
+            return store->varint;
+    return NULL;
+}
+
+/* The bits that a number takes in the file, at the least. */
+static inline unsigned least_number_bits(const storage *store) {
+    return store->varint ? 8 : store->bits;
+}
+
 /* Whether the value's bytes are cut out before it is read. Numbers ignore `size`, as in Kaitai. */
 static inline bool is_delimited(const field *member, const storage *store) {
     return !is_number(store) && (member->size || member->size_eos || member->ends_itself ||
@@ -310,6 +360,12 @@ field *plan_keeper(const expression *covered);
 /* The bytes of the C integer that holds a number, or a switch of integers. */
 unsigned plan_width(const storage *store);
 storage plan_widest(const field *member);
+
+/* The same for a member that may be a parameter. */
+static inline storage governed_storage(const field *member) {
+    return member->kind == FIELD_PARAMETER ? (storage){.kind = STORE_SIGNED, .bits = 64}
+                                           : plan_widest(member);
+}
 
 /* Whether the expression is an integer that is known now; if so, sets `*value`. */
 bool constant_of(const expression *node, int64_t *value);

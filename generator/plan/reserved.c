@@ -34,7 +34,8 @@ static const char library[] =
     " INT_MAX INT_MIN SEEK_CUR SEEK_END SEEK_SET SIZE_MAX ";
 
 static const char locals[] =
-    " actual again any area arena argument array at bits bytes c count cursor data depth end error "
+    " actual again any solver area arena argument array at bits bytes c count cursor data depth "
+    "end error "
     "file "
     "first "
     "holds"

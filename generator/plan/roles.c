@@ -1,7 +1,7 @@
 /* Decides which members text leaves to the writer. One that the writer always works out is left
  * out; one that may govern nothing, as the size of a list's items when it has none, is a hint; and
  * one that is also plain data somewhere stays data. */
-#include "plan/passes.h"
+#include "plan/inverse/inverse.h"
 
 #include "support/buffer.h"
 
@@ -91,7 +91,7 @@ static void classify(const field *site, governor *rule) {
     const frequency often = anchor ? frequency_under(site->owner, anchor) : ONCE;
     rule->shared =
         rule->member->kind == FIELD_PARAMETER || often == ANY_NUMBER || (per_item && !per_index);
-    if (!anchor || !can_hide(rule->member))
+    if (!anchor || !can_hide(rule->member) || rule->keeps_data)
         return;
     bool always = often == ONCE && !per_item && !is_argument && rule->per == 1 && !rule->scale &&
                   is_guaranteed(site, rule->member);
@@ -100,11 +100,11 @@ static void classify(const field *site, governor *rule) {
     field_plan *member = rule->member->plan;
     if (member->role != ROLE_COMPUTED)
         member->role = always ? ROLE_COMPUTED : ROLE_HINT;
-    if (always && is_gated_by(site, rule->member))
+    if (always && rule->ways.count == 0 && is_gated_by(site, rule->member))
         site->plan->gate = rule;
-    rule->early = always && !site->plan->condition && !rule->member->plan->condition &&
-                  !may_match_nothing(rule->member) && !depends_on(rule->source, is_other_input) &&
-                  (!is_size || is_plain_bytes(site));
+    rule->early = always && rule->ways.count == 0 && !site->plan->condition &&
+                  !rule->member->plan->condition && !may_match_nothing(rule->member) &&
+                  !depends_on(rule->source, is_other_input) && (!is_size || is_plain_bytes(site));
 }
 
 static bool has_same_count(const field *table_field, const field *list) {
@@ -121,7 +121,7 @@ static bool has_same_count(const field *table_field, const field *list) {
 /* In `size: sizes[_index]`, a table with an entry for each item and no more is the writer's. */
 static void classify_table(field *list) {
     const governor *rule = list->plan->size;
-    if (!rule || rule->target->kind != EXPR_SUBSCRIPT)
+    if (!rule || rule->keeps_data || rule->target->kind != EXPR_SUBSCRIPT)
         return;
     field *sizes = rule->member;
     bool whole = operand_at(rule->target, 1)->kind == EXPR_INDEX &&
@@ -140,25 +140,12 @@ static bool is_governed(const expression *node) {
     return node->kind == EXPR_FIELD && (node->field->plan->governed || node->field->write);
 }
 
-static bool follows_sizes(const expression *node) {
-    return node->kind == EXPR_IO_POSITION || is_governed(node);
-}
-
-static bool is_rounding(const expression *node) {
-    return (node->kind == EXPR_MODULO || node->kind == EXPR_BIT_AND) &&
-           depends_on(node, follows_sizes);
-}
-
 static void plan_presence(field *member) {
     field_plan *plan = member->plan;
     const bool lacks_default = !plan->is_union && may_match_nothing(member);
     const expression *test = member->plan->condition ? member->plan->condition : member->selector;
     plan->optional = member->kind != FIELD_VALUE && (member->plan->condition || lacks_default);
-    /* The tree is not told of padding's new size, so no expression may look at it. */
-    plan->padding = plan->references == 0 && member->kind == FIELD_SEQ &&
-                    member->repeat == REPEAT_NONE && !plan->size && is_plain_bytes(member) &&
-                    only_case(member)->kind == STORE_BYTES && !plan->constant && member->size &&
-                    (depends_on(member->size, is_rounding) || depends_on(test, is_rounding));
+    plan_padding(member);
     /* Text shows nothing for a switch that no case matches; its own check finds a missing value. */
     plan->may_be_empty = plan->role == ROLE_DATA && plan->is_union &&
                          member->repeat == REPEAT_NONE && may_match_nothing(member);

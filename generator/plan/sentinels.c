@@ -21,7 +21,7 @@ static bool is_field_of(const expression *node, expression_kind object) {
 
 static bool fits(const expression *literal, const storage *store) {
     const uint64_t bias = store->kind == STORE_SIGNED ? (uint64_t)1 << (store->bits - 1) : 0;
-    return store->bits == 64 || (value_of(literal) + bias) >> store->bits == 0;
+    return !store->varint && (store->bits == 64 || (value_of(literal) + bias) >> store->bits == 0);
 }
 
 /* Whether the condition holds for every item but the terminator. */

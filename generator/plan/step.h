@@ -29,6 +29,7 @@ typedef enum job {
     X(ITEM)            /* one value, with its place in the trace */                                \
     X(CHECKS)          /* `valid` and `contents` */                                                \
     X(NUMBER)          /* an integer, a float or a flat struct */                                  \
+    X(VARINT)          /* an integer of seven bits a byte */                                       \
     X(BYTES)           /* bytes or text */                                                         \
     X(OPAQUE)          /* a value that the user's routine reads */                                 \
     X(SELECT)          /* evaluate `switch-on` */                                                  \

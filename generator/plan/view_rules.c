@@ -111,7 +111,8 @@ static void plan_own_patching(field *member) {
                   plan->bare_terminator;
     EACH(storage, store, member->cases) {
         plan->fenced |= member->process || (is_framed(store) && store->kind == STORE_USER);
-        steers |= store->kind == STORE_OPAQUE || (store->kind == STORE_BITS && !plan->in_batch) ||
+        steers |= store->kind == STORE_OPAQUE || store->varint ||
+                  (store->kind == STORE_BITS && !plan->in_batch) ||
                   (is_framed(store) && member->selector) ||
                   (member->repeat == REPEAT_UNTIL && store->kind != STORE_USER);
     }

@@ -180,10 +180,12 @@ expression *substitute(pool *memory, const expression *node, expression *self) {
     return copy;
 }
 
+expression *seen_from(pool *memory, expression *node, expression *object) {
+    return object->kind == EXPR_SELF ? node : substitute(memory, node, object);
+}
+
 expression *expand_instance(pool *memory, const expression *reference) {
-    expression *self = reference->operands.items[0];
-    expression *value = reference->field->value;
-    return self->kind == EXPR_SELF ? value : substitute(memory, value, self);
+    return seen_from(memory, reference->field->value, reference->operands.items[0]);
 }
 
 const use *only_use(const type *used) {

@@ -30,6 +30,8 @@ static const char *storage_text(pool *memory, const storage *stored) {
     const char *order = stored->order == ORDER_BIG      ? "be"
                         : stored->order == ORDER_LITTLE ? "le"
                                                         : "";
+    if (stored->varint)
+        return stored->name;
     switch (stored->kind) {
     case STORE_UNSIGNED: return pool_format(memory, "u%u%s", stored->bits / 8, order);
     case STORE_SIGNED: return pool_format(memory, "s%u%s", stored->bits / 8, order);

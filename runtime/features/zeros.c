@@ -1,4 +1,4 @@
-/* Bytes that are all zeros: those left to the writer, and padding that follows its size. */
+/* Zeros that are left to the writer, and padding that follows its size. */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/writer.h>
 
@@ -7,17 +7,28 @@ bw_bytes bw_zeros(size_t size) {
     return (bw_bytes){zeros, size};
 }
 
+bool bw_is_filling(bw_bytes bytes) {
+    return !bytes.data || bytes.size == 0 ||
+           memcmp(bytes.data, bytes.data + 1, bytes.size - 1) == 0;
+}
+
 bool bw_put_padding(bw_writer *w, bw_bytes *padding, int64_t room) {
-    if (padding->size == (uint64_t)room || (uint64_t)room > BW_MAX_INPUT || !bw_is_zeros(*padding))
+    if (room < 0)
+        return bw_doubt(w, "has no room left: the data that it pads is %lld too long",
+                        (long long)-(room + 1) + 1);
+    if (padding->size == (uint64_t)room || (uint64_t)room > BW_MAX_INPUT ||
+        !bw_is_filling(*padding))
         return bw_put_or_fill(w, *padding, room);
+    const uint8_t byte = padding->data && padding->size > 0 ? padding->data[0] : 0;
     /* A program may write into an arena that its tree outlives; the text tools never do. */
-    bw_bytes zeros = {NULL, 0};
-    if (room <= BW_MOST_ZEROS) {
-        zeros = bw_zeros((size_t)room);
-    } else if (w->strict) {
-        zeros = (bw_bytes){bw_alloc_zeroed(&w->context, (size_t)room), (size_t)room};
-        if (!zeros.data)
+    bw_bytes filled = {NULL, 0};
+    if (byte == 0 && room <= BW_MOST_ZEROS) {
+        filled = bw_zeros((size_t)room);
+    } else if (byte != 0 || w->strict) {
+        uint8_t *made = bw_alloc(&w->context, (size_t)room);
+        if (!made)
             return false;
+        filled = (bw_bytes){memset(made, byte, (size_t)room), (size_t)room};
     }
-    return bw_update(w, padding, &zeros, sizeof zeros) && bw_put_or_fill(w, zeros, room);
+    return bw_update(w, padding, &filled, sizeof filled) && bw_put_or_fill(w, filled, room);
 }

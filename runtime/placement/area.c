@@ -186,14 +186,6 @@ bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
                                        (unsigned long long)piece->target);
 }
 
-bool bw_settle_in_units(bw_writer *w, bw_governor governor, void *member, const bw_placing *rule,
-                        int64_t target) {
-    governor.times = rule->unit;
-    if (rule->unit == 0)
-        return bw_doubt(w, "has to move, but its `pos` multiplies `%s` by 0", governor.id);
-    return bw_settle(w, &governor, member, rule->stated, target);
-}
-
 bool bw_place_last(bw_writer *w, bw_area *area, int64_t position, size_t size) {
     bw_layout *layout = area ? area->layout : NULL;
     if (!layout)

@@ -89,6 +89,18 @@ bw_status bw_field_get(const bw_field *field, void *owner, bw_items *items, bw_a
     return BW_OK;
 }
 
+bw_status bw_field_set(const bw_field *field, void *owner, const void *value, bw_arena *arena,
+                       bw_error *error) {
+    if (!field->set)
+        return bw_error_set(error, BW_ERROR_INVALID,
+                            "`%s` is computed from other fields and cannot be set; change those "
+                            "instead",
+                            field->id);
+    if (field->shape->kind == BW_KIND_FLOAT && field->shape->size == sizeof(float))
+        return field->set(owner, &(double){*(const float *)value}, arena, error);
+    return field->set(owner, value, arena, error);
+}
+
 static bw_value resolve_any(const bw_shape *shape, bw_any *any) {
     static const bw_case plain[] = {
         {BW_ANY_BOOL, &bw_shape_bool, 0},   {BW_ANY_INTEGER, &bw_shape_s8, 0},

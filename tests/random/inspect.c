@@ -44,7 +44,7 @@ static const char *inspect_item(const inspection *self, bw_value actual, datum *
 /* A tree is not told when padding changes size. */
 static bool is_same_padding(const member *field, const slot *place, bw_items items) {
     bw_str text = {0};
-    if (!may_be_padding(field) || field->selector || !holds_only_zeros(place))
+    if (!may_be_padding(field) || field->selector || filling_of(place) > 0)
         return false;
     if (items.count)
         memcpy(&text, items.data, sizeof text);

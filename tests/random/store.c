@@ -84,8 +84,8 @@ static void store_item(storer *self, const member *field, const bw_shape *shape,
     } else if (field->fill == FILL_CONSTANT && field->formula && !item->forced) {
         if (self->with_constants)
             store_number(self, shape, at, field->formula->number);
-    } else if (field->fill != FILL_FREE && !item->forced &&
-               !(self->with_governors && field->fill == FILL_GOVERNOR)) {
+    } else if (field->fill != FILL_FREE && !item->forced && !field->width &&
+               !(self->with_governors && field->fill == FILL_GOVERNOR && !field->radix)) {
         return;
     } else if (is_string(item->type)) {
         store_string(self, at, &item->bytes);

@@ -162,7 +162,7 @@ static const struct {
     {"items[1].unit_weight*=3e38", "too large"},
     {"items[0].name+=x", "needs a field that is a number"},
     {"items[0].len_name=9", "`len_name` is computed by the writer"},
-    {"items[0].pair_price=9", "`pair_price` is computed from other fields"},
+    {"items[0].pair_price=9", "cannot be given that value by a change of `price`"},
     {"items[price>100].price=1", "no item of `items` matches `price>100`"},
     {"items[*].tax=1", "matches nothing"},
     {"items[0].tax=1", "items[0].tax: "},

@@ -2,3 +2,7 @@
 test_the_architecture_page_runs() {
     run_page docs/architecture.md
 }
+
+test_the_lengths_page_runs() {
+    run_page docs/lengths.md
+}

@@ -209,7 +209,8 @@ bool bw_build_named_case(bw_builder *self, const bw_frame *frame, size_t index, 
 /* Whether an optional field or a switch is called for is the writer's to say. But fields that share
  * a presence are all there once one is. */
 static bool may_lack(const bw_field *field, const char *owner) {
-    if (field->shape->kind == BW_KIND_SWITCH && field->repeat == BW_SINGLE)
+    if ((field->shape->kind == BW_KIND_SWITCH && field->repeat == BW_SINGLE) ||
+        (field->flags & BW_FIELD_PADDING))
         return true;
     return !bw_member_present(field, owner);
 }

@@ -134,6 +134,12 @@ static inline bool store_resolved(bw_builder *self, const bw_shape *shape, void 
                                          : store_plain(self, shape, data);
 }
 
+static inline bool store_value(bw_builder *self, const slot *at, size_t index, bw_value target) {
+    if (BW_RARELY(target.shape->varint) && self->token->event == BW_EVENT_OBJECT)
+        return bw_build_groups(self, at->field, at->frame->owner, index, target);
+    return store_resolved(self, target.shape, target.data);
+}
+
 /* Whether the present token is the bytes of a sized switch, in place of a value of this case. An
  * export has those from before the case had a type. */
 static bool gives_bytes(bw_builder *self, const bw_field *field, const bw_case *chosen) {
@@ -168,7 +174,7 @@ static bool store_case(bw_builder *self, const slot *at, size_t index, char *dat
     if (gives_bytes(self, at->field, chosen))
         return bw_unparsed_set(shape, data, self->token->text, self->arena, &self->fault->error) ==
                BW_OK;
-    return store_resolved(self, chosen->shape, data + chosen->offset);
+    return store_value(self, at, index, (bw_value){chosen->shape, data + chosen->offset});
 }
 
 /* Stores item `index` of a field in the zeroed memory at `data`. */
@@ -178,7 +184,7 @@ static inline bool store(bw_builder *self, const slot *at, size_t index, char *d
         (shape->kind == BW_KIND_SWITCH || at->field->role == BW_ROLE_HINT))
         return true;
     return shape->kind == BW_KIND_SWITCH ? store_case(self, at, index, data)
-                                         : store_resolved(self, shape, data);
+                                         : store_value(self, at, index, (bw_value){shape, data});
 }
 
 /* A list grows outside the arena, which could not take its outgrown copies back. */

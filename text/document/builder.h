@@ -71,6 +71,8 @@ bool bw_build_hold(bw_builder *self, size_t *start);
 bool bw_build_replay(bw_builder *self, size_t start);
 
 /* build_object.c: fills a struct from the object that the present token starts. */
+bool bw_build_groups(bw_builder *self, const bw_field *field, void *owner, size_t index,
+                     bw_value number);
 bool bw_build_object(bw_builder *self, const bw_type *type, void *owner);
 
 /* The tag for item `index` of the switch that is the frame's present member. */

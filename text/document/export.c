@@ -11,6 +11,7 @@
 #include "keys.h"
 #include "print/number.h"
 #include "print/row.h"
+#include "reflect/support.h"
 
 #include <bytewright/reader.h>
 
@@ -185,6 +186,9 @@ static bw_status put_member(exporter *self, const bw_key *member, void *owner, c
         is_hint ? bw_field_held(field, owner, &items, self->arena, self->error) : BW_OK;
     if (status != BW_OK)
         return status == BW_ABSENT ? BW_OK : status;
+    if ((field->flags & BW_FIELD_PADDING) &&
+        bw_all_zero(bw_scalar_bytes((bw_value){field->shape, items.data})))
+        return BW_OK;
     if (member->kind == BW_KEY_CASE)
         return put_cases(self, member, items, inside);
     if (field->repeat == BW_SINGLE && field->shape->kind == BW_KIND_SWITCH &&

@@ -24,7 +24,8 @@ static bw_key_kind kind_of(const bw_field *field) {
     const bw_shape *shape = field->shape;
     if (field->role != BW_ROLE_DATA)
         return BW_KEY_HINT;
-    if (field->repeat != BW_SINGLE || shape->kind >= BW_KIND_STRUCT)
+    if (field->repeat != BW_SINGLE || shape->kind >= BW_KIND_STRUCT ||
+        (field->flags & BW_FIELD_PADDING))
         return BW_KEY_DATA;
     if (!bw_is_numeric(shape) || shape->kind == BW_KIND_BOOL || shape->flags)
         return BW_KEY_SCALAR;

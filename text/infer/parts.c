@@ -2,6 +2,7 @@
 #include "parts.h"
 
 #include <bytewright/internal/members.h>
+#include <bytewright/internal/varint_form.h>
 
 enum { BASE_WORK = 1 << 24, WORK_PER_BYTE = 64, WORK_PER_VALUE = 4 };
 
@@ -59,11 +60,12 @@ static const bw_field *pass_field(bw_chart *chart, const bw_type *type, const bw
 static inline bool is_simple(const bw_type *type, const bw_field *field) {
     return field->role <= BW_ROLE_COMPUTED && field->repeat == BW_SINGLE &&
            !(field->flags & BW_FIELD_OPTIONAL) && bw_is_numeric(field->shape) &&
+           !field->shape->varint &&
            (field + 1 == type->fields + type->field_count || field[1].role != BW_ROLE_HINT);
 }
 
 static void pass_item(bw_chart *chart, const bw_shape *shape, void *item, cursor *at) {
-    if (bw_is_numeric(shape)) {
+    if (bw_is_numeric(shape) && !shape->varint) {
         at->bits += shape->bits;
         return;
     }
@@ -86,6 +88,10 @@ static void pass_item(bw_chart *chart, const bw_shape *shape, void *item, cursor
                 at->bits += field++->shape->bits;
             else
                 field = pass_field(chart, type, field, value.data, at);
+    } else if (value.shape->varint) {
+        uint8_t bytes[BW_LONGEST_VARINT];
+        at->bits += 8 * bw_varint_bytes(value.shape->varint,
+                                        bw_integer_get(value.shape, value.data), 0, bytes);
     } else {
         at->bits += value.shape->bits;
     }

@@ -31,13 +31,21 @@ bw_status bw_check_editable(const bw_match *match, bw_edits *edits, bw_error *er
                                 "`%s` is computed by the writer and cannot be set; change the "
                                 "data that it follows from",
                                 path->field->id);
-        if (path->field->role == BW_ROLE_VALUE)
+        if (path->field->role == BW_ROLE_VALUE && !bw_is_settable(path->field))
             return bw_error_set(error, BW_ERROR_TEXT,
                                 "`%s` is computed from other fields and cannot be set; change "
                                 "those instead",
                                 path->field->id);
     }
     return BW_OK;
+}
+
+/* The walk gave a copy of the value, and puts the instance's own name in the error's path. */
+static bw_status set_instance(setter *set, const bw_match *match, bw_value copy, bw_error *error) {
+    const bw_status status = bw_field_set(match->field, match->owner, copy.data, set->arena, error);
+    if (status != BW_OK && error)
+        error->path[0] = '\0';
+    return status;
 }
 
 static bw_status assign_scalar(setter *set, const bw_match *match, bw_value target,
@@ -54,6 +62,8 @@ static bw_status assign_scalar(setter *set, const bw_match *match, bw_value targ
             BW_PASS(bw_unquote(source, &source, &set->scratch, error));
         BW_PASS(bw_scalar_parse(set->text, target, source, set->arena, error));
     }
+    if (match->field->role == BW_ROLE_VALUE)
+        BW_PASS(set_instance(set, match, target, error));
     const bw_str old_bytes = bw_scalar_bytes((bw_value){target.shape, &before});
     set->edits->changed += match->absent || !bw_same_bytes(old_bytes, bw_scalar_bytes(target));
     return bw_edits_add(set->edits, match->path, set->arena, error);

@@ -29,6 +29,7 @@ typedef struct bw_governed_values {
 typedef struct bw_governed_value {
     bw_value member;
     bw_whole given;
+    bw_str given_text; /* of a number that is held as text */
     size_t group;
     size_t line, column; /* in a sheet */
 } bw_governed_value;

@@ -2,6 +2,7 @@
 #include "emit/api/parts.h"
 
 #include "emit/io/calls.h"
+#include "emit/io/printer.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -28,6 +29,10 @@ static const char *integer_shape(unit *file, const storage *store, const enumera
                                  bool flags) {
     const bool is_signed = store->kind == STORE_SIGNED;
     const unsigned size = plan_width(store);
+    if (store->varint)
+        return shape(file, store->name,
+                     TEXT(file, ".kind = BW_KIND_%sSIGNED, .bits = 64, .size = 8, .varint = &%s",
+                          is_signed ? "" : "UN", varint_table(file, store->varint)));
     if (!labels && store->bits == 8 * size)
         return TEXT(file, "bw_shape_%c%u", is_signed ? 's' : 'u', size);
     return shape(file, labels ? labels->name.id : TEXT(file, "b%u", store->bits),
@@ -212,11 +217,16 @@ static const char *presence_members(const rows *table_rows, const field *member)
         sized |= store->kind == STORE_USER && is_delimited(member, store);
     const char *const flags[] = {optional ? "OPTIONAL" : NULL,
                                  member->plan->selector ? "SELECTOR" : NULL,
-                                 member->plan->table_of && !optional ? "TABLE" : NULL,
+                                 (member->plan->table_of && !optional) ||
+                                         (varint_of(member) && member->plan->role != ROLE_DATA)
+                                     ? "TABLE"
+                                     : NULL,
                                  member->names_file ? "FILE_NAME" : NULL,
                                  member->unique ? "UNIQUE" : NULL,
                                  member->plain ? "PLAIN" : NULL,
-                                 sized ? "SIZED" : NULL};
+                                 sized ? "SIZED" : NULL,
+                                 member->plan->implied && !enclosing_has(member->owner) ? "PADDING"
+                                                                                        : NULL};
     buffer more = {.memory = file->memory};
     for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
         if (flags[i])
@@ -258,6 +268,8 @@ static const char *common_members(const rows *table_rows, field *member) {
     if (member->plan->function)
         buffer_format(&more, ", .role = BW_ROLE_%s, .get = %s", is_view(member) ? "VIEW" : "VALUE",
                       instance_getter(file, member));
+    if (member->plan->setter)
+        buffer_format(&more, ", .set = %s", set_function(file, member));
     return buffer_text(&more);
 }
 
@@ -403,6 +415,14 @@ static void add_governed(governed_rows *list, const field *member) {
     buffer_format(&list->text, "%s%s", list->count++ ? ", " : "", row);
 }
 
+static void add_rule_members(governed_rows *list, const governor *rule) {
+    add_governed(list, rule->member);
+    EACH(way, each, rule->ways)
+        EACH(change, store, each->changes)
+            if (store->member)
+                add_governed(list, store->member);
+}
+
 /* The members of a format that list the data which the writer may correct. */
 static const char *governed_members(unit *file) {
     governed_rows list = {file, {.memory = file->memory}, 0};
@@ -410,7 +430,7 @@ static const char *governed_members(unit *file) {
         EACH(type, owner, seen->types)
             EACH(field, member, owner->plan->fields)
                 EACH(governor, rule, member->plan->governors)
-                    add_governed(&list, rule->member);
+                    add_rule_members(&list, rule);
     if (list.count == 0)
         return "NULL, 0";
     return TEXT(

@@ -247,6 +247,9 @@ static void declare_instance(const header *h, const field *instance) {
     put_blank(h->out);
     put_comment(h->out, instance->name.doc);
     put(h->out, "bw_status %s%s;", plan->function, parameters);
+    if (plan->set_function)
+        put(h->out, "bw_status %s(%s *self, %s value, bw_arena *arena, bw_error *error);",
+            plan->set_function, instance->owner->plan->c_type, result_type(h->memory, instance));
     EACH(const char, alias, plan->aliases) {
         put(h->out, "BW_DEPRECATED(\"renamed to %s\")", plan->function);
         open_block(h->out, "BW_INLINE bw_status %s%s", alias, parameters);

@@ -2,7 +2,7 @@
 #include "emit/api/parts.h"
 
 #include "emit/expression/access.h"
-#include "emit/io/site.h"
+#include "emit/io/solving.h"
 #include "emit/steps/view_step.h"
 
 #include <inttypes.h>
@@ -101,8 +101,64 @@ static void emit_getter(unit *file, field *instance) {
     function_finish(f);
 }
 
+/* The node that names a field of `self`. */
+static const expression *naming_node(pool *memory, field *member) {
+    expression *self = POOL_NEW(memory, expression);
+    expression *named = POOL_NEW(memory, expression);
+    *self = (expression){.kind = EXPR_SELF, .type = object_type(member->owner)};
+    *named = (expression){.kind = EXPR_FIELD, .type = member->value_type, .field = member};
+    PUSH(memory, named->operands, self);
+    return named;
+}
+
+static const char *setter_table(unit *file, field *instance) {
+    const governor *rule = instance->plan->setter;
+    const char *stem = TEXT(file, "%s_%s", short_name(file, instance->owner), instance->name.id);
+    function *f = start_on_owner(file, instance->owner, "static ", TEXT(file, "solve_%s", stem));
+    function_take(f, "bw_context *c, bw_solver *solver");
+    function_declare(f);
+    print_ways(&(scope){.f = f, .out = &f->body, .member = instance}, rule,
+               naming_node(f->memory, instance));
+    function_finish(f);
+    return unit_table(file, "bw_setter", TEXT(file, "%s_setter", stem), "",
+                      TEXT(file, "{\"%s\", %s, %s, %s, %zu}", instance->name.id,
+                           changed_members(f->memory, rule), f->name,
+                           instance_getter(file, instance), rule->ways.count));
+}
+
+static void emit_setter(unit *file, field *instance) {
+    const value_type held = instance->value_type;
+    const char *setter = setter_table(file, instance);
+    function *f =
+        function_start(file, NULL, instance->owner, "", "%s", instance->plan->set_function);
+    f->result = "bw_status";
+    function_take(f, "%s *self, %s value, bw_arena *arena, bw_error *error",
+                  instance->owner->plan->c_type, value_c_type(f->memory, held));
+    put(&f->body, "return bw_set_instance(&%s, self, %s, arena, error);", setter,
+        held.kind == VALUE_FLOAT ? "0, value"
+        : held.is_unsigned       ? "bw_signed(value), 0"
+                                 : "value, 0");
+    function_finish(f);
+}
+
+const char *set_function(unit *file, field *instance) {
+    const value_type held = instance->value_type;
+    const char *name =
+        TEXT(file, "set_%s_%s", short_name(file, instance->owner), instance->name.id);
+    function *f = function_start(file, NULL, instance->owner, "static ", "%s", name);
+    f->result = "bw_status";
+    function_take(f, "void *owner, const void *value, bw_arena *arena, bw_error *error");
+    function_declare(f);
+    put(&f->body, "return %s(owner, *(const %s *)value, arena, error);",
+        instance->plan->set_function, value_c_type(f->memory, held));
+    function_finish(f);
+    return f->name;
+}
+
 void emit_instance(unit *file, field *instance) {
     emit_getter(file, instance);
+    if (instance->plan->setter)
+        emit_setter(file, instance);
     function *f = function_start(file, NULL, instance->owner, "", "%s", instance->plan->function);
     f->result = "bw_status";
     function_take(f, "%s *self, %sresult, bw_arena *arena, bw_error *error",
@@ -175,17 +231,12 @@ const char *rule_function(unit *file, type *owner, field *member, const expressi
     }
     value item = {0};
     if (member && uses_item(condition)) {
-        expression self = {.kind = EXPR_SELF, .type = object_type(owner)};
-        expression *operands[] = {&self};
-        const expression named = {.kind = EXPR_FIELD,
-                                  .type = member->value_type,
-                                  .operands = {operands, 1},
-                                  .field = member};
+        const expression *named = naming_node(f->memory, member);
         if (tests_each(member, condition)) {
-            const sequence items = compile_sequence(&at, &named);
+            const sequence items = compile_sequence(&at, named);
             item = sequence_item(&at, &items, "index");
         } else {
-            item = compile_stored(&at, &named);
+            item = compile_stored(&at, named);
         }
         at.element = &item;
     }

@@ -1,13 +1,13 @@
 /* Emits the calls by which a writer corrects the tree, or doubts it. */
 #include "emit/io/corrections.h"
 
+#include "emit/io/solving.h"
+
 #include <inttypes.h>
 
 const char *governor_table(const site *at, const governor *rule, const char *counted) {
     const field *member = rule->member;
-    storage held = {.kind = STORE_SIGNED, .bits = 64};
-    if (member->kind != FIELD_PARAMETER)
-        held = plan_widest(member);
+    const storage held = governed_storage(member);
     return unit_table(at->f->file, "bw_governor", TEXT(at->f, "%s_rule", member->name.id), "",
                       TEXT(at->f,
                            "{\"%s\", \"%s\", .size = %u, .bits = %u, %s%s.times = %" PRId64
@@ -24,7 +24,9 @@ void reconcile(const site *at, const governor *rule, const expression *node, con
                const char *actual, const char *counted) {
     int64_t constant = 0;
     const char *differs = TEXT(at->f, "%s != %s", stated, actual);
-    if (rule)
+    if (rule && rule->ways.count > 0)
+        solve(at, rule, stated, actual, counted);
+    else if (rule)
         doubt_when(at, differs, "bw_settle(w, &%s, %s, %s, %s)", governor_table(at, rule, counted),
                    evaluate_address(at, rule->target), stated, actual);
     else
@@ -43,7 +45,7 @@ void write_presence(const site *at, const char *wanted, const expression *reason
                              only_case(at->member)->type->seq.items[0]->name.id);
     const char *rule = rules[plan->presence];
     if (plan->padding)
-        rule = TEXT(at->f, "bw_is_zeros(%s) ? BW_PRESENCE_COMPUTED : %s",
+        rule = TEXT(at->f, "bw_is_filling(%s) ? BW_PRESENCE_COMPUTED : %s",
                     own_place(at->f->memory, at->member), rule);
     if (plan->may_be_empty)
         rule = TEXT(at->f, "%s.kind == 0 ? BW_PRESENCE_DEFAULTED : %s",

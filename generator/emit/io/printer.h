@@ -5,6 +5,8 @@
 #include "emit/io/site.h"
 #include "plan/step.h"
 
+#include <bytewright/internal/varint_form.h>
+
 /* A member that a kind of step keeps for a field. */
 typedef struct hint {
     const char *name; /* NULL when the field has no need of it */
@@ -38,5 +40,8 @@ hint bytes_hint(const field *member, const char *name, const char *kind);
 /* For a reader, a pointer to where this item's goes; for a writer, its value. */
 const char *hint_pointer(const site *at, const char *name);
 const char *hint_value(const site *at, const char *name);
+
+/* The name of a `bw_varint`. */
+const char *varint_table(unit *file, const bw_varint *form);
 
 #endif

@@ -115,22 +115,23 @@ typedef struct request {
     bool always_apart, lenient;
 } request;
 
-static function *helper_for(const site *at, const request *wanted) {
+function *find_helper(const site *at, const char *purpose, const expression *node,
+                      const char *c_type, const char *result, scope *inner) {
     pool *memory = at->f->memory;
     type *owner = at->f->owner;
-    const char *key =
-        TEXT(at->f, "%s %p %s %d%d%d", wanted->purpose, (const void *)wanted->node, wanted->c_type,
-             at->names.linked, at->names.so_far != NULL, at->names.position != NULL);
+    const char *key = TEXT(at->f, "%s %p %s %d%d%d", purpose, (const void *)node, c_type,
+                           at->names.linked, at->names.so_far != NULL, at->names.position != NULL);
     function *f = function_find(at->f->file, key);
+    *inner = (scope){0};
     if (f)
         return f;
-    f = function_start(at->f->file, key, owner, "static ", "%s_%s_%s", wanted->purpose,
+    f = function_start(at->f->file, key, owner, "static ", "%s_%s_%s", purpose,
                        short_name(at->f->file, owner), at->member ? at->member->name.id : "order");
-    scope inner = {.f = f, .out = &f->body, .member = at->member, .linked = at->names.linked};
-    inner.index = at->names.index ? "index" : NULL;
-    inner.position = at->names.position ? "position" : NULL;
-    inner.so_far = at->names.so_far ? "length" : NULL;
-    inner.item = "(*item)";
+    *inner = (scope){.f = f, .out = &f->body, .member = at->member, .linked = at->names.linked};
+    inner->index = at->names.index ? "index" : NULL;
+    inner->position = at->names.position ? "position" : NULL;
+    inner->so_far = at->names.so_far ? "length" : NULL;
+    inner->item = "(*item)";
     function_take(f, "%s *self", owner->plan->c_type);
     function_offer(f, value_c_type(memory, object_type(owner->parent)), "parent");
     function_offer(f, pointer_to(memory, owner->schema->root->plan->c_type), "root");
@@ -139,11 +140,19 @@ static function *helper_for(const site *at, const request *wanted) {
     function_offer(f, "size_t", "length");
     if (at->names.item)
         function_offer(f, pointer_to(memory, item_type(memory, at->member)), "item");
-    function_take(f, "bw_context *c, %sresult", pointer_to(memory, wanted->c_type));
-    const value result = wanted->compile(&inner, wanted);
-    put(&f->body, "*result = %s;", result.text);
-    put(&f->body, "return true;");
-    function_finish(f);
+    function_take(f, "bw_context *c, %s%s", pointer_to(memory, c_type), result);
+    return f;
+}
+
+static function *helper_for(const site *at, const request *wanted) {
+    scope inner;
+    function *f = find_helper(at, wanted->purpose, wanted->node, wanted->c_type, "result", &inner);
+    if (inner.f) {
+        const value result = wanted->compile(&inner, wanted);
+        put(&f->body, "*result = %s;", result.text);
+        put(&f->body, "return true;");
+        function_finish(f);
+    }
     return f;
 }
 
@@ -157,6 +166,14 @@ static const char *argument_for(const site *at, const char *name) {
            : strcmp(name, "position") == 0 ? names->position
            : strcmp(name, "length") == 0   ? names->so_far
                                            : name;
+}
+
+const char *helper_call(const site *at, const function *helper, const char *result) {
+    buffer call = {.memory = at->f->memory};
+    for (size_t i = 0; i + 1 < helper->parameters.count; i++)
+        buffer_format(&call, "%s, ",
+                      function_use(at->f, argument_for(at, helper->parameters.items[i]->name)));
+    return TEXT(at->f, "%s(%s&%s)", helper->name, buffer_text(&call), result);
 }
 
 static value fulfil(const site *at, const request *wanted) {
@@ -173,15 +190,11 @@ static value fulfil(const site *at, const request *wanted) {
     }
     const function *helper = helper_for(at, wanted);
     const char *name = function_local(at->f, wanted->always_apart ? "kind" : "value");
-    buffer call = {.memory = at->f->memory};
-    for (size_t i = 0; i + 1 < helper->parameters.count; i++)
-        buffer_format(&call, "%s, ",
-                      function_use(at->f, argument_for(at, helper->parameters.items[i]->name)));
     put(at->out, "%s = %s;", declaration(at->f->memory, wanted->c_type, name), wanted->initial);
     const char *excuse = wanted->lenient ? " && bw_is_fatal(c)" : "";
     if (at->f->writing)
         excuse = wanted->lenient ? " && !bw_lack_value(w)" : " && !bw_doubt_error(w)";
-    fail_when(at, TEXT(at->f, "!%s(%s&%s)%s", helper->name, buffer_text(&call), name, excuse));
+    fail_when(at, TEXT(at->f, "!%s%s", helper_call(at, helper, name), excuse));
     return plain_value(name, wanted->held);
 }
 

@@ -62,6 +62,12 @@ void check_call(const site *at, const char *format, ...) PRINTF_LIKE(2, 3);
 /* For writers: when `condition` holds, the call has to succeed. */
 void doubt_when(const site *at, const char *condition, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* A function of its own for something that a site does with `node`. It takes what the site's names
+ * need, and last `c_type *result`. If it is new, `inner->f` is set, for the caller to finish. */
+function *find_helper(const site *at, const char *purpose, const expression *node,
+                      const char *c_type, const char *result, scope *inner);
+const char *helper_call(const site *at, const function *helper, const char *result);
+
 /* An expression's value: in place if it cannot fail, and else from a function of its own. */
 value evaluate(const site *at, const expression *node, value_type held);
 const char *evaluate_integer(const site *at, const expression *node);

@@ -114,7 +114,7 @@ static const char *describe_placing(const site *at, const step *self, const char
                      TEXT(at->f, "bw_multiply(%s, %s)", evaluate_integer(at, rule->scale), stride));
     if (rule)
         buffer_format(&members, ", .unit = %s", stride);
-    if (rule && self->movable.has_least)
+    if (rule && !rule->keeps_data && self->movable.has_least)
         buffer_format(&members, ", .least = bw_subtract(%s, bw_multiply(%s, %s))", position,
                       evaluate_integer(at, rule->target), stride);
     if (instance->align)
@@ -141,11 +141,7 @@ static function *emit_mover(const function *caller, const step *self) {
     put(at.out, "int64_t %s;", target);
     check_call(&at, "bw_place(w, area, self->%s, bytes, &%s, &%s)", self->member->plan->run,
                placing, target);
-    if (rule && rule->scale)
-        doubt_when(&at, TEXT(f, "position != %s", target), "bw_settle_in_units(w, %s, %s, &%s, %s)",
-                   governor_table(&at, rule, "bytes before it"),
-                   evaluate_address(&at, rule->target), placing, target);
-    else if (rule)
+    if (rule)
         reconcile(&at, rule, rule->source, "position", target, "bytes before it");
     put(at.out, "return true;");
     f->linkage = self->movable.copies ? "BW_APART " : f->linkage;

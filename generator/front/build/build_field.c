@@ -9,7 +9,7 @@
     "if", "type", "size", "size-eos", "contents", "terminator", "consume", "include", "eos-error", \
         "pad-right", "encoding", "process", "parent", "repeat", "repeat-expr", "repeat-until",     \
         "valid", "-bw-warn", "-bw-flags", "-bw-key", "-bw-unique", "-bw-default", "-bw-sentinel",  \
-        "-bw-plain"
+        "-bw-plain", "-bw-number"
 
 static const char *const seq_keys[] = {"id",         COMMON_KEYS, STORED_KEYS,  "-bw-write",
                                        "-bw-verify", "-bw-radix", "-bw-inline", NULL};
@@ -143,6 +143,7 @@ static void build_stored(front *self, field *member) {
     member->key = text_of(self, tree_get(map, "-bw-key"));
     member->sentinel = flag_of(self, tree_get(map, "-bw-sentinel"), false);
     member->unique = flag_of(self, tree_get(map, "-bw-unique"), false);
+    member->number = text_of(self, tree_get(map, "-bw-number"));
     member->plain = flag_of(self, tree_get(map, "-bw-plain"), false);
     if (member->kind == FIELD_SEQ) {
         build_write(self, member);

@@ -152,8 +152,8 @@ typedef struct expression {
 } expression;
 
 /* Whether `_` in its second operand is an item of its first. */
-static inline bool binds_item(const expression *node) {
-    return node->kind >= EXPR_ALL && node->kind <= EXPR_GREATEST;
+static inline bool binds_item(const expression *subject) {
+    return subject->kind >= EXPR_ALL && subject->kind <= EXPR_GREATEST;
 }
 
 #endif

@@ -13,6 +13,7 @@ typedef struct bw_type bw_type;
 typedef struct bw_shape bw_shape;
 struct bw_context;
 struct bw_framing;
+struct bw_varint;
 
 typedef struct bw_label {
     const char *id;
@@ -58,10 +59,11 @@ struct bw_shape {
     bool takes_bytes;           /* SWITCH: it is sized, and one more case follows for BW_UNPARSED */
     size_t size;                /* of the member in C, and so the stride in an array or list */
     const bw_enum *enumeration; /* integers; may be NULL */
-    const char *encoding;       /* STRING: as iconv names it */
-    size_t fixed_size;          /* STRING, BYTES: its room in the file; 0 when that varies */
-    const bw_type *type;        /* STRUCT */
-    const bw_case *cases;       /* SWITCH, ANY */
+    const struct bw_varint *varint; /* integers that take seven bits a byte; otherwise NULL */
+    const char *encoding;           /* STRING: as iconv names it */
+    size_t fixed_size;              /* STRING, BYTES: its room in the file; 0 when that varies */
+    const bw_type *type;            /* STRUCT */
+    const bw_case *cases;           /* SWITCH, ANY */
     size_t case_count;
 
     /* SWITCH: the tag that the owner's BW_FIELD_SELECTOR fields call for, for item `index`. NULL
@@ -82,7 +84,7 @@ typedef enum bw_role {
      * bw_field_held gives it; left zeroed, the writer uses the usual bytes. */
     BW_ROLE_HINT,
     BW_ROLE_VIEW, /* a positioned instance: read on demand, editable in place, not exported */
-    BW_ROLE_VALUE /* a value instance: read-only, not exported; a struct may be an ancestor */
+    BW_ROLE_VALUE /* a value instance: not exported; a struct may be an ancestor */
 } bw_role;
 
 /* What a hint keeps. */
@@ -99,11 +101,13 @@ typedef enum bw_hint {
 enum {
     BW_FIELD_OPTIONAL = 1, /* a bool at `presence` says whether it is there; fields may share one */
     BW_FIELD_SELECTOR = 2, /* the `select` function of a later field reads it */
-    BW_FIELD_TABLE = 4 /* COMPUTED, a length for each item of a list; text may still give it */,
+    BW_FIELD_TABLE = 4 /* COMPUTED, but text may still give it: a table of lengths, or a varint */,
     BW_FIELD_FILE_NAME = 8, /* a VALUE of the root: what the file has to be called */
     BW_FIELD_UNIQUE = 32,   /* `-bw-unique`: no two records in a file are to have one value in it */
     BW_FIELD_PLAIN = 64,    /* `-bw-plain`: it follows from nothing, whatever it seems to */
-    BW_FIELD_SIZED = 128    /* a struct in it has a stream of its own */
+    BW_FIELD_PADDING =
+        1024,            /* bytes that follow their size; text leaves them out if they are zeros */
+    BW_FIELD_SIZED = 128 /* a struct in it has a stream of its own */
 };
 
 /* A `-bw-warn` rule, or the rule that a verified field, such as a checksum, is right. */
@@ -137,8 +141,9 @@ typedef struct bw_field {
     const bw_rule *rules;
     size_t rule_count;
 
-    /* Private: use bw_field_get and bw_field_held. */
+    /* Private: use bw_field_get, bw_field_set and bw_field_held. */
     bool (*get)(void *owner, void *result, struct bw_context *context);
+    bw_status (*set)(void *owner, const void *value, bw_arena *arena, bw_error *error);
     const struct bw_framing *framing;
     size_t view; /* VIEW: the offset of its bw_view */
 } bw_field;
@@ -197,6 +202,16 @@ typedef struct bw_items {
 /* Gives a field's values, reading or computing an instance if need be. Returns BW_ABSENT for a
  * field that is not there. An error's path starts at the field's own id. */
 bw_status bw_field_get(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
+                       bw_error *error);
+
+/* Whether a value instance can be set. */
+BW_INLINE bool bw_is_settable(const bw_field *field) {
+    return field->set != NULL;
+}
+
+/* Changes the fields that a value instance is computed from, so that it gives `*value`, which is of
+ * its shape. Returns BW_ABSENT if the instance is not there. A failure changes nothing. */
+bw_status bw_field_set(const bw_field *field, void *owner, const void *value, bw_arena *arena,
                        bw_error *error);
 
 /* Follows switches and pointers. The result is never a SWITCH or ANY, and for a STRUCT `data` is

@@ -30,7 +30,8 @@ static bool follows_governor(const formula *node) {
     if (!node)
         return false;
     const member *named = node->op == OP_MEMBER ? node->named : NULL;
-    return (named && (named->governs ||
+    return node->op == OP_COUNT || node->op == OP_LENGTH ||
+           (named && (named->governs ||
                       (named->place == PLACE_VALUE && follows_governor(named->formula)))) ||
            follows_governor(node->a) || follows_governor(node->b) || follows_governor(node->c);
 }
@@ -42,9 +43,18 @@ bool may_be_padding(const member *field) {
             (follows_governor(field->size.formula) || follows_governor(field->condition)));
 }
 
-bool holds_only_zeros(const slot *place) {
+int filling_of(const slot *place) {
     const buffer *bytes = place->present ? &place->items.items[0]->bytes : NULL;
-    return !bytes || is_zeros(bytes->data, bytes->size);
+    if (!bytes || bytes->size == 0)
+        return NO_BYTE;
+    return memcmp(bytes->data, bytes->data + 1, bytes->size - 1) ? MIXED_BYTES
+                                                                 : (uint8_t)*bytes->data;
+}
+
+/* Padding that is all one byte keeps that byte at any size. New padding is zeros. */
+static bool is_refilled(const slot *actual, const slot *wanted) {
+    const int now = filling_of(actual), before = filling_of(wanted);
+    return before != MIXED_BYTES && (now == NO_BYTE || now == (before == NO_BYTE ? 0 : before));
 }
 
 /* A value that was stale in the file stays until its expression gives something else. */
@@ -89,8 +99,7 @@ static bool may_differ(const member *field, const slot *actual, const slot *want
         return false;
     if (wanted->loose || (field->gated && is_empty(field, actual) && is_empty(field, wanted)))
         return true;
-    if (may_be_padding(field) && !actual->loose && holds_only_zeros(actual) &&
-        holds_only_zeros(wanted))
+    if (may_be_padding(field) && !actual->loose && is_refilled(actual, wanted))
         return true;
     /* A switch that may match no case can always be added, as it need not hold anything. */
     const bool can_be_added =
@@ -98,6 +107,9 @@ static bool may_differ(const member *field, const slot *actual, const slot *want
         (field->selector && !wanted->present && field->cases[CASE_COUNT].is == FORM_NOTHING);
     if (!is_there(field, wanted) && can_be_added)
         return true;
+    if (field->width)
+        return ((actual->items.items[0]->number ^ wanted->items.items[0]->number) &
+                ~(int64_t)(((1 << field->width) - 1) << field->shift)) == 0;
     return field->governs || field->fill == FILL_GOVERNOR || field->fill == FILL_CONSTANT ||
            field->fill == FILL_POOL;
 }

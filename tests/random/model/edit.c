@@ -57,7 +57,8 @@ static const char *change_string(editor *self, const target *aim, datum *item) {
             (char)(field->padding == NO_BYTE ? field->terminator : field->padding);
     item->forced = true;
     datum *length = field->size.governor ? locate(aim->at, field->size.governor) : NULL;
-    const bool with_length = length && one_in(luck, 3);
+    const bool with_length =
+        length && !is_string(length->type) && !field->size.low && one_in(luck, 3);
     if (with_length) {
         (void)solve(aim->at, &field->size, (int64_t)item->bytes.size);
         length->forced = true;
@@ -153,7 +154,8 @@ static const char *copy_item(editor *self, const target *aim) {
 
 static bool add_target(scope at, const member *field, slot *place, void *user) {
     editor *self = user;
-    if (field->fill >= FILL_ALIGNMENT || (field->place == PLACE_VIEW && !place->opened))
+    if (field->fill >= FILL_ALIGNMENT || field->radix ||
+        (field->place == PLACE_VIEW && !place->opened))
         return false;
     target *aim = POOL_NEW(self->memory, target);
     *aim = (target){at, field, place};

@@ -177,6 +177,17 @@ bool is_big_endian(const item_type *type, const datum *owner) {
                                                : owner->record->big_endian;
 }
 
+/* Gives the rule's members a number between them. */
+static void spread(scope at, const rule *amount, datum *governor, int64_t number) {
+    const member *named = amount->governor->named;
+    const int64_t mask = named && named->width ? ((1 << named->width) - 1) << named->shift : 0;
+    if (amount->low)
+        locate(at, amount->low)->number = number % (1 << LOW_PART_BITS);
+    governor->number = mask          ? (governor->number & ~mask) | (number << named->shift & mask)
+                       : amount->low ? number >> LOW_PART_BITS
+                                     : number;
+}
+
 /* Every formula that has a governor grows with it, so halving finds the least value that will do.
  */
 bool solve(scope at, const rule *amount, int64_t wanted) {
@@ -186,13 +197,15 @@ bool solve(scope at, const rule *amount, int64_t wanted) {
     if (!governor)
         return false;
     int64_t low = 0;
-    for (int64_t high = 1 << 20; low < high;) {
-        governor->number = (low + high) / 2;
+    const unsigned width = amount->governor->named ? amount->governor->named->width : 0;
+    for (int64_t high = width ? (1 << width) - 1 : 1 << 20; low < high;) {
+        const int64_t middle = (low + high) / 2;
+        spread(at, amount, governor, middle);
         if (number_of(at, amount->formula) < wanted)
-            low = governor->number + 1;
+            low = middle + 1;
         else
-            high = governor->number;
+            high = middle;
     }
-    governor->number = low;
+    spread(at, amount, governor, low);
     return number_of(at, amount->formula) == wanted;
 }

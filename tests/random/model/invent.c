@@ -81,6 +81,8 @@ static void fill_record(inventor *self, record *type, unsigned fields, bool size
             add_chain(self, type);
         if (type->anchored && one_in(luck, 16))
             add_alignment(self, type);
+        if (one_in(luck, 24))
+            add_slack(self, type);
         add_field(self, type, sized && fields == 1);
     }
     if (one_in(luck, 5))

@@ -57,6 +57,11 @@ void measure(inventor *self, record *owner, member *field, rule *amount, unsigne
 void measure_each(inventor *self, record *owner, member *field);
 rule invent_governed_argument(inventor *self, record *owner);
 
+/* invent_solved.c: gives the field a size or count that is not linear; adds a string and its slack.
+ */
+bool as_solved(inventor *self, record *owner, member *field, rule *amount);
+void add_slack(inventor *self, record *owner);
+
 /* invent_written.c: a `-bw-write` may name later fields, so it is left open until its type is
  * complete. A chain is a list in which each item's `-bw-write` needs that of the next. */
 member *add_written(inventor *self, record *owner);

@@ -201,13 +201,14 @@ static bool as_gate(inventor *self, record *owner, member *field, rule *amount) 
 }
 
 void measure(inventor *self, record *owner, member *field, rule *amount, unsigned times) {
-    static idiom *const idioms[] = {as_written, as_end_offset, as_quotient, as_gate};
+    static idiom *const idioms[] = {as_written, as_end_offset, as_quotient, as_gate,
+                                    as_solved,  as_solved,     as_solved,   as_solved};
     pool *memory = self->memory;
     const bool is_size = amount == &field->size;
     const bool of_string = is_size && is_string(field->cases) && field->fill == FILL_FREE;
     const bool per_item = is_size && is_repeated(field);
     if (field->place == PLACE_SEQ && field->fill == FILL_FREE && times == 1 && !per_item &&
-        one_in(self->luck, 3) && PICK(self->luck, idioms)(self, owner, field, amount))
+        one_in(self->luck, 2) && PICK(self->luck, idioms)(self, owner, field, amount))
         return;
     request asked = {field, .wide = amount != &field->count && !of_string, .scaled = times > 1,
                      .may_share = amount == &field->count || (of_string && !is_framed(field))};

@@ -89,6 +89,7 @@ typedef struct rule {
     rule_kind kind;
     const formula *formula;
     const formula *governor; /* the member in the formula that a writer sets, or NULL */
+    const formula *low;      /* another, which holds the lowest bits; or NULL */
     bool shared;             /* other data may depend on that member too */
     int64_t mark;            /* UNTIL: the last item, or its first field */
 } rule;
@@ -117,7 +118,7 @@ typedef enum filling {
 
 typedef enum process { PROCESS_NONE, PROCESS_XOR, PROCESS_ROL, PROCESS_ROR, PROCESS_ZLIB } process;
 
-enum { CASE_COUNT = 4, NO_BYTE = -1 };
+enum { CASE_COUNT = 4, NO_BYTE = -1, LOW_PART_BITS = 2, DIGITS = 5 };
 
 struct member {
     const char *id;
@@ -135,6 +136,9 @@ struct member {
     bool recurs;           /* at 1 it makes its owner hold another of its kind */
     bool governs;          /* it is the user's, and also a size or count that a writer corrects */
     bool gated;            /* its `if` is that its own length is not 0 */
+    unsigned shift, width; /* the part of a governor that governs, unless the width is 0 */
+    unsigned radix;        /* of a governor that is text, of DIGITS digits */
+    bool varint;           /* it takes seven bits a byte, the lowest first, of which 21 count */
     bool has_default;
     int terminator, padding;
     bool includes, leaves_terminator, sentinel, inlined, labelled, ascii;
@@ -173,6 +177,9 @@ typedef struct design {
 /* invent.c and print.c */
 design invent_design(dice *luck);
 const char *print_schema(pool *memory, const design *whole, const record *top);
+
+/* invent_solved.c: the YAML of the type that varints have. */
+extern const char *const varint_types;
 
 /* formula.c: each names only what `owner` has read so far. */
 const formula *invent_formula(dice *luck, const record *owner, sort yields, unsigned depth);

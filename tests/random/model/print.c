@@ -30,7 +30,7 @@ static void print_record(buffer *out, const record *type, const char *meta) {
     print_members(out, type, "params", PLACE_PARAMETER, PLACE_PARAMETER);
     print_members(out, type, "seq", PLACE_SEQ, PLACE_SEQ);
     print_members(out, type, "instances", PLACE_VALUE, PLACE_MOVABLE);
-    buffer_add(out, " types: {");
+    buffer_format(out, " types: {%s", *meta ? varint_types : "");
     EACH(const record, inner, type->nested) {
         buffer_format(out, "\n\"%s\": {", inner->id);
         print_record(out, inner, "");

@@ -1,6 +1,7 @@
 /* The model's reader, which says what bytes mean. It takes `-bw-` keys only to note what is due. */
 #include "values.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <zlib.h>
 
@@ -48,6 +49,18 @@ static int64_t read_number(scope at, cursor *from, const item_type *type) {
         number = number << 8 | (uint8_t)data[big ? i : size - 1 - i];
     const uint64_t sign = type->is == FORM_SIGNED ? (uint64_t)1 << (type->bits - 1) : 0;
     return (int64_t)((number ^ sign) - sign);
+}
+
+static int64_t read_varint(world *in, cursor *from) {
+    int64_t number = 0;
+    const char *byte = NULL;
+    in->wide = true; /* Kaitai has a struct for it */
+    for (unsigned shift = 0; (byte = take(in, from, 1)); shift += 7) {
+        number |= shift < 21 ? (*byte & 127) << shift : 0;
+        if (!(*byte & 128))
+            break;
+    }
+    return number;
 }
 
 static void read_terminated(world *in, cursor *from, const member *field, buffer *out) {
@@ -123,6 +136,8 @@ static datum *read_item(scope at, const member *field, cursor *from) {
     if (field->size.kind != RULE_NONE) {
         read_sized(at, from, field, item);
         apply_process(at, field, &item->bytes);
+        if (field->radix)
+            item->number = strtol(buffer_text(&item->bytes), NULL, (int)field->radix);
         if (item->record)
             read_object(at.in, item, &(cursor){.bytes = &item->bytes});
     } else if (item->record) {
@@ -130,7 +145,7 @@ static datum *read_item(scope at, const member *field, cursor *from) {
     } else if (is_string(item->type)) {
         read_terminated(at.in, from, field, &item->bytes);
     } else if (item->type->is != FORM_NOTHING) {
-        item->number = read_number(at, from, item->type);
+        item->number = field->varint ? read_varint(at.in, from) : read_number(at, from, item->type);
     }
     at.in->failed |= !is_valid(field, item);
     return item;

@@ -58,7 +58,7 @@ datum *invent_item(sampler *self, scope at, const member *field, const item_type
         slot *place = &item->slots[first->index];
         invent_slot(self, (scope){at.in, item, 0}, first, place);
         marked = place->items.items[0];
-    } else if (is_string(type)) {
+    } else if (is_string(type) && !field->radix) {
         if (field->fill == FILL_FREE)
             invent_content(self, field, invent_size(self, at, field), item);
     } else if (type->is != FORM_NOTHING) {

@@ -121,10 +121,14 @@ const char *difference(pool *memory, const datum *actual, const datum *wanted, l
 const char *slot_difference(pool *memory, const member *field, const slot *actual,
                             const slot *wanted, likeness how);
 
-/* Whether the writer may add and drop zeros in this field. */
+/* Whether the writer may add and drop bytes in this field, if they are all the same. */
 bool may_be_padding(const member *field);
 bool is_zeros(const char *data, size_t size);
-bool holds_only_zeros(const slot *place);
+
+/* The one byte that a field holds: NO_BYTE if it is empty, and MIXED_BYTES for several. */
+enum { MIXED_BYTES = 256 };
+int filling_of(const slot *place);
+
 bool is_same_type(const item_type *a, const item_type *b);
 
 /* An unsized switch that matches no case is an item of no type. */

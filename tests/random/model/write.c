@@ -52,6 +52,7 @@ static void settle(writer *self, scope at, const rule *amount, size_t actual) {
         return;
     }
     const int64_t before = governor->number;
+    self->changed |= amount->low && number_of(at, amount->formula) != (int64_t)actual;
     const bool solved = solve(at, amount, (int64_t)actual);
     self->in->failed |=
         !solved || (governor->number != before && governor->settled_in == self->pass);
@@ -140,22 +141,36 @@ static void write_child(writer *self, scope at, datum *item, stream *out) {
 }
 
 /* Gives the members whose value is known in advance that value. */
-static void fill_in(const member *field, datum *item, size_t position) {
+static void fill_in(scope at, const member *field, datum *item, size_t position) {
     if (field->fill == FILL_CONSTANT && field->formula)
         item->number = field->formula->number;
-    else if (field->fill == FILL_CONSTANT || field->fill == FILL_ALIGNMENT)
+    else if (field->fill == FILL_CONSTANT || field->fill == FILL_ALIGNMENT || field->radix)
         item->bytes = (buffer){.memory = item->bytes.memory};
     if (field->constant)
         buffer_append(&item->bytes, field->constant, (size_t)field->size.formula->number);
-    while (field->fill == FILL_ALIGNMENT && (position + item->bytes.size) % 4)
-        add_byte(&item->bytes, noise_of(item, item->bytes.size, 256));
+    if (field->radix)
+        buffer_format(&item->bytes, field->radix == 8 ? "%0*o" : "%0*x", DIGITS,
+                      (unsigned)item->number);
+    if (field->fill != FILL_ALIGNMENT)
+        return;
+    const size_t room = field->size.formula ? room_of(at, field) : (4 - position % 4) % 4;
+    while (item->bytes.size < room)
+        add_byte(&item->bytes, noise_of(item, 9, 2) ? 0xff : noise_of(item, item->bytes.size, 256));
+}
+
+/* Noise makes it longer than it need be. */
+static void write_varint(buffer *out, const datum *item) {
+    uint64_t number = (uint64_t)item->number;
+    for (unsigned size = 1; number > 127 || size <= noise_of(item, 1, 3); size++, number >>= 7)
+        add_byte(out, (number & 127) | 128);
+    add_byte(out, (unsigned)number);
 }
 
 static void write_item(writer *self, scope at, const member *field, datum *item, stream *out) {
     /* A writer may refuse a wrong constant, and need not make anything of a zeroed item. */
     self->in->failed |= item->blank || (item->forced && field->fill == FILL_CONSTANT);
     self->in->failed |= !is_same_type(item->type, selected_case(at, field));
-    fill_in(field, item, out->bytes.size);
+    fill_in(at, field, item, out->bytes.size);
     if (item->type->is == FORM_BITS) {
         write_bits(out, item, at.object->record->little_bits);
         return;
@@ -183,6 +198,8 @@ static void write_item(writer *self, scope at, const member *field, datum *item,
         if (length)
             length->settled_in = 0;
         buffer_append(&out->bytes, buffer_text(&inner->bytes), inner->bytes.size);
+    } else if (field->varint) {
+        write_varint(&out->bytes, item);
     } else if (item->type->is != FORM_NOTHING) {
         write_number(&out->bytes, item, at.object);
     }

@@ -241,10 +241,6 @@ typedef struct bw_placing {
 bool bw_place(bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
               const bw_placing *rule, int64_t *target);
 
-/* bw_settle, for a position whose `unit` comes from the data. */
-bool bw_settle_in_units(bw_writer *w, bw_governor governor, void *member, const bw_placing *rule,
-                        int64_t target);
-
 /* A doubt about a run that reads to the end of its area, and does not lie there. */
 bool bw_place_last(bw_writer *w, bw_area *area, int64_t position, size_t size);
 

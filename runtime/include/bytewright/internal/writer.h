@@ -312,10 +312,12 @@ bool bw_put_bits(bw_writer *w, unsigned width, bool little, uint64_t value);
 /* As bw_seal, after a list of bit fields, which also has to fill its last byte. */
 bool bw_seal_bits(bw_writer *w);
 
-/* Whether the bytes are only there to round something up, and may follow its size. */
 bool bw_is_zeros(bw_bytes bytes);
 
-/* Writes such bytes. If they are zeros, they become `room` of them. */
+/* Whether padding is all one byte, and so may follow its size. */
+bool bw_is_filling(bw_bytes bytes);
+
+/* Writes padding. If it is all one byte, it becomes `room` of them. */
 bool bw_put_padding(bw_writer *w, bw_bytes *padding, int64_t room);
 
 /* Fills the rest of the current byte; a later bit field may still take it. */

@@ -1,0 +1,3 @@
+meta: {id: part}
+params: [{id: n, type: u1}]
+seq: [{id: size, type: u1}, {id: error, size: n}]
