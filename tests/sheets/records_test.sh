@@ -292,3 +292,13 @@ test_an_array_is_reordered_but_keeps_its_length() {
     run 1 bytewright import all.csv drops.csv --base base -o refused
     expect_in "$err" 'another sheet changes an array'
 }
+
+# With 30-bit digests alone, some of these rows would find a wrong record in the second import.
+test_a_long_list_is_not_matched_by_chance() {
+    echo '{meta: {id: words, encoding: ASCII}, seq: [{id: words, type: strz, repeat: eos}]}' >w.ksy
+    seq -f 'old %g' 90000 | tr '\n' '\0' >base
+    bytewright export base --schema w.ksy --to csv | sed 's/,old /,new /' >words.csv
+    run 0 bytewright import words.csv --schema w.ksy --base base -o base
+    run 0 bytewright import words.csv --schema w.ksy --base base -o again
+    seq -f 'new %g' 90000 | tr '\n' '\0' | cmp - again
+}

@@ -3,6 +3,10 @@
 
 enum { LETTER_BITS = 5, LETTERS = 1 << LETTER_BITS, FLAG_BITS = 10, CHECK_BITS = 15 };
 
+/* Up to this many records, the chance that a wrong one has a digest is below one in four million.
+ */
+enum { SHORT_LIST = 256 };
+
 static const char letters[] = "bcdfghjkmnpqstvwxzBCDFGHJKMNPQST";
 
 /* One more than each letter's place in `letters`. */
@@ -27,6 +31,14 @@ bw_status bw_stamp_list(bw_stamp *stamp, bw_censuses *all, bw_roll *roll) {
     return BW_OK;
 }
 
+static bw_digest proof_of(const bw_entry *entry) {
+    return entry->name ? bw_digest_of(bw_digest_mix(entry->name, 1)) : entry->rest;
+}
+
+bool bw_stamp_proves(const bw_stamp *stamp, const bw_entry *entry) {
+    return stamp->count <= SHORT_LIST || stamp->proof == proof_of(entry);
+}
+
 void bw_stamp_record(bw_stamp *stamp, const bw_entry *entry) {
     stamp->flags &= ~(uint32_t)(BW_STAMP_SHARED_NAME | BW_STAMP_SHARED_STATE | BW_STAMP_NAMED);
     stamp->flags |= (entry->shares_name ? BW_STAMP_SHARED_NAME : 0U) |
@@ -35,6 +47,7 @@ void bw_stamp_record(bw_stamp *stamp, const bw_entry *entry) {
     stamp->levels[entry->roll->census->table->depth] = (bw_stamp_level){
         (uint32_t)entry->roll->list, (uint32_t)bw_entry_index(entry), bw_entry_label(entry)};
     stamp->state = entry->state;
+    stamp->proof = proof_of(entry);
 }
 
 /* Writes to `sink` if there is one, and else reads from `rest`, so the layout is said once. */
@@ -100,6 +113,8 @@ static void code_stamp(coder *code, bw_stamp *stamp, const bw_table *table) {
             code_bits(code, &level->label, BW_DIGEST_BITS);
     }
     code_bits(code, &stamp->state, BW_DIGEST_BITS);
+    if (stamp->count > SHORT_LIST)
+        code_bits(code, &stamp->proof, BW_DIGEST_BITS);
     if (stamp->flags & BW_STAMP_SOME_COLUMNS)
         code_bits(code, &stamp->shown, BW_DIGEST_BITS);
     const uint32_t wanted = bw_digest_of(code->check) >> (BW_DIGEST_BITS - CHECK_BITS);

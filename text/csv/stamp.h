@@ -30,12 +30,16 @@ typedef struct bw_stamp {
     uint32_t count;
     bw_stamp_level *levels; /* by depth, from 0; the caller's memory */
     bw_digest state;
+    bw_digest proof; /* in a long list, where digests collide: more bits of the name or state */
     bw_digest shown; /* of the exported values, with BW_STAMP_SOME_COLUMNS */
 } bw_stamp;
 
 /* Sets what the rows of a list have in common, and then what is a record's own. */
 bw_status bw_stamp_list(bw_stamp *stamp, bw_censuses *all, bw_roll *roll);
 void bw_stamp_record(bw_stamp *stamp, const bw_entry *entry);
+
+/* Whether a record that has a stamp's name or state does so by more than chance. */
+bool bw_stamp_proves(const bw_stamp *stamp, const bw_entry *entry);
 
 void bw_stamp_write(bw_sink *sink, bw_stamp *stamp, const bw_table *table);
 

@@ -58,6 +58,8 @@ static bw_status find_origin(bw_job *job, const bw_stamp *stamp, bw_roll *home, 
         if (!by_name && ((stamp->flags & BW_STAMP_SHARED_STATE) ||
                          bw_tally_find(&home->by_state, stamp->state, &index) != 1))
             index = BW_NONE;
+        if (index != BW_NONE && !bw_stamp_proves(stamp, &home->entries[index]))
+            index = BW_NONE;
         draft->is_displaced |= index != BW_NONE && index != level->index;
     }
     *origin = index == BW_NONE ? NULL : &home->entries[index];

@@ -23,7 +23,12 @@ static bw_roll *sole_roll(const bw_census *census, const bw_stamp *stamp, bw_tra
     if ((stamp->flags & 1U << trait) ||
         bw_tally_find(&census->by_trait[trait], stamp->traits[trait], &number) != 1)
         return NULL;
-    return bw_census_roll(census, number);
+    /* Among many lists a digest can match by chance, but hardly along with what it was made of. */
+    bw_roll *roll = bw_census_roll(census, number);
+    const bool holds = trait == BW_TRAIT_LINEAGE ? bw_entry_label(roll->parent) ==
+                                                       stamp->levels[census->table->depth - 1].label
+                                                 : roll->contents == stamp->contents;
+    return holds ? roll : NULL;
 }
 
 /* Whether a list has only had parents renamed, and cannot have changed places with its like. */
