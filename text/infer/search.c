@@ -2,6 +2,7 @@
 #include "search.h"
 
 enum {
+    FEW_SUSPECTS = 4,
     LARGEST_ADDEND = 64,
     ADDEND_COST = 7 * BW_BIT,
     FAILURE_COST = 4 * BW_BIT,
@@ -93,6 +94,13 @@ static bool is_local(const bw_part *part, const bw_part *number) {
     return part == item;
 }
 
+/* Among many numbers, some will match by chance. Few are named as sizes or checksums. */
+static int crowding(const bw_search *search, const bw_suspect *suspect) {
+    return suspect->named || search->suspects.count <= FEW_SUSPECTS
+               ? 0
+               : bw_log2(search->suspects.count) - bw_log2(FEW_SUSPECTS);
+}
+
 /* A guess that comes later in the list has more rivals that could have matched by chance. */
 static void consider(trial *self, const bw_guess *guess, int cost) {
     bw_suspect *suspect = self->suspect;
@@ -114,7 +122,7 @@ static void consider(trial *self, const bw_guess *guess, int cost) {
         return;
     const int evidence = weigh(suspect, &claim) - cost;
     const int score =
-        evidence + bw_name_evidence(suspect, guess, evidence) -
+        -crowding(self->search, suspect) + evidence + bw_name_evidence(suspect, guess, evidence) -
         (claim.telling && !guess->checksum ? BW_BIT : bw_log2(self->tried[guess->measure]));
     if (score < BW_ENOUGH_EVIDENCE || score <= suspect->score)
         return;
@@ -176,7 +184,8 @@ static void try_number(void *user, const bw_guess *guess) {
 static void search_numbers(bw_search *search, bw_suspect *suspect) {
     size_t distinct;
     const int potential = potential_of(suspect, &distinct);
-    if (potential == 0 || (!suspect->named && potential < BW_ENOUGH_EVIDENCE))
+    if (potential == 0 ||
+        (!suspect->named && potential < BW_ENOUGH_EVIDENCE + crowding(search, suspect)))
         return;
     const struct bw_sample *largest = NULL, *changed = NULL;
     for (size_t i = 0; i < suspect->sample_count; i++) {
@@ -279,7 +288,7 @@ static void add_trials(bw_search *search, bw_suspect *suspect, bw_list *trials) 
     const int usual = BW_BIT * ((int)width_of(suspect) - 4);
     const bool random = potential >= (int)distinct * usual;
     if (width_of(suspect) == 0 || potential == 0 || (suspect->score && !named) ||
-        (!named && (potential < BW_ENOUGH_EVIDENCE + 4 * BW_BIT ||
+        (!named && (potential < BW_ENOUGH_EVIDENCE + crowding(search, suspect) + 4 * BW_BIT ||
                     (!search->thorough && 2 * distinct < suspect->sample_count))))
         return;
     for (int changed = 1; changed >= 0; changed--)
