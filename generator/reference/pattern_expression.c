@@ -1,71 +1,35 @@
-/* Translates schema expressions to ImHex's pattern language. */
+/* Translates schema expressions to ImHex's pattern language. Its integers have 128 bits, and an
+ * operation is unsigned if either operand is, so signs matter only where `is_signed` is asked. */
 #include "reference/pattern.h"
-
-#include "reference/outline.h"
 
 #include <inttypes.h>
 #include <string.h>
 
 enum { MAX_NODES = 256 };
 
+#define TEXT(scope, ...) pool_format((scope)->whole->memory, __VA_ARGS__)
+
 static const char *translate(pattern_scope *scope, const expression *value);
 
-pattern_type *pattern_type_of(pattern *whole, const type *named) {
-    const char *name =
-        pool_format(whole->memory, "%s_t", outline_type_name(whole->memory, named, "__"));
-    pattern_type *known = table_get(&whole->types, name);
-    if (!known) {
-        known = POOL_NEW(whole->memory, pattern_type);
-        known->name = name;
-        table_put(whole->memory, &whole->types, name, known);
-    }
-    return known;
-}
-
-const char *pattern_name(pool *memory, const char *id) {
-    static const char reserved[] =
-        " addressof as auto be bitfield bool break catch char char16 const continue double else "
-        "enum false float fn for from if import in io_end io_start is le match namespace null out "
-        "padding parent ref return s8 s16 s24 s32 s48 s64 s96 s128 signed sizeof str struct this "
-        "true try typenameof u8 u16 u24 u32 u48 u64 u96 u128 union unsigned using while ";
-    return strstr(reserved, pool_format(memory, " %s ", id)) ? pool_format(memory, "%s_", id) : id;
-}
-
-bool pattern_is_bit(const field *member) {
-    return member->kind == FIELD_SEQ && member->cases.items[0]->kind == STORE_BITS &&
-           !member->selector && !member->condition && member->repeat == REPEAT_NONE;
-}
-
-static const char *member_path(pool *memory, const field *member) {
-    const char *name = pattern_name(memory, member->name.id);
-    const field *first = NULL;
-    if (!pattern_is_bit(member))
-        return name;
-    EACH(const field, other, member->owner->seq) {
-        first = !pattern_is_bit(other) ? NULL : first ? first : other;
-        if (other == member)
-            break;
-    }
-    return first ? pool_format(memory, "%s__bits.%s", first->name.id, name) : NULL;
+static const expression *part_of(const expression *value, size_t index) {
+    return value->operands.items[index];
 }
 
 /* Adds the steps from a type to its `_parent`. */
 static const char *step_up(const pattern_scope *scope, const char *path, const type *from) {
     unsigned steps = from->parent ? pattern_type_of(scope->whole, from)->parent_steps : 0;
-    if (!path || steps == 0 || scope->in_instance)
-        return NULL;
-    return pool_format(scope->whole->memory, "%sparent.%s", path, steps == 2 ? "parent." : "");
+    return path && steps > 0 ? TEXT(scope, "%sparent.%s", path, steps == 2 ? "parent." : "") : NULL;
 }
 
 /* What goes before the name of a member of this object. */
 static const char *prefix(pattern_scope *scope, const expression *object) {
-    const char *path = scope->in_item ? "parent." : "";
+    const char *path = scope->self ? scope->self : scope->in_item ? "parent." : "";
     if (object->kind == EXPR_SELF)
-        return scope->self ? scope->self : path;
-    if (scope->self && (object->kind == EXPR_PARENT || object->kind == EXPR_ROOT))
+        return path;
+    if (scope->below && (object->kind == EXPR_PARENT || object->kind == EXPR_ROOT))
         return NULL;
     if (object->kind == EXPR_PARENT) {
-        const expression *child = object->operands.items[0];
+        const expression *child = part_of(object, 0);
         bool upward = child->kind == EXPR_SELF || child->kind == EXPR_PARENT;
         return upward && child->type.type ? step_up(scope, prefix(scope, child), child->type.type)
                                           : NULL;
@@ -77,144 +41,311 @@ static const char *prefix(pattern_scope *scope, const expression *object) {
         return path && from == object->type.type ? path : NULL;
     }
     path = translate(scope, object);
-    return path ? pool_format(scope->whole->memory, "%s.", path) : NULL;
+    return path ? TEXT(scope, "%s.", path) : NULL;
 }
 
-static const char *translate_instance(pattern_scope *scope, const expression *value) {
-    const expression *object = value->operands.items[0];
-    const char *outer = scope->self;
-    const char *self = object->kind == EXPR_SELF ? outer : prefix(scope, object);
-    if (!self && object->kind != EXPR_SELF)
-        return NULL;
-    scope->self = self;
-    const char *text = translate(scope, value->field->value);
-    scope->self = outer;
+static bool is_above(const expression *object) {
+    return object->kind == EXPR_PARENT || object->kind == EXPR_ROOT;
+}
+
+/* Whether ImHex has a field by now. It reads an instance with its owner, and not on demand. */
+static bool is_read(const pattern_scope *scope, const expression *object, const field *member) {
+    if (member->kind != FIELD_SEQ || scope->below ||
+        (object->kind != EXPR_SELF && !is_above(object)))
+        return true;
+    if (member->owner == scope->reader)
+        return member != scope->in_item;
+    for (size_t i = scope->in_instance ? 0 : member->index; i <= member->index; i++)
+        if (pattern_leads_to(scope->whole, member->owner->seq.items[i], scope->reader))
+            return false;
+    return true;
+}
+
+/* Translates an expression of another field, which is one of `object`. */
+static const char *expand(pattern_scope *scope, const expression *object, const field *member,
+                          const expression *value) {
+    pattern_scope inner = *scope;
+    inner.self = prefix(scope, object);
+    inner.owner = member->owner;
+    inner.below = scope->below || (object->kind != EXPR_SELF && !is_above(object));
+    inner.expanded = true;
+    const char *text = inner.self ? translate(&inner, value) : NULL;
+    scope->budget = inner.budget;
+    scope->may_fail = scope->may_fail || inner.may_fail;
     return text;
+}
+
+/* An absent field counts as zero or empty, where ImHex would not find it. */
+static const char *if_present(pattern_scope *scope, const expression *use, value_kind held,
+                              const char *text) {
+    const field *member = use->kind == EXPR_FIELD ? use->field : NULL;
+    if (!text || !member || !member->condition || held > VALUE_ENUM)
+        return text;
+    const char *condition = expand(scope, part_of(use, 0), member, member->condition);
+    if (!condition)
+        return member->kind == FIELD_VALUE ? NULL : text;
+    return TEXT(scope, "(%s ? %s : %s)", condition, text,
+                held == VALUE_STRING || held == VALUE_BYTES ? "\"\""
+                : held == VALUE_BOOL                        ? "false"
+                                                            : "0");
+}
+
+/* ImHex gives strings with their terminator and padding, and enums and bytes as no value at all. */
+static const char *stored_value(pattern_scope *scope, const field *member, value_type held,
+                                const char *path) {
+    const storage *stored = member->cases.items[0];
+    if (member->process != PROCESS_NONE)
+        return NULL;
+    if (held.kind == VALUE_ENUM && pattern_has_labels(member))
+        return TEXT(scope, "%s(%s)", pattern_helper(scope->whole, HELPER_NUMBER), path);
+    if (held.kind != VALUE_STRING && held.kind != VALUE_BYTES)
+        return path;
+    const framing *frame = &stored->frame;
+    if (member->selector || frame->terminator_size > 1 || pattern_is_wide(stored) || frame->include)
+        return NULL;
+    if (!frame->terminator_size && !frame->padded)
+        return TEXT(scope, "builtin::std::mem::read_string(addressof(%s), sizeof(%s))", path, path);
+    return TEXT(scope, "%s(addressof(%s), sizeof(%s), %d, %d)",
+                pattern_helper(scope->whole, HELPER_TEXT), path, path,
+                frame->terminator_size ? frame->terminator[0] : -1,
+                frame->padded ? frame->pad : -1);
+}
+
+static const char *field_path(pattern_scope *scope, const expression *value) {
+    const field *member = value->field;
+    const expression *object = part_of(value, 0);
+    const bool outer = object->kind != EXPR_SELF || scope->in_item;
+    if (member->kind == FIELD_POSITIONED || pattern_is_left_out(scope->whole, member) ||
+        !is_read(scope, object, member))
+        return NULL;
+    pattern_type *known = pattern_type_of(scope->whole, member->owner);
+    if (member->kind == FIELD_PARAMETER && (outer || member->owner != scope->reader))
+        known->lends_parameters = true;
+    scope->may_fail = scope->may_fail || member->condition || member->selector;
+    const char *path = prefix(scope, object);
+    return path ? TEXT(scope, "%s%s", path, pattern_member(scope->whole->memory, member)) : NULL;
 }
 
 static const char *translate_field(pattern_scope *scope, const expression *value) {
     const field *member = value->field;
-    if (member->kind == FIELD_VALUE)
-        return translate_instance(scope, value);
-    if (member->kind == FIELD_POSITIONED || member->process != PROCESS_NONE)
+    const char *text = member->kind == FIELD_VALUE
+                           ? expand(scope, part_of(value, 0), member, member->value)
+                           : field_path(scope, value);
+    if (text && member->kind == FIELD_SEQ)
+        text = stored_value(scope, member, value->type, text);
+    return if_present(scope, value, value->type.kind, text);
+}
+
+/* Of a list in a seq, or of bytes or ASCII. */
+static const char *length_of(pattern_scope *scope, const expression *value) {
+    const bool listed = value->type.kind == VALUE_ARRAY;
+    if (listed && (value->kind != EXPR_FIELD || value->field->kind != FIELD_SEQ))
         return NULL;
-    const char *path = prefix(scope, value->operands.items[0]);
-    const char *name = member_path(scope->whole->memory, member);
-    return path && name ? pool_format(scope->whole->memory, "%s%s", path, name) : NULL;
-}
-
-static const char *translate_subscript(pattern_scope *scope, const expression *value) {
-    const expression *list = value->operands.items[0];
-    if (list->kind != EXPR_FIELD || list->field->kind != FIELD_SEQ)
+    if (value->type.kind == VALUE_STRING &&
+        (value->kind != EXPR_FIELD || value->field->kind != FIELD_SEQ ||
+         strcmp(value->field->cases.items[0]->encoding, "ASCII") != 0))
         return NULL;
-    const char *path = translate(scope, list), *index = translate(scope, value->operands.items[1]);
-    bool wrapped = pattern_is_wrapped(list->field);
-    return path && index
-               ? pool_format(scope->whole->memory, "%s[%s]%s", path, index, wrapped ? ".item" : "")
-               : NULL;
+    const char *text = translate(scope, value);
+    if (text && listed)
+        return if_present(scope, value, VALUE_INT,
+                          TEXT(scope, "builtin::std::core::member_count(%s)", text));
+    return text ? TEXT(scope, "builtin::std::string::length(%s)", text) : NULL;
 }
 
-static const char *translate_text(pattern_scope *scope, const expression *bytes) {
-    bool stored = bytes->kind == EXPR_FIELD && bytes->field->kind == FIELD_SEQ &&
-                  bytes->type.kind == VALUE_BYTES;
-    const char *path = stored ? translate(scope, bytes) : NULL;
-    return path ? pool_format(scope->whole->memory,
-                              "std::mem::read_string(addressof(%s), sizeof(%s))", path, path)
-                : NULL;
-}
-
-static const char *translate_stream(const pattern_scope *scope, const expression *value) {
-    const expression *stream = value->operands.items[0];
-    if (stream->kind != EXPR_IO || stream->operands.items[0]->kind != EXPR_SELF || scope->self)
+static const char *translate_item(pattern_scope *scope, const expression *value) {
+    const expression *list = part_of(value, 0);
+    const char *path = translate(scope, list), *length = length_of(scope, list);
+    const char *index = value->kind == EXPR_SUBSCRIPT ? translate(scope, part_of(value, 1))
+                        : value->kind == EXPR_FIRST   ? "0"
+                        : length                      ? TEXT(scope, "%s - 1", length)
+                                                      : NULL;
+    scope->may_fail = true;
+    if (!path || !length || !index)
         return NULL;
-    pattern_type_of(scope->whole, scope->owner)->needs_stream = true;
-    return value->kind == EXPR_IO_SIZE       ? "(io_end - io_start)"
-           : value->kind == EXPR_IO_POSITION ? "($ - io_start)"
-                                             : "($ >= io_end)";
+    if (list->type.kind == VALUE_BYTES)
+        return TEXT(scope, "u8(builtin::std::string::at(%s, %s))", path, index);
+    return stored_value(
+        scope, list->field, value->type,
+        TEXT(scope, "%s[%s]%s", path, index, pattern_is_wrapped(list->field) ? ".item" : ""));
 }
 
-static const char *translate_string(pool *memory, const expression *value) {
-    for (size_t i = 0; i < value->size; i++)
-        if (value->text[i] < ' ' || value->text[i] > '~' || strchr("\"\\", value->text[i]))
+bool pattern_stream(pattern_scope scope, const expression *io, const char **start,
+                    const char **end) {
+    const expression *object = io->kind == EXPR_IO ? part_of(io, 0) : NULL;
+    scope.budget = MAX_NODES;
+    *start = "io_start";
+    *end = "io_end";
+    if (!object || scope.below)
+        return false;
+    if (object->kind == EXPR_SELF)
+        return scope.owner == scope.reader && !scope.elsewhere;
+    if (object->kind == EXPR_ROOT) {
+        *start = "0";
+        *end = "builtin::std::mem::size()";
+        return scope.owner->schema == scope.whole->unit;
+    }
+    const field *member = object->kind == EXPR_FIELD ? object->field : NULL;
+    const char *path = member && pattern_has_stream(member) ? field_path(&scope, object) : NULL;
+    if (path) {
+        *start = TEXT(&scope, "%s__start", path);
+        *end = TEXT(&scope, "%s__end", path);
+    }
+    return path != NULL;
+}
+
+static const char *translate_stream(pattern_scope *scope, const expression *value) {
+    const char *start, *end;
+    if (!pattern_stream(*scope, part_of(value, 0), &start, &end))
+        return NULL;
+    if (value->kind == EXPR_IO_SIZE)
+        return TEXT(scope, "(%s - %s)", end, start);
+    /* A value instance keeps the position of its first use, and ImHex has just one cursor. */
+    if (scope->expanded || scope->in_instance || part_of(part_of(value, 0), 0)->kind != EXPR_SELF)
+        return NULL;
+    return value->kind == EXPR_IO_POSITION ? "($ - io_start)" : "($ >= io_end)";
+}
+
+/* Outside ASCII, a literal is in UTF-8 and the file's text need not be. */
+static const char *translate_literal(pattern_scope *scope, const expression *value) {
+    buffer text = {.memory = scope->whole->memory};
+    for (size_t i = 0; i < value->size; i++) {
+        const unsigned char byte = (unsigned char)value->text[i];
+        if (byte > '~' && value->kind == EXPR_STRING)
             return NULL;
-    return pool_format(memory, "\"%s\"", pool_copy(memory, value->text, value->size));
+        const bool plain = byte >= ' ' && byte <= '~' && !strchr("\"\\#/", byte);
+        buffer_format(&text, plain ? "%c" : "\\x%02X", byte);
+    }
+    return TEXT(scope, "\"%s\"", buffer_text(&text));
+}
+
+/* Whether an integer may be below zero. */
+static bool is_signed(const expression *value) {
+    switch (value->kind) {
+    case EXPR_INT: return !value->type.is_unsigned && (int64_t)value->integer < 0;
+    case EXPR_LABEL: return value->label->negative;
+    case EXPR_FIELD:
+        EACH(const storage, stored, value->field->cases)
+            if (stored->kind == STORE_SIGNED)
+                return true;
+        return value->field->kind == FIELD_VALUE || value->field->kind == FIELD_PARAMETER;
+    case EXPR_NEGATE:
+    case EXPR_INVERT:
+    case EXPR_SUBTRACT:
+    case EXPR_ITEM: return true;
+    case EXPR_LENGTH: return false;
+    case EXPR_TO_INT:
+        if (part_of(value, 0)->type.kind == VALUE_STRING)
+            return true;
+        break;
+    default: break;
+    }
+    EACH(const expression, operand, value->operands)
+        if (is_signed(operand))
+            return true;
+    return false;
+}
+
+static const char *join(pattern_scope *scope, const expression *value, const char *left,
+                        const char *symbol, const char *right) {
+    const expression_kind kind = value->kind;
+    const value_kind held = part_of(value, 0)->type.kind;
+    const bool divides = kind == EXPR_DIVIDE || kind == EXPR_MODULO;
+    const bool orders = kind >= EXPR_LESS && kind <= EXPR_GREATER_EQUAL;
+    scope->may_fail = scope->may_fail || divides;
+    if (held != VALUE_INT || !(is_signed(part_of(value, 0)) || is_signed(part_of(value, 1))))
+        return TEXT(scope, "(%s %s %s)", left, symbol, right);
+    if (divides)
+        return TEXT(
+            scope, "%s(%s, %s)",
+            pattern_helper(scope->whole, kind == EXPR_DIVIDE ? HELPER_DIVIDE : HELPER_MODULO), left,
+            right);
+    return orders || kind == EXPR_SHIFT_RIGHT
+               ? TEXT(scope, "(s128(%s) %s s128(%s))", left, symbol, right)
+               : TEXT(scope, "(%s %s %s)", left, symbol, right);
 }
 
 static const char *translate_operator(pattern_scope *scope, const expression *value) {
-    static const char *const symbols[EXPR_UNRESOLVED] = {[EXPR_NEGATE] = "-",
-                                                         [EXPR_INVERT] = "~",
-                                                         [EXPR_NOT] = "!",
-                                                         [EXPR_ADD] = "+",
-                                                         [EXPR_SUBTRACT] = "-",
-                                                         [EXPR_MULTIPLY] = "*",
-                                                         [EXPR_DIVIDE] = "/",
-                                                         [EXPR_MODULO] = "%",
-                                                         [EXPR_SHIFT_LEFT] = "<<",
-                                                         [EXPR_SHIFT_RIGHT] = ">>",
-                                                         [EXPR_BIT_AND] = "&",
-                                                         [EXPR_BIT_OR] = "|",
-                                                         [EXPR_BIT_XOR] = "^",
-                                                         [EXPR_EQUAL] = "==",
-                                                         [EXPR_NOT_EQUAL] = "!=",
-                                                         [EXPR_LESS] = "<",
-                                                         [EXPR_LESS_EQUAL] = "<=",
-                                                         [EXPR_GREATER] = ">",
-                                                         [EXPR_GREATER_EQUAL] = ">=",
-                                                         [EXPR_AND] = "&&",
-                                                         [EXPR_OR] = "||",
-                                                         [EXPR_CHOOSE] = "?"};
-    pool *memory = scope->whole->memory;
-    const char *symbol = symbols[value->kind], *parts[3] = {"", "", ""};
-    if (!symbol)
+    /* In the order of the kinds. */
+    static const char *const symbols[] = {"-",  "~",  "!",  "+",  "-",  "*",  "/",  "%",
+                                          "<<", ">>", "&",  "|",  "^",  "==", "!=", "<",
+                                          "<=", ">",  ">=", "&&", "||", "?"};
+    _Static_assert(sizeof symbols / sizeof *symbols == EXPR_CHOOSE - EXPR_NEGATE + 1,
+                   "a symbol each");
+    if (value->kind < EXPR_NEGATE || value->kind > EXPR_CHOOSE)
         return NULL;
-    EACH(const expression, operand, value->operands)
-        if (operand->type.kind == VALUE_BYTES ||
+    const char *symbol = symbols[value->kind - EXPR_NEGATE], *parts[3] = {"", "", ""};
+    bool earlier_may_fail = false;
+    EACH(const expression, operand, value->operands) {
+        const value_kind held = operand->type.kind;
+        earlier_may_fail = earlier_may_fail || scope->may_fail;
+        scope->may_fail = false;
+        if (held == VALUE_FLOAT || held > VALUE_ENUM ||
             !(parts[operand_index] = translate(scope, operand)))
             return NULL;
+    }
+    /* ImHex works out both sides of `&&` and `||`. */
+    const bool guarded = scope->may_fail && (value->kind == EXPR_AND || value->kind == EXPR_OR);
+    scope->may_fail = scope->may_fail || earlier_may_fail;
+    if (guarded)
+        return TEXT(scope, value->kind == EXPR_AND ? "(%s ? %s : false)" : "(%s ? true : %s)",
+                    parts[0], parts[1]);
     if (value->operands.count == 1)
-        return pool_format(memory, "(%s%s)", symbol, parts[0]);
+        return TEXT(scope, "(%s%s)", symbol, parts[0]);
     if (value->kind == EXPR_CHOOSE)
-        return pool_format(memory, "(%s ? %s : %s)", parts[0], parts[1], parts[2]);
-    /* A schema's remainder is never negative, as `-_io.pos % 4` relies on. */
-    const expression *left = value->operands.items[0];
-    if (value->kind == EXPR_MODULO && (left->kind == EXPR_NEGATE || left->kind == EXPR_SUBTRACT))
-        return pool_format(memory, "((s128(%s) %% %s + %s) %% %s)", parts[0], parts[1], parts[1],
-                           parts[1]);
-    return pool_format(memory, "(%s %s %s)", parts[0], symbol, parts[1]);
+        return TEXT(scope, "(%s ? %s : %s)", parts[0], parts[1], parts[2]);
+    return join(scope, value, parts[0], symbol, parts[1]);
 }
 
-static const char *integer_text(pool *memory, uint64_t bits, bool negative) {
+static const char *translate_conversion(pattern_scope *scope, const expression *value) {
+    const value_kind from = part_of(value, 0)->type.kind;
+    const char *text = from == VALUE_FLOAT ? NULL : translate(scope, part_of(value, 0));
+    scope->may_fail = true;
+    if (!text || (value->kind == EXPR_TO_STRING &&
+                  (from != VALUE_BYTES || !strncmp(value->text, "UTF-16", 6))))
+        return NULL;
+    if (value->kind == EXPR_TO_INT && from == VALUE_BOOL)
+        return TEXT(scope, "(%s ? 1 : 0)", text);
+    if (value->kind == EXPR_TO_INT && from == VALUE_STRING) {
+        const char *radix = value->operands.count > 1 ? translate(scope, part_of(value, 1)) : "10";
+        return radix ? TEXT(scope, "builtin::std::string::parse_int(%s, %s)", text, radix) : NULL;
+    }
+    return from == VALUE_ANY && value->type.kind != VALUE_OBJECT ? NULL : text;
+}
+
+static const char *integer_text(pattern_scope *scope, uint64_t bits, bool negative) {
     if (negative)
-        return pool_format(memory, "(%" PRId64 ")", (int64_t)bits);
-    return pool_format(memory, bits < 0xffff ? "%" PRIu64 : "0x%" PRIX64, bits);
+        return TEXT(scope, "(%" PRId64 ")", (int64_t)bits);
+    return TEXT(scope,
+                bits < 0xffff       ? "%" PRIu64
+                : bits <= INT64_MAX ? "0x%" PRIX64
+                                    : "0x%" PRIX64 "U",
+                bits);
 }
 
 static const char *translate(pattern_scope *scope, const expression *value) {
-    pool *memory = scope->whole->memory;
     if (scope->budget == 0)
         return NULL;
     scope->budget--;
     switch (value->kind) {
     case EXPR_BOOL: return value->integer ? "true" : "false";
-    case EXPR_INT:
-        return integer_text(memory, value->integer,
-                            !value->type.is_unsigned && (int64_t)value->integer < 0);
-    case EXPR_LABEL: return integer_text(memory, value->label->value, value->label->negative);
-    case EXPR_STRING: return translate_string(memory, value);
-    case EXPR_ITEM: return scope->in_item ? "item" : NULL;
-    case EXPR_INDEX: return scope->in_item ? "std::core::array_index()" : NULL;
+    case EXPR_INT: return integer_text(scope, value->integer, is_signed(value));
+    case EXPR_LABEL: return integer_text(scope, value->label->value, value->label->negative);
+    case EXPR_STRING:
+    case EXPR_BYTES: return translate_literal(scope, value);
+    case EXPR_ITEM:
+        return scope->in_item ? stored_value(scope, scope->in_item, value->type, "item") : NULL;
+    case EXPR_INDEX: return scope->in_item ? "builtin::std::core::array_index()" : NULL;
     case EXPR_FIELD: return translate_field(scope, value);
-    case EXPR_SUBSCRIPT: return translate_subscript(scope, value);
-    case EXPR_TO_STRING: return translate_text(scope, value->operands.items[0]);
+    case EXPR_SUBSCRIPT:
+    case EXPR_FIRST:
+    case EXPR_LAST: return translate_item(scope, value);
+    case EXPR_LENGTH: return length_of(scope, part_of(value, 0));
     case EXPR_IO_SIZE:
     case EXPR_IO_POSITION:
     case EXPR_IO_EOF: return translate_stream(scope, value);
+    case EXPR_TO_STRING:
     case EXPR_TO_INT:
-    case EXPR_CAST: {
-        value_kind from = value->operands.items[0]->type.kind;
-        return from == VALUE_INT || from == VALUE_ENUM ? translate(scope, value->operands.items[0])
-                                                       : NULL;
-    }
+    case EXPR_CAST: return translate_conversion(scope, value);
     default: return translate_operator(scope, value);
     }
 }
@@ -222,6 +353,11 @@ static const char *translate(pattern_scope *scope, const expression *value) {
 const char *pattern_expression(pattern_scope scope, const expression *value) {
     scope.budget = MAX_NODES;
     return translate(&scope, value);
+}
+
+const char *pattern_count(pattern_scope scope, const expression *value) {
+    const char *text = pattern_expression(scope, value);
+    return text && is_signed(value) ? TEXT(&scope, "s128(%s) < 0 ? 0 : %s", text, text) : text;
 }
 
 const char *pattern_bare(pool *memory, const char *text) {

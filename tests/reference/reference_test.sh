@@ -52,12 +52,15 @@ test_a_pool_of_moves_is_shown_in_the_pattern() {
         '//   oni_mele::technique.moves: this instance'
 }
 
-test_a_type_inside_itself_is_left_out_of_the_pattern() {
+test_a_type_inside_itself_is_declared_first_or_left_out() {
     printf '%s\n' 'meta: {id: chain}' 'seq:' '  - {id: more, type: u1}' \
         '  - {id: next, type: chain, if: more != 0}' >chain.ksy
     emit imhex chain.ksy
-    expect_in "$(<chain.hexpat)" '//   chain.next: this field, and all after it' 'u8 more;'
-    expect_not_in "$(<chain.hexpat)" 'chain_t next'
+    expect_in "$(<chain.hexpat)" 'using chain_t;' 'chain_t next;'
+    echo 'instances: {again: {pos: more, type: chain}}' >>chain.ksy
+    emit imhex chain.ksy
+    expect_in "$(<chain.hexpat)" '//   chain.again: this instance'
+    expect_not_in "$(<chain.hexpat)" 'chain_t again'
 }
 
 test_the_format_pages_are_current() {

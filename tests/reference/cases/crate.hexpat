@@ -1,12 +1,26 @@
 // An ImHex pattern, made from the schema crate by bytewright-gen --emit imhex.
-// Left out: checks on values, and text encodings other than UTF-8 and UTF-16.
-// Also left out:
-//   crate.heavy: a value instance
+// Left out: checks, value instances, and encodings other than UTF-8 and UTF-16.
 
 #pragma endian little
+#pragma array_limit 0
+#pragma pattern_limit 0
+#pragma loop_limit 0
+#pragma eval_depth 1024
 
-import std.core;
-import std.mem;
+// The bounds of the stream that is being read.
+u64 io_start = 0;
+u64 io_end = builtin::std::mem::size();
+
+fn number_of(auto label) {
+    u64 number = label;
+    return number;
+};
+
+fn bytes_until(u8 terminator, u8 more) {
+    u64 at = $;
+    while (at < io_end && $[at] != terminator) at += 1;
+    return at - $ + (at < io_end ? more : 0);
+};
 
 enum crate__kind_u8 : u8 {
     nails = 1,
@@ -18,13 +32,21 @@ bitfield crate_t__wide {
     depth : 3;
 };
 
-struct crate__nails_t<auto io_start, auto io_end, auto rows> {
-    u16 counts[rows];
+struct crate__nails_t<auto rows> {
+    u16 counts[s128(rows) < 0 ? 0 : rows];
     u8 spare[(io_end - $)];
-    u8 first @ io_start + 0;
+    u64 first__at__back = $;
+    u64 first__at__outer_start = io_start; u64 first__at__outer_end = io_end;
+    try {
+        $ = io_start + 0;
+        u8 first;
+    } catch {
+        builtin::std::warning("first cannot be read");
+    }
+    io_start = first__at__outer_start; io_end = first__at__outer_end; $ = first__at__back;
 };
 
-struct crate_t__marks {
+struct crate_t__marks_item {
     s8 item;
     if (item == (-1)) break;
 };
@@ -39,19 +61,20 @@ struct crate_t {
     u8 length;
     char label[length];
     if (wide__bits.wide) {
-        u16 padding_;
+        u16 Padding;
     }
-    if (kind == 1) {
-        u64 content__start = $;
-        u64 content__end = content__start + 8;
-        crate__nails_t<content__start, content__end, wide__bits.depth> content;
-        $ = content__end;
+    s128 content__case = number_of(kind);
+    if (content__case == 1) {
+        u64 content__start = $; u64 content__end = $ + 8;
+        u64 content__outer_start = io_start; u64 content__outer_end = io_end;
+        io_start = $; io_end = content__end;
+        crate__nails_t<(wide__bits.depth)> content;
+        io_start = content__outer_start; io_end = content__outer_end; $ = content__end;
     } else {
         u8 content[8];
     }
-    crate_t__marks marks[while(true)];
-    u8 note[while(std::mem::read_unsigned($, 1) != 10)];
-    padding[1];
+    crate_t__marks_item marks[while(true)];
+    u8 note[bytes_until(10, 1)];
     u8 last;
 };
 
