@@ -214,6 +214,8 @@ static const struct {
     {&shop_format, SHOP, "01 416c0000 03" SHOP_AXE SHOP_BOW SHOP_AXE},
     {&shop_format, SHOP, "02 416c0000 02" SHOP_AXE "05" SHOP_BOW "06"},
     {&shop_format, SHOP, "01 416c0000 01 01 02 ffff 0000 0100807f 07 83 0000"},
+    {&shop_format, "01 41007777 00", "01 41420078 00"},
+    {&shop_format, "01 41007777 00", "01 42000000 00"},
     {&zoo_format, ZOO, "01 02 04 0100000000000000 02 01 03 00 01 09 03 07"},
     {&branch_format, BRANCH, "01 01 05 01 07 00 02 09 00 00"},
     {&deck_format, DECK, "03 04 6100 0a 02 02 6200 14 01 00 6300 1e 02 02 01dd0304"},

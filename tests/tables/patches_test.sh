@@ -134,6 +134,14 @@ test_a_patch_goes_to_other_layouts_and_containers() {
     run 0 bytewright apply old down.yaml --lossy -o down
     cmp down edited
 
+    # A table with no records is of every layout, and a guess would give it records of the wrong one.
+    run 0 bytewright set old --remove 'monsters[*]' -o none
+    run 0 bytewright diff none old --patch -o fill.yaml
+    run 1 bytewright apply none fill.yaml -o filled
+    expect_in "$err" --format
+    run 0 bytewright apply none fill.yaml --format monster_ref_v1_4 -o filled
+    cmp filled old
+
     make-sample oni_objc 1 >bare
     make-sample oni_file 1 >wrapped
     run 0 bytewright set bare 'objects[0].body.notice=7' -o edited

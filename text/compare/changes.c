@@ -17,7 +17,7 @@ static bw_status walk_struct(walker *walk, const bw_type *type, void *before, vo
 static bw_status walk_item(walker *walk, bw_place *place) {
     const bw_shape *shape = place->path.field->shape;
     const bw_items before = place->sides[BW_BEFORE].items, after = place->sides[BW_AFTER].items;
-    if (bw_same_memory(before.data, after.data, shape->size))
+    if (before.data && after.data && bw_same_memory(before.data, after.data, shape->size))
         return BW_OK;
     const bw_value left = bw_resolve(shape, before.data), right = bw_resolve(shape, after.data);
     if (bw_holds_struct(left) && right.data && left.shape == right.shape)
@@ -95,6 +95,14 @@ static bw_status walk_list(walker *walk, bw_place place) {
     place.list = &list;
     const bw_status status = walk->visit(walk->user, BW_CHANGE_LIST, &place);
     return status == BW_OK ? walk_items(walk, &place, moved) : status == BW_ABSENT ? BW_OK : status;
+}
+
+const bw_field *bw_tail_of(const bw_type *type, const bw_field *field) {
+    for (const bw_field *hint = field + 1;
+         hint < type->fields + type->field_count && hint->role == BW_ROLE_HINT; hint++)
+        if (field->repeat == BW_SINGLE && bw_tail_owner(type, hint) == field)
+            return hint;
+    return NULL;
 }
 
 /* The bytes after a string start where it ends, so they change with it, as part of that change. */

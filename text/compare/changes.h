@@ -42,6 +42,10 @@ typedef enum bw_change {
 
 typedef bw_status (*bw_change_visitor)(void *user, bw_change change, bw_place *place);
 
+/* The hint for the bytes behind a single value, or NULL. It changes with the value, and the walk
+ * then visits only that. */
+const bw_field *bw_tail_of(const bw_type *type, const bw_field *field);
+
 /* Visits the changes in file order. Where data lies in the file is no change. */
 bw_status bw_changes_visit(const bw_type *type, bw_tree before, bw_tree after, bw_pairing pairing,
                            bw_change_visitor visit, void *user, bw_error *error);

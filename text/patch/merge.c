@@ -76,10 +76,8 @@ static bw_status note_ours(void *user, bw_change change, bw_place *place) {
 
 /* The bytes behind a string come with it. */
 static void take_tail(const bw_node *node, const bw_place *place) {
-    const bw_field *tail = place->path.field + 1;
-    if (node->stored && node->author == THEIRS &&
-        tail < place->type->fields + place->type->field_count &&
-        bw_tail_owner(place->type, tail) == place->path.field)
+    const bw_field *tail = bw_tail_of(place->type, place->path.field);
+    if (tail && node->stored && node->author == THEIRS)
         memcpy(bw_member(tail, node->owner), bw_member(tail, place->owners[BW_AFTER]),
                bw_member_size(tail));
 }

@@ -203,7 +203,7 @@ static bw_status apply_patch(bw_patching *self, const bw_format *format, bw_str 
 }
 
 static bw_status apply_all(bw_patching *self, const bw_format *format, bw_bytes file,
-                           const bw_apply_options *options, size_t *culprit) {
+                           const bw_apply_options *options, bw_applied *applied) {
     bw_draft *draft = &self->draft;
     bw_error *error = &self->fault.error;
     void *original = NULL, *edited = NULL;
@@ -219,10 +219,11 @@ static bw_status apply_all(bw_patching *self, const bw_format *format, bw_bytes 
     names[draft->author = BW_FIRST_AUTHOR] = options->name ? options->name : "the file";
     for (size_t i = 0; i < options->count; i++) {
         names[++draft->author] = options->patches[i].name;
-        *culprit = i;
+        applied->culprit = i;
         BW_PASS(apply_patch(self, format, options->patches[i].text));
+        applied->foreign |= self->foreign;
     }
-    *culprit = BW_NONE;
+    applied->culprit = BW_NONE;
     return BW_OK;
 }
 
@@ -239,7 +240,7 @@ bw_status bw_apply(bw_text *text, const bw_format *format, bw_bytes file,
         .original_arena = &original,
         .edits = &applied->edits};
     const bw_status status = bw_draft_finish(
-        &self.draft, apply_all(&self, format, file, options, &applied->culprit), &applied->merged);
+        &self.draft, apply_all(&self, format, file, options, applied), &applied->merged);
     applied->made = self.draft.made;
     applied->unneeded = self.draft.unneeded;
     applied->dropped = self.dropped;

@@ -5,6 +5,7 @@
 #include "file_mark.h"
 #include "finder.h"
 #include "print/row.h"
+#include "reflect/equal.h"
 
 #include <bytewright/patches.h>
 #include <bytewright/show.h>
@@ -202,7 +203,7 @@ static bw_status spell(writer *self, bw_place *place) {
     if (place->index == BW_NONE) {
         bw_sink_text(&self->path, place->parent ? "." : "");
         bw_sink_text(&self->path, place->path.field->id);
-    } else if (place->list) {
+    } else if (place->list && place->parent) {
         return write_selector(self, place->parent, place->index);
     } else {
         bw_sink_char(&self->path, '[');
@@ -274,6 +275,29 @@ static bw_status write_addition(writer *self, bw_place *place) {
     return write_value(self, "\n    value:", place, BW_AFTER);
 }
 
+/* The bytes behind a string that changed. The writer drops old ones that no longer fit, so most
+ * changes need none. They follow from the string, whose old value stands for theirs. */
+static bw_status write_tail(writer *self, const bw_place *string) {
+    const bw_field *field = string->path.field, *tail = bw_tail_of(string->type, field);
+    void *before = string->owners[BW_BEFORE], *after = string->owners[BW_AFTER];
+    bw_comparer comparer = {.left_arena = self->arenas[BW_BEFORE],
+                            .right_arena = self->arenas[BW_AFTER],
+                            .error = self->walk.error};
+    if (!tail || !string->sides[BW_AFTER].held || bw_field_equal(&comparer, tail, before, after))
+        return comparer.status;
+    const bool held = bw_holds_value(&comparer, tail, after, comparer.right_arena);
+    if (!held && bw_scalar_bytes((bw_value){field->shape, bw_member(field, before)}).size !=
+                     bw_scalar_bytes((bw_value){field->shape, bw_member(field, after)}).size)
+        return comparer.status;
+    bw_place place = *string;
+    place.path.field = tail;
+    place.sides[BW_AFTER] = bw_side_of_field(tail, after, held);
+    self->changes++;
+    BW_PASS(spell(self, &place));
+    BW_PASS(write_path(self, "\n  - set: "));
+    return write_value(self, "\n    to:", &place, BW_AFTER);
+}
+
 static bw_status write_change(void *user, bw_change change, bw_place *place) {
     static const char *const keys[] = {[BW_CHANGE_VALUE] = "\n  - set: ",
                                        [BW_CHANGE_ADD] = "\n  - add: ",
@@ -289,10 +313,12 @@ static bw_status write_change(void *user, bw_change change, bw_place *place) {
         BW_PASS(write_anchor(self, place->parent));
     else
         BW_PASS(write_value(self, "\n    was:", place, BW_BEFORE));
-    if (change == BW_CHANGE_ADD)
+    if (change == BW_CHANGE_ADD) {
         BW_PASS(write_addition(self, place));
-    if (change == BW_CHANGE_VALUE)
+    } else if (change == BW_CHANGE_VALUE) {
         BW_PASS(write_value(self, "\n    to:", place, BW_AFTER));
+        BW_PASS(write_tail(self, place));
+    }
     return bw_sink_status(&self->out, self->walk.error);
 }
 

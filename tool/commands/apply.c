@@ -39,6 +39,10 @@ static outcome patch(document *file, const invocation *call, bw_apply_options op
     if (bw_apply(call->text, file->format, bw_bytes_from(file->input.data, file->input.size),
                  &options, &applied, &file->arena, &error) != BW_OK)
         return fail_patch(file, &options, &applied, &error);
+    if (file->tied && applied.foreign)
+        return fail(
+            "%s fits several formats, and a patch is not for %s; say which it is with --format",
+            file->name, file->format->id);
     const size_t conflicts = applied.merged.conflicts;
     if (conflicts > 0)
         return fail("%zu %s; nothing was written. --skip leaves out the changes that conflict%s",

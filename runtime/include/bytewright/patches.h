@@ -37,6 +37,7 @@ typedef struct bw_applied {
     bw_edits edits;        /* for bw_save */
     size_t made, unneeded; /* changes, and those that the file or an earlier patch had made */
     size_t dropped;        /* values, with `lossy` */
+    bool foreign;          /* a patch names another format */
     size_t culprit;        /* the index of the patch that an error lies in, or BW_NONE */
 } bw_applied;
 
