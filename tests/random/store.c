@@ -140,6 +140,12 @@ static void clear_inlined(storer *self, const bw_type *type, char *base, const r
 
 static void store_field(storer *self, const bw_field *described, char *base, const member *field,
                         const slot *place) {
+    bw_items read;
+    if (field->place == PLACE_VIEW &&
+        bw_field_get(described, base, &read, &self->product->arena, NULL) != BW_OK) {
+        self->failed = true;
+        return;
+    }
     const bool has_tag = described->shape->kind == BW_KIND_SWITCH;
     const bool there = field->condition || has_tag ? place->present : is_there(field, place);
     const bool users = described->role == BW_ROLE_DATA || field->fill == FILL_FREE;

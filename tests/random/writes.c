@@ -198,7 +198,8 @@ static bool check_refused(trial *run, attempt *edit) {
            sound;
 }
 
-/* Gives the file that the tree then holds, or NULL after a fault. */
+/* Gives the file that the tree then holds, or NULL after a fault or an edit that C cannot
+ * hold. */
 static const buffer *check_edit(trial *run, void *tree, const buffer *before, bool tidy) {
     subject *product = &run->product;
     world *in = &run->in;
@@ -211,10 +212,8 @@ static const buffer *check_edit(trial *run, void *tree, const buffer *before, bo
     }
     const char *done = edit_values(&run->luck, in, edit.meant, one_in(&run->luck, 2));
     const likeness how = one_in(&run->luck, 2) ? LIKE_WRITE : LIKE_STRICT_WRITE;
-    if (!store_values(product, in, tree, edit.meant, how, &edit.undo)) {
-        restore(&edit.undo);
-        return before;
-    }
+    if (!store_values(product, in, tree, edit.meant, how, &edit.undo))
+        return NULL;
     buffer_format(&run->story, "    edit %s\n", done);
     const buffer *after = write_edit(run, &edit, how);
     if (!after)

@@ -14,6 +14,7 @@ typedef struct editor {
     sampler values;
     pool *memory;
     VECTOR(target) targets;
+    bool is_last; /* no other edit follows */
 } editor;
 
 /* Makes an edit and says what it was, or returns NULL if this kind does not suit the target. */
@@ -152,10 +153,43 @@ static const char *copy_item(editor *self, const target *aim) {
     return " is copied";
 }
 
+/* The length changes first, so the view is read over what follows it, and then edited. One that
+ * was empty or has moved could come to lie wholly within another, where it is a second look. */
+static const char *widen_view(editor *self, const target *aim) {
+    const member *view = aim->field;
+    slot *place = aim->place;
+    datum *length = locate(aim->at, view->size.governor);
+    if (!length || !self->is_last || place->start == place->end ||
+        read_positioned(aim->at, view).start != place->start)
+        return NULL;
+    const int64_t before = length->number;
+    const size_t size = place->end - place->start + 1 + below(self->values.luck, 3);
+    if (!solve(aim->at, &view->size, (int64_t)size) ||
+        !(read_positioned(aim->at, view).items.count)) {
+        length->number = before;
+        return NULL;
+    }
+    length->forced = true;
+    *place = read_positioned(aim->at, view);
+    place->opened = POOL_NEW(self->memory, slot);
+    *place->opened = read_positioned(aim->at, view);
+    invent_content(&self->values, view, size, place->items.items[0]);
+    return pool_format(self->memory, " is given its length of %zu, read and edited", size);
+}
+
+static bool is_unread(const member *field, const slot *place) {
+    return field->place == PLACE_VIEW && !place->opened;
+}
+
+static bool can_widen(scope at, const member *view, const slot *place) {
+    return at.object->origin && place->present && !place->loose && view->size.governor &&
+           is_string(view->cases) && !is_repeated(view);
+}
+
 static bool add_target(scope at, const member *field, slot *place, void *user) {
     editor *self = user;
     if (field->fill >= FILL_ALIGNMENT || field->radix ||
-        (field->place == PLACE_VIEW && !place->opened))
+        (is_unread(field, place) && !can_widen(at, field, place)))
         return false;
     target *aim = POOL_NEW(self->memory, target);
     *aim = (target){at, field, place};
@@ -193,7 +227,8 @@ static const char *edit_once(editor *self, world *in, datum *root) {
         if (is_hidden(aim.at.object))
             continue;
         aim.at.index = visible(&aim) ? below(luck, visible(&aim)) : 0;
-        const char *done = PICK(luck, edits)(self, &aim);
+        edit *const chosen = is_unread(aim.field, aim.place) ? widen_view : PICK(luck, edits);
+        const char *done = chosen(self, &aim);
         if (done)
             return pool_format(
                 self->memory, "%s%s%s; ", path_of(self->memory, aim.at.object, aim.field),
@@ -237,8 +272,10 @@ const char *edit_values(dice *luck, world *in, datum *root, bool careful) {
     static const unsigned counts[] = {1, 1, 1, 2, 2, 4};
     editor self = {{luck, .tidy = true, .cautious = true}, .memory = in->memory};
     buffer done = {.memory = in->memory};
-    for (unsigned left = PICK(luck, counts); left > 0; left--)
+    for (unsigned left = PICK(luck, counts); left > 0; left--) {
+        self.is_last = left == 1;
         buffer_add(&done, edit_once(&self, in, root));
+    }
     if (careful) {
         conform(&self.values, in, root);
         buffer_add(&done, "the rest is made to agree");
