@@ -111,8 +111,9 @@ static char *arrange(storer *self, const bw_field *described, char *at, const sl
     for (size_t i = 0; i < count; i++) {
         const size_t origin = place->items.items[i]->origin;
         void *item = bw_list_insert(&list, i, size, &self->product->arena);
+        self->failed = !item; /* an edited count may call for more than the arena's limit */
         if (!item)
-            broken("no memory for an item");
+            return NULL;
         if (origin)
             memcpy(item, (char *)old.items + (origin - 1) * size, size);
     }

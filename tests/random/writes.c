@@ -47,20 +47,8 @@ static bool is_same_file(const buffer *a, const buffer *b) {
     return a && a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
 }
 
-static bool note_loose(scope at, const member *field, slot *place, void *user) {
-    (void)at;
-    *(bool *)user |= place->loose && field->fill != FILL_OVERLAP;
-    return !place->loose;
-}
-
-/* A view that was pointed elsewhere may now lie over an edited one, which a later write refuses. */
-static bool has_loose_view(world *in, datum *root) {
-    bool found = false;
-    walk(in, root, note_loose, &found);
-    return found;
-}
-
-static bool check_accepted(trial *run, void *tree, datum *meant, const buffer *file, likeness how) {
+static bool check_accepted(trial *run, void *tree, const datum *meant, const buffer *file,
+                           likeness how) {
     subject *product = &run->product;
     datum *read = read_model(&run->in, file);
     const char *found =
@@ -78,8 +66,7 @@ static bool check_accepted(trial *run, void *tree, datum *meant, const buffer *f
                             one_in(&run->luck, 2) ? ALL_INSTANCES : OPENED_VIEWS);
     if (found)
         return report(run, FAULT_STALE_TREE, "%s", found);
-    const buffer *second = one_in(&run->luck, 2) ? write_tree(run, tree, how) : file;
-    return (second ? is_same_file(second, file) : has_loose_view(&run->in, meant)) ||
+    return !one_in(&run->luck, 2) || is_same_file(write_tree(run, tree, how), file) ||
            report(run, FAULT_STALE_TREE, "a second write differs");
 }
 

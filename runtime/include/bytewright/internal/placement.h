@@ -80,7 +80,7 @@ bool bw_view_close(bw_writer *w, bw_trial *trial);
 static inline bool bw_view_is_wanted(const bw_writer *w, const bw_view *view, bool holds) {
     enum { SURVEY_DEPTH = BW_MAX_DEPTH * 3 / 4 };
     return ((holds && w->shifted) ||
-            (w->patched && !view->io && w->context.depth < SURVEY_DEPTH)) &&
+            (w->patched && !bw_view_is_current(view) && w->context.depth < SURVEY_DEPTH)) &&
            !(w->trial && w->trial->looped);
 }
 
