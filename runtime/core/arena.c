@@ -97,7 +97,9 @@ static bw_block *acquire(bw_arena *arena, size_t size, purpose use, bw_status *s
         free_blocks(&arena->spare);
         size_t step = use == FOR_OUTPUT ? 0 : arena->held;
         step = step < FIRST_BLOCK ? FIRST_BLOCK : step < LARGEST_STEP ? step : LARGEST_STEP;
-        block = new_block(!EXACT && step > least && step <= room ? step : least);
+        /* Near the limit the steps shrink, as a block for each allocation makes reuse slow. */
+        step = step <= room ? step : room / 8 & ~(size_t)(BW_ALIGNMENT - 1);
+        block = new_block(!EXACT && step > least ? step : least);
     }
     *status = BW_ERROR_MEMORY;
     if (!block)

@@ -32,6 +32,17 @@ TEST(the_limit_refuses_a_read_until_it_is_raised) {
     bw_arena_free(&arena);
 }
 
+#ifndef BW_ARENA_EXACT
+TEST(small_allocations_share_blocks_up_to_the_limit) {
+    bw_arena arena = {.limit = 3 << 20};
+    size_t given = 0;
+    while (bw_arena_alloc(&arena, 16))
+        given += 16;
+    ck_assert_uint_gt(given, arena.limit / 100 * 99);
+    bw_arena_free(&arena);
+}
+#endif
+
 TEST(an_input_past_4_gib_is_refused_unread) {
     bw_arena arena = {0};
     sizes *file = NULL;
