@@ -122,7 +122,8 @@ static const char *describe_placing(const site *at, const step *self, const char
     if (instance->pinned && rule)
         buffer_format(&members, ", .pinned = %s", evaluate_condition(at, instance->pinned));
     if (rule && rule->member->plan->optional)
-        buffer_format(&members, ", .absent = !%s", evaluate_address(at, rule->target));
+        buffer_format(&members, ", .absent = !%s",
+                      remember(at, "void *", "member", evaluate_address(at, rule->target)));
     buffer_add(&members, !rule                    ? ", .fixed = true"
                          : self->movable.relative ? ", .relative = true"
                                                   : "");
