@@ -79,6 +79,8 @@ typedef enum pattern_helper_kind {
     HELPER_DIVIDE,
     HELPER_MODULO,
     HELPER_UNTIL,
+    HELPER_GROUPS,
+    HELPER_VARINT,
     HELPER_TEXT
 } pattern_helper_kind;
 

@@ -3,6 +3,8 @@
 
 #include "reference/outline.h"
 
+#include <bytewright/internal/varint_form.h>
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -166,9 +168,20 @@ static void add_terminated(statements *out, const storage *stored, const char *n
              pattern_helper(out->scope.whole, HELPER_UNTIL), frame->terminator[0], frame->consume);
 }
 
+/* The number is a variable that ImHex shows, after the bytes that it comes from. */
+static void add_varint(statements *out, const bw_varint *form, const char *name) {
+    pattern *whole = out->scope.whole;
+    add_line(out, "u8 %s__groups[%s()];", name, pattern_helper(whole, HELPER_GROUPS));
+    add_line(out, "s128 %s = %s(addressof(%s__groups), sizeof(%s__groups), %d, %d, %u) [[export]];",
+             name, pattern_helper(whole, HELPER_VARINT), name, name, form->big, form->is_signed,
+             form->bits);
+}
+
 static void add_value(statements *out, const storage *stored, const char *name) {
     const char *size = is_number(stored) ? NULL : size_of(out);
-    if (is_number(stored))
+    if (stored->varint)
+        add_varint(out, stored->varint, name);
+    else if (is_number(stored))
         add_line(out, "%s %s;", number_type(out, stored), name);
     else if (size)
         add_sized(out, stored, name, size);

@@ -68,14 +68,14 @@ bool pattern_is_wide(const storage *stored) {
 bool pattern_has_labels(const field *member) {
     const storage *stored = member->cases.items[0];
     return member->enumeration && !member->flags && !member->selector &&
-           stored->kind == STORE_UNSIGNED;
+           stored->kind == STORE_UNSIGNED && !stored->varint;
 }
 
 bool pattern_is_wrapped(const field *member) {
     const storage *stored = member->cases.items[0];
     /* An array of enums would give its own byte order to its items. */
     return member->repeat != REPEAT_NONE &&
-           (member->repeat == REPEAT_UNTIL || member->selector || member->size ||
+           (member->repeat == REPEAT_UNTIL || member->selector || member->size || stored->varint ||
             member->size_eos || stored->frame.terminator_size > 0 || stored->arguments.count > 0 ||
             (pattern_has_labels(member) && stored->bits > 8));
 }
@@ -152,6 +152,18 @@ const char *pattern_helper(pattern *whole, pattern_helper_kind kind) {
                                          "    u64 at = $;\n"
                                          "    while (at < io_end && $[at] != terminator) at += 1;\n"
                                          "    return at - $ + (at < io_end ? more : 0);\n"},
+        [HELPER_GROUPS] = {"count_groups", "() {\n"
+                                           "    u64 count = 1;\n"
+                                           "    while ($[$ + count - 1] >= 0x80) count += 1;\n"
+                                           "    return count;\n"},
+        [HELPER_VARINT] = {"varint_at", "(u64 start, u64 size, bool big, bool sign, u8 bits) {\n"
+                                        "    s128 number = 0;\n"
+                                        "    for (u64 i = 0, i < size, i += 1)\n"
+                                        "        number = (number << 7) | ($[big ? start + i : "
+                                        "start + size - 1 - i] & 0x7F);\n"
+                                        "    if (sign && (number >> (7 * size - 1)) != 0) return "
+                                        "number - (s128(1) << (7 * size));\n"
+                                        "    return number & ((u128(1) << bits) - 1);\n"},
         [HELPER_TEXT] =
             {"text_at", "(u64 start, u64 size, s16 terminator, s16 pad) {\n"
                         "    u64 used = terminator < 0 ? size : 0;\n"

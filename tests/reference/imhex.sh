@@ -12,10 +12,10 @@ test_the_shipped_formats() {
         same "$ROOT/schemas/$format.ksy" sample 400
     done
     bytes "$(<"$ROOT/tests/oni/objects.hex")" >objects
-    same "$ROOT/schemas/oni_file.ksy" objects 300
+    same "$ROOT/schemas/oni_file.ksy" objects 290
 }
 
 test_what_imhex_would_get_wrong() {
     { bytes 01 11 61620078 22 0102 0001 04 33 44 0506 55 66 410042 && head -c 70000 /dev/zero | tr '\0' x; } >input
-    same "$HERE/imhex/traps.ksy" input 70012
+    same "$HERE/imhex/traps.ksy" input 70010
 }

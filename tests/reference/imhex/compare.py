@@ -64,7 +64,7 @@ class Comparison:
         self.faults = []
 
     def value(self, ours, theirs, path, name):
-        if isinstance(theirs, dict) and list(theirs) == ["item"] and path.endswith("]"):
+        if isinstance(theirs, dict) and list(theirs)[-1:] == ["item"] and path.endswith("]"):
             theirs = theirs["item"]
         if isinstance(ours, dict) and isinstance(theirs, dict):
             for key, inner in ours.items():
