@@ -131,6 +131,18 @@ static outcome settle_tie(document *file, invocation call, const bw_format *form
     return result;
 }
 
+outcome document_describe(document *file) {
+    bw_error error;
+    if (!file->root || !file->format->root->has_views)
+        return OUTCOME_OK;
+    drop_tree(file);
+    return bw_read_described(file->format, &file->root,
+                             bw_bytes_from(file->input.data, file->input.size), &file->arena,
+                             &error) == BW_OK
+               ? OUTCOME_OK
+               : fail_in(file->name, &error);
+}
+
 outcome documents_load(document *files, const invocation *call, const char *const *paths,
                        size_t count) {
     outcome result = OUTCOME_OK;
@@ -150,6 +162,8 @@ outcome documents_load(document *files, const invocation *call, const char *cons
             return fail("%s is %s but %s is %s; if these are variants of one format, use "
                         "`bytewright convert` first",
                         files[0].name, files[0].format->id, files[i].name, files[i].format->id);
+    for (size_t i = 0; i < count && result == OUTCOME_OK; i++)
+        result = document_describe(&files[i]);
     return result;
 }
 

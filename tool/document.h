@@ -56,8 +56,12 @@ outcome document_try(document *file, const invocation *call, const char *path);
 outcome document_load_as(document *file, const invocation *call, const char *path,
                          const bw_format *format);
 
-/* Loads files that are to be compared. One that fits several formats takes that of the others,
- * and files of different formats are refused. */
+/* Reads a loaded file again if it has views, so that those which alone describe their bytes are
+ * data; see bw_read_described. */
+outcome document_describe(document *file);
+
+/* Loads files that are to be compared, and describes them. One that fits several formats takes that
+ * of the others, and files of different formats are refused. */
 outcome documents_load(document *files, const invocation *call, const char *const *paths,
                        size_t count);
 

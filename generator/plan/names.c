@@ -262,6 +262,9 @@ static void name_links(const namer *n, table *members, const type *owner) {
     plan->io = link_name(n, members, owner, "io", plan->has_io);
     plan->little = link_name(n, members, owner, "little", owner->order == ORDER_COMPUTED);
     plan->rest = link_name(n, members, owner, "rest", has_rest(owner));
+    plan->gaps = link_name(n, members, owner, "gaps",
+                           plan->rest && !plan->rest_is_area && owner->schema->plan->has_views &&
+                               (plan->has_io || !owner->outer || plan->exported));
     plan->layout = link_name(n, members, owner, "layout",
                              plan->pinned && plan->owns_stream && has_varying_field(owner));
     plan->host->plan->needs_clearing |= plan->rest || plan->layout;

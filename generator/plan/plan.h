@@ -198,7 +198,7 @@ typedef struct type_plan {
 
     const char *name;   /* the struct's tag, and the stem of its functions */
     const char *c_type; /* as generated code spells it */
-    const char *parent, *root, *io, *rest, *layout, *little;
+    const char *parent, *root, *io, *rest, *gaps, *layout, *little;
     const char *init, *descriptor;
     VECTOR(const char) aliases;
     bool is_held;

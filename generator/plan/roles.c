@@ -271,7 +271,7 @@ void plan_roles(program *all) {
         EACH(field, member, owner->plan->fields) {
             plan_presence(member);
             plan_room(member);
-            member->plan->selects = member->plan->is_union && !is_view(member) &&
-                                    selects_locally(member, false) && selects_locally(member, true);
+            member->plan->selects = member->plan->is_union && selects_locally(member, false) &&
+                                    selects_locally(member, true);
         }
 }

@@ -86,9 +86,10 @@ static bool renew(bw_context *c, bw_io *io) {
 static bool finish_streams(bw_writer *w, bool succeeded) {
     /* A view that is read again loses the streams within it, so it waits until every edit that
      * points into those has reached it. */
-    bool waits = false, renews = false;
-    succeeded = succeeded && (!w->patches || w->patches->finish_pass(w, &waits));
-    for (const bw_io *io = w->streams; io && !waits; io = io->kept->next)
+    bool waits = false, fills = false, renews = false;
+    succeeded = succeeded && (!w->patches || w->patches->finish_pass(w, &waits)) &&
+                (!w->finish_fills || w->finish_fills(w, &fills));
+    for (const bw_io *io = w->streams; io && !waits && !fills; io = io->kept->next)
         if (io->kept->fresh.data) {
             renews = true;
             bw_changed(w, io);

@@ -1,11 +1,13 @@
 /* Positioned instances that stay where they are. Their bytes belong to the field or gap that
  * covers them, so an edit is a patch over what that field writes. */
+#include "holes.h"
 #include "patch.h"
 
 #include "../core/error.h"
 
 bool bw_view_is_current(const bw_view *view) {
-    return view->io && (view->edited || view->version == view->io->kept->version);
+    return view->claimed ||
+           (view->io && (view->edited || view->version == view->io->kept->version));
 }
 
 bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_seek *saved) {
@@ -160,10 +162,11 @@ bool bw_view_close(bw_writer *w, bw_trial *trial) {
     const bw_view_rule *rule = trial->rule;
     bw_view *view = trial->view, now = *view;
     const size_t room = view->source.size;
-    const bool differs = !bw_same(bw_written(w, trial->start), view->source);
+    const bool differs = !view->claimed && !bw_same(bw_written(w, trial->start), view->source);
     trial->size = w->size - trial->start;
-    if (!close_out(w, trial) || (rule->shrinks && !rule->resizes && trial->size < room &&
-                                 !bw_put(w, (bw_bytes){NULL, room - trial->size})))
+    const bool pads = rule->shrinks && !rule->resizes && (!view->claimed || view->given);
+    if (!close_out(w, trial) ||
+        (pads && trial->size < room && !bw_put(w, (bw_bytes){NULL, room - trial->size})))
         return false;
     const bw_bytes written = bw_written(w, trial->start);
     (void)bw_leave(&w->context, true);
@@ -172,6 +175,10 @@ bool bw_view_close(bw_writer *w, bw_trial *trial) {
     w->size = trial->start;
     w->final = trial->final;
     view->io->kept->out = trial->open;
+    if (view->claimed) {
+        w->doubted |= trial->doubted;
+        return bw_collect_fill(w, view, rule, written);
+    }
 
     now.edited = view->patch.data || differs || w->edits != trial->edits;
     now.misfit = written.size != room && !rule->resizes;
@@ -200,6 +207,9 @@ bool bw_view_settle(bw_writer *w, bw_view *view, const bw_governor *governor, vo
                     int64_t stated, int64_t actual) {
     if (!view->edited)
         return stated == view->stated || expire(w, view);
+    if (view->given && stated != actual && (view->source.size == 0 || actual > stated))
+        return bw_doubt(w, "takes %lld %s, but `%s` gives %lld; keep both as they were",
+                        (long long)actual, governor->unit, governor->id, (long long)stated);
     if (stated != actual && stated != view->stated)
         return bw_doubt(w, "takes %lld %s, but `%s` is set to give %lld; leave that to the writer",
                         (long long)actual, governor->unit, governor->id, (long long)stated);

@@ -83,7 +83,7 @@ bw_status bw_field_get(const bw_field *field, void *owner, bw_items *items, bw_a
         if (status != BW_OK || field->role == BW_ROLE_VALUE)
             return status;
     }
-    if (!bw_member_present(field, owner))
+    if (field->role != BW_ROLE_VIEW && !bw_member_present(field, owner))
         return BW_ABSENT;
     *items = bw_member_items(field, owner);
     return BW_OK;

@@ -50,7 +50,7 @@ static bw_status copy_item(copier *self, const bw_shape *shape, void *to, void *
     if (++self->depth > BW_DEEPEST_WALK)
         return bw_too_deep(self->error);
     BW_EACH_FIELD(field, source.shape->type)
-        if (!bw_is_instance(field))
+        if (field->role != BW_ROLE_VALUE)
             BW_PASS(copy_field(self, field, target.data, source.data));
     self->depth--;
     return BW_OK;
@@ -77,7 +77,8 @@ const bw_field *bw_parallel_end(const bw_type *type, const bw_field *list) {
 
 static bw_status check_index(const bw_field *list, void *owner, size_t index, bool may_be_end,
                              bw_error *error) {
-    if (list->repeat != BW_LIST || list->role != BW_ROLE_DATA)
+    if (list->repeat != BW_LIST || !bw_is_data(list) ||
+        (list->role == BW_ROLE_VIEW && !bw_member_present(list, owner)))
         return bw_error_set(error, BW_ERROR_INVALID, "`%s` is not a list that can be edited",
                             list->id);
     const size_t count = bw_member_items(list, owner).count;

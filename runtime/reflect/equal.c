@@ -201,8 +201,16 @@ static inline bool operands_equal(bw_comparer *comparer, operand left, operand r
 }
 
 bool bw_field_equal(bw_comparer *comparer, const bw_field *field, void *left, void *right) {
-    return operands_equal(comparer, operand_of(comparer, field, left, comparer->left_arena),
-                          operand_of(comparer, field, right, comparer->right_arena));
+    const operand first = operand_of(comparer, field, left, comparer->left_arena);
+    operand second = operand_of(comparer, field, right, comparer->right_arena);
+    if (field->role == BW_ROLE_VIEW && comparer->reads && first.held && !second.held) {
+        const bw_status status =
+            bw_field_get(field, right, &second.items, comparer->right_arena, comparer->error);
+        second.held = status == BW_OK;
+        if (status == BW_ERROR_MEMORY || status == BW_ERROR_LIMIT)
+            comparer->status = status;
+    }
+    return operands_equal(comparer, first, second);
 }
 
 /* The next field from `*index` on that is in scope and held, if there is one. */
@@ -239,9 +247,9 @@ static bool structs_equal(bw_comparer *comparer, bw_value left, bw_value right) 
     if (memcmp(left.data, right.data, type->size) == 0)
         return true;
     BW_EACH_FIELD(field, type) {
-        if (bw_in_scope(field, comparer->scope)
-                ? !bw_field_equal(comparer, field, left.data, right.data)
-                : comparer->instances && bw_is_instance(field))
+        if ((comparer->instances && bw_is_instance(field)) ||
+            (bw_in_scope(field, comparer->scope) &&
+             !bw_field_equal(comparer, field, left.data, right.data)))
             return differs_in(comparer, field);
     }
     return true;
@@ -283,6 +291,7 @@ bw_status bw_compare_trees(const bw_type *left_type, bw_tree left, const bw_type
                             .left_arena = left.arena,
                             .right_arena = right.arena,
                             .error = error,
+                            .reads = right.arena != NULL,
                             .by_name = left_type != right_type,
                             .place = &place};
     difference->found = !bw_values_equal(&comparer, (bw_value){&shapes[0], left.root},
@@ -304,7 +313,7 @@ uint64_t bw_field_hash(const bw_field *field, void *owner) {
 
 static uint64_t hash_struct(uint64_t hash, const bw_type *type, void *owner) {
     BW_EACH_FIELD(field, type) {
-        if (field->role == BW_ROLE_DATA && bw_member_present(field, owner))
+        if (bw_is_data(field) && bw_member_present(field, owner))
             hash = bw_hash_word(hash, bw_field_hash(field, owner));
     }
     return hash;

@@ -12,6 +12,7 @@ typedef struct bw_comparer {
     bw_error *error;
 
     bool by_name;   /* values of different shapes may be equal */
+    bool reads;     /* a view that only the left has claimed is read on the right */
     bool instances; /* these count too, unread: structs that have any need the same memory */
 
     bw_error *place; /* if not NULL, gets the path of the difference, and `differing` its values */

@@ -5,6 +5,8 @@
 
 static bool holds_something(const bw_field *field, void *item) {
     const bw_shape *shape = field->shape;
+    if (field->hint == BW_HINT_TAIL && !field->framing)
+        return ((const bw_bytes *)item)->size > 0;
     if (field->hint == BW_HINT_TAIL)
         return !bw_is_usual_tail(*(const bw_bytes *)item, field->framing);
     if (field->hint == BW_HINT_RUN) {
@@ -22,6 +24,8 @@ static bool holds_something(const bw_field *field, void *item) {
 
 bw_status bw_field_held(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
                         bw_error *error) {
+    if (field->role == BW_ROLE_VIEW && !bw_member_present(field, owner))
+        return BW_ABSENT;
     BW_PASS(bw_field_get(field, owner, items, arena, error));
     if (field->role != BW_ROLE_HINT)
         return BW_OK;

@@ -24,18 +24,26 @@ static const bw_field gap_fields[] = {
 static const bw_field run_fields[] = {
     {.id = "position", .shape = &bw_shape_u8, .offset = offsetof(bw_run, position)},
     {.id = "size", .shape = &bw_shape_u4, .offset = offsetof(bw_run, size)}};
+static const bw_field leftover_fields[] = {
+    {.id = "skip", .shape = &bw_shape_u8, .offset = offsetof(bw_leftover, skip)},
+    {.id = "bytes", .shape = &bw_shape_bytes, .offset = offsetof(bw_leftover, bytes)},
+    {.id = "zeros", .shape = &bw_shape_u8, .offset = offsetof(bw_leftover, zeros)}};
 static const bw_field stored_fields[] = {
     {.id = "stored", .shape = &bw_shape_s8, .offset = offsetof(bw_stored, value)},
     {.id = "computed", .shape = &bw_shape_s8, .offset = offsetof(bw_stored, basis)}};
 
 static const bw_type gap = {
     .id = "gap", .size = sizeof(bw_gap), .fields = gap_fields, .field_count = 2};
+static const bw_type leftover = {
+    .id = "gap", .size = sizeof(bw_leftover), .fields = leftover_fields, .field_count = 3};
 static const bw_type run = {
     .id = "run", .size = sizeof(bw_run), .fields = run_fields, .field_count = 2};
 static const bw_type stored = {
     .id = "stored", .size = sizeof(bw_stored), .fields = stored_fields, .field_count = 2};
 
 const bw_shape bw_shape_gap = {.kind = BW_KIND_STRUCT, .size = sizeof(bw_gap), .type = &gap};
+const bw_shape bw_shape_leftover = {
+    .kind = BW_KIND_STRUCT, .size = sizeof(bw_leftover), .type = &leftover};
 const bw_shape bw_shape_run = {
     .kind = BW_KIND_STRUCT, .indirect = true, .size = sizeof(bw_run *), .type = &run};
 const bw_shape bw_shape_stored = {

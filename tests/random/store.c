@@ -150,7 +150,7 @@ static void store_field(storer *self, const bw_field *described, char *base, con
     const bool has_tag = described->shape->kind == BW_KIND_SWITCH;
     const bool there = field->condition || has_tag ? place->present : is_there(field, place);
     const bool users = described->role == BW_ROLE_DATA || field->fill == FILL_FREE;
-    if (!(described->flags & BW_FIELD_OPTIONAL))
+    if (!(described->flags & BW_FIELD_OPTIONAL) || described->role == BW_ROLE_VIEW)
         self->failed |= !place->present;
     else if (users)
         put(self, base + described->presence, &there, sizeof there);

@@ -106,7 +106,7 @@ TEST(former_names_work_with_a_note) {
 
 TEST(records_without_the_field_are_passed_over) {
     const subject file = from_hex(&zoo_format, ZOO);
-    EXPECT(get(file, "pens[*].animal.tag"), "[\"18446744073709551615\"]");
+    EXPECT(get(file, "pens[*].animal.tag"), "[18446744073709551615]");
     EXPECT(get(file, "pens[animal.tag>0].number"), "[2]");
     EXPECT(get(from_hex(&zoo_format, ""), "pens[*].number"), "[]");
     EXPECT_IN(get(file, "pens[0].animal.tag"), "error: pens[0].animal");

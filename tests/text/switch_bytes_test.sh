@@ -70,7 +70,18 @@ test_bytes_that_are_not_of_the_type_are_refused_at_their_place() {
     bytewright export rows.bin --schema old.ksy --to yaml | sed s/0xaa07/0xbb07/ > bad.yaml
     run 1 bytewright import bad.yaml --schema new.ksy -o out.bin
     expect_in "$err" 'bad.yaml:8:11: error: chunks[1].body.mark'
+    run 1 bytewright set rows.bin --schema new.ksy 'chunks[0].body=0xaa01' -o out.bin
+    expect_in "$err" 'chunks[0].body.cells'
     [ ! -e out.bin ]
+}
+
+test_set_parses_bytes_as_the_case() {
+    setup
+    bytewright set rows.bin --schema new.ksy 'chunks[0].body=0xaa0102ff' -o out.bin
+    printf '\002\001\004\252\001\002\377\001\004\252\007\010\011' | cmp - out.bin
+    printf '\002\011\001\000' > other.bin
+    bytewright set other.bin --schema new.ksy 'chunks[0].tag=1' 'chunks[0].body="0xaa0304"' -o out.bin
+    printf '\002\001\003\252\003\004' | cmp - out.bin
 }
 
 test_a_new_selector_alone_does_not_reinterpret_the_bytes() {

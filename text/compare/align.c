@@ -101,7 +101,7 @@ static bool token_without_key(const bw_records *records, size_t index, uint64_t 
     size_t fields = 0;
     *token = 0;
     BW_EACH_FIELD(field, record.shape->type) {
-        if (field->role != BW_ROLE_DATA || !bw_member_present(field, record.data) ||
+        if (!bw_is_data(field) || !bw_member_present(field, record.data) ||
             strcmp(field->id, records->field->key) == 0)
             continue;
         *token = bw_hash_word(*token, bw_field_hash(field, record.data));

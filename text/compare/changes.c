@@ -118,6 +118,15 @@ static bool follows_changed_value(walker *walk, const bw_place *place) {
                                     place->owners[BW_AFTER]);
 }
 
+/* The items of a view, and the gaps between views, have their places in the file. */
+static bool goes_by_index(const bw_place *place) {
+    const bw_field *field = place->path.field;
+    if (field->repeat != BW_LIST)
+        return true;
+    return ((field->role == BW_ROLE_VIEW && !field->key) || (field->flags & BW_FIELD_HOLED)) &&
+           place->sides[BW_BEFORE].items.count == place->sides[BW_AFTER].items.count;
+}
+
 static bw_status walk_field(walker *walk, bw_place *place) {
     const bw_field *field = place->path.field;
     bw_comparer *comparer = &walk->comparer;
@@ -126,7 +135,9 @@ static bw_status walk_field(walker *walk, bw_place *place) {
     const bool is = bw_holds_value(comparer, field, after, comparer->right_arena);
     place->sides[BW_BEFORE] = bw_side_of_field(field, before, was);
     place->sides[BW_AFTER] = bw_side_of_field(field, after, is);
-    const bool in_parts = was && is && field->role == BW_ROLE_DATA;
+    const bool in_parts =
+        was && is &&
+        (bw_is_data(field) || ((field->flags & BW_FIELD_HOLED) && goes_by_index(place)));
     if (in_parts && field->repeat == BW_SINGLE)
         return walk_item(walk, place);
     if (bw_field_equal(comparer, field, before, after) || follows_changed_value(walk, place) ||
@@ -134,9 +145,9 @@ static bw_status walk_field(walker *walk, bw_place *place) {
         return comparer->status;
     if (!in_parts)
         return walk->visit(walk->user, BW_CHANGE_VALUE, place);
-    if (field->repeat == BW_LIST)
+    if (!goes_by_index(place))
         return walk_list(walk, *place);
-    for (size_t i = 0; i < field->count; i++) {
+    for (size_t i = 0; i < place->sides[BW_AFTER].items.count; i++) {
         bw_place item = item_of(place, i, i);
         BW_PASS(walk_item(walk, &item));
     }
@@ -145,7 +156,7 @@ static bw_status walk_field(walker *walk, bw_place *place) {
 
 /* Most fields of a changed record are numbers that have not changed. */
 static bool is_same_in_memory(const bw_field *field, void *before, void *after) {
-    return field->role == BW_ROLE_DATA &&
+    return bw_is_data(field) &&
            bw_member_present(field, before) == bw_member_present(field, after) &&
            bw_same_memory(bw_member(field, before), bw_member(field, after), bw_member_size(field));
 }

@@ -4,8 +4,7 @@
 #include "reflect/equal.h"
 
 static bool is_plain_part(const bw_field *field, const void *owner) {
-    return field->role == BW_ROLE_DATA && field->repeat == BW_SINGLE &&
-           bw_member_present(field, owner);
+    return bw_is_data(field) && field->repeat == BW_SINGLE && bw_member_present(field, owner);
 }
 
 static bw_value lead_of(bw_value record) {
@@ -49,7 +48,7 @@ static void measure(bw_distance *distance, bw_value left, bw_value right) {
         if (is_plain_part(field, left.data) && is_plain_part(field, right.data)) {
             measure(distance, bw_resolve(field->shape, bw_member(field, left.data)),
                     bw_resolve(field->shape, bw_member(field, right.data)));
-        } else if (field->role == BW_ROLE_DATA &&
+        } else if (bw_is_data(field) &&
                    (bw_member_present(field, left.data) || bw_member_present(field, right.data))) {
             distance->fields++;
             distance->different += !bw_field_equal(&data, field, left.data, right.data);

@@ -28,7 +28,7 @@ static signature sign(const bw_records *records, size_t index) {
     }
     size_t part = 0;
     BW_EACH_FIELD(field, value.shape->type) {
-        if (field->role != BW_ROLE_DATA || !bw_member_present(field, value.data))
+        if (!bw_is_data(field) || !bw_member_present(field, value.data))
             continue;
         const uint64_t hash = bw_field_hash(field, value.data);
         result.parts[part] = (uint16_t)(bw_hash_word(result.parts[part], hash) | 1);

@@ -149,8 +149,7 @@ static const bw_field *field_without_column(const bw_columns *columns, bw_str he
         const bw_shape *shape = columns->nodes[i].shape;
         for (size_t j = 0; shape->kind == BW_KIND_STRUCT && j < shape->type->field_count; j++) {
             const bw_field *field = &shape->type->fields[j];
-            if ((field->role != BW_ROLE_DATA || field->repeat == BW_LIST) &&
-                is_word(last, field->id))
+            if ((!bw_is_data(field) || field->repeat == BW_LIST) && is_word(last, field->id))
                 return field;
         }
     }
@@ -166,8 +165,8 @@ bw_status bw_heading_unknown(const bw_columns *columns, bw_str heading, bw_error
     const bw_field *field = field_without_column(columns, heading);
     if (field)
         return bw_error_set(error, BW_ERROR_TEXT, "`%s` cannot be a column: it is %s", shown.text,
-                            field->role == BW_ROLE_DATA ? "a list, with a table of its own"
-                                                        : "computed from other data");
+                            bw_is_data(field) ? "a list, with a table of its own"
+                                              : "computed from other data");
     bw_suggestion nearest = {.name = heading};
     for (size_t i = 0; i < columns->count; i++)
         bw_suggest(&nearest, columns->headings[i].data);

@@ -124,7 +124,7 @@ static bool names_table(chooser *choose, size_t part, const bw_table *table,
     const bw_type *type = table->shape->kind == BW_KIND_STRUCT ? table->shape->type : NULL;
     for (size_t i = 0; type && i < type->field_count; i++) {
         const bw_field *field = &type->fields[i];
-        if (field->role == BW_ROLE_DATA && field->repeat == BW_SINGLE &&
+        if (bw_is_data(field) && field->repeat == BW_SINGLE &&
             field->shape->kind == BW_KIND_SWITCH && names_shape(choose, part, field->shape, choice))
             return true;
     }

@@ -42,9 +42,9 @@ typedef struct finder {
 static bool share_table(const bw_field *first, const bw_field *second) {
     if (first == second)
         return true;
-    return first->role == BW_ROLE_DATA && second->role == BW_ROLE_DATA &&
-           first->repeat == BW_LIST && second->repeat == BW_LIST &&
-           first->shape->kind == BW_KIND_STRUCT && first->shape == second->shape &&
+    return bw_is_data(first) && bw_is_data(second) && first->repeat == BW_LIST &&
+           second->repeat == BW_LIST && first->shape->kind == BW_KIND_STRUCT &&
+           first->shape == second->shape &&
            strcmp(first->key ? first->key : "", second->key ? second->key : "") == 0;
 }
 
@@ -52,9 +52,8 @@ static const bw_field *key_of(const bw_field *list) {
     if (!list->key || list->shape->kind != BW_KIND_STRUCT)
         return NULL;
     const bw_field *key = bw_field_by_id(list->shape->type, list->key);
-    return key && key->role == BW_ROLE_DATA && key->repeat == BW_SINGLE && bw_is_scalar(key->shape)
-               ? key
-               : NULL;
+    return key && bw_is_data(key) && key->repeat == BW_SINGLE && bw_is_scalar(key->shape) ? key
+                                                                                          : NULL;
 }
 
 /* As bw_record_name finds it in a record. `*budget` ends the search in types that nest. */
@@ -67,7 +66,7 @@ static const bw_shape *first_string(const bw_shape *shape, size_t *budget) {
         found = first_string(shape->cases[i].shape, budget);
     for (size_t i = 0; !found && shape->type && i < shape->type->field_count; i++) {
         const bw_field *field = &shape->type->fields[i];
-        if (field->role == BW_ROLE_DATA && field->repeat == BW_SINGLE)
+        if (bw_is_data(field) && field->repeat == BW_SINGLE)
             found = first_string(field->shape, budget);
     }
     return found;
@@ -193,7 +192,7 @@ bool bw_choice_takes(const bw_table_choice *choice, void *record) {
         return !choice->only_type;
     const bw_type *type = value.shape->type;
     BW_EACH_FIELD(field, type) {
-        if (field->role == BW_ROLE_DATA && field->repeat == BW_SINGLE &&
+        if (bw_is_data(field) && field->repeat == BW_SINGLE &&
             field->shape->kind == BW_KIND_SWITCH &&
             bw_resolve(field->shape, bw_member(field, value.data)).shape->type == choice->only_type)
             return true;

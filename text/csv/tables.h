@@ -6,7 +6,7 @@
 
 /* Whether sheets show a field. */
 static inline bool bw_is_tabled(const bw_field *field) {
-    return field->role == BW_ROLE_DATA || (field->flags & BW_FIELD_TABLE);
+    return bw_is_data(field) || (field->flags & BW_FIELD_TABLE);
 }
 
 /* The way from a record, through single fields, to a struct inside it. */

@@ -238,7 +238,15 @@ static bw_status put_members(exporter *self, const bw_keys *keys, void *owner, c
     return end_container(self, inside);
 }
 
-static bw_status put_struct(exporter *self, bw_value value, container *outer) {
+static bool is_row(const bw_keys *keys, const void *owner) {
+    for (size_t i = 0; keys->is_row && keys->has_views && i < keys->count; i++)
+        if (keys->members[i].field->role == BW_ROLE_VIEW &&
+            bw_member_present(keys->members[i].field, owner))
+            return false;
+    return keys->is_row;
+}
+
+static bw_status put_struct(exporter *self, bw_value value, container *outer, bool is_hint) {
     if (!outer->last || outer->last->type != value.shape->type)
         outer->last = bw_keys_of(self->text, value.shape->type);
     const bw_keys *keys = outer->last;
@@ -247,7 +255,7 @@ static bw_status put_struct(exporter *self, bw_value value, container *outer) {
     if (outer->depth >= BW_MAX_TEXT_DEPTH - 2)
         return bw_error_set(self->error, BW_ERROR_LIMIT, "values nest more than %d deep",
                             BW_MAX_TEXT_DEPTH - 2);
-    container object = nest(self, outer, '{', keys->is_row);
+    container object = nest(self, outer, '{', is_hint || is_row(keys, value.data));
     return put_members(self, keys, value.data, &object);
 }
 
@@ -256,7 +264,7 @@ static bw_status put_value(exporter *self, const bw_shape *shape, void *member, 
     const bool direct = shape->kind == BW_KIND_STRUCT && !shape->indirect;
     const bw_value value = direct ? (bw_value){shape, member} : bw_resolve(shape, member);
     if (value.data && value.shape->kind == BW_KIND_STRUCT)
-        return put_struct(self, value, outer);
+        return put_struct(self, value, outer, is_hint);
     if (follows_mark(self, outer))
         bw_sink_char(self->sink, ' ');
     if (shape->takes_bytes && value.data && value.shape->kind == BW_KIND_STRING)
@@ -273,6 +281,10 @@ bw_status bw_json_line(bw_text *text, bw_sink *sink, const bw_shape *shape, bw_i
                        bool repeated, bw_error *error) {
     exporter self = {text, sink, BW_JSON, NULL, error};
     container line = {.one_line = true};
+    /* A lone integer is for scripts and people, whatever its size. */
+    const bw_value lone = bw_resolve(shape, repeated ? NULL : items.data);
+    if (lone.data && bw_is_integer(lone.shape) && !lone.shape->enumeration)
+        self.syntax = BW_YAML;
     const bw_status status = repeated ? put_items(&self, shape, items, &line, false)
                                       : put_value(&self, shape, items.data, &line, false);
     return status != BW_OK ? status : bw_sink_status(sink, error);
@@ -320,18 +332,41 @@ static bw_status put_document(bw_text *text, const bw_format *format, void *root
     return bw_sink_finish(&sink, status, error);
 }
 
+/* Puts a file that has views, with those claimed. */
+static bw_status put_described(bw_text *text, const bw_format *format, bw_bytes file,
+                               bw_str relations, bw_syntax syntax, FILE *stream, size_t limit,
+                               bw_error *error) {
+    bw_arena scratch = {.limit = limit};
+    void *root = NULL;
+    bw_status status = bw_read_described(format, &root, file, &scratch, error);
+    if (status == BW_OK)
+        status = put_document(text, format, root, relations, syntax, stream, &scratch, error);
+    bw_arena_free(&scratch);
+    return status;
+}
+
 bw_status bw_export(bw_text *text, const bw_format *format, void *root, bw_syntax syntax,
                     FILE *stream, bw_arena *arena, bw_error *error) {
+    bw_bytes file;
+    const bw_status written = format->root->has_views && format->write
+                                  ? format->write(root, &file, arena, error)
+                                  : BW_ABSENT;
+    if (written == BW_OK)
+        return put_described(text, format, file, (bw_str){0}, syntax, stream, arena->limit, error);
+    if (written == BW_ERROR_MEMORY)
+        return written;
     return put_document(text, format, root, (bw_str){0}, syntax, stream, arena, error);
 }
 
 bw_status bw_export_file(bw_text *text, const bw_format *format, void *root, bw_bytes file,
                          bw_syntax syntax, FILE *stream, bw_arena *arena, bw_error *error) {
-    bw_sink relations = {0};
-    bw_status status = bw_stale_list(format, (bw_tree){root, arena}, file, &relations, error);
-    if (status == BW_OK)
-        status = put_document(text, format, root, bw_sink_contents(&relations), syntax, stream,
-                              arena, error);
-    (void)bw_sink_close(&relations, NULL);
+    bw_sink listed = {0};
+    bw_status status = bw_stale_list(format, (bw_tree){root, arena}, file, &listed, error);
+    const bw_str relations = bw_sink_contents(&listed);
+    if (status == BW_OK && format->root->has_views)
+        status = put_described(text, format, file, relations, syntax, stream, arena->limit, error);
+    else if (status == BW_OK)
+        status = put_document(text, format, root, relations, syntax, stream, arena, error);
+    (void)bw_sink_close(&listed, NULL);
     return status;
 }

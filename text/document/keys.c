@@ -22,6 +22,8 @@ bw_key *bw_keys_find(const bw_keys *keys, bw_str name) {
 
 static bw_key_kind kind_of(const bw_field *field) {
     const bw_shape *shape = field->shape;
+    if (field->role == BW_ROLE_VIEW)
+        return BW_KEY_DATA;
     if (field->role != BW_ROLE_DATA)
         return BW_KEY_HINT;
     if (field->repeat != BW_SINGLE || shape->kind >= BW_KIND_STRUCT ||
@@ -35,10 +37,10 @@ static bw_key_kind kind_of(const bw_field *field) {
 }
 
 static bool sets_presence(const bw_type *type, const bw_field *field) {
-    if (field->role == BW_ROLE_DATA || !(field->flags & BW_FIELD_OPTIONAL))
+    if (bw_is_data(field) || !(field->flags & BW_FIELD_OPTIONAL))
         return (field->flags & BW_FIELD_OPTIONAL) != 0;
     BW_EACH_FIELD(other, type) {
-        if (other->role == BW_ROLE_DATA && (other->flags & BW_FIELD_OPTIONAL) &&
+        if (bw_is_data(other) && (other->flags & BW_FIELD_OPTIONAL) &&
             other->presence == field->presence)
             return false;
     }
@@ -80,6 +82,9 @@ static bool add_field(bw_keys *keys, const bw_field *field, bw_arena *arena) {
         keys->data_count++;
         keys->is_row &= bw_is_numeric(field->shape) && field->repeat == BW_SINGLE &&
                         keys->data_count <= BW_ROW_FIELDS;
+    } else if (field->role == BW_ROLE_VIEW) {
+        keys->data_count++;
+        keys->has_views = true;
     } else if (field->role != BW_ROLE_HINT && !(field->flags & BW_FIELD_TABLE)) {
         return true;
     }

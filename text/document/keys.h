@@ -50,7 +50,8 @@ typedef struct bw_keys {
     const bw_type *type;
     bw_key *members; /* in file order, and then a BW_KEY_END */
     size_t count, data_count;
-    bool is_row;    /* a few numbers, which go on one line */
+    bool is_row; /* a few numbers, which go on one line */
+    bool has_views;
     bw_key **slots; /* a hash table by name */
     size_t slot_mask;
     bw_lead opening; /* what an import last met after the brace */

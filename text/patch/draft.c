@@ -160,7 +160,7 @@ bw_status bw_draft_restore(bw_draft *draft, bw_node *node) {
 static bw_status commit(bw_draft *draft, bw_node *node) {
     for (bw_node *child = node->children; child; child = child->sibling) {
         const bw_field *field = child->path.field;
-        if (child->stored && !node->roster && (child->held || field->role == BW_ROLE_DATA))
+        if (child->stored && !node->roster && (child->held || bw_is_data(field)))
             bw_member_set_present(field, child->owner, child->held);
         if (child->held)
             BW_PASS(commit(draft, child));
@@ -178,7 +178,9 @@ static bw_status list_edits(bw_draft *draft, const bw_node *node) {
         !is_whole(node))
         return bw_edits_add(draft->edits, &node->path, draft->arena, draft->conflicts.error);
     for (const bw_node *child = node->children; child; child = child->sibling)
-        BW_PASS(child->held ? list_edits(draft, child) : BW_OK);
+        BW_PASS(child->held && !(child->path.field->flags & BW_FIELD_HOLED)
+                    ? list_edits(draft, child)
+                    : BW_OK);
     return BW_OK;
 }
 

@@ -104,7 +104,7 @@ static bool write_way(bw_sink *sink, bw_value value, const void *target, const b
         return value.data == target;
     }
     BW_EACH_FIELD(field, value.shape->type)
-        if (field->role == BW_ROLE_DATA && field->repeat == BW_SINGLE &&
+        if (bw_is_data(field) && field->repeat == BW_SINGLE &&
             bw_member_present(field, value.data) &&
             write_way(sink, bw_resolve(field->shape, bw_member(field, value.data)), target,
                       &(bw_path){path, field, BW_NONE, NULL}))

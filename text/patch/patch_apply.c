@@ -28,7 +28,7 @@ static bool is_by_field(bw_patching *self, const bw_node *node, const bw_piece *
     const bw_shape *shape = node->path.field->shape;
     const size_t index = node->path.index == BW_NONE ? 0 : node->path.index;
     return to->event == BW_EVENT_OBJECT && (!was || was->event == BW_EVENT_OBJECT) &&
-           !self->order.cases && node->held && node->path.field->role == BW_ROLE_DATA &&
+           !self->order.cases && node->held && bw_is_data(node->path.field) &&
            bw_holds_struct(bw_node_value(&self->draft, node)) &&
            (!shape->select || shape->select(node->owner, index) == *(uint32_t *)node->data);
 }
@@ -75,8 +75,7 @@ static bw_status set(bw_patching *self, bw_node *node) {
 
 static bw_status need_list(bw_patching *self, const bw_node *node, bool whole, const char *words) {
     const bw_field *field = node->path.field;
-    if (field->repeat == BW_LIST && field->role == BW_ROLE_DATA &&
-        (node->path.index == BW_NONE) == whole)
+    if (field->repeat == BW_LIST && bw_is_data(field) && (node->path.index == BW_NONE) == whole)
         return BW_OK;
     return bw_patch_refuse(self, self->order.path, "%s whose length can change", words);
 }
@@ -207,8 +206,8 @@ static bw_status apply_all(bw_patching *self, const bw_format *format, bw_bytes 
     bw_draft *draft = &self->draft;
     bw_error *error = &self->fault.error;
     void *original = NULL, *edited = NULL;
-    BW_PASS(format->read(&original, file.data, file.size, draft->original_arena, error));
-    BW_PASS(format->read(&edited, file.data, file.size, draft->arena, error));
+    BW_PASS(bw_read_described(format, &original, file, draft->original_arena, error));
+    BW_PASS(bw_read_described(format, &edited, file, draft->arena, error));
     self->file_mark = bw_file_mark_of(file);
     bw_draft_start(draft, format->root, original, edited);
     const char **names =

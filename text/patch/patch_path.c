@@ -110,9 +110,17 @@ static bw_status follow(search *way, bw_node *node, bw_step *step) {
         way->visited++;
         return bw_patch_drop(self, self->order.value, step->name);
     }
-    if (step->pick != BW_PICK_FIELD && (field->repeat == BW_SINGLE || field->role != BW_ROLE_DATA))
+    if (step->pick != BW_PICK_FIELD &&
+        (field->repeat == BW_SINGLE || !(bw_is_data(field) || (field->flags & BW_FIELD_HOLED))))
         return bw_patch_refuse(self, path, "`%s` takes no `[...]`", field->id);
     BW_PASS(bw_draft_field(&self->draft, node, field, &node));
+    bw_items seen;
+    if (field->role == BW_ROLE_VIEW && !node->held &&
+        bw_field_get(field, owner.data, &seen, self->draft.arena, NULL) == BW_OK)
+        return bw_patch_refuse(
+            self, path,
+            "`%s` is a view of other bytes; change it with `set`, and make a patch of the result",
+            field->id);
     if (step->pick == BW_PICK_FIELD)
         return follow(way, node, step->next);
     return node->held ? follow_items(way, node, step) : lacks(way, node, bw_str_from("items"));

@@ -43,11 +43,6 @@ bw_status bw_patch_field(bw_patching *self, const bw_type *type, bw_str name, co
         return bw_patch_blame(self, piece, bw_field_unknown(type, name, &self->fault.error));
     if (!*field || bw_in_scope(*field, BW_SCOPE_CONTENT))
         return BW_OK;
-    if ((*field)->role == BW_ROLE_VIEW)
-        return bw_patch_refuse(
-            self, piece,
-            "`%s` is a view of other bytes; change it with `set`, and make a patch of the result",
-            (*field)->id);
     return bw_patch_refuse(self, piece, "`%s` follows from other fields; a patch changes those",
                            (*field)->id);
 }
@@ -96,7 +91,7 @@ static bw_status fill_defaults(const builder *work, const bw_piece *piece, const
             return bw_patch_refuse(work->self, piece,
                                    "this record lacks `%s`, which has no default", field->id);
         BW_EACH_FIELD(part, shape->type)
-            if (part->role == BW_ROLE_DATA && bw_member_present(part, item))
+            if (bw_is_data(part) && bw_member_present(part, item))
                 BW_PASS(fill_defaults(work, piece, part, bw_member_items(part, item), 0));
     }
     return BW_OK;
@@ -117,7 +112,7 @@ static bw_status sort_fields(const builder *work, const bw_piece *piece, const b
     for (const bw_piece *entry = piece->first; entry; entry = entry->next) {
         const bw_field *field = switch_named(work, type, entry->key);
         const bool names_cases = field != NULL;
-        if (next < type->field_count && type->fields[next].role == BW_ROLE_DATA &&
+        if (next < type->field_count && bw_is_data(&type->fields[next]) &&
             bw_name_is(entry->key, type->fields[next].id))
             field = &type->fields[next];
         else if (!field)
@@ -164,7 +159,7 @@ static bw_status build_struct(const builder *work, const bw_piece *piece, bw_val
         BW_PASS(bw_path_blame(&(bw_path){NULL, field, BW_NONE, NULL}, status, work->error));
     }
     BW_EACH_FIELD(field, type)
-        if (work->purpose == BW_FOR_TREE && field->role == BW_ROLE_DATA &&
+        if (work->purpose == BW_FOR_TREE && bw_is_data(field) &&
             !fields[field - type->fields].value && bw_member_present(field, target.data))
             BW_PASS(fill_defaults(work, piece, field, bw_member_items(field, target.data), 0));
     return BW_OK;

@@ -46,7 +46,7 @@ static bw_status report_difference(bw_draft *draft, const bw_path *path, bw_clai
         return bw_conflict(draft, path, &absent, first, second);
     BW_EACH_FIELD(field, left.shape->type) {
         bw_comparer data = {.scope = BW_SCOPE_DATA};
-        if (field->role != BW_ROLE_DATA || bw_field_equal(&data, field, left.data, right.data))
+        if (!bw_is_data(field) || bw_field_equal(&data, field, left.data, right.data))
             continue;
         first.side = bw_side_of_field(field, left.data, bw_member_present(field, left.data));
         second.side = bw_side_of_field(field, right.data, bw_member_present(field, right.data));

@@ -139,7 +139,8 @@ static bw_status assign_case(setter *set, const bw_match *match, bw_items items,
     if (shape->kind != BW_KIND_SWITCH || set->operation.sign)
         return bw_error_set(error, BW_ERROR_TEXT, "only a switch has a case, which takes `=`");
     BW_PASS(bw_case_find(shape, bw_trimmed(set->source), &tag, error));
-    bw_member_set_present(match->field, match->owner, true);
+    if (match->absent)
+        bw_member_set_present(match->field, match->owner, true);
     for (size_t i = 0; i < items.count; i++) {
         set->edits->matched += i > 0;
         set->edits->changed += tag != *(uint32_t *)bw_item_at(shape, items, i);

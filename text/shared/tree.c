@@ -18,14 +18,14 @@ const bw_field *bw_tail_owner(const bw_type *type, const bw_field *hint) {
         return NULL;
     while (hint > type->fields && hint->role == BW_ROLE_HINT)
         hint--;
-    return hint->role == BW_ROLE_DATA && bw_is_sized(hint->shape) ? hint : NULL;
+    return bw_is_data(hint) && bw_is_sized(hint->shape) ? hint : NULL;
 }
 
 bw_value bw_record_name(bw_value resolved, const bw_field **field) {
     const bw_type *type = bw_holds_struct(resolved) ? resolved.shape->type : NULL;
     for (size_t i = 0; type && i < type->field_count; i++) {
         *field = &type->fields[i];
-        if ((*field)->role != BW_ROLE_DATA || (*field)->repeat != BW_SINGLE ||
+        if (!bw_is_data(*field) || (*field)->repeat != BW_SINGLE ||
             !bw_member_present(*field, resolved.data))
             continue;
         bw_value value = bw_resolve((*field)->shape, bw_member(*field, resolved.data));

@@ -33,6 +33,8 @@ static outcome list_values(const invocation *call) {
     document file;
     bw_error error;
     outcome result = document_try(&file, call, call->arguments[0]);
+    if (result == OUTCOME_OK)
+        result = document_describe(&file);
     progress_stop();
     const bw_status status =
         result == OUTCOME_OK && file.root

@@ -45,6 +45,8 @@ static outcome run(const invocation *call) {
         return OUTCOME_USAGE;
     document file;
     outcome result = document_load(&file, call, path);
+    if (result == OUTCOME_OK && kind == TEXT_CSV)
+        result = document_describe(&file);
     if (result == OUTCOME_OK)
         result = export_file(&file, call, kind);
     document_close(&file);

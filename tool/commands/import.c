@@ -141,6 +141,8 @@ static outcome run_sheets(const invocation *call) {
     document base;
     outcome result = document_load(&base, call, base_path);
     if (result == OUTCOME_OK)
+        result = document_describe(&base);
+    if (result == OUTCOME_OK)
         result = import_sheets(&base, call, &options);
     document_close(&base);
     return result;

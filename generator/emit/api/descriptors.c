@@ -195,23 +195,34 @@ static void add_hint(rows *table_rows, const char *member, const char *shape_nam
                      listed ? ", .repeat = BW_LIST" : "", kind, more));
 }
 
+/* A view, and what it keeps, is a member while it is claimed. */
+static const char *claim_of(const rows *table_rows, const field *view) {
+    return TEXT(table_rows->file, ", .presence = offsetof(%s, %s) + offsetof(bw_view, claimed)",
+                table_rows->host->plan->c_type, view->plan->view);
+}
+
+/* A view whose length follows its value keeps even the usual padding, or it would shrink. */
 static void add_hints(rows *table_rows, field *member) {
     unit *file = table_rows->file;
+    const char *claim =
+        is_view(member) ? TEXT(file, ", .flags = BW_FIELD_OPTIONAL%s", claim_of(table_rows, member))
+                        : "";
     for (step_kind kind = 0; kind < STEP_KIND_COUNT; kind++) {
         const hint kept = hint_of(member, kind);
         if (kept.name && kept.kind)
             add_hint(table_rows, kept.name, kept.shape ? kept.shape : item_shape(file, member),
                      kept.kind, kept.listed,
-                     kept.framed
-                         ? TEXT(file, ", .framing = &%s", framing_table(file, member, kept.framed))
-                         : "");
+                     kept.framed && !member->plan->own_length
+                         ? TEXT(file, "%s, .framing = &%s", claim,
+                                framing_table(file, member, kept.framed))
+                         : claim);
     }
 }
 
 static const char *presence_members(const rows *table_rows, const field *member) {
     unit *file = table_rows->file;
     const char *has = member->plan->has ? member->plan->has : enclosing_has(member->owner);
-    const bool optional = has && member->kind != FIELD_VALUE;
+    const bool optional = is_view(member) || (has && member->kind != FIELD_VALUE);
     bool sized = false;
     EACH(storage, store, member->cases)
         sized |= store->kind == STORE_USER && is_delimited(member, store);
@@ -232,10 +243,11 @@ static const char *presence_members(const rows *table_rows, const field *member)
         if (flags[i])
             buffer_format(&more, "%sBW_FIELD_%s", more.size ? " | " : ", .flags = ", flags[i]);
     const char *host = table_rows->host->plan->c_type;
-    if (optional)
-        buffer_format(&more, ", .presence = offsetof(%s, %s)", host, has);
     if (is_view(member))
-        buffer_format(&more, ", .view = offsetof(%s, %s)", host, member->plan->view);
+        buffer_format(&more, "%s, .view = offsetof(%s, %s)", claim_of(table_rows, member), host,
+                      member->plan->view);
+    else if (optional)
+        buffer_format(&more, ", .presence = offsetof(%s, %s)", host, has);
     return buffer_text(&more);
 }
 
@@ -328,13 +340,15 @@ static void add_type(rows *table_rows, type *owner) {
             add_value(table_rows, member);
         else
             add_stored(table_rows, member);
-        if (member->kind == FIELD_SEQ || member->movable)
+        if (member->kind == FIELD_SEQ || member->kind == FIELD_POSITIONED)
             add_hints(table_rows, member);
     }
     if (plan->rest_is_area)
         add_hint(table_rows, plan->rest, "bw_shape_gap", "GAPS", true, "");
     else
         add_hint(table_rows, plan->rest, "bw_shape_bytes", "BYTES", false, "");
+    add_hint(table_rows, plan->gaps, "bw_shape_leftover", "BYTES", true,
+             ", .flags = BW_FIELD_HOLED");
     add_hint(table_rows, plan->layout, "bw_shape_bytes", "FORM", false, "");
     EACH(check, test, owner->warnings)
         add_rule(table_rows->file, &table_rows->rules, owner, NULL, test);
@@ -360,10 +374,11 @@ static void describe_type(unit *file, type *owner, code *out) {
     put(out,
         "const bw_type %s = {.id = \"%s\", .origin = \"%s\", .size = sizeof(%s), .fields = %s, "
         ".field_count = "
-        "%zu%s%s%s};",
+        "%zu%s%s%s%s};",
         owner->plan->descriptor, owner->name.id, origin_of(file, owner), owner->plan->c_type,
         fields, table_rows.count,
         rules_member(file, owner->name.id, &table_rows.rules, table_rows.rule_count),
+        owner->plan->has_views ? ", .has_views = true" : "",
         owner->to_string ? ", .to_string = " : "",
         owner->to_string ? to_string_function(file, owner) : "");
 }

@@ -172,6 +172,7 @@ static void declare_private(const header *h, const type *owner) {
             declare_private(h, only_case(member)->type);
     }
     declare(h, plan->rest_is_area ? "bw_area" : "bw_bytes", plan->rest);
+    declare(h, "bw_list", plan->gaps);
     declare(h, "bw_bytes", plan->layout);
     if (plan->parent)
         declare(h, tagged(h, value_c_type(h->memory, object_type(owner->parent)), owner->parent),

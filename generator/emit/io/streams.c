@@ -82,7 +82,7 @@ void write_whole(const site *at, size_t index, const char *pointer) {
     const type *used = callee(at, index);
     const type_plan *plan = used->plan;
     const bool kept = plan_keeps_stream(at->f->owner->schema, used);
-    if (kept || plan->rest_is_area)
+    if (kept || plan->rest_is_area || plan->gaps)
         unit_include(at->f->file, "internal/placement");
     if (kept)
         check_call(at, "bw_open_kept(w, %s, %s)", member_of(memory, pointer, plan->io),
@@ -92,6 +92,9 @@ void write_whole(const site *at, size_t index, const char *pointer) {
         put(at->out, "bw_compare_boundary(w);");
     if (plan->rest_is_area)
         check_call(at, "bw_put_area(w, &%s)", member_of(memory, pointer, plan->rest));
+    else if (plan->gaps)
+        check_call(at, "bw_put_holed(w, %s, &%s)", member_of(memory, pointer, plan->rest),
+                   member_of(memory, pointer, plan->gaps));
     else if (plan->rest)
         check_call(at, "bw_put_rest(w, %s)", member_of(memory, pointer, plan->rest));
     else if (at->member && at->member->plan->rest)

@@ -60,7 +60,8 @@ static void write_required(const site *at, const step *self) {
 
 static void print_if_present(const site *at, const step *self) {
     if (is_view(at->member))
-        open_block(at->out, "if (self->%s.io)", at->member->plan->view);
+        open_block(at->out, "if (self->%s.io || self->%s.claimed)", at->member->plan->view,
+                   at->member->plan->view);
     else
         open_block(at->out, "if (self->%s)", at->member->plan->has);
     print_inner(at, self);

@@ -57,6 +57,8 @@ function *view_reader(unit *file, field *instance) {
     function *f = start_view_function(file, instance, "fetch");
     const site at = site_start(f, instance, NULL, false);
     if (!file->traced) {
+        if (plan->has)
+            put(at.out, "self->%s |= self->%s.claimed;", plan->has, plan->view);
         put_if(at.out, TEXT(f, "bw_view_is_current(&self->%s)", plan->view), "return true;");
         remember_members(&at);
     }
@@ -113,6 +115,22 @@ static void check_place(const site *at) {
                                               : evaluate_integer(at, instance->position));
 }
 
+static void locate_claimed(const site *at) {
+    const field *instance = at->member;
+    const field_plan *plan = instance->plan;
+    const size_t begun = scope_begin(at->f);
+    open_block(at->out, "if (self->%s.claimed)", plan->view);
+    const char *present = plan->condition ? evaluate_condition(at, plan->condition) : "true";
+    const char *io = remember(at, "bw_io *", "io", view_stream(at));
+    const char *position = instance->position ? evaluate_integer(at, instance->position)
+                                              : TEXT(at->f, "%s ? bw_io_position(%s) : 0", io, io);
+    const bool sized = plan->own_length && instance->repeat == REPEAT_NONE;
+    check_call(at, "bw_view_locate(w, &self->%s, %s, %s, %s, %s)", plan->view, present, io,
+               position, sized ? evaluate_integer(at, instance->size) : "0");
+    close_block(at->out, "");
+    scope_end(at->f, begun);
+}
+
 static void settle_length(const site *at, const governor *length, const char *trial) {
     const field *instance = at->member;
     const bool counts = instance->repeat != REPEAT_NONE;
@@ -142,6 +160,7 @@ static void write_view(const site *outer, const step *self) {
                     plan->view, self->nests_views ? "true" : "false",
                     instance_getter(f->file, instance)),
                "bw_may_go_on(w)");
+    locate_claimed(&at);
     put_if(at.out, TEXT(f, "!self->%s.io", plan->view), "return true;");
     const char *trial = function_local(f, "trial");
     put(at.out, "bw_trial %s;", trial);

@@ -83,7 +83,9 @@ typedef enum bw_role {
     /* Keeps bytes that the data does not imply. Its id starts with `_`. Export it when
      * bw_field_held gives it; left zeroed, the writer uses the usual bytes. */
     BW_ROLE_HINT,
-    BW_ROLE_VIEW, /* a positioned instance: read on demand, editable in place, not exported */
+    /* A positioned instance: read on demand, and editable in place. It is also an optional member,
+     * which is present once it is claimed; see bw_read_described. */
+    BW_ROLE_VIEW,
     BW_ROLE_VALUE /* a value instance: not exported; a struct may be an ancestor */
 } bw_role;
 
@@ -105,9 +107,9 @@ enum {
     BW_FIELD_FILE_NAME = 8, /* a VALUE of the root: what the file has to be called */
     BW_FIELD_UNIQUE = 32,   /* `-bw-unique`: no two records in a file are to have one value in it */
     BW_FIELD_PLAIN = 64,    /* `-bw-plain`: it follows from nothing, whatever it seems to */
-    BW_FIELD_PADDING =
-        1024,            /* bytes that follow their size; text leaves them out if they are zeros */
-    BW_FIELD_SIZED = 128 /* a struct in it has a stream of its own */
+    BW_FIELD_SIZED = 128,   /* a struct in it has a stream of its own */
+    BW_FIELD_PADDING = 1024, /* bytes that follow their size; text leaves out zeros */
+    BW_FIELD_HOLED = 4096    /* a hint that replaces the `_rest` before it once views claim bytes */
 };
 
 /* A `-bw-warn` rule, or the rule that a verified field, such as a checksum, is right. */
@@ -156,6 +158,7 @@ struct bw_type {
     size_t field_count;
     const bw_rule *rules;
     size_t rule_count;
+    bool has_views; /* at any depth */
 
     /* `to-string`, or NULL; call it through bw_type_text. */
     bool (*to_string)(void *owner, void *result, struct bw_context *context);

@@ -64,6 +64,18 @@ BW_INLINE bool bw_is_instance(const bw_field *field) {
     return field->role == BW_ROLE_VIEW || field->role == BW_ROLE_VALUE;
 }
 
+/* Whether a field holds the user's data when it is present. A view is present only if claimed. */
+BW_INLINE bool bw_is_data(const bw_field *field) {
+    return field->role == BW_ROLE_DATA || field->role == BW_ROLE_VIEW;
+}
+
+/* As the format's `read`, but each view that alone describes its bytes *claims* them. It is then
+ * data like any member, which walks, comparisons, copies and text take in, and the `_rest` that had
+ * its bytes gives way to `_gaps`, with the bytes that nothing describes. An edit has to keep its
+ * size and place. A view claims nothing unless the file is then written back as it was. */
+bw_status bw_read_described(const bw_format *format, void **root, bw_bytes file, bw_arena *arena,
+                            bw_error *error);
+
 /* Which fields a walk or a comparison takes. Each takes in the one before it. */
 typedef enum bw_scope {
     BW_SCOPE_DATA,    /* what the user edits */
@@ -74,17 +86,16 @@ typedef enum bw_scope {
 
 BW_INLINE bool bw_in_scope(const bw_field *field, bw_scope scope) {
     if (field->role != BW_ROLE_HINT)
-        return field->role == BW_ROLE_DATA ||
-               (field->role == BW_ROLE_COMPUTED && scope == BW_SCOPE_STORED);
+        return bw_is_data(field) || (field->role == BW_ROLE_COMPUTED && scope == BW_SCOPE_STORED);
     const bool layout = field->hint == BW_HINT_RUN || field->hint == BW_HINT_FORM;
     return scope >= (layout ? BW_SCOPE_LAYOUT : BW_SCOPE_CONTENT);
 }
 
-/* As bw_field_get, but a hint that holds nothing is BW_ABSENT too. */
+/* As bw_field_get, but a hint that holds nothing and a view that is not claimed are BW_ABSENT. */
 bw_status bw_field_held(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
                         bw_error *error);
 
-/* --- Members: the fields that are not instances. `owner` is the struct that has the field --- */
+/* --- Members: all fields but value instances. `owner` is the struct that has the field --- */
 
 BW_INLINE void *bw_member(const bw_field *field, void *owner) {
     return (char *)owner + field->offset;
@@ -190,8 +201,8 @@ bw_status bw_items_arrange(const bw_type *type, const bw_field *list, void *owne
                            const size_t *sources, size_t count, bw_arena *arena, bw_error *error);
 
 /* Overwrites the item `to`, of the tree in `to_arena`, with a copy of `from`, hints included. The
- * copy shares no memory with its source, or with the file that was read. Instances are not copied,
- * so write an edited view first. After a failure `to` is unchanged. To copy a root, use
+ * copy shares no memory with its source, or with the file that was read. Only claimed views are
+ * copied, so write any other first. After a failure `to` is unchanged. To copy a root, use
  * bw_type_shape. The two arenas may be the same. */
 bw_status bw_item_copy(const bw_shape *shape, void *to, bw_arena *to_arena, void *from,
                        bw_arena *from_arena, bw_error *error);

@@ -49,7 +49,8 @@ static void *touch(trial *run, const bw_match *match) {
     keep(run, items.data, items.count * field->shape->size);
     if (field->flags & BW_FIELD_OPTIONAL)
         keep(run, (bool *)match->owner + field->presence, sizeof(bool));
-    bw_member_set_present(field, match->owner, true);
+    if (field->role != BW_ROLE_VIEW)
+        bw_member_set_present(field, match->owner, true);
     return match->index == BW_NONE ? bw_member(field, match->owner) : match->items.data;
 }
 

@@ -37,7 +37,9 @@ typedef struct bw_view {
     int64_t stated; /* a length of its own, as it was read or last written */
     uint64_t shape; /* a hash, as read, of its strings' sizes or its struct's inputs */
     bool edited, reading;
-    bool misfit; /* its value does not take the room that it had */
+    bool misfit;  /* its value does not take the room that it had */
+    bool claimed; /* its value is all there is of its bytes, and fills a hole in its stream */
+    bool given;   /* claimed, and never read: only a size of its own tells what room it had */
 } bw_view;
 
 /* Where a movable instance lay in its area. */
@@ -53,6 +55,13 @@ typedef struct bw_gap {
     uint64_t position;
     bw_bytes bytes;
 } bw_gap;
+
+/* A part of the unread end of a stream in which views have claimed bytes. */
+typedef struct bw_leftover {
+    uint64_t skip; /* the hole before it, which views fill */
+    bw_bytes bytes;
+    uint64_t zeros; /* that follow those */
+} bw_leftover;
 
 /* The bytes that movable instances lie in. The writer lays it out; a zeroed one is empty. */
 typedef struct bw_area {

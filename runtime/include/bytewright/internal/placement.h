@@ -55,6 +55,14 @@ typedef struct bw_view_rule {
 /* A doubt about a view that points past data which changed size. */
 bool bw_view_check(bw_writer *w, const bw_view_rule *rule, const bw_io *io, int64_t position);
 
+/* Gives a claimed view the place that its `if`, `io` and `pos` call for, or a doubt and no `io`.
+ * `length` is what a size of its own says, or 0. */
+bool bw_view_locate(bw_writer *w, bw_view *view, bool present, bw_io *io, int64_t position,
+                    int64_t length);
+
+/* Writes the unread end of a stream: `rest`, or else a list of bw_leftover. */
+bool bw_put_holed(bw_writer *w, bw_bytes rest, const bw_list *gaps);
+
 /* Between these two the view's value is written. That output is taken back, and where it differs
  * from what was read, it becomes a patch for the view's stream. */
 typedef struct bw_trial {

@@ -47,12 +47,14 @@ typedef struct bw_writer {
     bool patched; /* there are edits of views to put in */
     size_t edits;
     const struct bw_patch_hooks *patches;
+    struct bw_fills *fills; /* what claimed views have written */
     struct bw_trial *trial; /* the innermost view that is being written */
     bw_io *top, *streams;
     struct bw_layout *layouts;
 
     /* Set by the features that are in use, so that a program links only those. */
     bool (*finish_streams)(struct bw_writer *w, bool succeeded);
+    bool (*finish_fills)(struct bw_writer *w, bool *changed);
     bool (*finish_areas)(struct bw_writer *w, bool succeeded);
     void (*release_areas)(struct bw_writer *w);
 } bw_writer;
