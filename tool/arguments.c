@@ -126,6 +126,14 @@ static bool ends_in_file(const command *subject, int count, char **words) {
     return false;
 }
 
+/* musl's getopt_long would take `-` for the end of the options. */
+static int next_option(int count, char **words, const option_set *set) {
+    if (optind >= count || strcmp(words[optind], "-") != 0)
+        return getopt_long(count, words, set->letters, set->long_forms, NULL);
+    optarg = words[optind++];
+    return PLAIN_ARGUMENT;
+}
+
 outcome parse_arguments(invocation *call, int count, char **words, const char **room, bool *help) {
     option_set set = {.letters = "-:"};
     add_options(&set, common_options);
@@ -138,7 +146,7 @@ outcome parse_arguments(invocation *call, int count, char **words, const char **
     call->argument_options = given_by;
     const int end = count - ends_in_file(call->command, count, words);
 
-    for (int code; (code = getopt_long(end, words, set.letters, set.long_forms, NULL)) != -1;) {
+    for (int code; (code = next_option(end, words, &set)) != -1;) {
         const size_t index = index_of(&set, code);
         const bool ordered =
             index < set.count && index - COMMON_COUNT < call->command->ordered_options;

@@ -169,9 +169,11 @@ test_pkg_config_links_statically_or_shared_as_asked() {
     local sources=(export.c score.c score_print.c -I.)
     $CC -o plain "${sources[@]}" $(pkg-config --cflags --libs bytewright-text)
     $CC -o shared "${sources[@]}" $(pkg-config --cflags --libs bytewright-text-shared) -Wl,-rpath,"$PWD/prefix/lib"
+    $CC -static -o static "${sources[@]}" $(pkg-config --static --cflags --libs bytewright-text)
+    expect_not_in "$(readelf -d static)" NEEDED
     expect_not_in "$(readelf -d plain)" libbytewright
     expect_in "$(readelf -d shared)" libbytewright.so libbytewright-text.so
-    for program in plain shared; do expect_in "$(./$program)" '"points": 9000'; done
+    for program in plain static shared; do expect_in "$(./$program)" '"points": 9000'; done
 }
 
 test_another_generator_can_stand_in() {

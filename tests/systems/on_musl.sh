@@ -7,4 +7,4 @@ cp "$BUILD"/musl/bytewright{,-gen,-cc} "$BUILD/make-sample" "$top/bin"
 ln -s "$PWD/schemas" "$top/bin"
 
 . tests/systems/suites.sh
-CC=musl-gcc REAL_MUSL=1 run_suites "$top" tests/systems/not_on_musl.txt tests/tool/*_test.sh
+CC=musl-gcc REAL_MUSL=1 run_suites "$top" /dev/null tests/tool/*_test.sh

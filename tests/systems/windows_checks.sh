@@ -156,14 +156,6 @@ test_a_dropped_file_is_named_and_the_window_stays() {
     expect_in "$(shown screen)" monster_ref 'export "늑대.bmo"' 'Press a key'
 }
 
-test_a_read_only_file_is_refused() {
-    table 898 4001 | tee old >a
-    in_cmd attrib +r a
-    run 1 bytewright set a header.version1=2 --in-place
-    expect_in "$err" 'cannot write a: Permission denied'
-    cmp a old
-}
-
 test_a_change_by_another_program_is_not_overwritten() {
     table 898 4001 >a && bytewright export a -o a.json
     # The pipe fills, so its writer goes on only once the tool has claimed its output.

@@ -188,3 +188,11 @@ test_standard_schemas_are_named_after_their_ids() {
         [ ! -e "$file" ] || grep -Eq "^(  |meta: \{)id: $(basename "$file" .ksy)\b" "$file"
     done
 }
+
+test_large_files_of_both_kinds() {
+    start && pet_schema >"$mine/pet.ksy"
+    { cat rex && zeros 5000000; } >fat
+    large_table | tail -c +105 | head -c -2 >rows
+    { table_header && cat rows rows && bytes ffff; } >long
+    expect_equal "$(bytewright get fat age) $(bytewright get long 'monsters[8191].type_id')" '7 4004'
+}

@@ -11,6 +11,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* For a file this large, the first round would cost more than loading the schemas. */
+enum { LARGE_FILE = 4 << 20, OPENING = 64 << 10 };
+
 typedef struct search {
     bw_detection *found;
     document *file;
@@ -110,6 +113,22 @@ static outcome try_the_likely_one(const search *all, bool *settled) {
     return result;
 }
 
+static outcome try_built_in(const search *all) {
+    start_round(all);
+    for (const built_in_format *each = built_in_formats; each->format; each++)
+        enter(all, each->format, each->trace);
+    return finish_round(all);
+}
+
+/* Takes the second round first if the file's opening looks like no built-in format. */
+static outcome try_by_the_opening(const search *all, bool *settled) {
+    const size_t size = all->file->input.size;
+    all->file->input.size = OPENING;
+    const outcome result = try_built_in(all);
+    all->file->input.size = size;
+    return result == OUTCOME_OK && !all->found->best ? try_the_likely_one(all, settled) : result;
+}
+
 static outcome try_all(const search *all) {
     start_round(all);
     for (known_format *each = catalogue(); each; each = each->next) {
@@ -138,11 +157,14 @@ outcome format_recognise(bw_detection *found, document *file, const invocation *
     if (!found->attempts)
         return fail("out of memory");
 
-    start_round(&all);
-    for (const built_in_format *each = built_in_formats; each->format; each++)
-        enter(&all, each->format, each->trace);
-    outcome result = finish_round(&all);
-    bool settled = result != OUTCOME_OK || !has_schemas || is_settled(&all);
+    outcome result = OUTCOME_OK;
+    bool settled = false;
+    if (!wanted && has_schemas && file->input.size >= LARGE_FILE)
+        result = try_by_the_opening(&all, &settled);
+    if (settled || result != OUTCOME_OK)
+        return result;
+    result = try_built_in(&all);
+    settled = result != OUTCOME_OK || !has_schemas || is_settled(&all);
     if (!settled && !wanted)
         result = try_the_likely_one(&all, &settled);
     return settled || result != OUTCOME_OK ? result : try_all(&all);
