@@ -47,7 +47,7 @@ os_facts os_examine(const char *path) {
     const os_kind other = S_ISDIR(file.st_mode) ? OS_FOLDER : OS_DEVICE;
     return (os_facts){S_ISREG(file.st_mode) ? OS_FILE : other,
                       (uint64_t)file.st_size,
-                      file.st_dev,
+                      (uint64_t)file.st_dev,
                       file.st_ino,
                       time(NULL) - file.st_mtime,
                       file.st_uid == geteuid() && !(file.st_mode & (S_IWGRP | S_IWOTH))};

@@ -154,7 +154,7 @@ static bool copy_access(os_output *output, int descriptor) {
     mode_t mode = file->old.st_mode & 07777;
     if (now.st_gid != file->old.st_gid) {
         const mode_t both = mode & (mode >> 3) & S_IRWXO;
-        mode = (mode & (S_ISUID | S_IRWXU)) | both << 3 | both;
+        mode = (mode_t)((mode & (S_ISUID | S_IRWXU)) | both << 3 | both);
         output->narrowed = mode != (file->old.st_mode & 07777);
     }
     if (now.st_uid != file->old.st_uid)

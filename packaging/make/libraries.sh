@@ -35,7 +35,8 @@ for package; do
         ;;
     zlib)
         cp "$from/zlib.h" "$from/zconf.h" include
-        archive z -DHAVE_UNISTD_H "$from"/*.c
+        # It takes any Apple system for one that has no fdopen, unless that is a macro.
+        archive z '-DHAVE_UNISTD_H -Dfdopen=fdopen' "$from"/*.c
         ;;
     tcc)
         # For x86-64. Its parts are compiled apart, as on Windows the tool calls one of them.
