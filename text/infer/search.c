@@ -3,6 +3,7 @@
 
 enum {
     FEW_SUSPECTS = 4,
+    LARGE_RANGE = 4096,
     LARGEST_ADDEND = 64,
     ADDEND_COST = 7 * BW_BIT,
     FAILURE_COST = 4 * BW_BIT,
@@ -143,7 +144,7 @@ static bool has_one_size(const bw_field *field) {
     if (field->role == BW_ROLE_HINT || bw_is_instance(field))
         return field->hint != BW_HINT_BYTES || shape->kind != BW_KIND_BYTES;
     bool one = field->repeat != BW_LIST && !(field->flags & BW_FIELD_OPTIONAL) &&
-               (bw_is_numeric(shape) || shape->fixed_size ||
+               ((bw_is_numeric(shape) && !shape->varint) || shape->fixed_size ||
                 (shape->kind == BW_KIND_STRUCT && !shape->indirect));
     if (one && shape->kind == BW_KIND_STRUCT)
         BW_EACH_FIELD(inner, shape->type)
@@ -254,11 +255,19 @@ static bool has_substance(const bw_guess *range, const bw_part *number, size_t w
     return words == 4;
 }
 
+static size_t bytes_in(const bw_guess *range) {
+    return range->last->end - range->first->start + bw_part_count(range->first);
+}
+
+static bool is_large(const bw_guess *range) {
+    return bytes_in(range) > LARGE_RANGE;
+}
+
 static void add_range(void *user, const bw_guess *guess) {
     trial *self = user;
     const bw_changes *changes = guess->first->chart->changes;
     if (guess->last->end == guess->first->start ||
-        (changes && !changes->resized && !guess->first->positioned &&
+        (changes && !changes->resized && is_large(guess) && !guess->first->positioned &&
          bw_first_change(changes, guess->first->start, guess->last->end) == BW_NONE))
         return;
     bw_guess *range =
@@ -311,7 +320,7 @@ static void add_trials(bw_search *search, bw_suspect *suspect, bw_list *trials) 
         }
 }
 
-static void try_checksum(trial *self, const bw_named_checksum *checksum, uint64_t *effort) {
+static void try_checksum(trial *self, const bw_named_checksum *checksum, bool large, uint64_t *effort) {
     const bw_checksum *algorithm = &checksum->algorithm;
     const bw_suspect *suspect = self->suspect;
     const bw_part *number = self->sample->part;
@@ -324,10 +333,8 @@ static void try_checksum(trial *self, const bw_named_checksum *checksum, uint64_
              suspect->best.relation.held == suspect->sample_count))
             return;
         bw_guess guess = ((const bw_guess *)self->ranges.items)[i];
-        const uint64_t cost =
-            EFFORT_PER_TRY + (uint64_t)slowness * (guess.last->end - guess.first->start +
-                                                   bw_part_count(guess.first));
-        if (cost > *effort)
+        const uint64_t cost = EFFORT_PER_TRY + (uint64_t)slowness * bytes_in(&guess);
+        if (is_large(&guess) != large || cost > *effort)
             continue;
         *effort -= cost;
         self->tried[BW_MEASURE_CHECKSUM]++;
@@ -339,7 +346,8 @@ static void try_checksum(trial *self, const bw_named_checksum *checksum, uint64_
     }
 }
 
-/* Fields that are named as checksums have an allowance of their own, in bytes to sum. */
+/* Fields that are named as checksums have an allowance of their own, in bytes to sum. Small
+ * ranges go first, as a field that one of them explains needs no large one. */
 static void search_checksums(bw_search *search) {
     bw_suspect *suspects = search->suspects.items;
     bw_list trials = {0};
@@ -350,12 +358,15 @@ static void search_checksums(bw_search *search) {
     const bw_named_checksum **ranked =
         bw_arena_items(search->arena, bw_checksum_count, sizeof(const bw_named_checksum *));
     search->exhausted |= !ranked;
-    const uint64_t size = search->total_size, scale = search->thorough ? 1024 : 1;
-    uint64_t efforts[] = {scale * (1 << 18) + (search->thorough ? 64 : 1) * size,
-                          scale * (1 << 21) + (search->thorough ? 256 : 4) * size};
-    for (size_t rank = 0, count = ranked ? rank_checksums(ranked) : 0; rank < count; rank++)
-        for (trial *each = trials.items; each < (trial *)trials.items + trials.count; each++)
-            try_checksum(each, ranked[rank], &efforts[is_named_checksum(each->suspect)]);
+    const size_t count = ranked ? rank_checksums(ranked) : 0;
+    const uint64_t scale = search->thorough ? 1024 : 1;
+    for (unsigned large = 0; large < 2; large++) {
+        const uint64_t size = large * search->total_size * (search->thorough ? 64 : 1);
+        uint64_t efforts[] = {(scale << 18) + size, (scale << 21) + 4 * size};
+        for (size_t rank = 0; rank < count; rank++)
+            for (trial *each = trials.items; each < (trial *)trials.items + trials.count; each++)
+                try_checksum(each, ranked[rank], large, &efforts[is_named_checksum(each->suspect)]);
+    }
 }
 
 /* Of the numbers that balance one sum, only one is the checksum: by its name, or else the last. */
