@@ -188,7 +188,8 @@ static void say_formula(phrase *out, const bw_claim *claim, const bw_part *first
     }
     if (claim->addend)
         say(out, " %c %" PRIu64, claim->addend < 0 ? '-' : '+', magnitude_of(claim->addend));
-    out->unsayable |= bw_holds_struct(number->value) || number->value.shape->varint || number->positioned;
+    out->unsayable |=
+        bw_holds_struct(number->value) || number->value.shape->varint || number->positioned;
 }
 
 bool bw_claim_describe(bw_claim *claim, const bw_part *first, const bw_part *last,

@@ -60,8 +60,8 @@ static const bw_field *pass_field(bw_chart *chart, const bw_type *type, const bw
 /* A number that is always there, and has no hints. Most fields are. */
 static inline bool is_simple(const bw_type *type, const bw_field *field) {
     return field->role <= BW_ROLE_COMPUTED && field->repeat == BW_SINGLE &&
-           !(field->flags & BW_FIELD_OPTIONAL) && bw_is_numeric(field->shape) && !field->shape->varint &&
-           !field->shape->varint &&
+           !(field->flags & BW_FIELD_OPTIONAL) && bw_is_numeric(field->shape) &&
+           !field->shape->varint && !field->shape->varint &&
            (field + 1 == type->fields + type->field_count || field[1].role != BW_ROLE_HINT);
 }
 
@@ -95,7 +95,8 @@ static void pass_item(bw_chart *chart, const bw_shape *shape, void *item, cursor
                                         bw_integer_get(value.shape, value.data), 0, bytes);
     } else if (value.shape->varint) {
         uint8_t bytes[BW_LONGEST_VARINT];
-        at->bits += 8 * bw_varint_bytes(value.shape->varint, bw_integer_get(value.shape, value.data), 0, bytes);
+        at->bits += 8 * bw_varint_bytes(value.shape->varint,
+                                        bw_integer_get(value.shape, value.data), 0, bytes);
     } else {
         at->bits += value.shape->bits;
     }

@@ -320,7 +320,8 @@ static void add_trials(bw_search *search, bw_suspect *suspect, bw_list *trials) 
         }
 }
 
-static void try_checksum(trial *self, const bw_named_checksum *checksum, bool large, uint64_t *effort) {
+static void try_checksum(trial *self, const bw_named_checksum *checksum, bool large,
+                         uint64_t *effort) {
     const bw_checksum *algorithm = &checksum->algorithm;
     const bw_suspect *suspect = self->suspect;
     const bw_part *number = self->sample->part;

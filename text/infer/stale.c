@@ -2,6 +2,7 @@
 #include "stale.h"
 
 #include "../save/edits.h"
+#include "../save/original.h"
 #include "reflect/map.h"
 #include "search.h"
 
@@ -39,16 +40,6 @@ bw_status bw_stale_list(const bw_format *format, bw_tree tree, bw_bytes file, bw
     return status == BW_ERROR_MEMORY ? bw_out_of_memory(error) : bw_sink_status(sink, error);
 }
 
-static bw_status read_original(const bw_stale_guard *guard, bw_chart *chart, bw_part *root,
-                               const bw_changes *changes, bw_arena *arena) {
-    const bw_save_options *options = guard->options;
-    const bw_format *format = options->original_format ? options->original_format : guard->format;
-    bw_tree tree = {NULL, arena};
-    BW_PASS(format->read(&tree.root, options->original.data, options->original.size, arena, NULL));
-    *root = bw_chart_start(chart, format->root, tree, options->original, changes);
-    return BW_OK;
-}
-
 static bw_status take_claims(bw_stale_guard *guard, bw_bytes result, bw_error *error) {
     uint64_t digest[BW_DIGEST_SIZE] = {0};
     const bw_status status =
@@ -61,26 +52,29 @@ static bw_status take_claims(bw_stale_guard *guard, bw_bytes result, bw_error *e
     return status == BW_OK ? BW_OK : bw_out_of_memory(error);
 }
 
-bw_status bw_stale_prepare(bw_stale_guard *guard, bw_bytes result, bw_arena *scratch,
+static bw_part chart_original(const bw_stale_guard *guard, bw_chart *chart, bw_tree tree,
+                              const bw_changes *changes) {
+    return bw_chart_start(chart, bw_original_format(guard->format, guard->options)->root, tree,
+                          guard->options->original, changes);
+}
+
+bw_status bw_stale_prepare(bw_stale_guard *guard, bw_tree original, bw_bytes result,
                            bw_error *error) {
     const bw_save_options *options = guard->options;
     guard->claims = (bw_claims){0};
     if (options->relations)
         return take_claims(guard, result, error);
     bw_changes before;
-    if (!options->original.data || !bw_changes_from(&before, options->original, result))
+    if (!original.root || !bw_changes_from(&before, options->original, result))
         return BW_OK;
     bw_chart chart;
-    bw_part root;
-    bw_status status = read_original(guard, &chart, &root, &before, scratch);
-    if (status == BW_OK)
-        status =
-            find_claims(options->original_format ? options->original_format : guard->format, &root,
-                        options->edits && options->edits->views, &guard->claims, &guard->arena);
-    bw_arena_reset(scratch);
+    bw_part root = chart_original(guard, &chart, original, &before);
+    const bw_status status =
+        find_claims(bw_original_format(guard->format, options), &root,
+                    options->edits && options->edits->views, &guard->claims, &guard->arena);
     if (guard->claims.count > 0)
         (void)bw_changes_from(&guard->changes, result, options->original);
-    return status == BW_ERROR_MEMORY ? bw_out_of_memory(error) : BW_OK;
+    return status == BW_OK ? BW_OK : bw_out_of_memory(error);
 }
 
 typedef struct inspection {
@@ -148,8 +142,11 @@ static bw_status inspect(void *user, const bw_part *number, uint64_t has, const 
         return BW_ABSENT;
     if (has == needs->value)
         return BW_OK;
-    if (!claim->tallied && !self->original.chart)
-        BW_PASS(read_original(guard, &self->original_chart, &self->original, NULL, &guard->arena));
+    if (!claim->tallied && !self->original.chart) {
+        bw_tree tree = {NULL, &guard->arena};
+        BW_PASS(bw_read_original(guard->format, guard->options, &tree));
+        self->original = chart_original(guard, &self->original_chart, tree, NULL);
+    }
     if (!claim->tallied)
         BW_PASS(bw_claim_tally(claim, &self->original, 1, SIZE_MAX, &guard->arena));
     if (!bw_values_have(&claim->values, has) &&

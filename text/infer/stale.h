@@ -17,8 +17,8 @@ typedef struct bw_stale_guard {
 } bw_stale_guard;
 
 /* Takes the claims from the options, or finds those of the original that the edit may have broken.
- * The original is read into `scratch`, which is then reset, so that its memory serves again. */
-bw_status bw_stale_prepare(bw_stale_guard *guard, bw_bytes result, bw_arena *scratch,
+ * The original's root may be NULL, and its tree need not last. */
+bw_status bw_stale_prepare(bw_stale_guard *guard, bw_tree original, bw_bytes result,
                            bw_error *error);
 
 /* Tests them in `reread`, which was read from `result`. */

@@ -2,6 +2,7 @@
 #include "checksums.h"
 #include "edits.h"
 #include "file_name.h"
+#include "original.h"
 #include "unparsed.h"
 
 #include "../infer/stale.h"
@@ -16,10 +17,11 @@ typedef struct saving {
     const bw_save_options *options;
     bw_tree tree;
     bw_edits *edits;
-    bw_arena scratch; /* for the tree that is read back, and then for the original's */
+    bw_arena scratch; /* for the original's tree, and then for the one that is read back */
     bw_error *error;
     bool exhausted;
     bw_stale_guard guard;
+    bw_digests now, before; /* of the breaches in the result and in the original */
 } saving;
 
 static bw_status write_within_budget(const saving *save, bw_bytes *bytes) {
@@ -71,28 +73,46 @@ static void pass_on(void *save, const bw_breach *breach) {
     options->on_breach(options->user, breach);
 }
 
-/* Most results break nothing, and then the original need not be read. Most others break just what
- * the original did, which digests show without a list of the breaches. */
-static void report_breaches(saving *save) {
-    const bw_save_options *options = save->options;
-    const bw_type *type = save->format->root;
-    bw_audit audit = {.views = save->edits->views, .on_error = keep_exhaustion, .user = save};
-    const bw_digests now = bw_audit_digests(audit, type, save->tree);
-    if (!now.rules && !now.keys)
-        return;
+static bw_audit quiet_audit(saving *save) {
+    return (bw_audit){.views = save->edits->views, .on_error = keep_exhaustion, .user = save};
+}
 
-    const bw_format *former = options->original_format ? options->original_format : save->format;
-    const bw_bytes bytes = options->original;
+/* Its root is NULL if there is none that can be read. */
+static bw_tree read_original(saving *save) {
     bw_tree original = {NULL, &save->scratch};
-    bw_digests before = {0, 0};
     bw_arena_reset(original.arena);
-    if (bytes.data &&
-        former->read(&original.root, bytes.data, bytes.size, original.arena, NULL) == BW_OK)
-        before = bw_audit_digests(audit, former->root, original);
+    save->exhausted |= bw_read_original(save->format, save->options, &original) == BW_ERROR_MEMORY;
+    return original;
+}
+
+/* Takes what the checks need to know of the original, in one reading. */
+static bw_status study_original(saving *save, bw_bytes result) {
+    if (save->options->on_breach)
+        save->now = bw_audit_digests(quiet_audit(save), save->format->root, save->tree);
+    const bool breaks = save->now.rules || save->now.keys;
+    const bw_tree original =
+        breaks || !save->options->relations ? read_original(save) : (bw_tree){NULL, NULL};
+    if (breaks && original.root)
+        save->before = bw_audit_digests(
+            quiet_audit(save), bw_original_format(save->format, save->options)->root, original);
+    const bw_status status = bw_stale_prepare(&save->guard, original, result, save->error);
+    bw_arena_reset(&save->scratch);
+    return status;
+}
+
+/* Most results break nothing, or just what the original did, which digests show without a list of
+ * the breaches. */
+static void report_breaches(saving *save) {
+    const bw_type *type = save->format->root;
+    const bw_digests now = save->now, before = save->before;
+    bw_audit audit = quiet_audit(save);
     const bool rules = now.rules && now.rules != before.rules;
     const bool keys = now.keys && now.keys != before.keys;
-    if ((rules && before.rules) || (keys && before.keys))
-        bw_audit_baseline(&audit, former->root, original);
+    const bw_tree original = (rules && before.rules) || (keys && before.keys)
+                                 ? read_original(save)
+                                 : (bw_tree){NULL, NULL};
+    if (original.root)
+        bw_audit_baseline(&audit, bw_original_format(save->format, save->options)->root, original);
     audit.on_breach = pass_on;
     if (rules)
         bw_audit_rules(&audit, type, save->tree);
@@ -106,7 +126,7 @@ static bw_status write_and_check(saving *save, bw_bytes *bytes) {
     BW_PASS(bw_edits_note(save->edits, (bw_value){&shape, save->tree.root}, save->tree.arena,
                           save->error));
     BW_PASS(write_within_budget(save, bytes));
-    BW_PASS(bw_stale_prepare(&save->guard, *bytes, &save->scratch, save->error));
+    BW_PASS(study_original(save, *bytes));
     BW_PASS(read_back(save, *bytes, &reread));
     BW_PASS(bw_edits_check(save->edits, (bw_value){&shape, reread}, &save->scratch, save->error));
     const bw_status status = save->edits->views ? BW_OK : compare(save, reread);
