@@ -1,6 +1,8 @@
 /* Gets and sets single values, a switch's case, and defaults. */
 #include "support.h"
 
+#include <bytewright/internal/members.h>
+
 #include <float.h>
 
 bw_status bw_arena_exhausted(const bw_arena *arena, bw_error *error) {
@@ -91,6 +93,10 @@ bool bw_bytes_store(bw_value target, bw_bytes value, bw_arena *arena) {
     else
         *(bw_bytes *)target.data = (bw_bytes){copy, value.size};
     return true;
+}
+
+void bw_view_forget(const bw_field *view, void *owner) {
+    memset((char *)owner + view->view, 0, sizeof(bw_view));
 }
 
 const bw_case *bw_case_of(const bw_shape *shape, const void *item) {

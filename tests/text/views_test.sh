@@ -214,6 +214,15 @@ test_edits_of_two_views_merge() {
     expect_in "$err" 'entries[0].text'
 }
 
+# Their `rank` hides the second word, whose bytes so become a gap.
+test_a_view_that_one_side_no_longer_has_leaves_its_bytes() {
+    two_edits
+    sed -i 's/type: strz}/type: strz, if: rank > 0}/' words.ksy
+    printf '\002\012cat\000dog\000\002\003\007\006\003\000!' > theirs.bin
+    words merge pets.bin ours.bin theirs.bin -o out.bin
+    printf '\002\012cow\000dog\000\002\003\007\006\003\000!' | cmp - out.bin
+}
+
 test_a_patch_names_the_view() {
     two_edits
     words diff pets.bin theirs.bin --patch -o mod.yaml

@@ -105,9 +105,15 @@ BW_INLINE bool bw_member_present(const bw_field *field, const void *owner) {
     return !(field->flags & BW_FIELD_OPTIONAL) || ((const bool *)owner)[field->presence];
 }
 
-/* Does nothing to a field that is not optional. Fields under one `if` share their presence. */
+/* Has a view give up its claim and its value, so that it is read again when it is asked for. */
+void bw_view_forget(const bw_field *view, void *owner);
+
+/* Does nothing to a field that is not optional. Fields under one `if` share their presence. A view
+ * that is made present claims its bytes, for which its stream needs a hole. */
 BW_INLINE void bw_member_set_present(const bw_field *field, void *owner, bool present) {
-    if (field->flags & BW_FIELD_OPTIONAL)
+    if (field->role == BW_ROLE_VIEW && !present)
+        bw_view_forget(field, owner);
+    else if (field->flags & BW_FIELD_OPTIONAL)
         ((bool *)owner)[field->presence] = present;
 }
 
