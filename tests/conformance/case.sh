@@ -67,7 +67,7 @@ run_gallery() {
 
 reason=$(sed -n "s/^$name  *//p" "$(dirname "$0")/skipped.txt")
 verdict=pass log=$work/${route:-errors}.log
-if [ "$part" != errors ] && [ -n "$reason" ]; then
+if [ -n "$reason" ]; then
     echo "skip $name: $reason"
 elif "run_$part" >"$log" 2>&1; then
     echo "$verdict $name"

@@ -26,6 +26,8 @@ test_the_tarball_works_once_its_source_is_gone() {
     make "${quick[@]}" generator
     expect_equal "$(ls source/build/objects | xargs)" 'generator os runtime_sources.c runtime_sources.d runtime_sources.o'
 
+    mkdir -p source/schemas/standard
+    printf 'meta: {id: tag}\nseq: [{id: magic, contents: TAG}]\n' >source/schemas/standard/tag.ksy
     # A new schema is a built-in format, whatever its file is called.
     printf '%s\n' 'extends: monster_ref.ksy' 'meta: {id: monster_ref_shield}' \
         'edits: [{after: monster.level, insert: {id: shield, type: u2}}]' >source/schemas/mine.ksy
