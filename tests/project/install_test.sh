@@ -33,6 +33,7 @@ test_the_tarball_works_once_its_source_is_gone() {
         'edits: [{after: monster.level, insert: {id: shield, type: u2}}]' >source/schemas/mine.ksy
     make "${quick[@]}"
     [ -f source/generated/monster_ref_shield.c ]
+    [ ! -e source/generated/tag.c ]
     make "${quick[@]}" -q
     make "${quick[@]}" install PREFIX="$PWD/prefix"
     rm -r source
@@ -40,6 +41,7 @@ test_the_tarball_works_once_its_source_is_gone() {
 
     table 900 4001 4002 >a
     expect_equal "$(bytewright check a)" 'a: ok (monster_ref_shield)'
+    expect_equal "$(printf TAG | bytewright check -)" 'standard input: ok (tag)'
     run_page docs/building.md
 }
 
