@@ -11,34 +11,15 @@ BW_ALLOW_SCHEMA_QUIRKS
 static bool test_move_type(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_move_type2(void *owner, size_t index, bw_context *c, bool *holds);
 bool oni_mele_move_min_run_in_dist__get(void *owner, void *result, bw_context *c);
-static bw_status set_move_min_run_in_dist(void *owner, const void *value, bw_arena *arena,
-        bw_error *error);
 bool oni_mele_move_max_run_in_dist__get(void *owner, void *result, bw_context *c);
-static bw_status set_move_max_run_in_dist(void *owner, const void *value, bw_arena *arena,
-        bw_error *error);
 bool oni_mele_move_tolerance_range__get(void *owner, void *result, bw_context *c);
-static bw_status set_move_tolerance_range(void *owner, const void *value, bw_arena *arena,
-        bw_error *error);
 bool oni_mele_move_duration__get(void *owner, void *result, bw_context *c);
-static bw_status set_move_duration(void *owner, const void *value, bw_arena *arena,
-        bw_error *error);
 bool oni_mele_move_chance__get(void *owner, void *result, bw_context *c);
-static bw_status set_move_chance(void *owner, const void *value, bw_arena *arena, bw_error *error);
 bool oni_mele_move_min_range__get(void *owner, void *result, bw_context *c);
-static bw_status set_move_min_range(void *owner, const void *value, bw_arena *arena,
-        bw_error *error);
 bool oni_mele_move_max_range__get(void *owner, void *result, bw_context *c);
-static bw_status set_move_max_range(void *owner, const void *value, bw_arena *arena,
-        bw_error *error);
 bool oni_mele_move_threshold_range__get(void *owner, void *result, bw_context *c);
-static bw_status set_move_threshold_range(void *owner, const void *value, bw_arena *arena,
-        bw_error *error);
 bool oni_mele_move_min_angle__get(void *owner, void *result, bw_context *c);
-static bw_status set_move_min_angle(void *owner, const void *value, bw_arena *arena,
-        bw_error *error);
 bool oni_mele_move_max_angle__get(void *owner, void *result, bw_context *c);
-static bw_status set_move_max_angle(void *owner, const void *value, bw_arena *arena,
-        bw_error *error);
 static bool test_technique_moves(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_technique(void *owner, size_t index, bw_context *c, bool *holds);
 static bool test_technique2(void *owner, size_t index, bw_context *c, bool *holds);
@@ -283,53 +264,149 @@ static bool test_move_type2(void *owner, size_t index, bw_context *c, bool *hold
     return true;
 }
 
-static bw_status set_move_min_run_in_dist(void *owner, const void *value, bw_arena *arena,
-        bw_error *error) {
-    return oni_mele_move_set_min_run_in_dist(owner, *(const double *)value, arena, error);
+static bool choose_move_min_run_in_dist(void *owner, size_t index, bw_context *c,
+        uint32_t *result) {
+    oni_mele_move *self = owner;
+    if (!((self->type >= 0x10000000) && (self->type <= 0x10000013) &&
+            ((self->type <= 0x10000003) || (self->type >= 0x1000000c))))
+        return true;
+    return bw_choose(result, 1 + offsetof(oni_mele_move, param1));
 }
 
-static bw_status set_move_max_run_in_dist(void *owner, const void *value, bw_arena *arena,
-        bw_error *error) {
-    return oni_mele_move_set_max_run_in_dist(owner, *(const double *)value, arena, error);
+static size_t place_of_move_min_run_in_dist(void *owner) {
+    uint32_t kind = 0;
+    (void)choose_move_min_run_in_dist(owner, 0, NULL, &kind);
+    return (size_t)kind - 1;
 }
 
-static bw_status set_move_tolerance_range(void *owner, const void *value, bw_arena *arena,
-        bw_error *error) {
-    return oni_mele_move_set_tolerance_range(owner, *(const double *)value, arena, error);
+static bool choose_move_max_run_in_dist(void *owner, size_t index, bw_context *c,
+        uint32_t *result) {
+    oni_mele_move *self = owner;
+    if (!((self->type >= 0x10000000) && (self->type <= 0x10000013) &&
+            ((self->type <= 0x10000003) || (self->type >= 0x1000000c))))
+        return true;
+    return bw_choose(result, 1 + offsetof(oni_mele_move, param2));
 }
 
-static bw_status set_move_duration(void *owner, const void *value, bw_arena *arena,
-        bw_error *error) {
-    return oni_mele_move_set_duration(owner, *(const double *)value, arena, error);
+static size_t place_of_move_max_run_in_dist(void *owner) {
+    uint32_t kind = 0;
+    (void)choose_move_max_run_in_dist(owner, 0, NULL, &kind);
+    return (size_t)kind - 1;
 }
 
-static bw_status set_move_chance(void *owner, const void *value, bw_arena *arena, bw_error *error) {
-    return oni_mele_move_set_chance(owner, *(const double *)value, arena, error);
+static bool choose_move_tolerance_range(void *owner, size_t index, bw_context *c,
+        uint32_t *result) {
+    oni_mele_move *self = owner;
+    if (!((self->type >= 0x10000000) && (self->type <= 0x10000013) &&
+            ((self->type <= 0x10000003) || (self->type >= 0x1000000c))))
+        return true;
+    return bw_choose(result, 1 + offsetof(oni_mele_move, param3));
 }
 
-static bw_status set_move_min_range(void *owner, const void *value, bw_arena *arena,
-        bw_error *error) {
-    return oni_mele_move_set_min_range(owner, *(const double *)value, arena, error);
+static size_t place_of_move_tolerance_range(void *owner) {
+    uint32_t kind = 0;
+    (void)choose_move_tolerance_range(owner, 0, NULL, &kind);
+    return (size_t)kind - 1;
 }
 
-static bw_status set_move_max_range(void *owner, const void *value, bw_arena *arena,
-        bw_error *error) {
-    return oni_mele_move_set_max_range(owner, *(const double *)value, arena, error);
+static bool choose_move_duration(void *owner, size_t index, bw_context *c, uint32_t *result) {
+    oni_mele_move *self = owner;
+    if (!((self->type >= 0x20000000) && (self->type <= 0x2000000c) &&
+            (self->type != ONI_MELE_MOVE_TYPE_MANEUVER_RANDOM_STOP)))
+        return true;
+    return bw_choose(result, 1 + offsetof(oni_mele_move, param1));
 }
 
-static bw_status set_move_threshold_range(void *owner, const void *value, bw_arena *arena,
-        bw_error *error) {
-    return oni_mele_move_set_threshold_range(owner, *(const double *)value, arena, error);
+static size_t place_of_move_duration(void *owner) {
+    uint32_t kind = 0;
+    (void)choose_move_duration(owner, 0, NULL, &kind);
+    return (size_t)kind - 1;
 }
 
-static bw_status set_move_min_angle(void *owner, const void *value, bw_arena *arena,
-        bw_error *error) {
-    return oni_mele_move_set_min_angle(owner, *(const double *)value, arena, error);
+static bool choose_move_chance(void *owner, size_t index, bw_context *c, uint32_t *result) {
+    oni_mele_move *self = owner;
+    if (!(self->type == ONI_MELE_MOVE_TYPE_MANEUVER_RANDOM_STOP))
+        return true;
+    return bw_choose(result, 1 + offsetof(oni_mele_move, param1));
 }
 
-static bw_status set_move_max_angle(void *owner, const void *value, bw_arena *arena,
-        bw_error *error) {
-    return oni_mele_move_set_max_angle(owner, *(const double *)value, arena, error);
+static size_t place_of_move_chance(void *owner) {
+    uint32_t kind = 0;
+    (void)choose_move_chance(owner, 0, NULL, &kind);
+    return (size_t)kind - 1;
+}
+
+static bool choose_move_min_range(void *owner, size_t index, bw_context *c, uint32_t *result) {
+    oni_mele_move *self = owner;
+    if (!(self->type == ONI_MELE_MOVE_TYPE_MANEUVER_ADVANCE))
+        return true;
+    return bw_choose(result, 1 + offsetof(oni_mele_move, param2));
+}
+
+static size_t place_of_move_min_range(void *owner) {
+    uint32_t kind = 0;
+    (void)choose_move_min_range(owner, 0, NULL, &kind);
+    return (size_t)kind - 1;
+}
+
+static bool choose_move_max_range(void *owner, size_t index, bw_context *c, uint32_t *result) {
+    oni_mele_move *self = owner;
+    if (!((self->type == ONI_MELE_MOVE_TYPE_MANEUVER_RETREAT) ||
+            (self->type == ONI_MELE_MOVE_TYPE_MANEUVER_BARABAS_WAVE)))
+        return true;
+    if (self->type == ONI_MELE_MOVE_TYPE_MANEUVER_RETREAT) {
+        return bw_choose(result, 1 + offsetof(oni_mele_move, param2));
+    }
+    return bw_choose(result, 1 + offsetof(oni_mele_move, param1));
+}
+
+static size_t place_of_move_max_range(void *owner) {
+    uint32_t kind = 0;
+    (void)choose_move_max_range(owner, 0, NULL, &kind);
+    return (size_t)kind - 1;
+}
+
+static bool choose_move_threshold_range(void *owner, size_t index, bw_context *c,
+        uint32_t *result) {
+    oni_mele_move *self = owner;
+    if (!((self->type == ONI_MELE_MOVE_TYPE_MANEUVER_ADVANCE) ||
+            (self->type == ONI_MELE_MOVE_TYPE_MANEUVER_RETREAT)))
+        return true;
+    return bw_choose(result, 1 + offsetof(oni_mele_move, param3));
+}
+
+static size_t place_of_move_threshold_range(void *owner) {
+    uint32_t kind = 0;
+    (void)choose_move_threshold_range(owner, 0, NULL, &kind);
+    return (size_t)kind - 1;
+}
+
+static bool choose_move_min_angle(void *owner, size_t index, bw_context *c, uint32_t *result) {
+    oni_mele_move *self = owner;
+    if (!((self->type == ONI_MELE_MOVE_TYPE_MANEUVER_CIRCLE_LEFT) ||
+            (self->type == ONI_MELE_MOVE_TYPE_MANEUVER_CIRCLE_RIGHT)))
+        return true;
+    return bw_choose(result, 1 + offsetof(oni_mele_move, param2));
+}
+
+static size_t place_of_move_min_angle(void *owner) {
+    uint32_t kind = 0;
+    (void)choose_move_min_angle(owner, 0, NULL, &kind);
+    return (size_t)kind - 1;
+}
+
+static bool choose_move_max_angle(void *owner, size_t index, bw_context *c, uint32_t *result) {
+    oni_mele_move *self = owner;
+    if (!((self->type == ONI_MELE_MOVE_TYPE_MANEUVER_CIRCLE_LEFT) ||
+            (self->type == ONI_MELE_MOVE_TYPE_MANEUVER_CIRCLE_RIGHT)))
+        return true;
+    return bw_choose(result, 1 + offsetof(oni_mele_move, param3));
+}
+
+static size_t place_of_move_max_angle(void *owner) {
+    uint32_t kind = 0;
+    (void)choose_move_max_angle(owner, 0, NULL, &kind);
+    return (size_t)kind - 1;
 }
 
 static bool test_technique_moves(void *owner, size_t index, bw_context *c, bool *holds) {
@@ -804,33 +881,33 @@ const bw_enum oni_mele_move_type_labels = {"move_type", move_type_values, 167};
 
 static const bw_field move_fields[] = {
     {.id = "type", .shape = &move_type_shape, .offset = offsetof(oni_mele_move, type),
-            .rules = type_rules, .rule_count = 2},
+            .flags = BW_FIELD_SELECTOR, .rules = type_rules, .rule_count = 2},
     {.id = "param1", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_move, param1),
-            .fallback = &param1_default},
+            .fallback = &param1_default, .flags = BW_FIELD_STOOD_FOR},
     {.id = "param2", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_move, param2),
-            .fallback = &param1_default},
+            .fallback = &param1_default, .flags = BW_FIELD_STOOD_FOR},
     {.id = "param3", .shape = &bw_shape_f4, .offset = offsetof(oni_mele_move, param3),
-            .fallback = &param1_default},
+            .fallback = &param1_default, .flags = BW_FIELD_STOOD_FOR},
     {.id = "min_run_in_dist", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_min_run_in_dist__get, .set = set_move_min_run_in_dist},
+            .get = oni_mele_move_min_run_in_dist__get, .stands_at = place_of_move_min_run_in_dist},
     {.id = "max_run_in_dist", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_max_run_in_dist__get, .set = set_move_max_run_in_dist},
+            .get = oni_mele_move_max_run_in_dist__get, .stands_at = place_of_move_max_run_in_dist},
     {.id = "tolerance_range", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_tolerance_range__get, .set = set_move_tolerance_range},
+            .get = oni_mele_move_tolerance_range__get, .stands_at = place_of_move_tolerance_range},
     {.id = "duration", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_duration__get, .set = set_move_duration},
+            .get = oni_mele_move_duration__get, .stands_at = place_of_move_duration},
     {.id = "chance", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE, .get = oni_mele_move_chance__get,
-            .set = set_move_chance},
+            .stands_at = place_of_move_chance},
     {.id = "min_range", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_min_range__get, .set = set_move_min_range},
+            .get = oni_mele_move_min_range__get, .stands_at = place_of_move_min_range},
     {.id = "max_range", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_max_range__get, .set = set_move_max_range},
+            .get = oni_mele_move_max_range__get, .stands_at = place_of_move_max_range},
     {.id = "threshold_range", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_threshold_range__get, .set = set_move_threshold_range},
+            .get = oni_mele_move_threshold_range__get, .stands_at = place_of_move_threshold_range},
     {.id = "min_angle", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_min_angle__get, .set = set_move_min_angle},
+            .get = oni_mele_move_min_angle__get, .stands_at = place_of_move_min_angle},
     {.id = "max_angle", .shape = &bw_shape_f4, .role = BW_ROLE_VALUE,
-            .get = oni_mele_move_max_angle__get, .set = set_move_max_angle},
+            .get = oni_mele_move_max_angle__get, .stands_at = place_of_move_max_angle},
 };
 const bw_type oni_mele_move_descriptor = {.id = "move", .origin = "oni_mele.move",
         .size = sizeof(oni_mele_move), .fields = move_fields, .field_count = 14};

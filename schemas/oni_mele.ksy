@@ -295,50 +295,60 @@ types:
     instances:
       min_run_in_dist:
         value: param1
+        -bw-stands-in: true
         if: >-
           type.to_i >= 0x10000000 and type.to_i <= 0x10000013 and (type.to_i <= 0x10000003 or
           type.to_i >= 0x1000000c)
         doc: The least distance to run before the next move.
       max_run_in_dist:
         value: param2
+        -bw-stands-in: true
         if: >-
           type.to_i >= 0x10000000 and type.to_i <= 0x10000013 and (type.to_i <= 0x10000003 or
           type.to_i >= 0x1000000c)
         doc: The greatest distance to run before the next move.
       tolerance_range:
         value: param3
+        -bw-stands-in: true
         if: >-
           type.to_i >= 0x10000000 and type.to_i <= 0x10000013 and (type.to_i <= 0x10000003 or
           type.to_i >= 0x1000000c)
         doc: A soft margin around those two distances.
       duration:
         value: param1
+        -bw-stands-in: true
         if: >-
           type.to_i >= 0x20000000 and type.to_i <= 0x2000000c and type !=
           move_type::maneuver_random_stop
         doc: Seconds that a maneuver lasts.
       chance:
         value: param1
+        -bw-stands-in: true
         if: type == move_type::maneuver_random_stop
         doc: Percent chance to give up the rest of the technique.
       min_range:
         value: param2
+        -bw-stands-in: true
         if: type == move_type::maneuver_advance
         doc: The distance to close in to.
       max_range:
         value: 'type == move_type::maneuver_retreat ? param2 : param1'
+        -bw-stands-in: true
         if: type == move_type::maneuver_retreat or type == move_type::maneuver_barabas_wave
         doc: The distance to back off to, or the reach of the wave.
       threshold_range:
         value: param3
+        -bw-stands-in: true
         if: type == move_type::maneuver_advance or type == move_type::maneuver_retreat
         doc: The band around the distance that an advance or retreat aims for.
       min_angle:
         value: param2
+        -bw-stands-in: true
         if: type == move_type::maneuver_circle_left or type == move_type::maneuver_circle_right
         doc: The least angle to circle to, in degrees from the target's facing.
       max_angle:
         value: param3
+        -bw-stands-in: true
         if: type == move_type::maneuver_circle_left or type == move_type::maneuver_circle_right
         doc: The greatest angle to circle to.
 enums:

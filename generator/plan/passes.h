@@ -12,6 +12,7 @@ void plan_sentinels(program *all);
 void plan_governors(program *all);
 void plan_following(program *all);
 void plan_roles(program *all);
+void plan_stand_ins(program *all);
 void plan_setters(program *all);
 void plan_links(program *all);
 void plan_watches(program *all);
@@ -78,6 +79,9 @@ bool search_expression(const expression *node, bool (*test)(const expression *no
 
 /* The member that `whole` is linear in, if the writer could change it; or NULL. */
 governor *plan_invert(pool *memory, const field *site, expression *whole);
+
+/* Whether text has all that an expression reads by the end of its owner; if so, flags those fields. */
+bool plan_selectors(const expression *node, const type *owner);
 
 /* The only use of a type in its schema, or NULL. */
 const use *only_use(const type *used);

@@ -12,6 +12,7 @@ bool plan_program(program *all) {
         plan_governors, /* which members each size, count and position corrects */
         plan_following, /* which views move along with a run */
         plan_roles,     /* which members text leaves to the writer */
+        plan_stand_ins, /* which fields text shows under other names */
         plan_setters,   /* which value instances can be set */
         plan_links,     /* who needs `_parent`, `_root` and `_io` */
         plan_watches,   /* what a writer has to hide from expressions, as yet unread */

@@ -245,6 +245,11 @@ static bool flag_selectors(const expression *node, const type *host, bool flaggi
     return true;
 }
 
+bool plan_selectors(const expression *node, const type *owner) {
+    int budget = 2000;
+    return flag_selectors(node, owner->plan->host, true, &budget);
+}
+
 static bool selects_locally(const field *member, bool flagging) {
     int budget = 2000 + 4 * (int)member->cases.count;
     const type *host = member->owner->plan->host;

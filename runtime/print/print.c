@@ -106,11 +106,12 @@ static void print_numbers(printer *self, const bw_shape *shape, bw_items items, 
     bw_sink_write(&self->sink, "]\n", 2);
 }
 
-static size_t cell_width(printer *self, const bw_field *field, void *row) {
+/* With the name, which a stand-in may change from row to row. */
+static size_t cell_width(printer *self, const bw_type *type, const bw_field *field, void *row) {
     const bw_print_options plain = {0};
     bw_sink_clear(&self->measure);
     bw_show_scalar(&self->measure, (bw_value){field->shape, (char *)row + field->offset}, &plain);
-    return (size_t)bw_sink_size(&self->measure);
+    return strlen(bw_shown_as(type, field, row)->id) + (size_t)bw_sink_size(&self->measure);
 }
 
 static void measure_columns(printer *self, const bw_shape *shape, bw_items items, columns *table) {
@@ -121,8 +122,9 @@ static void measure_columns(printer *self, const bw_shape *shape, bw_items items
             continue;
         previous = row;
         for (size_t column = 0; row && column < table->count; column++) {
-            const size_t width = cell_width(self, &shape->type->fields[column], row);
-            if (width > table->widths[column] && width <= WIDEST_NAME)
+            const bw_field *field = &shape->type->fields[column];
+            const size_t width = cell_width(self, shape->type, field, row);
+            if (width > table->widths[column] && width <= WIDEST_NAME + strlen(field->id))
                 table->widths[column] = width;
         }
     }
@@ -151,20 +153,21 @@ static void print_row(printer *self, bw_value row, const columns *table, spot at
         const bw_field *field = &type->fields[i];
         bw_items items;
         bw_error error;
-        const bw_status status = bw_field_get(field, row.data, &items, self->options.arena, &error);
+        const bw_status status = bw_is_stand_in(field) ? BW_ABSENT : bw_field_get(field, row.data, &items, self->options.arena, &error);
         if (status == BW_ABSENT)
             continue;
         bw_sink_spaces(&self->sink, at.padding);
-        put_name(self, field->id);
+        const char *name = bw_shown_as(type, field, row.data)->id;
+        put_name(self, name);
         bw_sink_char(&self->sink, ' ');
         const uint64_t start = bw_sink_size(&self->sink);
         if (succeeded(self, status))
             bw_show_scalar(&self->sink, (bw_value){field->shape, items.data}, &self->options);
         else
             put_error(self, &error);
-        size_t width = (size_t)(bw_sink_size(&self->sink) - start);
+        size_t width = strlen(name) + (size_t)(bw_sink_size(&self->sink) - start);
         if (self->options.colour && i < table->count)
-            width = cell_width(self, field, row.data);
+            width = cell_width(self, type, field, row.data);
         at.padding = padding_to(i < table->count ? table->widths[i] : 0, width) + 1;
     }
     bw_sink_char(&self->sink, '\n');
@@ -289,7 +292,7 @@ static void print_instance(printer *self, const bw_field *field, void *owner, sp
 }
 
 /* Of the hints, only those that hold bytes of the file mean something to a reader. */
-static void print_stored(printer *self, const bw_field *field, void *owner, spot at) {
+static void print_stored(printer *self, const bw_field *field, const char *name, void *owner, spot at) {
     bw_items items = bw_member_items(field, owner);
     if (field->role != BW_ROLE_HINT
             ? !bw_member_present(field, owner)
@@ -297,7 +300,7 @@ static void print_stored(printer *self, const bw_field *field, void *owner, spot
                   bw_field_held(field, owner, &items, NULL, NULL) != BW_OK)
         return;
     bw_sink_spaces(&self->sink, at.indent - INDENT);
-    put_name(self, field->id);
+    put_name(self, name);
     print_member(self, field->shape, items, field->repeat != BW_SINGLE, at);
 }
 
@@ -323,14 +326,18 @@ static void print_fields(printer *self, bw_value value, spot at) {
     if (at.stop.data)
         (void)bw_path_take(&at.stop, &failed, &index);
     BW_EACH_FIELD(field, type) {
-        const bw_str id = bw_str_from(field->id);
+        if (bw_is_stand_in(field))
+            continue;
+        /* A record that was cut short may lack what its stand-ins go by. */
+        const char *name = (at.stop.data ? field : bw_shown_as(type, field, value.data))->id;
+        const bw_str id = bw_str_from(name);
         const bool last = bw_same_bytes(id, failed);
         const spot below = {&inside, at.indent + INDENT, padding_to(width, id.size),
                             last ? at.stop : (bw_str){NULL, 0}, index};
         if (bw_is_instance(field) && self->options.arena)
             print_instance(self, field, value.data, below);
         else if (!bw_is_instance(field) && (!last || at.stop.size > 0 || index != BW_NONE))
-            print_stored(self, field, value.data, below);
+            print_stored(self, field, name, value.data, below);
         if (last || self->sink.status != BW_OK)
             return;
     }

@@ -77,6 +77,11 @@ static bw_status list_gaps(bw_area *area, bw_arena *arena, bw_error *error) {
 
 bw_status bw_field_get(const bw_field *field, void *owner, bw_items *items, bw_arena *arena,
                        bw_error *error) {
+    if (BW_RARELY(field->stands_at)) {
+        const size_t offset = field->stands_at(owner);
+        *items = (bw_items){offset == BW_NONE ? NULL : (char *)owner + offset, 1};
+        return items->data ? BW_OK : BW_ABSENT;
+    }
     if (field->get || field->hint == BW_HINT_GAPS) {
         const bw_status status = field->get ? compute(field, owner, items, arena, error)
                                             : list_gaps(bw_member(field, owner), arena, error);
@@ -91,6 +96,13 @@ bw_status bw_field_get(const bw_field *field, void *owner, bw_items *items, bw_a
 
 bw_status bw_field_set(const bw_field *field, void *owner, const void *value, bw_arena *arena,
                        bw_error *error) {
+    bw_items member;
+    if (field->stands_at) {
+        if (bw_field_get(field, owner, &member, arena, error) != BW_OK)
+            return BW_ABSENT;
+        memmove(member.data, value, field->shape->size);
+        return BW_OK;
+    }
     if (!field->set)
         return bw_error_set(error, BW_ERROR_INVALID,
                             "`%s` is computed from other fields and cannot be set; change those "

@@ -20,7 +20,9 @@ static bw_status walk_item(walker *walk, bw_place *place) {
     if (before.data && after.data && bw_same_memory(before.data, after.data, shape->size))
         return BW_OK;
     const bw_value left = bw_resolve(shape, before.data), right = bw_resolve(shape, after.data);
-    if (bw_holds_struct(left) && right.data && left.shape == right.shape)
+    /* Where a record's fields come to mean something else, nobody's change to one of them holds. */
+    if (bw_holds_struct(left) && right.data && left.shape == right.shape &&
+        (walk->pairing == BW_PAIR_LIKELY || bw_same_names(left.shape->type, left.data, right.data)))
         return walk_struct(walk, left.shape->type, left.data, right.data, place);
     if (bw_items_equal(&walk->comparer, shape, before, after))
         return BW_OK;

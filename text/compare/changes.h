@@ -32,6 +32,11 @@ typedef struct bw_place {
     void *note;        /* the visitor's; starts as NULL */
 } bw_place;
 
+/* What text calls the place's field on one side. */
+static inline const bw_field *bw_place_name(const bw_place *place, size_t side) {
+    return bw_shown_as(place->type, place->path.field, place->owners[side]);
+}
+
 typedef enum bw_change {
     BW_CHANGE_VALUE,
     BW_CHANGE_LIST, /* comes before the changes of its items, which BW_ABSENT skips */

@@ -57,7 +57,13 @@ static bw_status print_change(void *lines, bw_change change, bw_place *place) {
     if (place->path.field->hint == BW_HINT_GAPS && before.held && after.held &&
         before.items.count == after.items.count)
         return report_gaps(lines, place->path, before.items, after.items);
-    return report(lines, &place->path, before, after);
+    bw_path path = place->path;
+    path.field = bw_place_name(place, BW_AFTER);
+    if (path.field == bw_place_name(place, BW_BEFORE))
+        return report(lines, &path, before, after);
+    BW_PASS(report(lines, &path, bw_side_of_item(NULL), after));
+    path.field = bw_place_name(place, BW_BEFORE);
+    return report(lines, &path, before, bw_side_of_item(NULL));
 }
 
 bw_status bw_diff(bw_text *text, const bw_type *type, bw_tree before, bw_tree after, FILE *stream,

@@ -61,7 +61,7 @@ static bw_status add_node(builder *build, const ancestry *parent, bw_node node);
 
 static bw_status add_fields(builder *build, const ancestry *at, const bw_type *type) {
     BW_EACH_FIELD(field, type) {
-        if (!bw_is_tabled(field) || field->repeat == BW_LIST)
+        if ((!bw_is_tabled(field) && !bw_is_settable(field)) || field->repeat == BW_LIST)
             continue;
         bw_node node = {.field = field, .shape = field->shape, .offset = field->offset};
         node.left_out = field->repeat == BW_ARRAY && !bw_array_flattens(field);
@@ -185,7 +185,18 @@ bw_status bw_columns_make(bw_columns *columns, const bw_table *table, bw_arena *
     return bw_sink_finish(&build.spelling, status, error);
 }
 
-static void gather(const bw_node *nodes, size_t index, char *member, bw_value *values) {
+/* A value goes under its stand-in, unless the sheet has no column for that. */
+static size_t column_shown(const bw_node *nodes, size_t parent, size_t index, void *owner,
+                           const size_t *cell_of) {
+    const bw_field *name = bw_shown_as(nodes[parent].shape->type, nodes[index].field, owner);
+    size_t named = index;
+    while (nodes[named].field != name)
+        named = nodes[named].end;
+    return nodes[cell_of && cell_of[nodes[named].column] == BW_NONE ? index : named].column;
+}
+
+static void gather(const bw_node *nodes, size_t index, char *member, const size_t *cell_of,
+                   bw_value *values) {
     const bw_node *node = &nodes[index];
     if (node->column != BW_NONE) {
         values[node->column] = (bw_value){node->shape, member};
@@ -198,16 +209,19 @@ static void gather(const bw_node *nodes, size_t index, char *member, bw_value *v
         if (is_switch ? tag != *(const uint32_t *)(void *)member
                       : !bw_member_present(nodes[i].field, owner))
             continue;
-        if (nodes[i].column != BW_NONE)
-            values[nodes[i].column] = (bw_value){nodes[i].shape, owner + nodes[i].offset};
-        else
-            gather(nodes, i, owner + nodes[i].offset, values);
+        const bw_value value = {nodes[i].shape, owner + nodes[i].offset};
+        if (nodes[i].column == BW_NONE)
+            gather(nodes, i, value.data, cell_of, values);
+        else if (!is_switch && (nodes[i].field->flags & BW_FIELD_STOOD_FOR))
+            values[column_shown(nodes, index, i, owner, cell_of)] = value;
+        else if (is_switch || nodes[i].field->role != BW_ROLE_VALUE)
+            values[nodes[i].column] = value;
     }
 }
 
-void bw_columns_gather(const bw_columns *columns, void *record, bw_value *values) {
+void bw_columns_gather(const bw_columns *columns, void *record, const size_t *cell_of, bw_value *values) {
     memset(values, 0, columns->value_count * sizeof *values);
-    gather(columns->nodes, 0, record, values);
+    gather(columns->nodes, 0, record, cell_of, values);
 }
 
 bw_digest bw_columns_digest(const bw_columns *columns, const bw_value *values,

@@ -41,7 +41,7 @@ static bw_status note_columns(exporter *out, const bw_roll *roll) {
         if (!roll->entries[i].chosen)
             continue;
         out->rows++;
-        bw_columns_gather(&out->columns, roll->entries[i].record, out->values);
+        bw_columns_gather(&out->columns, roll->entries[i].record, NULL, out->values);
         for (size_t column = 0; column < count; column++) {
             const bool is_new = out->values[column].data && !out->in_use[column];
             out->in_use[column] |= is_new;
@@ -49,6 +49,11 @@ static bw_status note_columns(exporter *out, const bw_roll *roll) {
         }
     }
     return BW_OK;
+}
+
+/* A sheet may have a column to set a value instance, but an export never does. */
+static bool is_only_set(const bw_node *node) {
+    return node->field && node->field->role == BW_ROLE_VALUE && !bw_is_stand_in(node->field);
 }
 
 /* An empty table shows the columns that a new record would need. */
@@ -60,9 +65,26 @@ static void use_all(const exporter *out) {
             i = nodes[i].end;
             continue;
         }
-        if (nodes[i].column != BW_NONE)
+        if (nodes[i].column != BW_NONE && !is_only_set(&nodes[i]))
             out->in_use[nodes[i].column] = true;
         i++;
+    }
+}
+
+static bool has_two_names(const bw_node *node) {
+    return node->field && ((node->field->flags & BW_FIELD_STOOD_FOR) || bw_is_stand_in(node->field));
+}
+
+/* A row may be changed to any kind of record, so a struct shows all its stand-ins. */
+static void use_stand_ins(const exporter *out) {
+    const bw_node *nodes = out->columns.nodes;
+    for (size_t parent = 0; parent < out->columns.node_count; parent++) {
+        bool any = false;
+        for (size_t i = parent + 1; i < nodes[parent].end; i = nodes[i].end)
+            any |= has_two_names(&nodes[i]) && out->in_use[nodes[i].column];
+        for (size_t i = parent + 1; any && i < nodes[parent].end; i = nodes[i].end)
+            if (has_two_names(&nodes[i]))
+                out->in_use[nodes[i].column] = true;
     }
 }
 
@@ -142,6 +164,9 @@ static bw_status choose_columns(exporter *out) {
         if (out->in_use[i])
             list_column(out, i);
     }
+    for (const bw_node *node = out->columns.nodes; node < out->columns.nodes + out->columns.node_count; node++)
+        if (is_only_set(node) && out->cell_of[node->column] != BW_NONE && !out->in_use[node->column])
+            return bw_error_set(out->error, BW_ERROR_TEXT, "`%s` cannot be a column: it is computed from other data", node->field->id);
     if (out->order_count == 0)
         return bw_error_set(out->error, BW_ERROR_TEXT, "the table `%s` has no columns",
                             out->choice.table->name);
@@ -205,7 +230,7 @@ static bw_status write_list(exporter *out, bw_roll *roll) {
     for (const bw_entry *entry = roll->entries; entry < roll->entries + roll->count; entry++) {
         if (!entry->chosen)
             continue;
-        bw_columns_gather(&out->columns, entry->record, out->values);
+        bw_columns_gather(&out->columns, entry->record, out->cell_of, out->values);
         for (size_t i = 0; i < out->order_count; i++) {
             const size_t column = out->order[i];
             if (column >= out->columns.value_count)
@@ -254,6 +279,7 @@ static bw_status write_sheet(exporter *out, const bw_type *type) {
     }
     if (out->rows == 0)
         use_all(out);
+    use_stand_ins(out);
     BW_PASS(choose_columns(out));
     write_headings(out);
     for (size_t i = 0; i < census->taken; i++) {

@@ -68,7 +68,7 @@ static bool refuse_key(bw_builder *self, const bw_type *type, bw_str name) {
 
 /* Whether all that decides a switch's case is known. */
 static bool can_select(const bw_frame *frame, const bw_key *member) {
-    if (!member->field->shape->select)
+    if (!member->field->shape->select && member->kind != BW_KEY_STAND_IN)
         return *bw_given_of(frame, member - 1) != BW_NOT_GIVEN;
     for (const bw_key *earlier = frame->keys->members; earlier < member; earlier++)
         if ((earlier->field->flags & BW_FIELD_SELECTOR) && *bw_given_of(frame, earlier) != BW_GIVEN)
@@ -78,6 +78,9 @@ static bool can_select(const bw_frame *frame, const bw_key *member) {
 
 static bool refuse_repeat(bw_builder *self, const bw_key *member, bw_str name) {
     const bw_field *field = member->field;
+    if (member->is_stood_for)
+        return bw_build_refuse(self, "`%s` is given twice, counting the names that stand in for it",
+                               field->id);
     if (member->kind > BW_KEY_DATA || !field->former || !*field->former)
         return refuse_twice(self, name);
     return bw_build_refuse(self, "`%s` is given twice, counting its former name `%s`", field->id,
@@ -113,6 +116,27 @@ static bw_key *take_key(bw_builder *self, bw_frame *frame, bw_lead *lead) {
     return NULL;
 }
 
+/* Turns the frame from a stand-in to the member that it names. */
+static bool pass_to_member(bw_builder *self, bw_frame *frame) {
+    const bw_key *stand_in = frame->member;
+    const bw_type *type = frame->keys->type;
+    const bw_field *field = bw_stands_for(type, stand_in->field, frame->owner);
+    if (!field) {
+        (void)bw_stand_in_misfit(type, stand_in->field, frame->owner, &self->fault->error);
+        return false;
+    }
+    bw_key *member = frame->keys->members;
+    while (member->field != field)
+        member++;
+    uint8_t *given = bw_given_of(frame, member);
+    if (*given != BW_NOT_GIVEN)
+        return refuse_repeat(self, member, member->name);
+    *given = BW_GIVEN;
+    frame->count++;
+    frame->member = member;
+    return true;
+}
+
 static bool take_value(bw_builder *self, bw_frame *frame, bw_key *member) {
     uint8_t *given = bw_given_of(frame, member);
     frame->member = member;
@@ -121,8 +145,12 @@ static bool take_value(bw_builder *self, bw_frame *frame, bw_key *member) {
     if (member->field->flags & BW_FIELD_TABLE)
         bw_note_once(self->text, member->field->id,
                      "follows from other fields, so the values given for it do not count", "");
-    if (member->kind != BW_KEY_CASE && (!member->is_switch || can_select(frame, member)))
+    if (member->kind == BW_KEY_STAND_IN) {
+        if (can_select(frame, member))
+            return pass_to_member(self, frame) && bw_build_member(self);
+    } else if (member->kind != BW_KEY_CASE && (!member->is_switch || can_select(frame, member))) {
         return bw_build_member(self);
+    }
     if (!bw_scratch_reserve(&frame->held, frame->keys->count * sizeof(size_t)))
         return bw_build_out_of_memory(self);
     *given = BW_GIVEN_HELD;
@@ -223,7 +251,7 @@ static bool complete_members(bw_builder *self, bw_frame *frame) {
             continue;
         if (member->field->fallback) {
             bw_member_default(member->field, frame->owner);
-        } else if (!may_lack(member->field, frame->owner)) {
+        } else if (!may_lack(member->field, frame->owner) && !(member->is_stood_for && frame->holds)) {
             frame->member = member;
             self->fault->mark = frame->mark;
             return bw_build_refuse(self, "this `%s` lacks the key `%s`, which has no default",
@@ -238,9 +266,15 @@ static bool replay_held(bw_builder *self, bw_frame *frame) {
         if (member->kind == BW_KEY_CASE || *bw_given_of(frame, member) != BW_GIVEN_HELD)
             continue;
         frame->member = member;
+        if (member->kind == BW_KEY_STAND_IN) {
+            self->fault->mark = bw_tape_at(&self->tape, *held_start(frame, member))->mark;
+            if (!pass_to_member(self, frame))
+                return false;
+        }
         if (!bw_build_replay(self, *held_start(frame, member)))
             return false;
     }
+    frame->holds = false;
     return true;
 }
 

@@ -212,12 +212,20 @@ static inline char *put_number(const exporter *self, char *out, const bw_key *me
                             (bw_whole){negative, negative ? 0 - (uint64_t)value : (uint64_t)value});
 }
 
-static bw_status put_scalar(exporter *self, const bw_key *member, char *owner, container *inside) {
-    char *out = begin_member(self, inside, member);
+static bw_status put_scalar(exporter *self, const bw_key *name, const bw_key *member, char *owner,
+                            container *inside) {
+    char *out = begin_member(self, inside, name);
     *out = ' ';
     bw_sink_commit(self->sink, out + 1);
     return bw_quote_scalar(self->text, self->sink, self->syntax,
                            (bw_value){member->field->shape, owner + member->offset}, self->error);
+}
+
+static const bw_key *key_shown(const bw_keys *keys, const bw_key *member, void *owner) {
+    const bw_field *shown = bw_shown_as(keys->type, member->field, owner);
+    while (member->field != shown)
+        member++;
+    return member;
 }
 
 static bw_status put_members(exporter *self, const bw_keys *keys, void *owner, container *inside) {
@@ -226,13 +234,16 @@ static bw_status put_members(exporter *self, const bw_keys *keys, void *owner, c
         if (member->kind < BW_KEY_DATA && member->sets_presence &&
             !((const bool *)owner)[member->field->presence])
             continue;
+        const bw_key *name = BW_RARELY(member->is_stood_for) ? key_shown(keys, member, owner) : member;
         if (member->kind <= BW_KEY_FLOAT) {
-            char *out = begin_member(self, inside, member);
+            char *out = begin_member(self, inside, name);
             *out = ' ';
             bw_sink_commit(self->sink, put_number(self, out + 1, member, owner));
             continue;
         }
-        BW_PASS(member->kind < BW_KEY_DATA ? put_scalar(self, member, owner, inside)
+        if (member->kind == BW_KEY_STAND_IN)
+            continue;
+        BW_PASS(member->kind < BW_KEY_DATA ? put_scalar(self, name, member, owner, inside)
                                            : put_member(self, member, owner, inside));
     }
     return end_container(self, inside);

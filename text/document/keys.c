@@ -24,6 +24,8 @@ static bw_key_kind kind_of(const bw_field *field) {
     const bw_shape *shape = field->shape;
     if (field->role == BW_ROLE_VIEW)
         return BW_KEY_DATA;
+    if (bw_is_stand_in(field))
+        return BW_KEY_STAND_IN;
     if (field->role != BW_ROLE_DATA)
         return BW_KEY_HINT;
     if (field->repeat != BW_SINGLE || shape->kind >= BW_KIND_STRUCT ||
@@ -61,6 +63,7 @@ static bool add_member(bw_keys *keys, const bw_field *field, bw_key_kind kind, b
                        .offset = field->offset,
                        .size = field->shape->size,
                        .is_switch = field->shape->kind == BW_KIND_SWITCH,
+                       .is_stood_for = (field->flags & BW_FIELD_STOOD_FOR) != 0,
                        .name = {quoted + 1, size - 3},
                        .spelt = {{quoted, size}, {quoted, size}},
                        .sets_presence = sets_presence(keys->type, field)};
@@ -85,7 +88,7 @@ static bool add_field(bw_keys *keys, const bw_field *field, bw_arena *arena) {
     } else if (field->role == BW_ROLE_VIEW) {
         keys->data_count++;
         keys->has_views = true;
-    } else if (field->role != BW_ROLE_HINT && !(field->flags & BW_FIELD_TABLE)) {
+    } else if (field->role != BW_ROLE_HINT && !(field->flags & BW_FIELD_TABLE) && !bw_is_stand_in(field)) {
         return true;
     }
     if (field->shape->kind == BW_KIND_SWITCH && !field->shape->select &&

@@ -27,6 +27,7 @@ typedef enum bw_key_kind {
     /* `_ID_case` names the case of the next member, a switch whose selector lies outside its
      * owner. It is one name, or one for each item when they differ. */
     BW_KEY_CASE,
+    BW_KEY_STAND_IN, /* another name for one of the first four; it comes after that */
     BW_KEY_END /* follows the last member */
 } bw_key_kind;
 
@@ -35,7 +36,7 @@ typedef struct bw_key {
     const bw_field *field;
     size_t index;
     size_t offset, size; /* these three save a chain of loads from the field and its shape */
-    bool is_switch;
+    bool is_switch, is_stood_for;
     bw_str name;
     bw_str spelt[2];    /* by bw_syntax: the name, quoted if need be, and a colon */
     uint64_t limits[2]; /* INTEGER, LABELLED: the largest magnitude, by whether it is negative */

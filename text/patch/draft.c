@@ -99,7 +99,9 @@ bw_status bw_draft_allows(bw_draft *draft, bw_node *node, const bw_side *was, bw
     if (*allowed)
         return BW_OK;
     const bw_claim first = {rival == BW_NOBODY ? BW_FIRST_AUTHOR : rival, bw_node_side(node)};
-    BW_PASS(bw_conflict(draft, &node->path, was, first, (bw_claim){draft->author, to}));
+    bw_path path = node->path;
+    path.field = bw_shown_as(node->type, path.field, node->owner);
+    BW_PASS(bw_conflict(draft, &path, was, first, (bw_claim){draft->author, to}));
     *allowed = draft->favour == BW_FAVOUR_THEIRS;
     const bw_shape *shape = node->path.field->shape;
     if (is_whole(node) || !node->held || !to.held ||

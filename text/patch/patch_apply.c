@@ -33,9 +33,37 @@ static bool is_by_field(bw_patching *self, const bw_node *node, const bw_piece *
            (!shape->select || shape->select(node->owner, index) == *(uint32_t *)node->data);
 }
 
-static const bw_piece *entry_for(const bw_piece *object, bw_str key) {
-    const bw_piece *entry = object ? object->first : NULL;
-    while (entry && !bw_same_bytes(entry->key, key))
+/* The `was` or the `to` of a change by fields. */
+typedef struct version {
+    const bw_piece *object; /* may be NULL */
+    const bw_type *type;
+    void *record; /* with its values, if it has a stand-in among its keys */
+} version;
+
+static bw_status open_version(bw_patching *self, const bw_node *node, version *side) {
+    for (const bw_piece *entry = side->object ? side->object->first : NULL; entry && !side->record;
+         entry = entry->next) {
+        const bw_field *field = bw_field_find(self->text, side->type, entry->key);
+        bw_side value;
+        if (!field || !bw_is_stand_in(field))
+            continue;
+        BW_PASS(bw_patch_value(self, node, false, side->object, BW_FOR_PART, &value));
+        side->record = bw_resolve(node->path.field->shape, value.items.data).data;
+    }
+    return BW_OK;
+}
+
+/* An entry's key, or for a stand-in that of the field which it names. */
+static bw_str key_of(bw_patching *self, const version *side, const bw_piece *entry) {
+    const bw_field *field = side->record ? bw_field_find(self->text, side->type, entry->key) : NULL;
+    return field && bw_is_stand_in(field)
+               ? bw_str_from(bw_stands_for(side->type, field, side->record)->id)
+               : entry->key;
+}
+
+static const bw_piece *entry_for(bw_patching *self, const version *side, bw_str key) {
+    const bw_piece *entry = side->object ? side->object->first : NULL;
+    while (entry && !bw_same_bytes(key_of(self, side, entry), key))
         entry = entry->next;
     return entry;
 }
@@ -49,21 +77,25 @@ static bw_status set_to(bw_patching *self, bw_node *node, const bw_piece *old, c
         return bw_draft_set(&self->draft, node, was, value);
     }
     const bw_type *type = bw_node_value(&self->draft, node).shape->type;
+    version before = {old, type, NULL}, after = {to, type, NULL};
+    BW_PASS(open_version(self, node, &before));
+    BW_PASS(open_version(self, node, &after));
     for (const bw_piece *entry = to->first; entry; entry = entry->next) {
+        const bw_str key = key_of(self, &after, entry);
         const bw_field *field;
         bw_node *part;
-        BW_PASS(bw_patch_field(self, type, entry->key, entry, &field));
+        BW_PASS(bw_patch_field(self, type, key, entry, &field));
         if (!field) {
             BW_PASS(bw_patch_drop(self, entry, entry->key));
             continue;
         }
-        if (entry_for(to, entry->key) != entry)
+        if (entry_for(self, &after, key) != entry)
             return bw_patch_refuse(self, entry, "`%s` is given twice", field->id);
         BW_PASS(bw_draft_field(&self->draft, node, field, &part));
-        BW_PASS(set_to(self, part, entry_for(old, entry->key), entry));
+        BW_PASS(set_to(self, part, entry_for(self, &before, key), entry));
     }
     for (const bw_piece *entry = old ? old->first : NULL; entry; entry = entry->next)
-        if (!entry_for(to, entry->key))
+        if (!entry_for(self, &after, key_of(self, &before, entry)))
             return bw_patch_refuse(self, entry, "`was` has `%s`, and `to` does not",
                                    bw_excerpt_of(entry->key).text);
     return BW_OK;

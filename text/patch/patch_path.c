@@ -113,6 +113,17 @@ static bw_status follow(search *way, bw_node *node, bw_step *step) {
     if (step->pick != BW_PICK_FIELD &&
         (field->repeat == BW_SINGLE || !(bw_is_data(field) || (field->flags & BW_FIELD_HOLED))))
         return bw_patch_refuse(self, path, "`%s` takes no `[...]`", field->id);
+    if (bw_is_stand_in(field)) {
+        const bw_field *stand_in = field;
+        bw_error misfit;
+        field = bw_stands_for(owner.shape->type, stand_in, owner.data);
+        if (!field && way->many)
+            return BW_OK;
+        if (!field) {
+            (void)bw_stand_in_misfit(owner.shape->type, stand_in, owner.data, &misfit);
+            return bw_patch_misfit(self, "does not fit: %s", misfit.message);
+        }
+    }
     BW_PASS(bw_draft_field(&self->draft, node, field, &node));
     bw_items seen;
     if (field->role == BW_ROLE_VIEW && !node->held &&

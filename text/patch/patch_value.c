@@ -41,7 +41,7 @@ bw_status bw_patch_field(bw_patching *self, const bw_type *type, bw_str name, co
     *field = bw_field_find(self->text, type, name);
     if (!*field && !self->foreign)
         return bw_patch_blame(self, piece, bw_field_unknown(type, name, &self->fault.error));
-    if (!*field || bw_in_scope(*field, BW_SCOPE_CONTENT))
+    if (!*field || bw_in_scope(*field, BW_SCOPE_CONTENT) || bw_is_stand_in(*field))
         return BW_OK;
     return bw_patch_refuse(self, piece, "`%s` follows from other fields; a patch changes those",
                            (*field)->id);
@@ -132,6 +132,21 @@ static bw_status sort_fields(const builder *work, const bw_piece *piece, const b
     return BW_OK;
 }
 
+static bw_status build_stand_in(const builder *work, const bw_field *stand_in, bw_value owner,
+                                given *fields) {
+    const bw_type *type = owner.shape->type;
+    const bw_piece *piece = fields[stand_in - type->fields].value;
+    const bw_field *field = bw_stands_for(type, stand_in, owner.data);
+    if (!field)
+        return bw_patch_blame(work->self, piece,
+                              bw_stand_in_misfit(type, stand_in, owner.data, work->error));
+    if (fields[field - type->fields].value)
+        return bw_patch_refuse(work->self, piece, "`%s` is given twice, counting `%s`", field->id,
+                               stand_in->id);
+    fields[field - type->fields].value = piece;
+    return build_field(work, piece, NULL, field, owner.data, bw_member(field, owner.data));
+}
+
 /* Fields are built in file order, so that a switch finds its selectors. */
 static bw_status build_struct(const builder *work, const bw_piece *piece, bw_value target) {
     const bw_type *type = target.shape->type;
@@ -143,6 +158,10 @@ static bw_status build_struct(const builder *work, const bw_piece *piece, bw_val
     BW_PASS(sort_fields(work, piece, type, fields));
     BW_EACH_FIELD(field, type) {
         const given entry = fields[field - type->fields];
+        if (entry.value && bw_is_stand_in(field)) {
+            BW_PASS(build_stand_in(work, field, target, fields));
+            continue;
+        }
         const bool is_null = entry.value && entry.value->event == BW_EVENT_NULL &&
                              field->shape->kind != BW_KIND_SWITCH &&
                              (field->flags & BW_FIELD_OPTIONAL);

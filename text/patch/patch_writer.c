@@ -95,7 +95,7 @@ static bw_status write_struct(writer *self, bw_value value, bw_arena *arena, ent
             write_cases(self, field->shape, side);
         }
         begin_entry(self, &all);
-        bw_quote_name(&self->out, BW_YAML, field->id);
+        bw_quote_name(&self->out, BW_YAML, bw_shown_as(value.shape->type, field, value.data)->id);
         bw_sink_text(&self->out, all.depth == ON_ONE_LINE ? ": " : ":");
         BW_PASS(write_side(self, field, side, arena, deeper(all.depth), false));
     }
@@ -202,7 +202,8 @@ static bw_status spell(writer *self, bw_place *place) {
         BW_PASS(spell(self, place->parent));
     if (place->index == BW_NONE) {
         bw_sink_text(&self->path, place->parent ? "." : "");
-        bw_sink_text(&self->path, place->path.field->id);
+        const bw_field *name = bw_place_name(place, BW_BEFORE);
+        bw_sink_text(&self->path, (name == bw_place_name(place, BW_AFTER) ? name : place->path.field)->id);
     } else if (place->list && place->parent) {
         return write_selector(self, place->parent, place->index);
     } else {

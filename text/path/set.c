@@ -62,11 +62,13 @@ static bw_status assign_scalar(setter *set, const bw_match *match, bw_value targ
             BW_PASS(bw_unquote(source, &source, &set->scratch, error));
         BW_PASS(bw_scalar_parse(set->text, target, source, set->arena, error));
     }
-    if (match->field->role == BW_ROLE_VALUE)
+    if (match->field->role == BW_ROLE_VALUE && !bw_is_stand_in(match->field))
         BW_PASS(set_instance(set, match, target, error));
     const bw_str old_bytes = bw_scalar_bytes((bw_value){target.shape, &before});
     set->edits->changed += match->absent || !bw_same_bytes(old_bytes, bw_scalar_bytes(target));
-    return bw_edits_add(set->edits, match->path, set->arena, error);
+    BW_PASS(bw_edits_add(set->edits, match->path, set->arena, error));
+    bw_edits_pin(set->edits, match);
+    return BW_OK;
 }
 
 static bw_status assign_json(setter *set, const bw_match *match, bw_error *error) {
@@ -205,6 +207,10 @@ static bw_status assign(void *user, const bw_match *match, bw_error *error) {
     if (set->operation.sign == '+' && match->owner && field->repeat == BW_LIST &&
         match->index == BW_NONE && !set->names_case)
         return append(set, match, error);
+    if (match->absent && match->owner && bw_is_stand_in(field)) {
+        set->edits->matched++;
+        return bw_edits_defer(set->edits, match->path, set->source, set->operation.sign, set->arena, error);
+    }
     if (match->absent) {
         if (!match->owner || set->operation.sign ||
             (field->role != BW_ROLE_DATA && field->role != BW_ROLE_HINT))
@@ -250,6 +256,13 @@ static bw_status apply(setter *set, const bw_type *type, void *root, const char 
     return BW_OK;
 }
 
+static bw_status resume(void *user, const bw_match *match, bw_str source, char sign, bw_error *error) {
+    setter *set = user;
+    set->source = source;
+    set->operation = sign ? bw_operation_of(sign, bw_trimmed(source)) : (bw_operation){0};
+    return assign_member(set, match, match->items.data, error);
+}
+
 bw_status bw_path_edit(bw_text *text, const bw_type *type, void *root, const char *assignment,
                        bw_edits *edits, bw_arena *arena, bw_error *error) {
     const bw_shape shape = bw_type_shape(type);
@@ -258,7 +271,9 @@ bw_status bw_path_edit(bw_text *text, const bw_type *type, void *root, const cha
                   .scratch.limit = arena->limit,
                   .edits = edits,
                   .root = {&shape, root}};
-    const bw_status status = apply(&set, type, root, assignment, error);
+    bw_status status = apply(&set, type, root, assignment, error);
+    if (status == BW_OK)
+        status = bw_edits_resume(edits, set.root, resume, &set, arena, error);
     bw_arena_free(&set.scratch);
     return status;
 }

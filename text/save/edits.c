@@ -8,7 +8,13 @@ typedef struct bw_edit {
     struct bw_edit *next;
     bw_path path;
     const bw_shape *shape; /* NULL if a later assignment replaced the record around it */
-    bw_scalar_room value;
+    union {
+        bw_scalar_room value;
+        bw_str source; /* while it is deferred */
+    };
+    char sign;
+    bool deferred;
+    uint32_t member; /* of a stand-in: 1 + the offset of the member that it was */
 } edit;
 
 /* Copies a path off the stack, sharing what it has in common with `earlier`. */
@@ -41,6 +47,66 @@ bw_status bw_edits_add(bw_edits *edits, const bw_path *path, bw_arena *arena, bw
     *(last ? &last->next : &edits->first) = entry;
     edits->last = entry;
     return BW_OK;
+}
+
+bw_status bw_edits_defer(bw_edits *edits, const bw_path *path, bw_str source, char sign,
+                         bw_arena *arena, bw_error *error) {
+    BW_PASS(bw_edits_add(edits, path, arena, error));
+    edit *entry = edits->last;
+    entry->source = (bw_str){bw_arena_copy(arena, source.data, source.size + 1), source.size};
+    entry->sign = sign;
+    entry->deferred = true;
+    edits->deferred++;
+    return entry->source.data ? BW_OK : bw_arena_exhausted(arena, error);
+}
+
+/* The record that an edit of a stand-in belongs to; NULL data if that is gone. */
+static bw_status owner_of(const edit *entry, bw_value root, bw_value *owner, bw_arena *arena,
+                          bw_error *error) {
+    BW_PASS(bw_path_follow(entry->path.parent, root, owner, arena, error));
+    const bw_field *field = entry->path.field;
+    if (!bw_holds_struct(*owner) || bw_field_by_id(owner->shape->type, field->id) != field)
+        owner->data = NULL;
+    return BW_OK;
+}
+
+bw_status bw_edits_resume(bw_edits *edits, bw_value root, bw_resumer *assign, void *user,
+                          bw_arena *arena, bw_error *error) {
+    for (edit *entry = edits->first; entry && edits->deferred > 0; entry = entry->next) {
+        bw_value owner = {NULL, NULL};
+        bw_match match = {entry->path.field, .shape = entry->path.field->shape, .index = BW_NONE,
+                          .path = &entry->path};
+        if (entry->deferred)
+            BW_PASS(owner_of(entry, root, &owner, arena, error));
+        match.owner = owner.data;
+        if (!owner.data || bw_field_get(match.field, owner.data, &match.items, arena, error) != BW_OK)
+            continue;
+        entry->deferred = false;
+        edits->deferred--;
+        BW_PASS(bw_path_blame(match.path, assign(user, &match, entry->source, entry->sign, error), error));
+    }
+    return BW_OK;
+}
+
+/* A stand-in has to apply in the end, and to the member that it set. */
+static bw_status check_stand_in(const edit *entry, bw_value root, bw_arena *arena, bw_error *error) {
+    const bw_field *field = entry->path.field;
+    bw_value owner;
+    BW_PASS(owner_of(entry, root, &owner, arena, error));
+    if (!owner.data)
+        return BW_OK;
+    const bw_field *member = bw_stands_for(owner.shape->type, field, owner.data);
+    if (!member)
+        return bw_stand_in_misfit(owner.shape->type, field, owner.data, error);
+    if (entry->member == 0 || entry->member == 1 + member->offset)
+        return BW_OK;
+    return bw_error_set(error, BW_ERROR_TEXT,
+                        "a later edit makes `%s` another field; give this one after it", field->id);
+}
+
+void bw_edits_pin(bw_edits *edits, const bw_match *match) {
+    if (bw_is_stand_in(match->field))
+        edits->last->member = (uint32_t)(1 + (size_t)((char *)match->items.data - (char *)match->owner));
 }
 
 /* Sets `*kept` to a path as it will be, which is a copy from the renumbered step on; or to NULL. */
@@ -89,6 +155,8 @@ bw_status bw_edits_renumber(bw_edits *edits, const bw_renumbering *numbers, bw_v
 bw_status bw_edits_note(bw_edits *edits, bw_value root, bw_arena *arena, bw_error *error) {
     for (edit *entry = edits->first; entry; entry = entry->next) {
         bw_value value;
+        if (bw_is_stand_in(entry->path.field))
+            BW_PASS(bw_path_blame(entry->path.parent, check_stand_in(entry, root, arena, error), error));
         BW_PASS(bw_path_follow(&entry->path, root, &value, arena, error));
         entry->shape = value.data && bw_is_scalar(value.shape) ? value.shape : NULL;
         if (entry->shape)

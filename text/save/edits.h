@@ -6,6 +6,18 @@
 
 bw_status bw_edits_add(bw_edits *edits, const bw_path *path, bw_arena *arena, bw_error *error);
 
+/* Keeps an assignment to a stand-in that does not apply yet. After each later one, bw_edits_resume
+ * hands it to `assign` if it has come to apply; bw_edits_note refuses any that is left. */
+typedef bw_status bw_resumer(void *user, const bw_match *match, bw_str source, char sign,
+                             bw_error *error);
+bw_status bw_edits_defer(bw_edits *edits, const bw_path *path, bw_str source, char sign,
+                         bw_arena *arena, bw_error *error);
+bw_status bw_edits_resume(bw_edits *edits, bw_value root, bw_resumer *assign, void *user,
+                          bw_arena *arena, bw_error *error);
+
+/* Notes which member the edit just added has set, if it was through a stand-in. */
+void bw_edits_pin(bw_edits *edits, const bw_match *match);
+
 /* Lists that are about to be rearranged. */
 typedef struct bw_renumbering {
     bw_map members; /* by a list's address: its place in `lists` */

@@ -166,7 +166,7 @@ static bw_status check_overlap(bw_row *row) {
     if (now.state == row->entry->state)
         return BW_OK;
     BW_PASS(bw_row_load(row));
-    bw_columns_gather(&sheet->columns, now.record, sheet->values);
+    bw_columns_gather(&sheet->columns, now.record, sheet->cell_of, sheet->values);
     if (row->some_columns &&
         row->shown == bw_columns_digest(&sheet->columns, sheet->values, sheet->cell_of))
         return BW_OK;

@@ -239,7 +239,7 @@ bw_status bw_sheet_count(bw_sheet *sheet, size_t column, size_t *count) {
 
 /* A cell that cannot be read counts as a difference, and is reported if the row is applied. */
 bw_status bw_sheet_compare(bw_sheet *sheet, void *record, size_t *differences) {
-    bw_columns_gather(&sheet->columns, record, sheet->values);
+    bw_columns_gather(&sheet->columns, record, sheet->cell_of, sheet->values);
     *differences = 0;
     for (size_t cell = 0; cell < sheet->width; cell++) {
         const size_t column = sheet->column_of[cell];

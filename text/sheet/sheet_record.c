@@ -100,7 +100,7 @@ static bool closes(const filler *fill, size_t parent, size_t index) {
 
 static bw_status fill_struct(filler *fill, size_t index, char *owner, holding held) {
     const bw_node *nodes = fill->nodes;
-    bool searched = false;
+    bool searched = false, has_instances = false, is_new = held != HOLDS_OLD;
     for (size_t i = index + 1; i < nodes[index].end; i = nodes[i].end) {
         const bw_field *field = nodes[i].field;
         if (!searched && !bw_member_present(field, owner)) {
@@ -112,6 +112,11 @@ static bw_status fill_struct(filler *fill, size_t index, char *owner, holding he
             bw_member_set_present(field, owner, true);
         if (!bw_member_present(field, owner))
             continue;
+        if (field->role == BW_ROLE_VALUE || (field->flags & BW_FIELD_STOOD_FOR)) {
+            has_instances = true;
+            is_new |= opens;
+            continue;
+        }
         if (held == HOLDS_OLD && closes(fill, index, i)) {
             memset(owner + nodes[i].offset, 0, nodes[i].shape->size);
             bw_member_set_present(field, owner, false);
@@ -129,7 +134,7 @@ static bw_status fill_struct(filler *fill, size_t index, char *owner, holding he
             (field->shape->select && !nodes[i].left_out))
             BW_PASS(fill_node(fill, i, owner + nodes[i].offset, owner, state));
     }
-    return BW_OK;
+    return has_instances ? bw_sheet_fill_instances(fill->sheet, index, owner, is_new, &fill->changed) : BW_OK;
 }
 
 /* Without a selector to ask, a new value is of the one case that the most cells belong to. */

@@ -232,6 +232,7 @@ static const char *presence_members(const rows *table_rows, const field *member)
                                          (varint_of(member) && member->plan->role != ROLE_DATA)
                                      ? "TABLE"
                                      : NULL,
+                                 member->plan->stood_for ? "STOOD_FOR" : NULL,
                                  member->names_file ? "FILE_NAME" : NULL,
                                  member->unique ? "UNIQUE" : NULL,
                                  member->plain ? "PLAIN" : NULL,
@@ -280,7 +281,9 @@ static const char *common_members(const rows *table_rows, field *member) {
     if (member->plan->function)
         buffer_format(&more, ", .role = BW_ROLE_%s, .get = %s", is_view(member) ? "VIEW" : "VALUE",
                       instance_getter(file, member));
-    if (member->plan->setter)
+    if (member->stands_in)
+        buffer_format(&more, ", .stands_at = %s", stand_in_function(file, member));
+    else if (member->plan->setter)
         buffer_format(&more, ", .set = %s", set_function(file, member));
     return buffer_text(&more);
 }
@@ -297,7 +300,7 @@ static bool is_single(const expression *node) {
 static void add_value(rows *table_rows, field *member) {
     const value_type held = member->value_type;
     const bool listed = held.kind == VALUE_ARRAY;
-    const char *shape_name = is_single(member->value)
+    const char *shape_name = member->stands_in ? item_shape(table_rows->file, member->plan->stands_for) : is_single(member->value)
                                  ? "bw_shape_f4"
                                  : value_shape(table_rows->file, listed ? *held.element : held);
     if (shape_name)

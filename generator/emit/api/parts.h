@@ -13,6 +13,9 @@ void emit_header(pool *memory, const schema *from, code *out);
 /* The public functions of an instance, and the one behind them. */
 void emit_instance(unit *file, field *instance);
 
+/* The name of the function for a descriptor's `stands_at`. */
+const char *stand_in_function(unit *file, field *instance);
+
 /* The name of a function that calls an instance's setter, for its descriptor. */
 const char *set_function(unit *file, field *instance);
 

@@ -18,7 +18,7 @@ static const char *const positioned_keys[] = {"id",         "pos",       "io",  
                                               COMMON_KEYS,  STORED_KEYS, "-bw-movable", "-bw-align",
                                               "-bw-pinned", NULL};
 static const char *const value_keys[] = {
-    "value", "if", COMMON_KEYS, "-bw-warn", "-bw-file-name", "-bw-default-for", NULL};
+    "value", "if", COMMON_KEYS, "-bw-warn", "-bw-file-name", "-bw-default-for", "-bw-stands-in", NULL};
 static const char *const parameter_keys[] = {"id", "type", COMMON_KEYS, NULL};
 
 static const struct {
@@ -160,6 +160,7 @@ static void build_stored(front *self, field *member) {
 static void build_value(front *self, field *member) {
     const node *map = member->node;
     member->value = parse_expression(self, tree_get(map, "value"));
+    member->stands_in = flag_of(self, tree_get(map, "-bw-stands-in"), false);
     member->names_file = flag_of(self, tree_get(map, "-bw-file-name"), false);
     member->default_for = text_of(self, tree_get(map, "-bw-default-for"));
 }

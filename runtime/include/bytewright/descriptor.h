@@ -107,6 +107,7 @@ enum {
     BW_FIELD_FILE_NAME = 8, /* a VALUE of the root: what the file has to be called */
     BW_FIELD_UNIQUE = 32,   /* `-bw-unique`: no two records in a file are to have one value in it */
     BW_FIELD_PLAIN = 64,    /* `-bw-plain`: it follows from nothing, whatever it seems to */
+    BW_FIELD_STOOD_FOR = 2048, /* a `-bw-stands-in` instance may name it; see bw_shown_as */
     BW_FIELD_SIZED = 128,   /* a struct in it has a stream of its own */
     BW_FIELD_PADDING = 1024, /* bytes that follow their size; text leaves out zeros */
     BW_FIELD_HOLED = 4096    /* a hint that replaces the `_rest` before it once views claim bytes */
@@ -146,6 +147,7 @@ typedef struct bw_field {
     /* Private: use bw_field_get, bw_field_set and bw_field_held. */
     bool (*get)(void *owner, void *result, struct bw_context *context);
     bw_status (*set)(void *owner, const void *value, bw_arena *arena, bw_error *error);
+    size_t (*stands_at)(void *owner); /* the offset of the member that it is, or SIZE_MAX */
     const struct bw_framing *framing;
     size_t view; /* VIEW: the offset of its bw_view */
 } bw_field;
@@ -209,7 +211,7 @@ bw_status bw_field_get(const bw_field *field, void *owner, bw_items *items, bw_a
 
 /* Whether a value instance can be set. */
 BW_INLINE bool bw_is_settable(const bw_field *field) {
-    return field->set != NULL;
+    return field->set || field->stands_at;
 }
 
 /* Changes the fields that a value instance is computed from, so that it gives `*value`, which is of

@@ -136,6 +136,31 @@ BW_INLINE bw_value bw_item_value(const bw_shape *shape, bw_items items, size_t i
     return bw_resolve(shape, bw_item_at(shape, items, index));
 }
 
+/* --- Stand-ins: value instances that are another name for a member. bw_field_get gives the member
+ * itself, which has the same shape. `owner` is a struct of `type` --- */
+
+BW_INLINE bool bw_is_stand_in(const bw_field *field) {
+    return field->stands_at != NULL;
+}
+
+/* Private. */
+const bw_field *bw_present_stand_in(const bw_type *type, const bw_field *field, void *owner);
+
+/* What text calls a field in this record: its first stand-in that is present, or else itself. */
+BW_INLINE const bw_field *bw_shown_as(const bw_type *type, const bw_field *field, void *owner) {
+    return field->flags & BW_FIELD_STOOD_FOR ? bw_present_stand_in(type, field, owner) : field;
+}
+
+/* The field that a stand-in names in this record, or NULL if it does not apply. */
+const bw_field *bw_stands_for(const bw_type *type, const bw_field *stand_in, void *owner);
+
+/* Sets BW_ERROR_TEXT for one that does not apply, with the names that do. */
+bw_status bw_stand_in_misfit(const bw_type *type, const bw_field *stand_in, void *owner,
+                             bw_error *error);
+
+/* Whether each stand-in names the same field in two records, so that their values mean the same. */
+bool bw_same_names(const bw_type *type, void *left, void *right);
+
 /* --- Values, which are resolved: see bw_resolve --- */
 
 BW_INLINE bool bw_holds_struct(bw_value value) {

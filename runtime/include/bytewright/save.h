@@ -17,7 +17,8 @@ typedef struct bw_edits {
     /* A positioned instance was edited. A program that does so directly sets this itself. */
     bool views;
 
-    struct bw_edit *first, *last; /* private */
+    struct bw_edit *first, *last; /* private, as is the next */
+    size_t deferred;
 } bw_edits;
 
 /* A plain number that no longer is what it was before the edit. Valid during the call only. */
