@@ -125,11 +125,20 @@ static governor *find_solved(pool *memory, const field *site, expression *whole,
     return rule;
 }
 
+/* Text tells such a switch's case from the number, so it has to keep that. */
+static bool is_selector(const field *member) {
+    EACH(field, other, member->owner->seq)
+        if (names_member(other->selector, member))
+            return true;
+    return false;
+}
+
 static governor *govern(pool *memory, const field *site, expression *whole, turn now) {
     governor *rule = (now <= TURN_SUM ? find_linear : find_solved)(memory, site, whole, now);
     if (!rule)
         return NULL;
     const schema *own = site->owner->schema;
+    rule->keeps_data |= varint_of(rule->member) && is_selector(rule->member);
     PUSH(memory, site->plan->governors, rule);
     if (rule->member->owner->schema == own)
         rule->member->plan->governed |= !rule->keeps_data;

@@ -95,9 +95,9 @@ test_a_sheet_has_a_column_for_each_name() {
     refuses '`duration` does not apply to this `move`, which has `a`, `range`' import new.csv --base in
     sed 's/^0,1,,pause,0,5/0,1,1,pause,0,2/' in.csv > new.csv
     refuses 'fill in only one' import new.csv --base in
-    printf 'id,type,duration\n9,pause,3\n' > new.csv
+    printf '_index,id,type,duration\n,9,pause,3\n' > new.csv
     gives "$(hex_of in)09030100" import new.csv --base in
-    printf 'id,type\n9,pause\n' > new.csv
+    printf '_index,id,type\n,9,pause\n' > new.csv
     refuses 'has no default' import new.csv --base in
 }
 
@@ -120,12 +120,14 @@ test_an_added_column_sets_an_instance() {
 
 test_diff_and_patches_go_by_meaning() {
     start
+    sed -i 's/repeat: eos/&, -bw-key: id/' m.ksy
     tool set in 'moves[0].duration=6' -o longer
     tool set in 'moves[0].type=wave' 'moves[0].range=9' -o other
     run 1 tool diff in longer
-    expect_equal "$out" 'moves[0].duration: 5 -> 6'
+    expect_equal "$out" 'moves[id=1].duration: 5 -> 6'
     run 1 tool diff in other
-    expect_in "$out" 'range'
+    expect_in "$out" 'moves[id=1].range: added 9'
+    expect_in "$out" 'moves[id=1].duration: removed 5'
     for version in longer other; do
         tool diff in $version --patch -o $version.yaml || true
         gives "$(hex_of $version)" apply in $version.yaml
@@ -142,9 +144,10 @@ test_diff_and_patches_go_by_meaning() {
 
 test_a_new_meaning_conflicts_with_a_change_of_the_old() {
     start
+    sed -i 's/repeat: eos/&, -bw-key: id/' m.ksy
     tool set in 'moves[0].duration=6' -o ours
     tool set in 'moves[0].duration=7' -o theirs
-    refuses 'moves[0].duration: conflict' merge in ours theirs
+    refuses 'moves[id=1].duration: conflict' merge in ours theirs
     tool set in 'moves[0].type=wave' -o theirs
     refuses conflict merge in ours theirs
     refuses conflict merge in theirs ours

@@ -92,6 +92,12 @@ static bool is_preamble(const bw_builder *self, bw_str name) {
            (bw_name_is(name, BW_FORMAT_KEY) || bw_name_is(name, BW_TEXT_KEY));
 }
 
+/* `_ID_case`, in text from when the switch's case could not be told from its record. */
+static bool is_needless_case(const bw_keys *keys, bw_str name) {
+    const bw_key *member = bw_case_key(&name) ? bw_keys_find(keys, name) : NULL;
+    return member && member->is_switch;
+}
+
 /* Reads up to the next key or the end, and gives its member, or NULL after a failure. In JSON it
  * makes `lead` of what it read. */
 static bw_key *take_key(bw_builder *self, bw_frame *frame, bw_lead *lead) {
@@ -107,6 +113,10 @@ static bw_key *take_key(bw_builder *self, bw_frame *frame, bw_lead *lead) {
         bw_json_remember(self->json, start, lead, member);
     if (!member && is_preamble(self, name))
         return pass_preamble(self, name) ? take_key(self, frame, NULL) : NULL;
+    if (!member && is_needless_case(keys, name)) {
+        frame->holds = true;
+        return bw_build_hold(self, &(size_t){0}) ? take_key(self, frame, NULL) : NULL;
+    }
     if (!member)
         member = find_renamed(self, keys, name);
     if (member && *bw_given_of(frame, member) == BW_NOT_GIVEN)
