@@ -220,7 +220,8 @@ static void compare_extensions(const field_pair *both) {
     const field *new = both->new;
     const field *old_key = key_field(old);
     note_flag(both, BREAKS_TEXT | BREAKS_SOURCE, "-bw-sentinel", old->sentinel, new->sentinel);
-    note_flag(both, old->stands_in ? BREAKS_TEXT : COMPATIBLE, "-bw-stands-in", old->stands_in, new->stands_in);
+    note_flag(both, old->stands_in ? BREAKS_TEXT : COMPATIBLE, "-bw-stands-in", old->stands_in,
+              new->stands_in);
     note_flag(both, BREAKS_TEXT | BREAKS_SOURCE, "-bw-movable", old->movable, new->movable);
     note_key(both, COMPATIBLE, "-bw-align", old->align, new->align);
     note_key(both, COMPATIBLE, "-bw-pinned", old->pinned, new->pinned);

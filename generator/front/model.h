@@ -101,7 +101,7 @@ struct field {
     value_type value_type;   /* in expressions; an ARRAY when repeated */
     expression *condition;   /* `if` */
     expression *value;       /* VALUE, as are the next two */
-    bool stands_in; /* `-bw-stands-in` */
+    bool stands_in;          /* `-bw-stands-in` */
     bool names_file;         /* `-bw-file-name` */
     const char *default_for; /* `-bw-default-for`: a field in the owner's seq */
 

@@ -80,7 +80,8 @@ bool search_expression(const expression *node, bool (*test)(const expression *no
 /* The member that `whole` is linear in, if the writer could change it; or NULL. */
 governor *plan_invert(pool *memory, const field *site, expression *whole);
 
-/* Whether text has all that an expression reads by the end of its owner; if so, flags those fields. */
+/* Whether text has all that an expression reads by the end of its owner; if so, flags those fields.
+ */
 bool plan_selectors(const expression *node, const type *owner);
 
 /* The only use of a type in its schema, or NULL. */

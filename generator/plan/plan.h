@@ -117,10 +117,10 @@ typedef struct field_plan {
     field *table_of;      /* it holds nothing but the sizes of this list's items */
     bool governed;        /* the writer may change all of it */
     uint64_t solved_bits; /* those that it may change for rules that are not linear */
-    field *stands_for; /* of a stand-in: the first field that it may name */
+    field *stands_for;    /* of a stand-in: the first field that it may name */
     bool stood_for;
-    governor *setter;     /* of a value instance */
-    size_t references;    /* from expressions that reading evaluates */
+    governor *setter;  /* of a value instance */
+    size_t references; /* from expressions that reading evaluates */
     governor *size, *repeat, *position;
     VECTOR(governor) governors; /* those three, and those of its arguments */
     governor *gate;       /* that one of them whose member, by not being 0, is also the `if` */

@@ -153,7 +153,9 @@ static void print_row(printer *self, bw_value row, const columns *table, spot at
         const bw_field *field = &type->fields[i];
         bw_items items;
         bw_error error;
-        const bw_status status = bw_is_stand_in(field) ? BW_ABSENT : bw_field_get(field, row.data, &items, self->options.arena, &error);
+        const bw_status status = bw_is_stand_in(field) ? BW_ABSENT
+                                                       : bw_field_get(field, row.data, &items,
+                                                                      self->options.arena, &error);
         if (status == BW_ABSENT)
             continue;
         bw_sink_spaces(&self->sink, at.padding);
@@ -292,7 +294,8 @@ static void print_instance(printer *self, const bw_field *field, void *owner, sp
 }
 
 /* Of the hints, only those that hold bytes of the file mean something to a reader. */
-static void print_stored(printer *self, const bw_field *field, const char *name, void *owner, spot at) {
+static void print_stored(printer *self, const bw_field *field, const char *name, void *owner,
+                         spot at) {
     bw_items items = bw_member_items(field, owner);
     if (field->role != BW_ROLE_HINT
             ? !bw_member_present(field, owner)

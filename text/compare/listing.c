@@ -60,7 +60,8 @@ static bw_status list_struct(lister *walk, const bw_type *type, void *owner, con
     BW_EACH_FIELD(field, type) {
         if (bw_in_scope(field, BW_SCOPE_CONTENT) &&
             bw_holds_value(&walk->comparer, field, owner, walk->arena))
-            BW_PASS(list_field(walk, &(bw_path){path, bw_shown_as(type, field, owner), BW_NONE, NULL},
+            BW_PASS(list_field(walk,
+                               &(bw_path){path, bw_shown_as(type, field, owner), BW_NONE, NULL},
                                bw_member_items(field, owner)));
     }
     return walk->comparer.status;

@@ -219,7 +219,8 @@ static void gather(const bw_node *nodes, size_t index, char *member, const size_
     }
 }
 
-void bw_columns_gather(const bw_columns *columns, void *record, const size_t *cell_of, bw_value *values) {
+void bw_columns_gather(const bw_columns *columns, void *record, const size_t *cell_of,
+                       bw_value *values) {
     memset(values, 0, columns->value_count * sizeof *values);
     gather(columns->nodes, 0, record, cell_of, values);
 }

@@ -38,9 +38,11 @@ typedef struct bw_columns {
 bw_status bw_columns_make(bw_columns *columns, const bw_table *table, bw_arena *scratch,
                           bw_error *error);
 
-/* Gives, by column, the values of a record; NULL data for those that it lacks, and for value instances
- * other than stand-ins. `cell_of` is BW_NONE for the columns that a sheet lacks, or is NULL. */
-void bw_columns_gather(const bw_columns *columns, void *record, const size_t *cell_of, bw_value *values);
+/* Gives, by column, the values of a record; NULL data for those that it lacks, and for value
+ * instances other than stand-ins. `cell_of` is BW_NONE for the columns that a sheet lacks, or is
+ * NULL. */
+void bw_columns_gather(const bw_columns *columns, void *record, const size_t *cell_of,
+                       bw_value *values);
 
 /* A digest of those of the values whose entry in `cell_of` is not BW_NONE. */
 bw_digest bw_columns_digest(const bw_columns *columns, const bw_value *values,

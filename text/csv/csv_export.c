@@ -72,7 +72,8 @@ static void use_all(const exporter *out) {
 }
 
 static bool has_two_names(const bw_node *node) {
-    return node->field && ((node->field->flags & BW_FIELD_STOOD_FOR) || bw_is_stand_in(node->field));
+    return node->field &&
+           ((node->field->flags & BW_FIELD_STOOD_FOR) || bw_is_stand_in(node->field));
 }
 
 /* A row may be changed to any kind of record, so a struct shows all its stand-ins. */
@@ -164,9 +165,13 @@ static bw_status choose_columns(exporter *out) {
         if (out->in_use[i])
             list_column(out, i);
     }
-    for (const bw_node *node = out->columns.nodes; node < out->columns.nodes + out->columns.node_count; node++)
-        if (is_only_set(node) && out->cell_of[node->column] != BW_NONE && !out->in_use[node->column])
-            return bw_error_set(out->error, BW_ERROR_TEXT, "`%s` cannot be a column: it is computed from other data", node->field->id);
+    for (const bw_node *node = out->columns.nodes;
+         node < out->columns.nodes + out->columns.node_count; node++)
+        if (is_only_set(node) && out->cell_of[node->column] != BW_NONE &&
+            !out->in_use[node->column])
+            return bw_error_set(out->error, BW_ERROR_TEXT,
+                                "`%s` cannot be a column: it is computed from other data",
+                                node->field->id);
     if (out->order_count == 0)
         return bw_error_set(out->error, BW_ERROR_TEXT, "the table `%s` has no columns",
                             out->choice.table->name);

@@ -261,7 +261,8 @@ static bool complete_members(bw_builder *self, bw_frame *frame) {
             continue;
         if (member->field->fallback) {
             bw_member_default(member->field, frame->owner);
-        } else if (!may_lack(member->field, frame->owner) && !(member->is_stood_for && frame->holds)) {
+        } else if (!may_lack(member->field, frame->owner) &&
+                   !(member->is_stood_for && frame->holds)) {
             frame->member = member;
             self->fault->mark = frame->mark;
             return bw_build_refuse(self, "this `%s` lacks the key `%s`, which has no default",

@@ -234,7 +234,8 @@ static bw_status put_members(exporter *self, const bw_keys *keys, void *owner, c
         if (member->kind < BW_KEY_DATA && member->sets_presence &&
             !((const bool *)owner)[member->field->presence])
             continue;
-        const bw_key *name = BW_RARELY(member->is_stood_for) ? key_shown(keys, member, owner) : member;
+        const bw_key *name =
+            BW_RARELY(member->is_stood_for) ? key_shown(keys, member, owner) : member;
         if (member->kind <= BW_KEY_FLOAT) {
             char *out = begin_member(self, inside, name);
             *out = ' ';

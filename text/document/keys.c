@@ -88,7 +88,8 @@ static bool add_field(bw_keys *keys, const bw_field *field, bw_arena *arena) {
     } else if (field->role == BW_ROLE_VIEW) {
         keys->data_count++;
         keys->has_views = true;
-    } else if (field->role != BW_ROLE_HINT && !(field->flags & BW_FIELD_TABLE) && !bw_is_stand_in(field)) {
+    } else if (field->role != BW_ROLE_HINT && !(field->flags & BW_FIELD_TABLE) &&
+               !bw_is_stand_in(field)) {
         return true;
     }
     if (field->shape->kind == BW_KIND_SWITCH && !field->shape->select &&

@@ -28,7 +28,7 @@ typedef enum bw_key_kind {
      * owner. It is one name, or one for each item when they differ. */
     BW_KEY_CASE,
     BW_KEY_STAND_IN, /* another name for one of the first four; it comes after that */
-    BW_KEY_END /* follows the last member */
+    BW_KEY_END       /* follows the last member */
 } bw_key_kind;
 
 typedef struct bw_key {

@@ -203,7 +203,8 @@ static bw_status spell(writer *self, bw_place *place) {
     if (place->index == BW_NONE) {
         bw_sink_text(&self->path, place->parent ? "." : "");
         const bw_field *name = bw_place_name(place, BW_BEFORE);
-        bw_sink_text(&self->path, (name == bw_place_name(place, BW_AFTER) ? name : place->path.field)->id);
+        bw_sink_text(&self->path,
+                     (name == bw_place_name(place, BW_AFTER) ? name : place->path.field)->id);
     } else if (place->list && place->parent) {
         return write_selector(self, place->parent, place->index);
     } else {

@@ -209,7 +209,8 @@ static bw_status assign(void *user, const bw_match *match, bw_error *error) {
         return append(set, match, error);
     if (match->absent && match->owner && bw_is_stand_in(field)) {
         set->edits->matched++;
-        return bw_edits_defer(set->edits, match->path, set->source, set->operation.sign, set->arena, error);
+        return bw_edits_defer(set->edits, match->path, set->source, set->operation.sign, set->arena,
+                              error);
     }
     if (match->absent) {
         if (!match->owner || set->operation.sign ||
@@ -256,7 +257,8 @@ static bw_status apply(setter *set, const bw_type *type, void *root, const char 
     return BW_OK;
 }
 
-static bw_status resume(void *user, const bw_match *match, bw_str source, char sign, bw_error *error) {
+static bw_status resume(void *user, const bw_match *match, bw_str source, char sign,
+                        bw_error *error) {
     setter *set = user;
     set->source = source;
     set->operation = sign ? bw_operation_of(sign, bw_trimmed(source)) : (bw_operation){0};

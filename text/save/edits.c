@@ -79,17 +79,20 @@ bw_status bw_edits_resume(bw_edits *edits, bw_value root, bw_resumer *assign, vo
         if (entry->deferred)
             BW_PASS(owner_of(entry, root, &owner, arena, error));
         match.owner = owner.data;
-        if (!owner.data || bw_field_get(match.field, owner.data, &match.items, arena, error) != BW_OK)
+        if (!owner.data ||
+            bw_field_get(match.field, owner.data, &match.items, arena, error) != BW_OK)
             continue;
         entry->deferred = false;
         edits->deferred--;
-        BW_PASS(bw_path_blame(match.path, assign(user, &match, entry->source, entry->sign, error), error));
+        BW_PASS(bw_path_blame(match.path, assign(user, &match, entry->source, entry->sign, error),
+                              error));
     }
     return BW_OK;
 }
 
 /* A stand-in has to apply in the end, and to the member that it set. */
-static bw_status check_stand_in(const edit *entry, bw_value root, bw_arena *arena, bw_error *error) {
+static bw_status check_stand_in(const edit *entry, bw_value root, bw_arena *arena,
+                                bw_error *error) {
     const bw_field *field = entry->path.field;
     bw_value owner;
     BW_PASS(owner_of(entry, root, &owner, arena, error));
@@ -106,7 +109,8 @@ static bw_status check_stand_in(const edit *entry, bw_value root, bw_arena *aren
 
 void bw_edits_pin(bw_edits *edits, const bw_match *match) {
     if (bw_is_stand_in(match->field))
-        edits->last->member = (uint32_t)(1 + (size_t)((char *)match->items.data - (char *)match->owner));
+        edits->last->member =
+            (uint32_t)(1 + (size_t)((char *)match->items.data - (char *)match->owner));
 }
 
 /* Sets `*kept` to a path as it will be, which is a copy from the renumbered step on; or to NULL. */
@@ -156,7 +160,8 @@ bw_status bw_edits_note(bw_edits *edits, bw_value root, bw_arena *arena, bw_erro
     for (edit *entry = edits->first; entry; entry = entry->next) {
         bw_value value;
         if (bw_is_stand_in(entry->path.field))
-            BW_PASS(bw_path_blame(entry->path.parent, check_stand_in(entry, root, arena, error), error));
+            BW_PASS(bw_path_blame(entry->path.parent, check_stand_in(entry, root, arena, error),
+                                  error));
         BW_PASS(bw_path_follow(&entry->path, root, &value, arena, error));
         entry->shape = value.data && bw_is_scalar(value.shape) ? value.shape : NULL;
         if (entry->shape)

@@ -17,8 +17,8 @@ static bw_status take_cell(bw_sheet *sheet, const bw_node *node, void *value, si
 }
 
 /* A row that gets a new type may still have the old value under the field's own name. */
-static bw_status take_either(bw_sheet *sheet, const bw_node *own, const bw_node *named, void *member,
-                             size_t *changed) {
+static bw_status take_either(bw_sheet *sheet, const bw_node *own, const bw_node *named,
+                             void *member, size_t *changed) {
     size_t own_changed = 0, named_changed = 0;
     if (is_given(sheet, own))
         BW_PASS(take_cell(sheet, own, member, &own_changed));

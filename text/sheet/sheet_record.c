@@ -134,7 +134,9 @@ static bw_status fill_struct(filler *fill, size_t index, char *owner, holding he
             (field->shape->select && !nodes[i].left_out))
             BW_PASS(fill_node(fill, i, owner + nodes[i].offset, owner, state));
     }
-    return has_instances ? bw_sheet_fill_instances(fill->sheet, index, owner, is_new, &fill->changed) : BW_OK;
+    return has_instances
+               ? bw_sheet_fill_instances(fill->sheet, index, owner, is_new, &fill->changed)
+               : BW_OK;
 }
 
 /* Without a selector to ask, a new value is of the one case that the most cells belong to. */

@@ -300,9 +300,10 @@ static bool is_single(const expression *node) {
 static void add_value(rows *table_rows, field *member) {
     const value_type held = member->value_type;
     const bool listed = held.kind == VALUE_ARRAY;
-    const char *shape_name = member->stands_in ? item_shape(table_rows->file, member->plan->stands_for) : is_single(member->value)
-                                 ? "bw_shape_f4"
-                                 : value_shape(table_rows->file, listed ? *held.element : held);
+    const char *shape_name =
+        member->stands_in          ? item_shape(table_rows->file, member->plan->stands_for)
+        : is_single(member->value) ? "bw_shape_f4"
+                                   : value_shape(table_rows->file, listed ? *held.element : held);
     if (shape_name)
         add_row(table_rows, member->name.id, shape_name, NULL,
                 TEXT(table_rows->file, "%s%s", listed ? ", .repeat = BW_LIST" : "",

@@ -14,8 +14,8 @@ static const char *test_of(scope *at, const expression *node, bool *may_fail) {
 
 static void choose_member(scope *at, const expression *node, bool *may_fail) {
     if (node->kind != EXPR_CHOOSE) {
-        put(at->out, "return bw_choose(result, 1 + offsetof(%s, %s));",
-            at->f->owner->plan->c_type, node->field->plan->member);
+        put(at->out, "return bw_choose(result, 1 + offsetof(%s, %s));", at->f->owner->plan->c_type,
+            node->field->plan->member);
         return;
     }
     open_block(at->out, "if (%s)", test_of(at, operand_at(node, 0), may_fail));

@@ -18,7 +18,8 @@ static const char *const positioned_keys[] = {"id",         "pos",       "io",  
                                               COMMON_KEYS,  STORED_KEYS, "-bw-movable", "-bw-align",
                                               "-bw-pinned", NULL};
 static const char *const value_keys[] = {
-    "value", "if", COMMON_KEYS, "-bw-warn", "-bw-file-name", "-bw-default-for", "-bw-stands-in", NULL};
+    "value",         "if", COMMON_KEYS, "-bw-warn", "-bw-file-name", "-bw-default-for",
+    "-bw-stands-in", NULL};
 static const char *const parameter_keys[] = {"id", "type", COMMON_KEYS, NULL};
 
 static const struct {

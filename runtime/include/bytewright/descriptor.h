@@ -108,9 +108,9 @@ enum {
     BW_FIELD_UNIQUE = 32,   /* `-bw-unique`: no two records in a file are to have one value in it */
     BW_FIELD_PLAIN = 64,    /* `-bw-plain`: it follows from nothing, whatever it seems to */
     BW_FIELD_STOOD_FOR = 2048, /* a `-bw-stands-in` instance may name it; see bw_shown_as */
-    BW_FIELD_SIZED = 128,   /* a struct in it has a stream of its own */
-    BW_FIELD_PADDING = 1024, /* bytes that follow their size; text leaves out zeros */
-    BW_FIELD_HOLED = 4096    /* a hint that replaces the `_rest` before it once views claim bytes */
+    BW_FIELD_SIZED = 128,      /* a struct in it has a stream of its own */
+    BW_FIELD_PADDING = 1024,   /* bytes that follow their size; text leaves out zeros */
+    BW_FIELD_HOLED = 4096 /* a hint that replaces the `_rest` before it once views claim bytes */
 };
 
 /* A `-bw-warn` rule, or the rule that a verified field, such as a checksum, is right. */
