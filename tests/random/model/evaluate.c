@@ -81,15 +81,48 @@ datum *locate(scope at, const formula *path) {
     return item && item->type->is != FORM_NOTHING ? item : NULL;
 }
 
-/* A byte that bit fields share belongs to the first of them. */
-static int64_t checksum(const datum *object, const formula *fields) {
-    uLong sum = 0;
-    for (; fields; fields = fields->a) {
-        const slot *place = &object->slots[fields->named->index];
-        sum = crc32(sum, (const Bytef *)buffer_text(object->stream) + place->start,
-                    (uInt)(place->end - place->start));
+static uint64_t sum_of(algorithm kind, const uint8_t *bytes, size_t size) {
+    if (kind == SUM_CRC32 || kind == SUM_ADLER)
+        return kind == SUM_CRC32 ? crc32(0, bytes, (uInt)size) : adler32(1, bytes, (uInt)size);
+    uint64_t sum = kind == SUM_MODBUS ? 0xffff : 0;
+    for (size_t i = 0; i < size; i++) {
+        if (kind != SUM_MODBUS) {
+            sum += (uint64_t)bytes[i] << (kind == SUM_INTERNET && i % 2 == 0 ? 8 : 0);
+            continue;
+        }
+        sum ^= bytes[i];
+        for (int bit = 0; bit < 8; bit++)
+            sum = sum >> 1 ^ (sum & 1 ? 0xa001 : 0);
     }
-    return (int64_t)sum;
+    if (kind == SUM_INTERNET)
+        return sum == 0 ? 0xffff : 0xffff - ((sum - 1) % 0xffff + 1);
+    return kind == SUM_BYTES ? sum & 0xff : sum;
+}
+
+/* A byte that bit fields share belongs to the first of them. */
+static int64_t checksum(scope at, const formula *node) {
+    buffer covered = {.memory = at.in->memory};
+    for (const formula *fields = node; fields; fields = fields->a) {
+        const slot *place = &at.object->slots[fields->named->index];
+        const size_t size = place->end - place->start;
+        buffer_append(&covered, buffer_text(at.object->stream) + place->start, size);
+        if (fields->b && size > 0)
+            memset(covered.data + covered.size - size, 0, size);
+    }
+    return (int64_t)sum_of((algorithm)node->number, (const uint8_t *)buffer_text(&covered),
+                           covered.size);
+}
+
+static int64_t total_of(summary kind, const slot *list) {
+    int64_t total = 0;
+    EACH(const datum, item, list->items) {
+        const int64_t term = (item->number % 7 + 7) % 7;
+        if (kind == TOTAL_SUM)
+            total += term;
+        else if (item_index == 0 || (term < total) == (kind == TOTAL_LEAST))
+            total = term;
+    }
+    return total;
 }
 
 /* Gives a term that needs no operand's value, or returns false. */
@@ -105,7 +138,8 @@ static bool look_up(scope at, const formula *node, int64_t *number) {
     case OP_SIZEOF:
         *number = (int64_t)(slots[node->named->index].end - slots[node->named->index].start);
         return true;
-    case OP_CHECKSUM: *number = checksum(at.object, node); return true;
+    case OP_CHECKSUM: *number = checksum(at, node); return true;
+    case OP_TOTAL: *number = total_of((summary)node->number, slot_of(at, node->a)); return true;
     default: return false;
     }
 }

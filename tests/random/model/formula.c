@@ -1,6 +1,8 @@
 /* Invents expressions, and spells them with no more brackets than precedence needs. */
 #include "model.h"
 
+#include <string.h>
+
 #include <inttypes.h>
 
 enum { RANK_CHOICE, RANK_NOT = 3, RANK_COMPARISON, RANK_UNARY = 11, RANK_ATOM, MAX_BITS = 60 };
@@ -135,13 +137,39 @@ const formula *formula_position(pool *memory, const member *site) {
     return respelled(memory, formula_span(memory, OP_OFFSET, site), "_io.pos");
 }
 
-const formula *formula_checksum(pool *memory, member *const *fields, size_t count) {
-    const formula *rest = count > 1 ? formula_checksum(memory, fields + 1, count - 1) : NULL;
-    const char *ids =
-        rest ? pool_format(memory, "%s, %s", fields[0]->id, rest->text) : fields[0]->id;
+/* Neighbours are spelt as a range, unless the algorithm is the first. `own` counts as zeros. */
+const formula *formula_checksum(pool *memory, algorithm kind, member *const *fields, size_t count,
+                                const member *own) {
+    static const struct {
+        const char *opening;
+        unsigned bits;
+    } kinds[] = {{"crc32(", 32},
+                 {"checksum(\"adler32\", ", 32},
+                 {"checksum(\"crc-16/modbus\", ", 16},
+                 {"checksum(\"sum8\", ", 8},
+                 {"checksum(\"internet\", ", 16}};
+    const formula *rest =
+        count > 1 ? formula_checksum(memory, kind, fields + 1, count - 1, own) : NULL;
+    const char *ids = fields[0]->id;
+    if (rest && kind != SUM_CRC32 && fields[1]->index == fields[0]->index + 1) {
+        const char *after = rest->text + strlen(fields[1]->id);
+        ids = pool_format(memory, "%s%s%s", ids, *after == '.' ? "" : "..",
+                          *after == '.' ? after : rest->text);
+    } else if (rest) {
+        ids = pool_format(memory, "%s, %s", ids, rest->text);
+    }
     return keep(memory,
-                (formula){OP_CHECKSUM, .a = rest, .named = fields[0], .text = ids, .bits = 32,
-                          .source = pool_format(memory, "crc32(%s)", ids), .rank = RANK_ATOM});
+                (formula){OP_CHECKSUM, .a = rest, .b = fields[0] == own ? &formula_self : NULL,
+                          .named = fields[0], .number = kind, .text = ids, .bits = kinds[kind].bits,
+                          .source = pool_format(memory, "%s%s)", kinds[kind].opening, ids),
+                          .rank = RANK_ATOM});
+}
+
+const formula *formula_total(pool *memory, summary kind, const formula *list) {
+    static const char *const calls[] = {".sum(_ % 7)", ".min(_ % 7)", ".max(_ % 7)"};
+    formula total = *method(memory, OP_TOTAL, list, calls[kind], SORT_INTEGER, 20);
+    total.number = kind;
+    return keep(memory, total);
 }
 
 const formula *formula_choice(pool *memory, const formula *test, const formula *a,

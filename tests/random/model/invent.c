@@ -56,7 +56,7 @@ static void add_recursion(inventor *self, record *owner) {
                                .argument = invent_argument(self, owner, owner)});
     join(owner, next);
     if (sum)
-        set_written(sum, formula_checksum(self->memory, &next, 1));
+        set_written(sum, formula_checksum(self->memory, SUM_CRC32, &next, 1, NULL));
 }
 
 static void add_alignment(inventor *self, record *owner) {

@@ -11,6 +11,7 @@ typedef struct inventor {
     name_scope global_names;
     VECTOR(record) reusable;
     unsigned types_left;
+    const member *closing; /* the `-bw-write` field whose formula is being invented */
 } inventor;
 
 /* What a new type may or must do. */

@@ -66,15 +66,15 @@ static void repeat_until(member *field, const char *subject, int64_t mark, bool 
 }
 
 static void maybe_process(inventor *self, const record *owner, member *field, bool any_size) {
-    static const char *const names[] = {"", "xor", "rol", "ror"};
+    static const char *const names[] = {"", "xor", "rol", "ror", "zlib", "deflate", "gzip"};
     if (!one_in(self->luck, 4))
         return;
     /* Packed offsets would change the size of the seq, on which they depend. */
     const bool packs =
         any_size && !field->size.shared && !field->gated && self->whole->area != AREA_REST;
-    field->process = (process)(PROCESS_XOR + below(self->luck, packs ? 4 : 3));
-    if (field->process == PROCESS_ZLIB) {
-        add_key(field, "process", "zlib");
+    field->process = (process)(PROCESS_XOR + below(self->luck, packs ? 6 : 3));
+    if (field->process >= PROCESS_ZLIB) {
+        add_key(field, "process", "%s", names[field->process]);
         return;
     }
     field->key = invent_below(self->luck, owner, field->process == PROCESS_XOR ? 256 : 8);
@@ -207,8 +207,15 @@ static void size_record(inventor *self, record *owner, member *field, bool last)
 }
 
 static void make_boxed(inventor *self, record *owner, member *field, bool last) {
+    static const char *const packings[] = {"zlib", "deflate", "gzip"};
     (void)last;
     set_type(field, invent_record(self, owner, TYPE_SMALL));
+    if (field->place == PLACE_SEQ && self->whole->area == AREA_NONE && one_in(self->luck, 3)) {
+        field->size.kind = RULE_PACKED;
+        field->process = (process)(PROCESS_ZLIB + below(self->luck, 3));
+        add_key(field, "process", "%s", packings[field->process - PROCESS_ZLIB]);
+        return;
+    }
     set_amount(field, &field->size, (rule){.formula = formula_literal(self->memory, 96)});
     maybe_process(self, owner, field, false);
 }

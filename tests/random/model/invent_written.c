@@ -36,10 +36,14 @@ static const formula *offset_of(inventor *self, const record *owner, const membe
     return is_bits(about) || !owner->anchored ? NULL : formula_span(self->memory, OP_OFFSET, about);
 }
 
-/* A list's count, or the value of another `-bw-write` here or in a child. */
+/* A list's count or total, or the value of another `-bw-write` here or in a child. */
 static const formula *value_of(inventor *self, const record *owner, const member *about) {
     const formula *named = formula_naming(self->memory, about);
     const record *inner = about->selector || about->condition ? NULL : about->cases[0].record;
+    const item_type *items = &about->cases[0];
+    if (is_repeated(about) && (items->is == FORM_UNSIGNED || items->is == FORM_SIGNED) &&
+        items->bits < 64 && !about->selector && !about->labelled && about->count.kind != RULE_UNTIL)
+        return formula_total(self->memory, (summary)below(self->luck, TOTAL_KINDS), named);
     if (is_repeated(about))
         return formula_count(self->memory, named);
     if (inner && inner != owner)
@@ -49,7 +53,8 @@ static const formula *value_of(inventor *self, const record *owner, const member
     return about->fill == FILL_WRITTEN && about->formula ? named : NULL;
 }
 
-/* Takes fields from `about` on, and leaves some out. Neighbouring bit fields go together. */
+/* Takes fields from `about` on, and leaves some out. Neighbouring bit fields go together. The
+ * field that is being closed may be among them. */
 static const formula *checksum_of(inventor *self, const record *owner, const member *about) {
     VECTOR(member) fields = {0};
     size_t left = 1 + below(self->luck, 4);
@@ -58,7 +63,7 @@ static const formula *checksum_of(inventor *self, const record *owner, const mem
         if (field->place != PLACE_SEQ)
             continue;
         if (!in_bits || !is_bits(field)) {
-            taking = left > 0 && !is_open(field) &&
+            taking = left > 0 && (!is_open(field) || field == self->closing) &&
                      (field == about || (field->index > about->index && !one_in(self->luck, 4)));
             left -= taking;
         }
@@ -66,7 +71,9 @@ static const formula *checksum_of(inventor *self, const record *owner, const mem
         if (taking)
             PUSH(self->memory, fields, field);
     }
-    return fields.count ? formula_checksum(self->memory, fields.items, fields.count) : NULL;
+    return fields.count ? formula_checksum(self->memory, (algorithm)below(self->luck, SUM_KINDS),
+                                           fields.items, fields.count, self->closing)
+                        : NULL;
 }
 
 static const formula *invent_term(inventor *self, const record *owner) {
@@ -88,10 +95,13 @@ void close_written(inventor *self, record *owner) {
         member *field = owner->members.items[(first + count - i) % count];
         if (!is_open(field))
             continue;
+        self->closing = field;
         const formula *value = invent_term(self, owner);
         if (one_in(self->luck, 3))
             value = formula_binary(self->memory, OP_ADD, value, invent_term(self, owner));
         set_written(field, value);
+        if (one_in(self->luck, 4))
+            add_key(field, "-bw-verify", "%s", one_in(self->luck, 2) ? "true" : "false");
     }
 }
 

@@ -41,7 +41,8 @@ typedef enum operation {
     OP_FILE_SIZE,
     OP_SIZEOF,
     OP_OFFSET,
-    OP_CHECKSUM, /* of `named`, and on through the list in `a` */
+    OP_CHECKSUM, /* of `named`, and on through the list in `a`; `number` is the algorithm */
+    OP_TOTAL,    /* of the items of `a`, each modulo 7; `number` is the summary */
     OP_SAME,
     OP_COUNT,
     OP_LAST,
@@ -81,7 +82,8 @@ typedef enum rule_kind {
     RULE_FORMULA,
     RULE_TO_END,
     RULE_ALIGNING, /* up to a multiple of 4 */
-    RULE_UNTIL
+    RULE_UNTIL,
+    RULE_PACKED /* compressed data that tells its own end */
 } rule_kind;
 
 /* How a size, count, position or argument is given. */
@@ -116,7 +118,25 @@ typedef enum filling {
     FILL_OVERLAP /* a view of bytes that other fields own */
 } filling;
 
-typedef enum process { PROCESS_NONE, PROCESS_XOR, PROCESS_ROL, PROCESS_ROR, PROCESS_ZLIB } process;
+typedef enum process {
+    PROCESS_NONE,
+    PROCESS_XOR,
+    PROCESS_ROL,
+    PROCESS_ROR,
+    PROCESS_ZLIB,
+    PROCESS_DEFLATE,
+    PROCESS_GZIP
+} process;
+
+typedef enum algorithm {
+    SUM_CRC32,
+    SUM_ADLER,
+    SUM_MODBUS,
+    SUM_BYTES,
+    SUM_INTERNET,
+    SUM_KINDS
+} algorithm;
+typedef enum summary { TOTAL_SUM, TOTAL_LEAST, TOTAL_GREATEST, TOTAL_KINDS } summary;
 
 enum { CASE_COUNT = 4, NO_BYTE = -1, LOW_PART_BITS = 2, DIGITS = 5 };
 
@@ -198,7 +218,13 @@ const formula *formula_count(pool *memory, const formula *list);
 /* The terms of `-bw-write`. The operation is OP_SIZEOF or OP_OFFSET. */
 const formula *formula_span(pool *memory, operation op, const member *named);
 const formula *formula_position(pool *memory, const member *site); /* `_io.pos` in its keys */
-const formula *formula_checksum(pool *memory, member *const *fields, size_t count);
+const formula *formula_checksum(pool *memory, algorithm kind, member *const *fields, size_t count,
+                                const member *own);
+const formula *formula_total(pool *memory, summary kind, const formula *list);
+
+static inline int window_bits(const member *field) {
+    return field->process == PROCESS_DEFLATE ? -15 : field->process == PROCESS_GZIP ? 31 : 15;
+}
 
 static inline bool is_repeated(const member *field) {
     return field->count.kind != RULE_NONE;

@@ -91,23 +91,34 @@ static void read_sized(scope at, cursor *from, const member *field, datum *item)
     item->tight = is_framed(field) && amount->governor && room > 0 && item->bytes.size == room;
 }
 
-static bool unpack(buffer *data) {
-    int status = Z_BUF_ERROR;
-    for (uLongf room = 1024; status == Z_BUF_ERROR && room <= MAX_UNPACKED; room *= 16) {
-        uLongf size = room;
-        char *plain = pool_alloc(data->memory, size);
-        status = uncompress((Bytef *)plain, &size, (const Bytef *)buffer_text(data), data->size);
-        if (status == Z_OK) {
-            data->size = 0;
-            buffer_append(data, plain, size);
-        }
+/* Gives the bytes that it took, or 0 if it failed. */
+static size_t unpack(const member *field, const char *packed, size_t size, buffer *plain) {
+    z_stream stream = {.next_in = (Bytef *)packed, .avail_in = (uInt)size};
+    int status = inflateInit2(&stream, window_bits(field));
+    while (status == Z_OK && plain->size < MAX_UNPACKED) {
+        char piece[1024];
+        stream.next_out = (Bytef *)piece;
+        stream.avail_out = sizeof piece;
+        status = inflate(&stream, Z_NO_FLUSH);
+        buffer_append(plain, piece, sizeof piece - stream.avail_out);
     }
-    return status == Z_OK;
+    (void)inflateEnd(&stream);
+    return status == Z_STREAM_END ? size - stream.avail_in : 0;
+}
+
+static void read_packed(world *in, cursor *from, const member *field, datum *item) {
+    const size_t size = unpack(field, buffer_text(from->bytes) + from->at,
+                               from->bytes->size - from->at, &item->bytes);
+    in->failed |= size == 0 || !take(in, from, size);
+    in->wide = true;
 }
 
 static void apply_process(scope at, const member *field, buffer *data) {
-    if (field->process == PROCESS_ZLIB) {
-        at.in->failed = at.in->failed || !unpack(data);
+    if (field->process >= PROCESS_ZLIB) {
+        buffer plain = {.memory = data->memory};
+        at.in->failed = at.in->failed || !unpack(field, buffer_text(data), data->size, &plain);
+        at.in->wide |= field->process != PROCESS_ZLIB;
+        *data = plain;
     } else if (field->process != PROCESS_NONE) {
         const unsigned key = (unsigned)number_of(at, field->key);
         for (size_t i = 0; i < data->size; i++) {
@@ -134,8 +145,12 @@ static datum *read_item(scope at, const member *field, cursor *from) {
     datum *item = new_datum(at, selected_case(at, field));
     item->origin = at.index + 1;
     if (field->size.kind != RULE_NONE) {
-        read_sized(at, from, field, item);
-        apply_process(at, field, &item->bytes);
+        if (field->size.kind == RULE_PACKED) {
+            read_packed(at.in, from, field, item);
+        } else {
+            read_sized(at, from, field, item);
+            apply_process(at, field, &item->bytes);
+        }
         if (field->radix)
             item->number = strtol(buffer_text(&item->bytes), NULL, (int)field->radix);
         if (item->record)

@@ -103,14 +103,18 @@ static void write_string(scope at, const member *field, const datum *item, buffe
 }
 
 static void undo_process(scope at, const member *field, const datum *item, buffer *data) {
-    if (field->process == PROCESS_ZLIB) {
-        uLongf size = compressBound(data->size);
-        char *packed = pool_alloc(data->memory, size);
-        if (compress2((Bytef *)packed, &size, (const Bytef *)buffer_text(data), data->size,
-                      item->noise ? (int)noise_of(item, 0, 10) : Z_DEFAULT_COMPRESSION) != Z_OK)
+    if (field->process >= PROCESS_ZLIB) {
+        z_stream packer = {.next_in = (Bytef *)buffer_text(data), .avail_in = (uInt)data->size};
+        if (deflateInit2(&packer, item->noise ? (int)noise_of(item, 0, 10) : Z_DEFAULT_COMPRESSION,
+                         Z_DEFLATED, window_bits(field), 8, Z_DEFAULT_STRATEGY) != Z_OK)
+            abort();
+        packer.avail_out = (uInt)deflateBound(&packer, data->size) + 64;
+        char *packed = pool_alloc(data->memory, packer.avail_out);
+        packer.next_out = (Bytef *)packed;
+        if (deflate(&packer, Z_FINISH) != Z_STREAM_END || deflateEnd(&packer) != Z_OK)
             abort();
         data->size = 0;
-        buffer_append(data, packed, size);
+        buffer_append(data, packed, packer.total_out);
     } else if (field->process != PROCESS_NONE) {
         const unsigned key = (unsigned)number_of(at, field->key);
         const unsigned left = field->process == PROCESS_ROR ? key : 8 - key;
