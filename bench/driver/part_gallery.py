@@ -10,13 +10,13 @@ from timing import Failed, contest, inside, run, whole
 from workshop import HERE, TOP, available
 
 
-def build_timer(shop, schema):
+def build_timer(shop, schema, name="time_gallery", *libraries):
     folder = shop.data / schema.stem
     run(shop.generator, "-o", folder, schema)
     run(*shlex.split(f"{os.environ['CC']} {os.environ['CFLAGS']}"), f"-I{TOP}/runtime/include",
-        f"-DGALLERY_FORMAT={schema.stem}_format", "-o", folder / "time_gallery", HERE.parent / "time_gallery.c",
-        HERE.parent / "stopwatch.c", *folder.glob("*.c"), shop.build / "libbytewright.a")
-    return folder / "time_gallery"
+        f"-DGALLERY_FORMAT={schema.stem}_format", "-o", folder / name, HERE.parent / f"{name}.c",
+        HERE.parent / "stopwatch.c", *folder.glob("*.c"), shop.build / "libbytewright.a", *libraries)
+    return folder / name
 
 
 def beside_kaitai(shop, schema, file, subject):
