@@ -32,7 +32,7 @@ void bw_undo_all(bw_writer *w) {
 void bw_changed(bw_writer *w, const void *what) {
     const uint64_t mixed = (uintptr_t)what * UINT64_C(0x9e3779b97f4a7c15);
     w->changes += (mixed ^ mixed >> 32) * mixed;
-    w->changed = true;
+    w->changed = w->corrected = true;
 }
 
 bool bw_correct(bw_writer *w, void *place, const void *value, size_t size) {

@@ -29,7 +29,8 @@ static bool run_pass(bw_writer *w, void *root, bw_pass *pass) {
     bw_out file;
     w->size = 0;
     w->out = NULL;
-    w->changed = w->doubted = w->prepared = false;
+    w->changed = w->corrected = w->doubted = w->prepared = false;
+    w->passes++;
     w->changes = 0;
     w->context.watch = NULL;
     w->context.steps = bw_arena_budget(w->context.arena) / 8;

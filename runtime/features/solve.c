@@ -6,6 +6,9 @@
 
 #include <float.h>
 
+/* A parameter is corrected in every pass until its argument is solved for, so the wait has an end. */
+enum { PASSES_TO_WAIT = 6 };
+
 bw_solver bw_start_solving(bw_context *c, int64_t wanted, unsigned ways) {
     return (bw_solver){.context = c, .wanted = wanted, .way = 1, .ways = ways};
 }
@@ -76,6 +79,11 @@ bool bw_settle_solved(bw_writer *w, bw_solver *solver, const char *unit, const c
                bw_doubt(w, "takes %lld %s, but `%s` cannot give that by a change of %s",
                         (long long)solver->wanted, unit, source, members);
     take_stores_back(solver);
+    /* Until the rest has settled, the value may yet go back to what it was. Solving in between
+     * would lose the way in which the file had put that. */
+    const bool corrected = w->corrected;
+    if (corrected && w->passes <= PASSES_TO_WAIT)
+        return true;
     if (w->final && solver->count > 0)
         return bw_doubt(w, "takes %lld %s, but other data needs `%s` at %lld",
                         (long long)solver->wanted, unit, source, (long long)stated);
@@ -83,6 +91,7 @@ bool bw_settle_solved(bw_writer *w, bw_solver *solver, const char *unit, const c
          store++)
         if (!bw_correct(w, store->place, store->before, store->size))
             return false;
+    w->corrected = corrected;
     return true;
 }
 

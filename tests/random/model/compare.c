@@ -51,10 +51,10 @@ int filling_of(const slot *place) {
                                                                  : (uint8_t)*bytes->data;
 }
 
-/* Padding that is all one byte keeps that byte at any size. New padding is zeros. */
+/* Padding that is all one byte keeps that byte at any size. */
 static bool is_refilled(const slot *actual, const slot *wanted) {
     const int now = filling_of(actual), before = filling_of(wanted);
-    return before != MIXED_BYTES && (now == NO_BYTE || now == (before == NO_BYTE ? 0 : before));
+    return before != MIXED_BYTES && now != MIXED_BYTES && (now == NO_BYTE || before == NO_BYTE || now == before);
 }
 
 /* A value that was stale in the file stays until its expression gives something else. */

@@ -328,3 +328,11 @@ const formula *invent_below(dice *luck, const record *owner, unsigned limit) {
     return formula_binary(luck->memory, OP_MODULO, invent_formula(luck, owner, SORT_INTEGER, 2),
                           formula_literal(luck->memory, limit));
 }
+
+/* A writer does not solve for what is under the remainder of a sum. */
+const formula *invent_unsolved(dice *luck, const record *owner) {
+    pool *memory = luck->memory;
+    const formula *sum = formula_binary(memory, OP_ADD, invent_formula(luck, owner, SORT_INTEGER, 2),
+                                        formula_literal(memory, 1));
+    return formula_binary(memory, OP_MODULO, sum, formula_literal(memory, 4));
+}

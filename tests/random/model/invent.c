@@ -40,7 +40,7 @@ static rule invent_argument(inventor *self, record *owner, const record *type) {
         return (rule){.kind = RULE_NONE};
     if (parameter->fill == FILL_GOVERNOR && !owner->closed)
         return invent_governed_argument(self, owner);
-    return (rule){RULE_FORMULA, .formula = invent_below(self->luck, owner, 4)};
+    return (rule){RULE_FORMULA, .formula = invent_unsolved(self->luck, owner)};
 }
 
 /* A field that holds another of its owner's kind, once in three times. */

@@ -19,11 +19,7 @@ static void compute(inventor *self, const record *owner, member *field, rule *am
         shared->governs = true;
         value = formula_naming(self->memory, shared);
     } else if (one_in(self->luck, 2)) {
-        /* A remainder of a sum is not solved for. */
-        value =
-            formula_binary(self->memory, OP_ADD, invent_formula(self->luck, owner, SORT_INTEGER, 2),
-                           formula_literal(self->memory, 1));
-        value = formula_binary(self->memory, OP_MODULO, value, formula_literal(self->memory, 4));
+        value = invent_unsolved(self->luck, owner);
     } else {
         value = formula_literal(self->memory, below(self->luck, amount == &field->size ? 9 : 4));
     }

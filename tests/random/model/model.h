@@ -204,6 +204,7 @@ extern const char *const varint_types;
 /* formula.c: each names only what `owner` has read so far. */
 const formula *invent_formula(dice *luck, const record *owner, sort yields, unsigned depth);
 const formula *invent_below(dice *luck, const record *owner, unsigned limit);
+const formula *invent_unsolved(dice *luck, const record *owner); /* below 4 */
 const formula *formula_literal(pool *memory, int64_t number);
 const formula *formula_binary(pool *memory, operation op, const formula *a, const formula *b);
 const formula *formula_choice(pool *memory, const formula *test, const formula *a,

@@ -32,6 +32,8 @@ typedef struct bw_writer {
     bw_out *out;
     bool strict; /* refuse to write zeros for what is missing */
     bool changed, doubted, final;
+    bool corrected; /* this pass has changed something that was not solved for */
+    unsigned passes;
     bool prepared;    /* this pass has called bw_prepare */
     bool looks_ahead; /* some expression may see a member before the pass has come to it */
     bool lacks_value; /* the `-bw-write` that was just evaluated has failed */
