@@ -6,7 +6,8 @@
 
 #include <float.h>
 
-/* A parameter is corrected in every pass until its argument is solved for, so the wait has an end. */
+/* A parameter is corrected in every pass until its argument is solved for, so the wait has an end.
+ */
 enum { PASSES_TO_WAIT = 6 };
 
 bw_solver bw_start_solving(bw_context *c, int64_t wanted, unsigned ways) {

@@ -54,7 +54,8 @@ int filling_of(const slot *place) {
 /* Padding that is all one byte keeps that byte at any size. */
 static bool is_refilled(const slot *actual, const slot *wanted) {
     const int now = filling_of(actual), before = filling_of(wanted);
-    return before != MIXED_BYTES && now != MIXED_BYTES && (now == NO_BYTE || before == NO_BYTE || now == before);
+    return before != MIXED_BYTES && now != MIXED_BYTES &&
+           (now == NO_BYTE || before == NO_BYTE || now == before);
 }
 
 /* A value that was stale in the file stays until its expression gives something else. */

@@ -332,7 +332,7 @@ const formula *invent_below(dice *luck, const record *owner, unsigned limit) {
 /* A writer does not solve for what is under the remainder of a sum. */
 const formula *invent_unsolved(dice *luck, const record *owner) {
     pool *memory = luck->memory;
-    const formula *sum = formula_binary(memory, OP_ADD, invent_formula(luck, owner, SORT_INTEGER, 2),
-                                        formula_literal(memory, 1));
+    const formula *sum = formula_binary(
+        memory, OP_ADD, invent_formula(luck, owner, SORT_INTEGER, 2), formula_literal(memory, 1));
     return formula_binary(memory, OP_MODULO, sum, formula_literal(memory, 4));
 }
