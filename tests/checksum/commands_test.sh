@@ -75,3 +75,22 @@ test_compressed_data_may_take_the_whole_budget_and_no_more() {
     run 1 bytewright check zeros.gz --schema member.ksy --max-memory 39M
     expect_in "$err" 'body at offset 10' '--max-memory raises it'
 }
+
+test_a_target_without_a_system_links_only_the_loop_of_its_crc() {
+    sed -n '/^meta: {id: frame/,/MODBUS/p' "$ROOT/docs/checksums.md" >frame.ksy
+    bytewright-gen -o c frame.ksy
+    bytewright-gen --emit runtime -o c
+    cat >main.c <<'END'
+#include "frame.h"
+int main(void) {
+    frame *file;
+    bw_arena arena = {0};
+    return frame_read(&file, "\xaa\x01\x02hi\x4f\xf6", 7, &arena, NULL) != BW_OK ||
+           frame_read(&file, "\xaa\x01\x02ho\x4f\xf6", 7, &arena, NULL) != BW_ERROR_INVALID;
+}
+END
+    $CC -Os -U__unix__ -ffunction-sections -fdata-sections -Wl,--gc-sections -Ic main.c c/frame.c c/bytewright.c -o frame
+    ./frame
+    expect_in "$(nm frame)" bw_add_crc_lsb
+    expect_not_in "$(nm frame)" bw_crc_by_ bw_add_crc_msb bw_add_words bw_checksums inflate
+}

@@ -240,3 +240,59 @@ test_many_numbers_match_by_chance() {
     pack "pack('<120H', *range(1001, 1121)) + b'x' * 800 + b'\0'" >in
     run 0 bw set in name=abc -o out
 }
+
+# `seal` is used by two types, and `stamp` is inlined.
+test_the_overlay_reaches_shared_and_inlined_types() {
+    schema <<'END'
+seq:
+  - {id: first, type: one}
+  - {id: second, type: two}
+  - {id: last, type: stamp, -bw-inline: true}
+types:
+  one:
+    seq: [{id: seal, type: seal}, {id: text, type: strz}]
+  two:
+    seq: [{id: seal, type: seal, if: false}]
+  seal:
+    seq: [{id: crc, type: u4}]
+  stamp:
+    seq: [{id: name, type: strz}, {id: check, type: u4}]
+END
+    file() { pack "(lambda a, b: pack('<I', zlib.crc32(a)) + a + b + pack('<I', zlib.crc32(b)))(b'$1\0', b'$2\0')"; }
+    file a b >in
+    bw infer in >mine.ksy
+    run 0 bytewright set in first.text=cc name=dd -o out --schema mine.ksy
+    file cc dd | cmp - out
+}
+
+test_tar_and_gzip_take_what_was_inferred() {
+    schema <<'END'
+seq:
+  - {id: header, type: header}
+types:
+  header:
+    seq:
+      - {id: name, type: strz, size: 100}
+      - {id: numbers, size: 48}
+      - {id: unk, type: strz, size: 8}
+      - {id: more, size: 356}
+END
+    echo hello >a.txt
+    tar cf in a.txt
+    touch 'some more' && tar cf more 'some more'
+    bw infer in more >mine.ksy
+    run 0 bytewright set in header.name=other.txt -o out --schema mine.ksy
+    expect_equal "$(tar xOf out other.txt)" hello
+
+    schema <<'END'
+seq:
+  - {id: header, size: 10}
+  - {id: body, process: deflate}
+  - {id: unk1, type: u4}
+  - {id: unk2, type: u4}
+END
+    seq 1000 | gzip -n >in
+    bw infer in >mine.ksy
+    run 0 bytewright set in body=0x6869 -o out --schema mine.ksy
+    expect_equal "$(gzip -dc <out)" hi
+}

@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-enum { MOST_CLAIMS = 256, MOST_VALUES_SHOWN = 16 };
+enum { MOST_CLAIMS = 256, MOST_TYPES = 256, MOST_VALUES_SHOWN = 16 };
 
 static const char *const measure_names[] = {"size", "offset", "count"};
 
@@ -40,13 +40,60 @@ static bool is_within(const bw_part *part, const bw_part *outer) {
     return part != NULL;
 }
 
+static bool is_of_one_schema(const bw_part *first, const bw_part *second) {
+    const char *a = first->value.shape->type->origin, *b = second->value.shape->type->origin;
+    return strcspn(a, ".") == strcspn(b, ".") && strncmp(a, b, strcspn(a, ".")) == 0;
+}
+
+/* An expression knows an inlined field only from within the type that declares it. */
+static bool is_in_reach(const bw_part *target, const bw_part *number) {
+    const char *own = number->path.field->origin, *other = target->path.field->origin;
+    return is_of_one_schema(target->owner, number->owner) &&
+           (own && other ? target->owner == number->owner && strcmp(own, other) == 0
+                         : own == other);
+}
+
+/* The types that have been searched for one that holds `child`, other than `parent`. */
+typedef struct parent_search {
+    const bw_type *child, *parent, *seen[MOST_TYPES];
+    size_t count;
+} parent_search;
+
+static bool has_other_parent(parent_search *self, const bw_type *owner, const bw_shape *shape) {
+    for (size_t i = 0; shape->kind == BW_KIND_SWITCH && i < shape->case_count; i++)
+        if (has_other_parent(self, owner, shape->cases[i].shape))
+            return true;
+    if (shape->kind != BW_KIND_STRUCT)
+        return false;
+    if ((shape->type == self->child && owner != self->parent) || self->count == MOST_TYPES)
+        return true;
+    for (size_t i = 0; i < self->count; i++)
+        if (self->seen[i] == shape->type)
+            return false;
+    self->seen[self->count++] = shape->type;
+    BW_EACH_FIELD(field, shape->type)
+        if (field->role != BW_ROLE_VALUE && has_other_parent(self, shape->type, field->shape))
+            return true;
+    return false;
+}
+
+static void say_parent(phrase *out, const bw_part *child, bool expression) {
+    const bw_type *parent = child->owner->value.shape->type;
+    say(out, "_parent.");
+    if (expression &&
+        has_other_parent(&(parent_search){child->value.shape->type, parent, .count = 0}, NULL,
+                         &child->chart->shape))
+        say(out, "as<%s>.", parent->id);
+}
+
 /* The steps to a part, each followed by a dot. An expression needs casts, and has no `_self`. */
 static void say_steps(phrase *out, const bw_part *target, const bw_part *number, bool expression) {
     if (is_within(number->owner, target)) {
         if (target != number->owner && !target->owner)
             say(out, "_root.");
         for (const bw_part *at = number->owner; target->owner && at != target; at = at->owner)
-            say(out, "_parent.");
+            say_parent(out, at, expression);
+        out->unsayable |= !is_of_one_schema(target, number->owner);
         return;
     }
     const bw_part *owner = target->owner;
@@ -60,7 +107,7 @@ static void say_steps(phrase *out, const bw_part *target, const bw_part *number,
     else if (target->selector && !expression)
         say(out, "[%" PRIu64 "]", target->kind);
     say(out, ".");
-    out->unsayable |= target->path.field->role == BW_ROLE_HINT ||
+    out->unsayable |= target->path.field->role == BW_ROLE_HINT || !is_in_reach(target, number) ||
                       (target->parallel && number->path.index == BW_NONE);
 }
 

@@ -19,6 +19,8 @@ static void offer(const lister *self, bw_measure measure, const bw_part *first, 
 }
 
 static void offer_range(const lister *self, const bw_part *first, const bw_part *last) {
+    if (first != last && first->start == first->end && bw_holds_struct(first->value))
+        return;
     offer(self, self->checksums ? BW_MEASURE_CHECKSUM : BW_MEASURE_SIZE, first, last, 0);
 }
 

@@ -50,7 +50,7 @@ bw_status bw_infer(const bw_format *format, const bw_bytes *files, size_t count,
 
 /* The path of an edit starts with a schema's id only where that is an imported one. */
 static void print_field(const bw_relation *relation, const bw_format *format, bw_sink *sink) {
-    const char *path = relation->type->origin;
+    const char *path = relation->field->origin ? relation->field->origin : relation->type->origin;
     const bw_str schema = {path, strcspn(path, ".")};
     if (bw_same_bytes(schema, bw_str_from(format->id)))
         path += schema.size + (path[schema.size] == '.');

@@ -191,7 +191,8 @@ static void search_numbers(bw_search *search, bw_suspect *suspect) {
     const struct bw_sample *largest = NULL, *changed = NULL;
     for (size_t i = 0; i < suspect->sample_count; i++) {
         const struct bw_sample *sample = &suspect->samples[i];
-        if (!suspect->named && sample->value > sample->part->chart->file.size + LARGEST_ADDEND)
+        if (!suspect->named && !search->thorough &&
+            sample->value > sample->part->chart->file.size + LARGEST_ADDEND)
             continue;
         largest = !largest || sample->value > largest->value ? sample : largest;
         changed =

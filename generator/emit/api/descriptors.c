@@ -252,6 +252,11 @@ static const char *presence_members(const rows *table_rows, const field *member)
     return buffer_text(&more);
 }
 
+static const char *origin_of(unit *file, const type *owner) {
+    return owner->outer ? TEXT(file, "%s.%s", origin_of(file, owner->outer), owner->name.id)
+                        : owner->schema->id;
+}
+
 /* The members of a row that any field or instance may have. */
 static const char *common_members(const rows *table_rows, field *member) {
     unit *file = table_rows->file;
@@ -263,6 +268,8 @@ static const char *common_members(const rows *table_rows, field *member) {
         buffer_format(&more, ", .key = %s", quoted(file->memory, member->key));
     if (member->default_for)
         buffer_format(&more, ", .default_for = %s", quoted(file->memory, member->default_for));
+    if (member->owner->inlined_by)
+        buffer_format(&more, ", .origin = \"%s\"", origin_of(file, member->owner));
     if (former)
         buffer_format(&more, ", .former = %s", former);
     EACH(check, test, member->warnings)
@@ -357,11 +364,6 @@ static void add_type(rows *table_rows, type *owner) {
     EACH(check, test, owner->warnings)
         add_rule(table_rows->file, &table_rows->rules, owner, NULL, test);
     table_rows->rule_count += owner->warnings.count;
-}
-
-static const char *origin_of(unit *file, const type *owner) {
-    return owner->outer ? TEXT(file, "%s.%s", origin_of(file, owner->outer), owner->name.id)
-                        : owner->schema->id;
 }
 
 static void describe_type(unit *file, type *owner, code *out) {

@@ -134,6 +134,7 @@ typedef struct bw_field {
     size_t presence;
     const char *key;           /* `-bw-key`: the id of a field of the items, or NULL */
     const char *const *former; /* ends in NULL; NULL when there are none */
+    const char *origin;        /* as in bw_type, of the inlined type that declares it; or NULL */
 
     /* `-bw-default`, or NULL: one value of `shape`, to copy into the member or into each item of
      * an array. A list's default is to be empty. Leave an optional field's presence unset. */
