@@ -32,7 +32,7 @@ def beside_kaitai(shop, schema, file, subject):
 
 
 def commands(shop, schema, file):
-    """The first of them fills the cache of compiled schemas, so no timed one runs the compiler."""
+    """Each includes compiling the schema in memory. A build without libtcc has it cached by the first."""
     given = ["--schema", schema]
     text = shop.made(shop.data / f"{schema.stem}.json", shop.tool, "export", file, "--to", "json", *given)
     return contest({"check": whole(shop.tool, "check", file, *given),

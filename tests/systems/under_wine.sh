@@ -21,8 +21,7 @@ settings=$(echo "$WINEPREFIX"/drive_c/users/*/AppData/Roaming)/bytewright
 for program in bytewright bytewright-gen; do
     cat >"$top/bin/$program" <<EOF
 #!$BASH
-[ "$settings" -ef "\${XDG_CONFIG_HOME-}/bytewright" ] || [ ! -e "\${XDG_CONFIG_HOME-}/bytewright" ] ||
-    ln -sfn "\$XDG_CONFIG_HOME/bytewright" "$settings"
+[ "$settings" -ef "\${XDG_CONFIG_HOME-}/bytewright" ] || ln -sfn "\${XDG_CONFIG_HOME-}/bytewright" "$settings"
 export TMPDIR=\$WINE_TMPDIR
 [ -z "\${BYTEWRIGHT_PATH-}" ] || export BYTEWRIGHT_PATH=\${BYTEWRIGHT_PATH//:/;}
 exec timeout --foreground 30 wine "\$UNPACKED/$program.exe" "\$@"
