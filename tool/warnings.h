@@ -23,12 +23,12 @@ typedef struct warnings {
 void warnings_start_line(warnings *found);
 
 /* An `on_breach` for a `warnings`. */
-void warn_of_breach(void *found, const bw_breach *breach);
+void warn_of_breach(void *user, const bw_breach *breach);
 
 /* Says how to put wrong checksums right, if there were any. */
 void advise_repair(warnings *found);
 
 /* An `on_stale` for a `warnings`: says how to put the number right. */
-void warn_of_stale(void *found, const bw_stale *stale);
+void warn_of_stale(void *user, const bw_stale *stale);
 
 #endif

@@ -88,7 +88,7 @@ static void say_parent(phrase *out, const bw_part *child, bool expression) {
 
 /* The steps to a part, each followed by a dot. An expression needs casts, and has no `_self`. */
 static void say_steps(phrase *out, const bw_part *target, const bw_part *number, bool expression) {
-    if (is_within(number->owner, target)) {
+    if (!target->owner || is_within(number->owner, target)) {
         if (target != number->owner && !target->owner)
             say(out, "_root.");
         for (const bw_part *at = number->owner; target->owner && at != target; at = at->owner)

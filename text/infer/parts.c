@@ -61,7 +61,7 @@ static const bw_field *pass_field(bw_chart *chart, const bw_type *type, const bw
 static inline bool is_simple(const bw_type *type, const bw_field *field) {
     return field->role <= BW_ROLE_COMPUTED && field->repeat == BW_SINGLE &&
            !(field->flags & BW_FIELD_OPTIONAL) && bw_is_numeric(field->shape) &&
-           !field->shape->varint && !field->shape->varint &&
+           !field->shape->varint &&
            (field + 1 == type->fields + type->field_count || field[1].role != BW_ROLE_HINT);
 }
 
