@@ -57,19 +57,13 @@ static manner fitted(manner old, size_t needed, bool exact) {
     return now;
 }
 
-bool bw_try_digits(bw_solver *solver, void *member, const bw_digits *form, int64_t value) {
-    bw_bytes text = {NULL, 0};
-    if (member)
-        memcpy(&text, member, sizeof text);
-    text.size = text.data ? text.size : 0;
-    if (!member || text.size < form->from)
-        return false;
+static bw_bytes digits_in(bw_bytes text, const bw_digits *form) {
     const size_t to = text.size < form->to ? text.size : form->to;
-    const bw_bytes part = {text.data ? text.data + form->from : NULL, to - form->from};
-    int64_t held = 0;
-    if (bw_text_to_integer(solver->context, bw_as_str(part), form->radix, &held) && held == value)
-        return true;
+    return (bw_bytes){text.data ? text.data + form->from : NULL, to - form->from};
+}
 
+bw_bytes bw_respell(bw_context *c, bw_bytes text, const bw_digits *form, int64_t value) {
+    const bw_bytes part = digits_in(text, form);
     manner old = manner_of(part);
     if (text.size == 0)
         old = (manner){.digits = form->width, .zeros = true};
@@ -80,10 +74,9 @@ bool bw_try_digits(bw_solver *solver, void *member, const bw_digits *form, int64
     const manner now = fitted(old, count + has_sign, form->exact);
     const size_t start = form->from + now.before, end = start + now.digits + now.after;
     const size_t kept = text.size - form->from - old.end;
-    uint8_t *made = bw_alloc(solver->context, end + kept);
-    solver->fatal = !made;
+    uint8_t *made = bw_alloc(c, end + kept);
     if (!made)
-        return false;
+        return (bw_bytes){NULL, 0};
     bw_copy(memset(made, ' ', end), text.data, form->from);
     memset(made + start, '0', now.digits);
     if (has_sign)
@@ -91,6 +84,23 @@ bool bw_try_digits(bw_solver *solver, void *member, const bw_digits *form, int64
     memcpy(made + start + now.digits - count, room + MOST_DIGITS - count, count);
     if (kept > 0)
         memcpy(made + end, part.data + old.end, kept);
-    return (!form->exact || text.size == 0 || end + kept == text.size) &&
-           bw_try_bytes(solver, member, &(bw_bytes){made, end + kept}, sizeof text);
+    return (bw_bytes){made, end + kept};
+}
+
+bool bw_try_digits(bw_solver *solver, void *member, const bw_digits *form, int64_t value) {
+    bw_bytes text = {NULL, 0};
+    if (member)
+        memcpy(&text, member, sizeof text);
+    text.size = text.data ? text.size : 0;
+    if (!member || text.size < form->from)
+        return false;
+    const bw_bytes part = digits_in(text, form);
+    int64_t held = 0;
+    if (bw_text_to_integer(solver->context, bw_as_str(part), form->radix, &held) && held == value)
+        return true;
+
+    const bw_bytes made = bw_respell(solver->context, text, form, value);
+    solver->fatal = !made.data;
+    return made.data && (!form->exact || text.size == 0 || made.size == text.size) &&
+           bw_try_bytes(solver, member, &made, sizeof made);
 }

@@ -39,9 +39,9 @@ TEST(only_the_format_reads_a_wrong_checksum_and_it_can_be_repaired) {
     bw_bytes bytes;
     ck_assert_int_eq(sealed_format.read(&tree.root, "\x01\x07", 2, &arena, NULL), BW_OK);
     ck_assert_uint_eq(bw_wrong_checksums(sealed_format.root, tree, true, repair, &edits), 1);
-    ck_assert_int_eq(
-        bw_save(&sealed_format, tree.root, &(bw_save_options){.edits = &edits}, &bytes, &arena, NULL),
-        BW_OK);
+    ck_assert_int_eq(bw_save(&sealed_format, tree.root, &(bw_save_options){.edits = &edits}, &bytes,
+                             &arena, NULL),
+                     BW_OK);
     ck_assert_mem_eq(bytes.data, "\x01\xff", 2);
     bw_arena_free(&arena);
 }

@@ -28,8 +28,14 @@ static void write_digits(const site *at, const char *given) {
     int64_t room = 0;
     if (!constant_of(member->size, &room) || room < 0 || room > UINT8_MAX)
         room = 0;
-    check_call(at, "bw_compute_digits(w, &%s, %u, %d, %s, self->%s)", item_place(at), member->radix,
-               (int)room - (room > 0 && only_case(member)->frame.terminator_size), given,
+    const storage *text = only_case(member);
+    unit_include(at->f->file, "internal/solve");
+    const char *form =
+        unit_table(at->f->file, "bw_digits", TEXT(at->f, "%s_digits", member->name.id), "",
+                   TEXT(at->f, "{0, UINT32_MAX, %d, %u, %s}",
+                        (int)room - (room > 0 && text->frame.terminator_size), member->radix,
+                        room > 0 && !is_framed(text) ? "true" : "false"));
+    check_call(at, "bw_compute_digits(w, &%s, &%s, %s, self->%s)", item_place(at), form, given,
                member->plan->stored);
 }
 

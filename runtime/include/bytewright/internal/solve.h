@@ -42,7 +42,9 @@ typedef struct bw_digits {
     bool exact; /* the field has no terminator or padding of its own to fill its size with */
 } bw_digits;
 
-/* Keeps the old text's width, letter case and padding. */
+/* Both keep the old text's width, letter case and padding. The first has NULL data without memory.
+ */
+bw_bytes bw_respell(bw_context *c, bw_bytes text, const bw_digits *form, int64_t value);
 bool bw_try_digits(bw_solver *solver, void *member, const bw_digits *form, int64_t value);
 
 /* Whether two floats agree as far as an `f4` could tell. */
