@@ -33,6 +33,7 @@ static bool run_pass(bw_writer *w, void *root, bw_pass *pass) {
     w->passes++;
     w->changes = 0;
     w->context.watch = NULL;
+    w->context.memo = NULL;
     w->context.steps = bw_arena_budget(w->context.arena) / 8;
     bw_open(w, &file);
     bool succeeded = pass(root, w);

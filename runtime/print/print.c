@@ -2,6 +2,8 @@
  * and ends its last line. */
 #include <bytewright/print.h>
 
+#include <bytewright/internal/memo.h>
+
 #include "../reflect/equal.h"
 #include "number.h"
 #include "row.h"
@@ -407,7 +409,9 @@ bw_status bw_print(const bw_type *type, void *value, FILE *stream,
                    const bw_print_options *options) {
     const bw_shape shape = bw_type_shape(type);
     printer self = new_printer(stream, options);
+    bw_memo memo, *outer = bw_start_memo(self.options.arena, &memo);
     print_fields(&self, (bw_value){&shape, value}, (spot){.stop = stop_of(&self)});
+    bw_end_memo(self.options.arena, outer);
     return finish(&self);
 }
 
@@ -416,6 +420,7 @@ bw_status bw_print_part(const char *name, const bw_shape *shape, bw_items items,
     printer self = new_printer(stream, options);
     const bw_value value = repeated || !items.data ? (bw_value){0} : bw_resolve(shape, items.data);
     const spot at = {NULL, INDENT, 1, stop_of(&self), BW_NONE};
+    bw_memo memo, *outer = bw_start_memo(self.options.arena, &memo);
     put_coloured(&self, BW_COLOUR_NAME, name);
     bw_sink_char(&self.sink, ':');
     if (value.data && value.shape->kind == BW_KIND_BYTES &&
@@ -423,5 +428,6 @@ bw_status bw_print_part(const char *name, const bw_shape *shape, bw_items items,
         print_all_bytes(&self, *(const bw_bytes *)value.data);
     else
         print_member(&self, shape, items, repeated, at);
+    bw_end_memo(self.options.arena, outer);
     return finish(&self);
 }

@@ -2,6 +2,8 @@
  * does so, which is why this passes over the fields that have nothing to test. */
 #include "audit.h"
 
+#include <bytewright/internal/memo.h>
+
 #include "equal.h"
 #include "map.h"
 
@@ -364,6 +366,7 @@ static bw_digests test_tree(bw_audit *audit, const bw_type *type, bw_tree tree, 
     auditor self = {.audit = audit, .arena = tree.arena, .purpose = use, .kinds = kinds};
     bw_begin(&self.context, tree.arena, NULL);
     self.steps = self.context.steps;
+    bw_memo memo, *outer = bw_start_memo(tree.arena, &memo);
     const agenda todo = *agenda_of(&self, type);
     if (use == REPORT && kinds == RULES && audit->known.count > 0) {
         bw_audit quiet = {.views = audit->views, .known = audit->known};
@@ -375,6 +378,7 @@ static bw_digests test_tree(bw_audit *audit, const bw_type *type, bw_tree tree, 
         self.stopped = false;
     }
     test_struct(&self, &todo, (bw_value){&shape, tree.root}, NULL);
+    bw_end_memo(tree.arena, outer);
     bw_arena_free(&self.scratch);
     bw_arena_free(&self.kept);
     return self.digests;

@@ -3,6 +3,8 @@
  * or in the output of a `process`. */
 #include "claims.h"
 
+#include <bytewright/internal/memo.h>
+
 #include <bytewright/internal/members.h>
 #include <bytewright/reader.h>
 
@@ -276,6 +278,7 @@ bw_status bw_claim_views(bw_claiming *claiming, const bw_type *type, bw_tree tre
                     .arena = tree.arena,
                     .scratch.limit = tree.arena->limit,
                     .error = error};
+    bw_memo memo, *outer = bw_start_memo(tree.arena, &memo);
     bw_status status = explore(&self, type, tree.root, NULL, 0);
     for (size_t before = SIZE_MAX; status == BW_OK && before != claiming->count;) {
         before = claiming->count;
@@ -285,6 +288,7 @@ bw_status bw_claim_views(bw_claiming *claiming, const bw_type *type, bw_tree tre
         status = claim_round(&self, true);
     if (status == BW_OK)
         status = make_gaps(&self);
+    bw_end_memo(tree.arena, outer);
     bw_arena_free(&self.scratch);
     return status;
 }

@@ -2,6 +2,8 @@
 #include "../document/export.h"
 #include "steps.h"
 
+#include <bytewright/internal/memo.h>
+
 typedef struct printer {
     bw_text *text;
     bw_sink *sink;
@@ -46,7 +48,9 @@ bw_status bw_path_get(bw_text *text, const bw_type *type, void *root, const char
     bw_arena scratch = {0};
     bw_sink sink = {.stream = stream};
     bw_path_walk walk = {text, skip_match, NULL, arena, &scratch, error, 0};
+    bw_memo memo, *outer = bw_start_memo(arena, &memo);
     const bw_status status = print_line(&walk, &sink, type, root, path);
+    bw_end_memo(arena, outer);
     bw_arena_free(&scratch);
     return bw_sink_finish(&sink, status, error);
 }

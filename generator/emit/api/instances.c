@@ -76,6 +76,16 @@ static const function *value_computer(unit *file, field *instance) {
     return f;
 }
 
+/* The same function as a bw_computer. */
+static const char *nested_computer(unit *file, const field *instance, const function *computer) {
+    function *f = function_start(file, NULL, instance->owner, "static ", "%s_anew", computer->name);
+    function_take(f, "void *owner, void *result, bw_context *c");
+    put(&f->body, "return BW_NESTED(c, %s(owner, c, result));", computer->name);
+    function_finish(f);
+    unit_include(file, "internal/memo");
+    return f->name;
+}
+
 static void emit_getter(unit *file, field *instance) {
     const field_plan *plan = instance->plan;
     const bool computed = instance->kind == FIELD_VALUE;
@@ -85,7 +95,10 @@ static void emit_getter(unit *file, field *instance) {
     if (enclosing_has(instance->owner))
         put_if(&f->body, TEXT(f, "!self->%s", enclosing_has(instance->owner)),
                "return bw_absent(c, true);");
-    if (computed) {
+    if (plan->remembered) {
+        put(&f->body, "return bw_recall(c, %s, owner, result, sizeof(%s)) || bw_failed(c, NULL, \"%s\");",
+            nested_computer(file, instance, inner), result_type(f->memory, instance), instance->name.id);
+    } else if (computed) {
         put(&f->body, "return BW_NESTED(c, %s(owner, c, result)) || bw_failed(c, NULL, \"%s\");",
             inner->name, instance->name.id);
     } else {

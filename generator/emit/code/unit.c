@@ -26,7 +26,7 @@ void unit_include(unit *file, const char *header) {
 
 void unit_print(const unit *file, code *out) {
     static const char *const headers[] = {
-        "internal/describe", "internal/evaluate", "internal/iconv", "internal/placement",
+        "internal/describe", "internal/evaluate", "internal/iconv", "internal/memo", "internal/placement",
         "internal/process",  "internal/summing",  "internal/solve", "internal/varint",
         "internal/writer",   "internal/zlib",     "print",          "trace"};
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)

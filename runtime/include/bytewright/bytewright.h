@@ -74,6 +74,7 @@ typedef struct bw_arena {
     /* The rest is private. */
     uint8_t *next, *end;
     struct bw_block *blocks, *spare;
+    struct bw_memo *memo;
     size_t held, allowance, covered;
 } bw_arena;
 

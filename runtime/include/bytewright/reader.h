@@ -43,6 +43,8 @@ typedef struct bw_context {
     bool may_guess; /* bw_expect_items has yet to make the one guess that a read gets */
     bool verifies;  /* a wrong checksum is an error */
     bool writing;   /* this is a bw_writer's context */
+    bool has_recalled;
+    struct bw_memo *memo;
     struct bw_trace *trace;
     const struct bw_watch *watch;
     bw_error unwanted; /* stands in for a NULL error */
