@@ -90,7 +90,9 @@ test_instances_that_refer_to_each_other() {
 test_instances_that_double() {
     { bytes 0c && repeated 60 x && bytes 00; } >a
     bounded
-    refused 'more steps than' bytewright get a it.number "${schema[@]}"
+    run 0 capped bytewright get a it.number "${schema[@]}"
+    expect_equal "$out" $((1 << 60))
+    refused 'more steps than' bytewright get a it.anew "${schema[@]}"
     refused "the arena's limit" bytewright get a it.text "${schema[@]}"
 }
 

@@ -77,6 +77,8 @@ types:
       - {id: next, type: doubling, if: more != 0}
     instances:
       number: {value: 'more == 0 ? 1 : next.number.as<s8> + next.number.as<s8>'}
+      # What looks at a stream is not remembered.
+      anew: {value: 'more == 0 ? _io.size : next.anew.as<s8> + next.anew.as<s8>'}
       text: {value: 'more == 0 ? "x" : next.text.as<str> + next.text.as<str>'}
   shared_runs: # 0d
     seq:
