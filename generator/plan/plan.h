@@ -119,7 +119,7 @@ typedef struct field_plan {
     uint64_t solved_bits; /* those that it may change for rules that are not linear */
     field *stands_for;    /* of a stand-in: the first field that it may name */
     bool stood_for;
-    bool remembered; /* a value instance whose latest results are kept; see bw_recall */
+    bool remembered;   /* a value instance whose latest results are kept; see bw_recall */
     governor *setter;  /* of a value instance */
     size_t references; /* from expressions that reading evaluates */
     governor *size, *repeat, *position;

@@ -96,8 +96,10 @@ static void emit_getter(unit *file, field *instance) {
         put_if(&f->body, TEXT(f, "!self->%s", enclosing_has(instance->owner)),
                "return bw_absent(c, true);");
     if (plan->remembered) {
-        put(&f->body, "return bw_recall(c, %s, owner, result, sizeof(%s)) || bw_failed(c, NULL, \"%s\");",
-            nested_computer(file, instance, inner), result_type(f->memory, instance), instance->name.id);
+        put(&f->body,
+            "return bw_recall(c, %s, owner, result, sizeof(%s)) || bw_failed(c, NULL, \"%s\");",
+            nested_computer(file, instance, inner), result_type(f->memory, instance),
+            instance->name.id);
     } else if (computed) {
         put(&f->body, "return BW_NESTED(c, %s(owner, c, result)) || bw_failed(c, NULL, \"%s\");",
             inner->name, instance->name.id);

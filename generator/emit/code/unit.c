@@ -25,10 +25,19 @@ void unit_include(unit *file, const char *header) {
 }
 
 void unit_print(const unit *file, code *out) {
-    static const char *const headers[] = {
-        "internal/describe", "internal/evaluate", "internal/iconv", "internal/memo", "internal/placement",
-        "internal/process",  "internal/summing",  "internal/solve", "internal/varint",
-        "internal/writer",   "internal/zlib",     "print",          "trace"};
+    static const char *const headers[] = {"internal/describe",
+                                          "internal/evaluate",
+                                          "internal/iconv",
+                                          "internal/memo",
+                                          "internal/placement",
+                                          "internal/process",
+                                          "internal/summing",
+                                          "internal/solve",
+                                          "internal/varint",
+                                          "internal/writer",
+                                          "internal/zlib",
+                                          "print",
+                                          "trace"};
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
         if (table_get(&file->headers, headers[i]))
             put_raw(out, "#include <bytewright/%s.h>", headers[i]);

@@ -42,9 +42,10 @@ static void survey_node(survey *found, const expression *node) {
     const field *member = node->kind == EXPR_FIELD ? node->field : NULL;
     if (member && member->kind == FIELD_VALUE)
         survey_instance(found, member);
-    found->unsteady |= node->kind == EXPR_IO ||
-                       (member && (member->kind == FIELD_POSITIONED ||
-                                   (member->plan->watched && !is_finished_item(operand_at(node, 0)))));
+    found->unsteady |=
+        node->kind == EXPR_IO ||
+        (member && (member->kind == FIELD_POSITIONED ||
+                    (member->plan->watched && !is_finished_item(operand_at(node, 0)))));
     EACH(expression, operand, node->operands)
         survey_node(found, operand);
 }
