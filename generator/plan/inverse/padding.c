@@ -93,6 +93,7 @@ void plan_padding(field *member) {
         is_bare_bytes(member) && plan->references == 0 && !plan->size &&
         (is_slack(member->size, follows_data, 0) ||
          (!depends_on(member->size, is_from_file) && depends_on(plan->condition, is_remainder)));
-    plan->implied = plan->padding && (!member->fallback || member->fallback->kind == EXPR_INT) && !search_expression(member->size, may_include, member) &&
+    plan->implied = plan->padding && (!member->fallback || member->fallback->kind == EXPR_INT) &&
+                    !search_expression(member->size, may_include, member) &&
                     !search_expression(plan->condition, may_include, member);
 }
