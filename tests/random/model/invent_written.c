@@ -5,13 +5,26 @@
 /* Gives a term about a field, or NULL if this kind does not suit it. */
 typedef const formula *term_maker(inventor *self, const record *owner, const member *about);
 
+static member *add_digits(inventor *self, record *owner) {
+    member *text = new_member(self, owner, PLACE_SEQ);
+    text->cases[0].is = FORM_TEXT;
+    text->fill = FILL_WRITTEN;
+    text->radix = one_in(self->luck, 2) ? 8 : 16;
+    add_key(text, "type", "str, encoding: ASCII");
+    add_key(text, "-bw-radix", "%u", text->radix);
+    set_amount(text, &text->size, (rule){.formula = formula_literal(self->memory, DIGITS)});
+    return join(owner, text);
+}
+
 member *add_written(inventor *self, record *owner) {
+    if (one_in(self->luck, 5))
+        return add_digits(self, owner);
     return add_unsigned(self, owner, one_in(self->luck, 4) ? 16 : 32, FILL_WRITTEN);
 }
 
 void set_written(member *field, const formula *value) {
     pool *memory = field->keys.memory;
-    const unsigned bits = field->cases[0].bits;
+    const unsigned bits = field->radix ? 3 * DIGITS : field->cases[0].bits;
     if (value->bits > bits)
         value = formula_binary(memory, OP_BIT_AND, value,
                                formula_literal(memory, ((int64_t)1 << bits) - 1));
@@ -48,9 +61,9 @@ static const formula *value_of(inventor *self, const record *owner, const member
         return formula_count(self->memory, named);
     if (inner && inner != owner)
         EACH(const member, field, inner->members)
-            if (field->fill == FILL_WRITTEN)
+            if (field->fill == FILL_WRITTEN && !field->radix)
                 return formula_member(self->memory, named, field);
-    return about->fill == FILL_WRITTEN && about->formula ? named : NULL;
+    return about->fill == FILL_WRITTEN && about->formula && !about->radix ? named : NULL;
 }
 
 /* Takes fields from `about` on, and leaves some out. Neighbouring bit fields go together. The
