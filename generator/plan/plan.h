@@ -160,7 +160,8 @@ typedef struct field_plan {
     const char *tail, *encoded, *packed, *bits, *span, *stored, *view, *run, *end, *rest, *captured,
         *is_captured;
     const char *sums_name, *sums_array; /* the second with its size */
-    const char *hint_id;                /* its key in text, when its role is a hint */
+    const char *respelt;
+    const char *hint_id; /* its key in text, when its role is a hint */
     VECTOR(const char) aliases, has_aliases;
 } field_plan;
 

@@ -51,6 +51,7 @@ typedef enum job {
     X(UPDATE_SPAN)     /* store that */                                                            \
     X(SUMS)            /* sum the bytes that checksums cover */                                    \
     X(FORMULA)         /* `-bw-write` */                                                           \
+    X(DIGITS)          /* only keeps the text that such a formula respells */                      \
     X(CONSTANT)        /* give a member the only value that it may have */                         \
     X(SIZE_TABLE)      /* give a table of sizes an entry for each item */                          \
     X(MOVABLE)         /* take a movable instance from its area, or hand it over */                \

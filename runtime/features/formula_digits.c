@@ -23,18 +23,24 @@ int64_t bw_digits_value(bw_str text, unsigned radix) {
     return at > start ? value : BW_NO_VALUE;
 }
 
-bool bw_compute_digits(bw_writer *w, bw_str *text, const bw_digits *form, int64_t value,
-                       bw_stored stored) {
+bool bw_compute_digits(bw_writer *w, bw_str *text, bw_respelt *respelt, const bw_digits *form,
+                       int64_t value, bw_stored stored) {
     if (!bw_computed_value(w, &value, stored))
         return bw_doubt_error(w);
-    const int64_t present = bw_digits_value(*text, form->radix);
-    if (value == present)
+    if (value == bw_digits_value(*text, form->radix))
         return true;
-    if (value < 0)
+    const bw_str given =
+        w->repeating && respelt->made && text->data == respelt->made ? respelt->given : *text;
+    const int64_t held = bw_digits_value(given, form->radix);
+    if (value < 0 && value != held)
         return bw_doubt(w, "would be %lld, but digits cannot be negative", (long long)value);
     if (w->final)
         return bw_doubt(w, "has a `-bw-write` that depends on its own result");
-    const bw_bytes old = present == BW_NO_VALUE ? (bw_bytes){NULL, 0} : bw_as_bytes(*text);
-    const bw_str made = bw_as_str(bw_respell(&w->context, old, form, value));
-    return made.data && bw_correct(w, text, &made, sizeof made);
+    const bw_bytes model = held == BW_NO_VALUE ? (bw_bytes){NULL, 0} : bw_as_bytes(given);
+    const bw_str made =
+        value == held ? given : bw_as_str(bw_respell(&w->context, model, form, value));
+    if ((value != held && !made.data) || !bw_remember(&w->context, respelt, sizeof *respelt))
+        return false;
+    *respelt = (bw_respelt){given, made.data};
+    return bw_correct(w, text, &made, sizeof made);
 }

@@ -35,8 +35,8 @@ static void write_digits(const site *at, const char *given) {
                    TEXT(at->f, "{0, UINT32_MAX, %d, %u, %s}",
                         (int)room - (room > 0 && text->frame.terminator_size), member->radix,
                         room > 0 && !is_framed(text) ? "true" : "false"));
-    check_call(at, "bw_compute_digits(w, &%s, &%s, %s, self->%s)", item_place(at), form, given,
-               member->plan->stored);
+    check_call(at, "bw_compute_digits(w, &%s, &self->%s, &%s, %s, self->%s)", item_place(at),
+               member->plan->respelt, form, given, member->plan->stored);
 }
 
 static void write_formula(const site *at, const step *self) {
@@ -54,6 +54,10 @@ static hint keep_stored(const field *member) {
 }
 
 /* Where text shows a constant, a 0 there was asked for. */
+static hint keep_respelt(const field *member) {
+    return (hint){member->plan->respelt, .c_type = "bw_respelt"};
+}
+
 static void write_constant(const site *at, const step *self) {
     const expression *constant = self->member->plan->constant;
     const char *given = evaluate(at, constant, constant->type).text;
@@ -80,5 +84,6 @@ static void write_size_table(const site *at, const step *self) {
 }
 
 PRINTER(FORMULA) = {.read = read_formula, .write = write_formula, .keeps = keep_stored};
+PRINTER(DIGITS) = {.keeps = keep_respelt};
 PRINTER(CONSTANT) = {.write = write_constant};
 PRINTER(SIZE_TABLE) = {.write = write_size_table};

@@ -16,6 +16,13 @@ typedef struct bw_stored {
     int64_t value, basis;
 } bw_stored;
 
+/* The text that a `-bw-write` found at the start of a write, and what it last put in its place. A
+ * pass may store a value that a later one corrects, which must not cost the text its manner. */
+typedef struct bw_respelt {
+    bw_str given;
+    const char *made;
+} bw_respelt;
+
 /* Where a field lies in its stream, for a `-bw-write` that asks. */
 typedef struct bw_span {
     size_t offset, size; /* of the bytes that it is the first to reach */

@@ -255,8 +255,8 @@ bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t
 /* The same for text, whose digits keep their width and what follows them. The text's value is
  * BW_NO_VALUE if it has no digits. */
 struct bw_digits;
-bool bw_compute_digits(bw_writer *w, bw_str *text, const struct bw_digits *form, int64_t value,
-                       bw_stored stored);
+bool bw_compute_digits(bw_writer *w, bw_str *text, bw_respelt *respelt,
+                       const struct bw_digits *form, int64_t value, bw_stored stored);
 int64_t bw_digits_value(bw_str text, unsigned radix);
 
 /* For a verified field that differs from its `-bw-write`, at this offset in the file. */
