@@ -4,6 +4,7 @@
 
 #include <bytewright/internal/memo.h>
 
+#include "detours.h"
 #include "equal.h"
 #include "map.h"
 
@@ -42,6 +43,7 @@ typedef struct auditor {
     uint64_t last_rule_mark;
     size_t steps; /* that one rule may take */
     bw_context context;
+    bw_detours detours;
     agenda agendas[AGENDAS];
 } auditor;
 
@@ -189,9 +191,17 @@ static inline bool get_items(auditor *self, const bw_field *field, bw_value owne
     }
     bw_error error;
     const bw_status status = bw_field_get(field, owner.data, items, self->arena, &error);
-    if (status != BW_OK && status != BW_ABSENT)
+    if (status == BW_OK || status == BW_ABSENT)
+        return status == BW_OK;
+    bw_audit *audit = self->audit;
+    if (field->role == BW_ROLE_VIEW && audit->on_unreadable && status != BW_ERROR_LIMIT &&
+        status != BW_ERROR_MEMORY && !bw_detour_is_cut(&self->detours, field, owner.data, &error)) {
+        (void)bw_path_blame(parent, status, &error);
+        audit->on_unreadable(audit->user, field, &error);
+    } else {
         report_error(self, &error, parent);
-    return status == BW_OK;
+    }
+    return false;
 }
 
 /* Adds a hash to a set with room to spare, and tells whether it was there. */
@@ -317,13 +327,11 @@ static inline void test_struct(auditor *self, const agenda *todo, bw_value owner
         test_rule(self, &type->rules[i], owner, path, (bw_value){0});
 }
 
-static void test_items(auditor *self, const bw_field *field, bw_value owner,
-                       const bw_path *parent) {
+static void test_each(auditor *self, bw_path path, bw_value owner, bw_items items) {
+    const bw_field *field = path.field;
     const size_t rule_count = self->kinds & RULES ? field->rule_count : 0;
     const bool single = field->repeat == BW_SINGLE, descend = has_parts(field);
-    bw_path path = {parent, field, BW_NONE, NULL};
-    bw_items items;
-    if (!get_items(self, field, owner, parent, &items) || (rule_count == 0 && !descend))
+    if (rule_count == 0 && !descend)
         return;
     if (is_keyed(self, field)) {
         (self->purpose == DIGEST ? digest_keys : test_keys)(self, &path, items);
@@ -360,6 +368,35 @@ static void test_items(auditor *self, const bw_field *field, bw_value owner,
     self->depth--;
 }
 
+static void test_items(auditor *self, const bw_field *field, bw_value owner,
+                       const bw_path *parent) {
+    const bw_path path = {parent, field, BW_NONE, NULL};
+    const bool leads_on = field->role == BW_ROLE_VIEW && has_parts(field);
+    const size_t outer_size = self->detours.outer_size;
+    bw_items items;
+    if (leads_on && self->depth > BW_MAX_DEPTH / 4) {
+        require_memory(self, bw_detour_postpone(&self->detours, field, owner, parent));
+    } else if (get_items(self, field, owner, parent, &items)) {
+        const bw_status status = leads_on ? bw_detour_enter(&self->detours, &path, owner.data) : BW_OK;
+        require_memory(self, status != BW_ERROR_MEMORY);
+        if (status == BW_OK)
+            test_each(self, path, owner, items);
+        self->detours.outer_size = outer_size;
+    }
+}
+
+static void test_root(auditor *self, const agenda *todo, bw_value root) {
+    bw_detours *detours = &self->detours;
+    test_struct(self, todo, root, NULL);
+    for (const bw_detour *next = NULL; !self->stopped && (next = detours->waiting);) {
+        detours->waiting = next->next;
+        detours->outer_size = next->outer_size;
+        test_items(self, next->field, next->owner, next->parent);
+    }
+    bw_arena_free(&detours->memory);
+    *detours = (bw_detours){0};
+}
+
 static bw_digests test_tree(bw_audit *audit, const bw_type *type, bw_tree tree, audit_purpose use,
                             unsigned kinds) {
     const bw_shape shape = bw_type_shape(type);
@@ -372,12 +409,12 @@ static bw_digests test_tree(bw_audit *audit, const bw_type *type, bw_tree tree, 
         bw_audit quiet = {.views = audit->views, .known = audit->known};
         self.audit = &quiet;
         self.purpose = TALLY;
-        test_struct(&self, &todo, (bw_value){&shape, tree.root}, NULL);
+        test_root(&self, &todo, (bw_value){&shape, tree.root});
         self.audit = audit;
         self.purpose = REPORT;
         self.stopped = false;
     }
-    test_struct(&self, &todo, (bw_value){&shape, tree.root}, NULL);
+    test_root(&self, &todo, (bw_value){&shape, tree.root});
     bw_end_memo(tree.arena, outer);
     bw_arena_free(&self.scratch);
     bw_arena_free(&self.kept);

@@ -90,6 +90,8 @@ static void read_list(const site *at, const step *self) {
         count = start_list(at, self, count);
     else if (count)
         doubt_when(at, TEXT(at->f, "%s < 0", count), "bw_check_count(c, io, %s, 8)", count);
+    else if (least > 0 && member->repeat == REPEAT_EOS && member->item_bits == (int64_t)least * 8)
+        (void)start_list(at, self, TEXT(at->f, "(int64_t)(bw_left(io) / %" PRIu64 ")", least));
     else if (least > 0)
         check_call(at, "bw_expect_items(c, io, &%s, sizeof *%s.items, %" PRIu64 ", %s)", list, list,
                    least, member->repeat == REPEAT_EOS ? "true" : "false");
