@@ -205,6 +205,8 @@ static void add_loop(const planner *p, step *to) {
         p->writes ? member->repeat == REPEAT_EOS && member->item_bits <= 0 : !counted && least == 0;
     loop->list.needs_item = member->repeat == REPEAT_UNTIL && !member->sentinel;
     add_boundary(p, loop, member->item_bits < 0);
+    if (plan->starts)
+        (void)add_step(p, loop, STEP_ITEM_END);
     if (p->writes && has_watch(member))
         add_step(p, loop, STEP_REVEAL)->one_item = true;
     if (plan->bare_terminator && !p->writes)
@@ -227,7 +229,7 @@ static void add_list(const planner *p, step *to) {
     const field *member = to->member;
     const storage *store = only_case(member);
     const bool as_block = member->repeat != REPEAT_UNTIL && !member->selector && !p->traced &&
-                          plan_fixed_size(member, 0) && member->checks.count == 0;
+                          plan_fixed_size(member, 0) && !member->plan->starts && member->checks.count == 0;
     if (!as_block && !member->selector && store->kind == STORE_USER &&
         !is_delimited(member, store) && store->type->plan->min_bytes >= WORTH_RESERVING)
         add_step(p, to, STEP_RESERVE)->size = store->type->plan->min_bytes;

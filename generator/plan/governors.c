@@ -157,7 +157,7 @@ static void govern_field(pool *memory, field *member, turn now) {
         return;
     if (member->size && !plan->size)
         plan->size = govern(memory, member, member->size, now);
-    if (member->repeat == REPEAT_COUNT && !plan->repeat)
+    if (member->repeat == REPEAT_COUNT && !plan->repeat && !member->write)
         plan->repeat = govern(memory, member, member->repeat_by, now);
     if (member->position && !plan->position && !is_fixed(member))
         plan->position = govern(memory, member, member->position, now);

@@ -58,9 +58,11 @@ static void need_stream_of(const visit *at, const expression *object) {
 }
 
 static void need_spans(const visit *at, const expression *node) {
-    EACH(expression, operand, node->operands)
-        if (operand->field->owner->schema == at->owner->schema)
-            operand->field->plan->needs_span = true;
+    field *member = operand_at(node, 0)->field;
+    if (member->owner->schema != at->owner->schema)
+        return;
+    member->plan->needs_span = true;
+    member->plan->needs_starts |= node->operands.count > 1;
 }
 
 static bool contains(const field *list, const type *inner, unsigned depth) {

@@ -217,6 +217,7 @@ static void name_hints(const namer *n, table *members, const field *member) {
     if (plan->sums_name)
         plan->sums_array = pool_format(n->memory, "%s[%zu]", plan->sums_name, plan->sums.count);
     plan->respelt = hint(n, members, member, "respelt", member->radix != 0);
+    plan->starts = hint(n, members, member, "starts", plan->needs_starts);
     plan->stored = hint(n, members, member, "stored", member->write != NULL);
     plan->view = hint(n, members, member, "view", is_view(member));
     plan->run = hint(n, members, member, "run", member->movable);

@@ -150,14 +150,14 @@ typedef struct field_plan {
     bool may_be_absent;
     bool used_in_seq; /* an instance that reading evaluates */
     bool captures;    /* such a value instance of `_io.pos`, which keeps its first value */
-    bool needs_span;
+    bool needs_span, needs_starts; /* the second is for where its items lie */
     bool summed;              /* a checksum covers it */
     VECTOR(partial_sum) sums; /* those that have all their bytes once this field is done */
     bool may_share_byte;      /* it may start within a byte */
 
     /* C names. A hint's is NULL when the field has no need of it. */
     const char *member, *has, *list_type, *union_type, *function, *set_function;
-    const char *tail, *encoded, *packed, *bits, *span, *stored, *view, *run, *end, *rest, *captured,
+    const char *tail, *encoded, *packed, *bits, *span, *starts, *stored, *view, *run, *end, *rest, *captured,
         *is_captured;
     const char *sums_name, *sums_array; /* the second with its size */
     const char *respelt;

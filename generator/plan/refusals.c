@@ -46,10 +46,11 @@ static bool check_expression(const visit *at, expression *node) {
         return lacks(at, node, holder, knows_root(object), "`_root`");
     if (node->kind != EXPR_SIZEOF && node->kind != EXPR_OFFSET)
         return node->kind != EXPR_COVERED;
-    EACH(expression, operand, node->operands) {
-        const field_plan *plan = operand->field->plan;
-        (void)lacks(at, operand, operand->field->owner, plan->needs_span, "where its fields lie");
-    }
+    const expression *named = operand_at(node, 0);
+    const field_plan *plan = named->field->plan;
+    (void)lacks(at, named, named->field->owner,
+                node->operands.count > 1 ? plan->needs_starts : plan->needs_span,
+                "where its fields lie");
     return false;
 }
 

@@ -77,6 +77,8 @@ static void add_fields(const planner *p, step *to, batch fields) {
         to = add_step(p, to, STEP_SPAN);
         to->in_bits = spans_bits(member);
     }
+    if (plan->starts)
+        to = add_step(p, to, STEP_STARTS);
     for (size_t i = 0; i < fields.count && plan->held != HELD_LIST; i++)
         if (has_watch(fields.fields[i]))
             (void)add_step_for(p, to, STEP_REVEAL, fields.fields[i]);

@@ -2,9 +2,13 @@
 #include "plan/passes.h"
 
 static void visit_node(const visit *at, expression *node, visitor *function) {
-    if (node && function(at, node))
+    if (node && function(at, node)) {
         EACH(expression, operand, node->operands)
             visit_node(at, operand, function);
+    } else if (node && (node->kind == EXPR_SIZEOF || node->kind == EXPR_OFFSET) &&
+             node->operands.count > 1) {
+        visit_node(at, operand_at(node, 1), function); /* an item's index is a value */
+    }
 }
 
 static void visit_field(visit at, visitor *function) {

@@ -135,7 +135,23 @@ static const char *span_of(scope *at, const expression *named) {
                      named->field->plan->span);
 }
 
+static value compile_item_span(scope *at, const expression *node) {
+    const expression *list = node->operands.items[0];
+    const char *starts = member_of(at->f->memory, compile_object(at, list->operands.items[0]).text,
+                                   list->field->plan->starts);
+    const char *index =
+        convert(at, compile(at, node->operands.items[1]), (value_type){.kind = VALUE_INT});
+    const char *bounds = function_local(at->f, "bounds");
+    put(at->out, "const uint32_t *%s = NULL;", bounds);
+    attempt(at, TEXT(at->f, "bw_item_bounds(c, %s, %s, &%s)", starts, index, bounds));
+    return size_value(at, node->kind == EXPR_SIZEOF
+                              ? TEXT(at->f, "(size_t)(%s[1] - %s[0])", bounds, bounds)
+                              : TEXT(at->f, "(size_t)%s[0]", bounds));
+}
+
 static value compile_span(scope *at, const expression *node) {
+    if (node->operands.count > 1)
+        return compile_item_span(at, node);
     const expression *first = node->operands.items[0];
     const char *span = span_of(at, first);
     if (node->kind == EXPR_SIZEOF)

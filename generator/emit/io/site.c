@@ -51,7 +51,10 @@ const char *value_place(const site *at, size_t index) {
 }
 
 const char *held_number(pool *memory, const field *member) {
-    const char *place = own_place(memory, member);
+    return number_at(memory, member, own_place(memory, member));
+}
+
+const char *number_at(pool *memory, const field *member, const char *place) {
     if (member->radix)
         return pool_format(memory, "bw_digits_value(%s, %u)", place, member->radix);
     const storage held = plan_widest(member);

@@ -44,6 +44,7 @@ const char *value_place(const site *at, size_t index);
 
 /* What a `-bw-write` field holds, as an int64_t. */
 const char *held_number(pool *memory, const field *member);
+const char *number_at(pool *memory, const field *member, const char *place); /* of an item */
 
 /* In a traced reader, steps into the field or item, and out again to the depth that this gave. */
 const char *trace_enter(const site *at);

@@ -11,10 +11,56 @@ static const char *evaluate_formula(site at) {
     return evaluate_leniently(&at, at.member->write);
 }
 
+/* Opens a loop over the items of a list that has `-bw-write`. */
+static site open_table(const site *at, size_t *begun) {
+    const field_plan *plan = at->member->plan;
+    const char *place = item_place(at);
+    const bool listed = plan->held == HELD_LIST;
+    site each = open_items(
+        at, listed ? TEXT(at->f, "%s.count", place) : TEXT(at->f, "%" PRIu64, plan->count), NULL,
+        begun);
+    each.item = TEXT(at->f, "%s%s[%s]", place, listed ? ".items" : "", each.names.index);
+    return each;
+}
+
+static void read_table(const site *at) {
+    size_t begun = 0;
+    const site each = open_table(at, &begun);
+    const char *basis = evaluate_formula(each);
+    check_call(&each, "bw_keep_stored(c, &self->%s, %s, (bw_stored){%s, %s})",
+               at->member->plan->stored, each.names.index,
+               number_at(at->f->memory, at->member, each.item), basis);
+    close_items(at, begun);
+}
+
+/* Text leaves such a list out, so it takes the length that its count gives. */
+static void write_table(const site *at, const governor *rule) {
+    const char *place = item_place(at);
+    if (at->member->plan->held == HELD_LIST) {
+        const char *count =
+            remember(at, "int64_t", "count", evaluate_integer(at, at->member->repeat_by));
+        doubt_when(at,
+                   TEXT(at->f, "(uint64_t)%s <= UINT32_MAX && (uint64_t)%s != %s.count", count, count,
+                        place),
+                   "bw_resize(w, &%s, (size_t)%s, sizeof *%s.items)", place, count, place);
+    }
+    size_t begun = 0;
+    const site each = open_table(at, &begun);
+    const char *given = evaluate_formula(each);
+    check_call(&each, "bw_compute(w, &%s, &%s, %s, bw_stored_at(self->%s, %s))",
+               governor_table(at, rule, ""), each.item, given, at->member->plan->stored,
+               each.names.index);
+    close_items(at, begun);
+}
+
 /* Notes what `-bw-write` gives for the file as it is, beside what the file holds. */
 static void read_formula(const site *at, const step *self) {
     const field *member = self->member;
     const char *stored = member->plan->stored;
+    if (member->repeat != REPEAT_NONE) {
+        read_table(at);
+        return;
+    }
     const char *basis = evaluate_formula(*at);
     put(at->out, "self->%s = (bw_stored){%s, %s};", stored, held_number(at->f->memory, member),
         basis);
@@ -41,6 +87,10 @@ static void write_digits(const site *at, const char *given) {
 
 static void write_formula(const site *at, const step *self) {
     const governor rule = {.member = self->member, .times = 1, .per = 1};
+    if (self->member->repeat != REPEAT_NONE) {
+        write_table(at, &rule);
+        return;
+    }
     const char *given = evaluate_formula(*at);
     if (self->member->radix)
         write_digits(at, given);
@@ -50,7 +100,9 @@ static void write_formula(const site *at, const step *self) {
 }
 
 static hint keep_stored(const field *member) {
-    return (hint){member->plan->stored, "bw_stored", "STORED", .shape = "bw_shape_stored"};
+    const bool listed = member->repeat != REPEAT_NONE;
+    return (hint){member->plan->stored, listed ? "bw_list" : "bw_stored", "STORED",
+                  .shape = "bw_shape_stored", .listed = listed};
 }
 
 /* Where text shows a constant, a 0 there was asked for. */

@@ -43,5 +43,34 @@ static hint keep_span(const field *member) {
     return (hint){member->plan->span, .c_type = "bw_span"};
 }
 
+static void add_start(const site *at, const step *self) {
+    check_call(at, "bw_add_start(%s, &%s, %s)", at->f->writing ? "&w->context" : "c",
+               function_noted(at->f, &self->member->plan->starts),
+               at->f->writing ? "bw_position(w)" : "io->position");
+}
+
+static void print_starts(const site *at, const step *self) {
+    const char *kept = TEXT(at->f, "self->%s", self->member->plan->starts);
+    const char *starts = function_local(at->f, "starts");
+    function_note(at->f, &self->member->plan->starts, starts);
+    if (at->f->writing)
+        put(at->out, "bw_starts %s = {{%s.items, 0, 0}, %s.count};", starts, kept, kept);
+    else
+        put(at->out, "bw_starts %s = {{NULL, 0, 0}, 0};", starts);
+    add_start(at, self);
+    print_inner(at, self);
+    put(at->out, "%s.list.capacity = 0;", starts);
+    if (at->f->writing)
+        check_call(at, "bw_update(w, &%s, &%s.list, sizeof(bw_list))", kept, starts);
+    else
+        put(at->out, "%s = %s.list;", kept, starts);
+}
+
+static hint keep_starts(const field *member) {
+    return (hint){member->plan->starts, .c_type = "bw_list"};
+}
+
+PRINTER(STARTS) = {.read = print_starts, .write = print_starts, .keeps = keep_starts};
+PRINTER(ITEM_END) = {.read = add_start, .write = add_start};
 PRINTER(SPAN) = {.read = read_span, .write = write_span, .keeps = keep_span};
 PRINTER(UPDATE_SPAN) = {.write = update_span};

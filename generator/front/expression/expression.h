@@ -111,7 +111,7 @@ typedef enum expression_kind {
     EXPR_CHECKSUM,
     EXPR_REST,    /* `_rest`: the bytes that the root type leaves unread; only in `-bw-detect` */
     EXPR_SIZEOF,  /* a._sizeof; in these three, only in `-bw-write`, operands are FIELDs in a seq */
-    EXPR_OFFSET,  /* a._offset: where the field starts in its stream */
+    EXPR_OFFSET,  /* a._offset: where it starts in its stream. For an item of either, a[b] */
     EXPR_COVERED, /* the bytes in the file of FIELDs of one object, or of a positioned instance */
 
     EXPR_UNRESOLVED /* see `syntax`; none is left in a checked schema */

@@ -36,7 +36,23 @@ static bool is_seq_field(const expression *subject) {
     return subject->kind == EXPR_FIELD && subject->field->kind == FIELD_SEQ;
 }
 
+/* In `-bw-write`, `list[index]._offset` and `._sizeof` get the list and the index as operands. */
+static void take_item_apart(const typing_scope *in, expression *access) {
+    const expression *item = access->operands.items[0];
+    if (in->dialect != DIALECT_WRITE || item->kind != EXPR_SUBSCRIPT)
+        return;
+    expression *list = item->operands.items[0];
+    if (!is_seq_field(list) || list->field->repeat == REPEAT_NONE)
+        return;
+    EACH(const storage, store, list->field->cases)
+        if (store->kind == STORE_BITS)
+            return;
+    access->operands.items[0] = list;
+    PUSH(in->self->memory, access->operands, item->operands.items[1]);
+}
+
 static value_type check_sizeof_value(const typing_scope *in, expression *access) {
+    take_item_apart(in, access);
     const expression *subject = access->operands.items[0];
     if (subject->kind == EXPR_FIELD && subject->field->cases.count)
         access->field = subject->field;
@@ -54,7 +70,7 @@ static bool require_write_operand(const typing_scope *in, const expression *use,
     if (in->dialect != DIALECT_WRITE)
         report_error(in->self->report, use->where, "`%s` is only for `-bw-write`", use->text);
     else if (!is_seq_field(operand) && operand->type.kind != VALUE_ERROR)
-        report_error(in->self->report, operand->where, "`%s` needs a field of a seq", use->text);
+        report_error(in->self->report, operand->where, "`%s` needs a field of a seq, or an item of one by its index", use->text);
     return in->dialect == DIALECT_WRITE && is_seq_field(operand);
 }
 
@@ -156,7 +172,8 @@ static value_type check_member_of_checked(const typing_scope *in, expression *ac
         return check_sizeof_value(in, access);
     if (is_named(access, "_offset")) {
         access->kind = EXPR_OFFSET;
-        return require_write_operand(in, access, receiver) ? integer : unknown;
+        take_item_apart(in, access);
+        return require_write_operand(in, access, access->operands.items[0]) ? integer : unknown;
     }
     if (receiver->type.kind == VALUE_OBJECT || receiver->type.kind == VALUE_ANY)
         return check_object_member(in, access);

@@ -267,6 +267,25 @@ static inline bool bw_is_right(bw_stored stored, int64_t value) {
     return stored.value == stored.basis || stored.basis == BW_NO_VALUE || value != stored.value;
 }
 
+/* Where each item of a list starts and the last one ends, as uint32_t, while a read or a pass goes
+ * through it. The first `known` are those of the last pass, and have no capacity. */
+typedef struct bw_starts {
+    bw_list list;
+    size_t known;
+} bw_starts;
+
+bool bw_add_start(bw_context *c, bw_starts *starts, size_t position);
+
+/* Points `*bounds` at where an item starts, which is followed by where it ends. */
+bool bw_item_bounds(bw_context *c, bw_list starts, int64_t index, const uint32_t **bounds);
+
+/* The bw_stored of each item of a list with `-bw-write`, up to the last that is stale. */
+bool bw_keep_stored(bw_context *c, bw_list *list, size_t index, bw_stored stored);
+
+static inline bw_stored bw_stored_at(bw_list list, size_t index) {
+    return index < list.count ? ((const bw_stored *)list.items)[index] : (bw_stored){0, 0};
+}
+
 bool bw_update_span(bw_writer *w, bw_span *span, const bw_span *now);
 
 /* Fills the room at `p` with a value that has to take all of it, or with zeros for NULL data. */
