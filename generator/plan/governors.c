@@ -140,8 +140,10 @@ static governor *govern(pool *memory, const field *site, expression *whole, turn
     const schema *own = site->owner->schema;
     rule->keeps_data |= varint_of(rule->member) && is_selector(rule->member);
     PUSH(memory, site->plan->governors, rule);
-    if (rule->member->owner->schema == own)
+    if (rule->member->owner->schema == own) {
         rule->member->plan->governed |= !rule->keeps_data;
+        rule->member->plan->holds_position |= whole == site->position;
+    }
     EACH(way, each, rule->ways)
         EACH(change, store, each->changes)
             if (store->member && store->member->owner->schema == own) {

@@ -116,6 +116,7 @@ typedef struct field_plan {
     measuring measured;
     field *table_of;      /* it holds nothing but the sizes of this list's items */
     bool governed;        /* the writer may change all of it */
+    bool holds_position; /* that of movable data */
     uint64_t solved_bits; /* those that it may change for rules that are not linear */
     field *stands_for;    /* of a stand-in: the first field that it may name */
     bool stood_for;

@@ -47,12 +47,51 @@ static bool is_same_file(const buffer *a, const buffer *b) {
     return a && a->size == b->size && memcmp(a->data, b->data, a->size) == 0;
 }
 
-static bool check_accepted(trial *run, void *tree, const datum *meant, const buffer *file,
-                           likeness how) {
+typedef struct placed {
+    const member *field;
+    uint64_t read_at;
+    bool pinned;
+} placed;
+
+typedef VECTOR(placed) placed_list;
+
+static bool list_run(scope at, const member *field, slot *place, void *user) {
+    if (field->place != PLACE_MOVABLE || !place->present || is_empty(field, place))
+        return place->present;
+    placed *run = POOL_NEW(at.in->memory, placed);
+    const bool failed = at.in->failed;
+    *run = (placed){field, at.object->origin ? place->read_at : 0,
+                    field->pinned && number_of(at, field->pinned)};
+    at.in->failed = failed;
+    PUSH(at.in->memory, *(placed_list *)user, run);
+    return true;
+}
+
+/* A run that is pinned stays, and one that moves is aligned. */
+static const char *misplaced_run(trial *run, datum *read, datum *meant) {
+    world *in = &run->in;
+    placed_list now = {0}, before = {0};
+    walk(in, read, list_run, &now);
+    walk(in, meant, list_run, &before);
+    EACH(const placed, next, now) {
+        const uint64_t was = now.count == before.count ? before.items[next_index]->read_at : 0;
+        if (!next->read_at || next->read_at == was)
+            continue;
+        if (next->pinned && was && run->as_read)
+            return pool_format(in->memory, "`%s` is pinned, and has moved", next->field->id);
+        if (next->field->alignment && (next->read_at - 1) % next->field->alignment != 0)
+            return pool_format(in->memory, "`%s` is not aligned", next->field->id);
+    }
+    return NULL;
+}
+
+static bool check_accepted(trial *run, void *tree, datum *meant, const buffer *file, likeness how) {
     subject *product = &run->product;
     datum *read = read_model(&run->in, file);
     const char *found =
         read ? difference(run->in.memory, read, meant, how) : "the file is not valid";
+    found = found ? found : misplaced_run(run, read, meant);
+    run->as_read = false;
     if (found)
         return report(run, FAULT_UNSOUND, "%s", found);
     void *again = NULL;
@@ -74,6 +113,7 @@ static bool forget_origin(scope at, const member *field, slot *place, void *user
     (void)at;
     (void)field;
     (void)user;
+    place->read_at = 0;
     EACH(datum, item, place->items)
         item->origin = 0;
     return true;
@@ -136,12 +176,12 @@ static uint64_t layout_of(world *in, datum *root) {
 
 typedef enum verdict { VERDICT_VALID, VERDICT_INVALID, VERDICT_OPEN } verdict;
 
-/* Whether the model can write the values itself. Views may forbid an edit that moves anything. */
+/* Whether the model can write the values itself. Views and pins may forbid an edit that moves anything. */
 static verdict judge_edit(trial *run, datum *meant, const buffer *before) {
     world *in = &run->in;
     const bool in_place = run->whole.in_place;
     const uint64_t layout = in_place ? layout_of(in, read_model(in, before)) : 0;
-    if (in_place && layout_of(in, meant) != layout)
+    if (run->whole.has_pins || (in_place && layout_of(in, meant) != layout))
         return VERDICT_OPEN;
     const sample made = write_model(in, meant);
     if (!made.root)
@@ -210,6 +250,7 @@ static const buffer *check_edit(trial *run, void *tree, const buffer *before, bo
 
 void *start_story(trial *run, const buffer *file) {
     run->story = (buffer){.memory = run->in.memory};
+    run->as_read = true;
     tell_bytes(run, "read", file);
     return require_read(&run->product, "read", bw_bytes_from(file->data, file->size));
 }

@@ -19,6 +19,7 @@ static site open_table(const site *at, size_t *begun) {
     site each = open_items(
         at, listed ? TEXT(at->f, "%s.count", place) : TEXT(at->f, "%" PRIu64, plan->count), NULL,
         begun);
+    each.names.so_far = NULL; /* a formula sees the whole list */
     each.item = TEXT(at->f, "%s%s[%s]", place, listed ? ".items" : "", each.names.index);
     return each;
 }

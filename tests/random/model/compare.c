@@ -127,10 +127,11 @@ const char *slot_difference(pool *memory, const member *field, const slot *actua
         return NULL;
     if (actual->items.count != wanted->items.count)
         return pool_format(memory, ": %zu items for %zu", actual->items.count, wanted->items.count);
-    if (field->fill == FILL_WRITTEN && how != LIKE_EXACTLY)
-        return written_difference(memory, actual->items.items[0], wanted->items.items[0]);
     EACH(const datum, item, actual->items) {
-        const char *found = item_difference(memory, item, wanted->items.items[item_index], how);
+        const datum *meant = wanted->items.items[item_index];
+        const char *found = field->fill == FILL_WRITTEN && how != LIKE_EXACTLY
+                                ? written_difference(memory, item, meant)
+                                : item_difference(memory, item, meant, how);
         if (found)
             return is_repeated(field) ? pool_format(memory, "[%zu]%s", item_index, found) : found;
     }

@@ -138,7 +138,7 @@ static const char *remove_item(editor *self, const target *aim) {
 }
 
 static const char *move_item(editor *self, const target *aim) {
-    if (visible(aim) < 2)
+    if (aim->field->fill == FILL_WRITTEN || visible(aim) < 2)
         return NULL;
     put_item(self, aim, take_item(aim));
     return " is moved";

@@ -125,19 +125,24 @@ static int64_t total_of(summary kind, const slot *list) {
     return total;
 }
 
+/* Of a field, or of its item `b`, which has to be there. */
+static int64_t span_of(scope at, const formula *node) {
+    const slot *place = &at.object->slots[node->named->index];
+    const datum *item = node->b ? place->items.items[number_of(at, node->b)] : NULL;
+    const size_t start = item ? item->start : place->start, end = item ? item->end : place->end;
+    return (int64_t)(node->op == OP_OFFSET ? start : end - start);
+}
+
 /* Gives a term that needs no operand's value, or returns false. */
 static bool look_up(scope at, const formula *node, int64_t *number) {
-    const slot *slots = at.object->slots;
     switch (node->op) {
     case OP_COUNT:
     case OP_LAST:
     case OP_MAX: *number = summarize(node->op, slot_of(at, node->a)); return true;
     case OP_INDEX: *number = (int64_t)at.index; return true;
     case OP_FILE_SIZE: *number = (int64_t)at.object->root->stream->size; return true;
-    case OP_OFFSET: *number = (int64_t)slots[node->named->index].start; return true;
-    case OP_SIZEOF:
-        *number = (int64_t)(slots[node->named->index].end - slots[node->named->index].start);
-        return true;
+    case OP_OFFSET:
+    case OP_SIZEOF: *number = span_of(at, node); return true;
     case OP_CHECKSUM: *number = checksum(at, node); return true;
     case OP_TOTAL: *number = total_of((summary)node->number, slot_of(at, node->a)); return true;
     default: return false;

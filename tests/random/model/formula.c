@@ -126,6 +126,14 @@ const formula *formula_count(pool *memory, const formula *list) {
     return method(memory, OP_COUNT, list, ".size", SORT_INTEGER, 8);
 }
 
+const formula *formula_item_span(pool *memory, operation op, const member *list,
+                                 const formula *index) {
+    const char *source = pool_format(memory, "%s[%s]._%s", list->id, index->source,
+                                     op == OP_SIZEOF ? "sizeof" : "offset");
+    return keep(memory, (formula){op, .b = index, .named = list, .bits = 14, .source = source,
+                                  .rank = RANK_ATOM});
+}
+
 const formula *formula_span(pool *memory, operation op, const member *named) {
     const char *source =
         pool_format(memory, "%s._%s", named->id, op == OP_SIZEOF ? "sizeof" : "offset");

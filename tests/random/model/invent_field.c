@@ -361,6 +361,16 @@ void add_positioned(inventor *self, record *owner) {
     if (one_in(self->luck, 6))
         set_condition(field, invent_formula(self->luck, owner, SORT_BOOL, 1));
     measure(self, owner, field, &field->position, one_in(self->luck, 5) ? 4 : 1);
+    if (!whole->in_place && field->position.formula == field->position.governor &&
+        one_in(self->luck, 3))
+        add_key(field, "-bw-align", "%u", field->alignment = 2 + below(self->luck, 7));
+    if (!whole->in_place && one_in(self->luck, 6)) {
+        /* `true` itself would take the position away from the writer. */
+        field->pinned = formula_binary(self->memory, OP_AT_LEAST, invent_below(self->luck, owner, 4),
+                                       formula_literal(self->memory, 1));
+        add_formula(field, "-bw-pinned", field->pinned);
+        self->whole->has_pins = true;
+    }
     if (whole->area == AREA_POOL)
         add_key(field, "io", "_root.%s._io", whole->pool->id);
     else if (owner->parent)

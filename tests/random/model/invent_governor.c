@@ -200,6 +200,17 @@ static bool as_gate(inventor *self, record *owner, member *field, rule *amount) 
     return true;
 }
 
+/* A position may count from a base, or in units, that the root gives. */
+static const formula *with_root_field(inventor *self, const formula *value, operation op) {
+    record *root = self->whole->root;
+    if (root->closed || self->whole->in_place || !one_in(self->luck, 4))
+        return value;
+    member *field = add_unsigned(self, root, 8, FILL_FREE);
+    field->least = op == OP_MULTIPLY;
+    field->limit = op == OP_MULTIPLY ? 4 : 24;
+    return formula_binary(self->memory, op, value, formula_member(self->memory, &formula_root, field));
+}
+
 void measure(inventor *self, record *owner, member *field, rule *amount, unsigned times) {
     static idiom *const idioms[] = {as_written, as_end_offset, as_quotient, as_gate,
                                     as_solved,  as_solved,     as_solved,   as_solved};
@@ -222,6 +233,8 @@ void measure(inventor *self, record *owner, member *field, rule *amount, unsigne
         asked.made->limit = 9;
     if (times > 1)
         value = formula_binary(memory, OP_MULTIPLY, value, formula_literal(memory, times));
+    if (amount == &field->position && !asked.may_lack)
+        value = with_root_field(self, with_root_field(self, value, OP_MULTIPLY), OP_ADD);
     if (one_in(self->luck, 8))
         value = through_instance(self, owner, value);
     set_amount(field, amount,

@@ -19,7 +19,10 @@ static member *add_digits(inventor *self, record *owner) {
 member *add_written(inventor *self, record *owner) {
     if (one_in(self->luck, 5))
         return add_digits(self, owner);
-    return add_unsigned(self, owner, one_in(self->luck, 4) ? 16 : 32, FILL_WRITTEN);
+    member *field = add_unsigned(self, owner, one_in(self->luck, 4) ? 16 : 32, FILL_WRITTEN);
+    if (one_in(self->luck, 5))
+        set_amount(field, &field->count, (rule){.formula = formula_literal(self->memory, 2)});
+    return field;
 }
 
 void set_written(member *field, const formula *value) {
@@ -61,7 +64,7 @@ static const formula *value_of(inventor *self, const record *owner, const member
         return formula_count(self->memory, named);
     if (inner && inner != owner)
         EACH(const member, field, inner->members)
-            if (field->fill == FILL_WRITTEN && !field->radix)
+            if (field->fill == FILL_WRITTEN && !field->radix && !is_repeated(field))
                 return formula_member(self->memory, named, field);
     return about->fill == FILL_WRITTEN && about->formula && !about->radix ? named : NULL;
 }
@@ -101,6 +104,21 @@ static const formula *invent_term(inventor *self, const record *owner) {
     }
 }
 
+/* Where an item of some list lies or how large it is, and 0 if there is no such item. */
+static const formula *item_term(inventor *self, const record *owner, const formula *index) {
+    pool *memory = self->memory;
+    EACH(const member, list, owner->members) {
+        if (list->place != PLACE_SEQ || !is_repeated(list) || is_bits(list) || list->condition ||
+            list->sentinel || one_in(self->luck, 3))
+            continue;
+        const operation op = owner->anchored && one_in(self->luck, 2) ? OP_OFFSET : OP_SIZEOF;
+        const formula *count = formula_count(memory, formula_naming(memory, list));
+        return formula_choice(memory, formula_binary(memory, OP_LESS, index, count),
+                              formula_item_span(memory, op, list, index), formula_literal(memory, 0));
+    }
+    return NULL;
+}
+
 void close_written(inventor *self, record *owner) {
     const size_t count = owner->members.count;
     const size_t first = below(self->luck, count);
@@ -112,8 +130,10 @@ void close_written(inventor *self, record *owner) {
         const formula *value = invent_term(self, owner);
         if (one_in(self->luck, 3))
             value = formula_binary(self->memory, OP_ADD, value, invent_term(self, owner));
-        set_written(field, value);
-        if (one_in(self->luck, 4))
+        const formula *index = is_repeated(field) ? &formula_index : formula_literal(self->memory, 1);
+        const formula *item = one_in(self->luck, 2) ? item_term(self, owner, index) : NULL;
+        set_written(field, item ? formula_binary(self->memory, OP_ADD, value, item) : value);
+        if (!is_repeated(field) && one_in(self->luck, 4))
             add_key(field, "-bw-verify", "%s", one_in(self->luck, 2) ? "true" : "false");
     }
 }

@@ -159,6 +159,8 @@ struct member {
     unsigned shift, width; /* the part of a governor that governs, unless the width is 0 */
     unsigned radix;        /* of a governor that is text, of DIGITS digits */
     bool varint;           /* it takes seven bits a byte, the lowest first, of which 21 count */
+    unsigned alignment; /* `-bw-align`, or 0 */
+    const formula *pinned; /* `-bw-pinned`, or NULL */
     bool has_default;
     int terminator, padding;
     bool includes, leaves_terminator, sentinel, inlined, labelled, ascii;
@@ -191,6 +193,7 @@ typedef struct design {
     const char *title, *enum_id, *labels[CASE_COUNT];
     const member *pool;
     area area;     /* where positioned instances lie */
+    bool has_pins; /* some movable data may have to stay where it is */
     bool in_place; /* they are views, and not movable */
 } design;
 
@@ -214,6 +217,8 @@ extern const formula formula_self, formula_parent, formula_root, formula_index, 
 const formula *formula_member(pool *memory, const formula *object, const member *named);
 const formula *formula_naming(pool *memory, const member *named);
 const formula *formula_item(pool *memory, const formula *list, const formula *index);
+const formula *formula_item_span(pool *memory, operation op, const member *list,
+                                 const formula *index);
 const formula *formula_count(pool *memory, const formula *list);
 
 /* The terms of `-bw-write`. The operation is OP_SIZEOF or OP_OFFSET. */

@@ -184,7 +184,10 @@ static slot read_slot(scope at, const member *field, cursor *from) {
     const int64_t count = counted ? number_of(at, field->count.formula) : 1;
     at.in->failed |= count > MAX_COUNT || (count < 0 && field->place == PLACE_VIEW);
     for (; place.present && !at.in->failed && has_more(field, &place, count, from); at.index++) {
+        const size_t start = from->at;
         datum *item = read_item(at, field, from);
+        item->start = start;
+        item->end = from->at;
         PUSH(at.in->memory, place.items, item);
     }
     place.end = from->at;
@@ -216,6 +219,7 @@ slot read_positioned(scope at, const member *field) {
     /* The position of movable data that takes no bytes does not matter. */
     from.at = position < from.bytes->size ? (size_t)position : from.bytes->size;
     slot place = read_slot(at, field, &from);
+    place.read_at = place.end > place.start ? position + 1 : 0;
     EACH(datum, item, place.items)
         if (item->record)
             walk(at.in, item, finish_slot, NULL);
@@ -233,8 +237,8 @@ static bool finish_slot(scope at, const member *field, slot *place, void *user) 
         return false;
     if (is_positioned(field))
         *place = read_positioned(at, field);
-    if (field->fill == FILL_WRITTEN) {
-        datum *item = place->items.items[0];
+    for (; field->fill == FILL_WRITTEN && at.index < place->items.count; at.index++) {
+        datum *item = place->items.items[at.index];
         item->stored = item->number;
         item->due = number_of(at, field->formula);
     }

@@ -12,6 +12,8 @@ typedef struct slot {
     VECTOR(datum) items;
     size_t start, end; /* in its stream */
 
+    uint64_t read_at; /* 1 + the position of movable data that was read and is not empty */
+
     /* Views only. */
     struct slot *opened; /* what it held when the program read it; NULL if that has not happened */
     bool loose;          /* it cannot be read, or an edit made it look at something else */
@@ -28,6 +30,7 @@ struct datum {
     const buffer *stream; /* that a record lies in */
 
     /* What reading found. */
+    size_t start, end;   /* in its stream */
     size_t origin;       /* 1 + its index in the file; 0 for a new item */
     int64_t stored, due; /* what a `-bw-write` field held, and what its expression gave */
     bool tight;          /* a string fills a room of its own, with no terminator */

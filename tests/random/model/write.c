@@ -5,7 +5,7 @@
 #include <string.h>
 #include <zlib.h>
 
-enum { MAX_PASSES = 64, MAX_ROOM = 1 << 16, MAX_ALIGNMENT = 8 };
+enum { MAX_PASSES = 64, MAX_ROOM = 1 << 16, MAX_ALIGNMENT = 64 };
 
 typedef struct writer {
     world *in;
@@ -217,8 +217,12 @@ static void write_slot(writer *self, scope at, const member *field, slot *place,
     }
     self->in->failed |= !field->gated && place->present != is_called_for(at, field);
     place->start = out->bytes.size;
-    for (; place->present && at.index < place->items.count && !self->in->failed; at.index++)
-        write_item(self, at, field, place->items.items[at.index], out);
+    for (; place->present && at.index < place->items.count && !self->in->failed; at.index++) {
+        datum *item = place->items.items[at.index];
+        item->start = out->bytes.size;
+        write_item(self, at, field, item, out);
+        item->end = out->bytes.size;
+    }
     place->end = out->bytes.size;
     if (place->present)
         settle(self, at, &field->count, place->items.count);
@@ -232,6 +236,12 @@ static size_t find_run(const buffer *runs, const buffer *run) {
     return runs->size;
 }
 
+static bool can_start(const writer *self, scope at, const member *field, size_t start) {
+    const size_t position = self->area_start + start;
+    return (!field->alignment || position % field->alignment == 0) &&
+           solve(at, &field->position, (int64_t)position);
+}
+
 static void write_positioned(writer *self, scope at, const member *field, slot *place) {
     stream *run = new_stream(self);
     write_slot(self, at, field, place, run);
@@ -243,10 +253,10 @@ static void write_positioned(writer *self, scope at, const member *field, slot *
     const bool shares = field->place == PLACE_MOVABLE && noise_of(governor, 3, 2);
     size_t start = shares ? find_run(&self->area, &run->bytes) : self->area.size;
     if (start == self->area.size ||
-        !solve(at, &field->position, (int64_t)(self->area_start + start))) {
+        !can_start(self, at, field, start)) {
         add_noise(governor, &self->area);
         for (int i = 0; i < MAX_ALIGNMENT &&
-                        !solve(at, &field->position, (int64_t)(self->area_start + self->area.size));
+                        !can_start(self, at, field, self->area.size);
              i++)
             add_byte(&self->area, 0);
         start = self->area.size;
@@ -269,9 +279,10 @@ static void write_object(writer *self, datum *object, stream *out) {
     EACH(const member, field, object->record->members) {
         const slot *place = &object->slots[field->index];
         /* Noise leaves half of them stale. */
-        if (field->fill == FILL_WRITTEN && !self->in->failed &&
-            !noise_of(place->items.items[0], 0, 2))
-            set_number(self, place->items.items[0], number_of(at, field->formula));
+        EACH(datum, item, place->items)
+            if (field->fill == FILL_WRITTEN && !self->in->failed && !noise_of(item, 0, 2))
+                set_number(self, item,
+                           number_of((scope){self->in, object, item_index}, field->formula));
     }
 }
 
