@@ -4,16 +4,19 @@
 
 #include <bytewright/internal/placement.h>
 
+/* What a bw_placing allows. A position has to leave `phase` when divided by `unit`. */
+typedef struct bw_leeway {
+    uint32_t least, unit, phase, align;
+    uint16_t pinned, relative; /* wide, so that there is no padding to compare */
+} bw_leeway;
+
 /* One run's bytes, and where they go. */
 typedef struct bw_piece {
     bw_bytes bytes;
     const bw_run *hint; /* may be NULL */
     uint64_t target;
 
-    /* From its bw_placing. Its position has to leave `phase` when divided by `unit`. */
-    uint32_t least, unit, phase, align;
-    bool pinned, relative;
-
+    bw_leeway leeway;
     bool evicted; /* it was found to differ from the bytes that it shared */
     bool blocked; /* it is pinned, and other data needs its bytes */
 } bw_piece;

@@ -75,15 +75,15 @@ static uint64_t round_up_to(uint64_t position, uint64_t unit, uint64_t phase) {
 }
 
 static bool can_state(const bw_piece *piece, uint64_t position) {
-    return position >= piece->least && position % piece->unit == piece->phase;
+    return position >= piece->leeway.least && position % piece->leeway.unit == piece->leeway.phase;
 }
 
 /* A file that does not keep to its alignment is left so, until a run moves. */
 static uint64_t next_place(const bw_piece *piece, uint64_t from, uint64_t old) {
     if (piece->hint && from == old && can_state(piece, old))
         return old;
-    from = round_up_to(from > piece->least ? from : piece->least, piece->align, 0);
-    return round_up_to(from, piece->unit, piece->phase);
+    from = round_up_to(from > piece->leeway.least ? from : piece->leeway.least, piece->leeway.align, 0);
+    return round_up_to(from, piece->leeway.unit, piece->leeway.phase);
 }
 
 /* How many of an entry's bytes would lie over the output. */
@@ -122,14 +122,14 @@ static bool share(sweep *s, const entry *run, uint64_t target) {
 /* A run may grow over zeros that belong to nothing. */
 static bool place_frozen(sweep *s, const entry *next) {
     bw_piece *piece = next->piece;
-    if (piece && !piece->pinned) {
+    if (piece && !piece->leeway.pinned) {
         if (next->bytes.size > next->size || !can_state(piece, next->position) ||
             !share(s, next, next->position))
             return false;
     } else {
         const bw_bytes covered = {next->bytes.data, overlap_at(s, next, next->position)};
         if (piece ? differs_at(s, next, next->position) : !bw_is_zeros(covered))
-            (s->previous && s->previous->pinned ? s->previous : s->last_pinned)->blocked = true;
+            (s->previous && s->previous->leeway.pinned ? s->previous : s->last_pinned)->blocked = true;
         put_at(s, next, next->position);
     }
     if (next->bytes.size == next->size && next->position + next->size > s->old_end)
@@ -138,7 +138,7 @@ static bool place_frozen(sweep *s, const entry *next) {
 }
 
 static uint64_t grain_of(const bw_piece *piece) {
-    return !piece ? 1 : piece->align > piece->unit ? piece->align : piece->unit;
+    return !piece ? 1 : piece->leeway.align > piece->leeway.unit ? piece->leeway.align : piece->leeway.unit;
 }
 
 /* Zeros that fill up to a multiple of what the runs beside them keep to are worked out anew. */
@@ -183,12 +183,12 @@ static void place_empty(const sweep *s, const entry *run) {
     const bw_run *hint = piece->hint;
     uint64_t target =
         run->position < s->old_end ? s->new_start + (run->position - s->old_start) : s->w->size;
-    if (piece->pinned || run->position < s->frozen ||
+    if (piece->leeway.pinned || run->position < s->frozen ||
         (hint && hint->size == 0 && run->position > s->old_size))
         target = run->position;
-    target = target > piece->least ? target : piece->least;
-    if (target >= piece->phase)
-        piece->target = target - (target - piece->phase) % piece->unit;
+    target = target > piece->leeway.least ? target : piece->leeway.least;
+    if (target >= piece->leeway.phase)
+        piece->target = target - (target - piece->leeway.phase) % piece->leeway.unit;
 }
 
 /* Places what it can, and leaves the others at the front of `entries`. */
@@ -218,7 +218,7 @@ static size_t sweep_once(sweep *s, entry *entries, size_t count, bool sharing) {
 static void pad_end(sweep *s) {
     const bw_piece *last = s->previous;
     if (last && (!last->hint || last->hint->position + last->hint->size != s->w->size))
-        pad_to(s, round_up_to(s->w->size, last->align, 0));
+        pad_to(s, round_up_to(s->w->size, last->leeway.align, 0));
 }
 
 /* Gives whether text or the file says where the runs lay. */
@@ -226,9 +226,9 @@ static bool survey(sweep *s) {
     bw_piece *pieces = s->layout->pieces.items;
     bool hinted = false;
     for (bw_piece *piece = pieces; piece < pieces + s->layout->pieces.count; piece++) {
-        hinted |= piece->hint || (piece->pinned && piece->target != s->layout->fields.size);
+        hinted |= piece->hint || (piece->leeway.pinned && piece->target != s->layout->fields.size);
         piece->blocked = false;
-        if (piece->pinned && piece->bytes.size > 0 && piece->target >= s->frozen) {
+        if (piece->leeway.pinned && piece->bytes.size > 0 && piece->target >= s->frozen) {
             s->frozen = piece->target + 1;
             s->last_pinned = piece;
         }
@@ -246,14 +246,14 @@ static void list_entries(sweep *s, const bw_list *gaps, entry *entries) {
         /* Where nothing says so, the runs lay in order before any gap. */
         entries[i] = (entry){hinted ? UINT64_MAX : start + (s->frozen > 0), 0, piece->bytes, piece,
                              (int64_t)i};
-        if (piece->hint || piece->pinned)
-            entries[i].position = piece->pinned ? piece->target : piece->hint->position;
+        if (piece->hint || piece->leeway.pinned)
+            entries[i].position = piece->leeway.pinned ? piece->target : piece->hint->position;
         if (piece->hint && piece->hint->position == entries[i].position)
             entries[i].size = piece->hint->size;
         /* A new run that counts from the record which points at it has to come after that. */
-        if (hinted && !piece->hint && piece->relative)
+        if (hinted && !piece->hint && piece->leeway.relative)
             entries[i].order = INT64_MAX - (int64_t)i;
-        if (piece->pinned || (piece->bytes.size == 0 && entries[i].position == 0 && opens))
+        if (piece->leeway.pinned || (piece->bytes.size == 0 && entries[i].position == 0 && opens))
             entries[i].order = INT64_MIN + (int64_t)i;
     }
     for (size_t i = 0; i < gaps->count; i++) {
