@@ -229,7 +229,8 @@ static void add_list(const planner *p, step *to) {
     const field *member = to->member;
     const storage *store = only_case(member);
     const bool as_block = member->repeat != REPEAT_UNTIL && !member->selector && !p->traced &&
-                          plan_fixed_size(member, 0) && !member->plan->starts && member->checks.count == 0;
+                          plan_fixed_size(member, 0) && !member->plan->starts &&
+                          member->checks.count == 0;
     if (!as_block && !member->selector && store->kind == STORE_USER &&
         !is_delimited(member, store) && store->type->plan->min_bytes >= WORTH_RESERVING)
         add_step(p, to, STEP_RESERVE)->size = store->type->plan->min_bytes;

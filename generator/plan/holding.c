@@ -117,7 +117,8 @@ static bool fits_batch(const field *member) {
     const storage *store = only_case(member);
     int64_t size = 0;
     if (member->plan->held == HELD_LIST || member->plan->is_area || member->selector ||
-        member->plan->needs_starts || (member->plan->held == HELD_ARRAY && member->checks.count > 0))
+        member->plan->needs_starts ||
+        (member->plan->held == HELD_ARRAY && member->checks.count > 0))
         return false;
     if (store->kind == STORE_BYTES || store->kind == STORE_STRING)
         return member->plan->held == HELD_SINGLE && !member->process && !member->plan->padding &&

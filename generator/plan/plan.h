@@ -116,7 +116,7 @@ typedef struct field_plan {
     measuring measured;
     field *table_of;      /* it holds nothing but the sizes of this list's items */
     bool governed;        /* the writer may change all of it */
-    bool holds_position; /* that of movable data */
+    bool holds_position;  /* that of movable data */
     uint64_t solved_bits; /* those that it may change for rules that are not linear */
     field *stands_for;    /* of a stand-in: the first field that it may name */
     bool stood_for;
@@ -152,14 +152,14 @@ typedef struct field_plan {
     bool used_in_seq; /* an instance that reading evaluates */
     bool captures;    /* such a value instance of `_io.pos`, which keeps its first value */
     bool needs_span, needs_starts; /* the second is for where its items lie */
-    bool summed;              /* a checksum covers it */
-    VECTOR(partial_sum) sums; /* those that have all their bytes once this field is done */
-    bool may_share_byte;      /* it may start within a byte */
+    bool summed;                   /* a checksum covers it */
+    VECTOR(partial_sum) sums;      /* those that have all their bytes once this field is done */
+    bool may_share_byte;           /* it may start within a byte */
 
     /* C names. A hint's is NULL when the field has no need of it. */
     const char *member, *has, *list_type, *union_type, *function, *set_function;
-    const char *tail, *encoded, *packed, *bits, *span, *starts, *stored, *view, *run, *end, *rest, *captured,
-        *is_captured;
+    const char *tail, *encoded, *packed, *bits, *span, *starts, *stored, *view, *run, *end, *rest,
+        *captured, *is_captured;
     const char *sums_name, *sums_array; /* the second with its size */
     const char *respelt;
     const char *hint_id; /* its key in text, when its role is a hint */

@@ -48,8 +48,8 @@ typedef enum job {
     X(BITS)            /* a bit field outside a batch */                                           \
     X(SPARE_BITS)      /* the rest of its byte */                                                  \
     X(SPAN)            /* measure where a field lies */                                            \
-    X(STARTS)          /* likewise for each of its items */ \
-    X(ITEM_END)        /* note where one ends */ \
+    X(STARTS)          /* likewise for each of its items */                                        \
+    X(ITEM_END)        /* note where one ends */                                                   \
     X(UPDATE_SPAN)     /* store that */                                                            \
     X(SUMS)            /* sum the bytes that checksums cover */                                    \
     X(FORMULA)         /* `-bw-write` */                                                           \

@@ -131,7 +131,8 @@ static bool may_read_to_end(const field *instance) {
 
 static bool is_moving_base(const expression *node, void *own) {
     const field *member = node->kind == EXPR_FIELD && node->field != own ? node->field : NULL;
-    return member && (member->kind == FIELD_PARAMETER || member->plan->holds_position || member->write);
+    return member &&
+           (member->kind == FIELD_PARAMETER || member->plan->holds_position || member->write);
 }
 
 static bool is_sum(const expression *node) {

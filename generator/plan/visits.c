@@ -6,7 +6,7 @@ static void visit_node(const visit *at, expression *node, visitor *function) {
         EACH(expression, operand, node->operands)
             visit_node(at, operand, function);
     } else if (node && (node->kind == EXPR_SIZEOF || node->kind == EXPR_OFFSET) &&
-             node->operands.count > 1) {
+               node->operands.count > 1) {
         visit_node(at, operand_at(node, 1), function); /* an item's index is a value */
     }
 }

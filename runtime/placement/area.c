@@ -146,11 +146,13 @@ static uint32_t clamp_to_file(int64_t value, uint32_t least) {
 
 static void take_rule(bw_layout *layout, bw_piece *piece, const bw_run *hint,
                       const bw_placing *rule, uint64_t position) {
-    const uint32_t unit = clamp_to_file(rule->unit < 0 ? bw_subtract(0, rule->unit) : rule->unit, 1);
-    const bw_leeway now = {clamp_to_file(rule->least, 0), unit, (uint32_t)bw_modulo(rule->stated, unit),
-                           clamp_to_file(rule->align, 1), rule->fixed || (rule->pinned && hint),
-                           rule->relative};
-    layout->stale |= memcmp(&now, &piece->leeway, sizeof now) != 0 || (now.pinned && piece->target != position);
+    const uint32_t unit =
+        clamp_to_file(rule->unit < 0 ? bw_subtract(0, rule->unit) : rule->unit, 1);
+    const bw_leeway now = {clamp_to_file(rule->least, 0),           unit,
+                           (uint32_t)bw_modulo(rule->stated, unit), clamp_to_file(rule->align, 1),
+                           rule->fixed || (rule->pinned && hint),   rule->relative};
+    layout->stale |=
+        memcmp(&now, &piece->leeway, sizeof now) != 0 || (now.pinned && piece->target != position);
     piece->hint = hint;
     piece->leeway = now;
     piece->target = now.pinned ? position : piece->target;

@@ -56,9 +56,10 @@ static void append(sweep *s, const uint8_t *data, uint64_t size) {
     s->failed = s->failed || !bw_make_room(s->w, size, 1) || !bw_put(s->w, bytes);
     if (s->failed || size == 0)
         return;
-    bw_bytes *last = parts->count > 0 ? (bw_bytes *)parts->items + parts->count - 1 : NULL;
-    if (last && last->data && last->data + last->size == data)
-        last->size += bytes.size;
+    bw_bytes *all = parts->items;
+    const size_t last = parts->count - 1;
+    if (parts->count > 0 && all[last].data && all[last].data + all[last].size == data)
+        all[last].size += bytes.size;
     else if (parts->count < parts->capacity || bw_grow(&s->w->context, parts, sizeof bytes))
         ((bw_bytes *)parts->items)[parts->count++] = bytes;
     else
@@ -82,7 +83,8 @@ static bool can_state(const bw_piece *piece, uint64_t position) {
 static uint64_t next_place(const bw_piece *piece, uint64_t from, uint64_t old) {
     if (piece->hint && from == old && can_state(piece, old))
         return old;
-    from = round_up_to(from > piece->leeway.least ? from : piece->leeway.least, piece->leeway.align, 0);
+    from = round_up_to(from > piece->leeway.least ? from : piece->leeway.least, piece->leeway.align,
+                       0);
     return round_up_to(from, piece->leeway.unit, piece->leeway.phase);
 }
 
@@ -129,7 +131,8 @@ static bool place_frozen(sweep *s, const entry *next) {
     } else {
         const bw_bytes covered = {next->bytes.data, overlap_at(s, next, next->position)};
         if (piece ? differs_at(s, next, next->position) : !bw_is_zeros(covered))
-            (s->previous && s->previous->leeway.pinned ? s->previous : s->last_pinned)->blocked = true;
+            (s->previous && s->previous->leeway.pinned ? s->previous : s->last_pinned)->blocked =
+                true;
         put_at(s, next, next->position);
     }
     if (next->bytes.size == next->size && next->position + next->size > s->old_end)
@@ -138,7 +141,9 @@ static bool place_frozen(sweep *s, const entry *next) {
 }
 
 static uint64_t grain_of(const bw_piece *piece) {
-    return !piece ? 1 : piece->leeway.align > piece->leeway.unit ? piece->leeway.align : piece->leeway.unit;
+    return !piece                                     ? 1
+           : piece->leeway.align > piece->leeway.unit ? piece->leeway.align
+                                                      : piece->leeway.unit;
 }
 
 /* Zeros that fill up to a multiple of what the runs beside them keep to are worked out anew. */

@@ -361,7 +361,7 @@ static void test_each(auditor *self, bw_path path, bw_value owner, bw_items item
             report_error(self, &error, &path);
             break;
         }
-        if (todo.type != value.shape->type)
+        if (!todo.type || todo.type != value.shape->type)
             todo = *agenda_of(self, value.shape->type);
         test_struct(self, &todo, value, &path);
     }
@@ -377,7 +377,8 @@ static void test_items(auditor *self, const bw_field *field, bw_value owner,
     if (leads_on && self->depth > BW_MAX_DEPTH / 4) {
         require_memory(self, bw_detour_postpone(&self->detours, field, owner, parent));
     } else if (get_items(self, field, owner, parent, &items)) {
-        const bw_status status = leads_on ? bw_detour_enter(&self->detours, &path, owner.data) : BW_OK;
+        const bw_status status =
+            leads_on ? bw_detour_enter(&self->detours, &path, owner.data) : BW_OK;
         require_memory(self, status != BW_ERROR_MEMORY);
         if (status == BW_OK)
             test_each(self, path, owner, items);

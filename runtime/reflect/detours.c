@@ -8,7 +8,7 @@
 /* Each step takes two bytes or more of an error's path. */
 enum { STEPS_KEPT = sizeof((bw_error *)0)->path / 2 + 1 };
 
-static const bw_view *view_of(const bw_field *field, const void *owner) {
+static const bw_view *state_of_view(const bw_field *field, const void *owner) {
     return (const bw_view *)(const void *)((const uint8_t *)owner + field->view);
 }
 
@@ -21,7 +21,7 @@ static bool recurs(const bw_path *view) {
 }
 
 bw_status bw_detour_enter(bw_detours *self, const bw_path *view, void *owner) {
-    const bw_view *state = view_of(view->field, owner);
+    const bw_view *state = state_of_view(view->field, owner);
     const uintptr_t key[] = {(uintptr_t)view->field, (uintptr_t)state->source.data,
                              state->source.size};
     if (self->outer_size == 0)
@@ -29,7 +29,8 @@ bw_status bw_detour_enter(bw_detours *self, const bw_path *view, void *owner) {
     if (bw_map_get(&self->seen, (bw_str){(const char *)key, sizeof key}) != BW_NONE)
         return recurs(view) ? BW_ABSENT : BW_OK;
     const char *kept = bw_arena_copy(&self->memory, key, sizeof key);
-    size_t *entry = kept ? bw_map_put(&self->seen, (bw_str){kept, sizeof key}, &self->memory) : NULL;
+    size_t *entry =
+        kept ? bw_map_put(&self->seen, (bw_str){kept, sizeof key}, &self->memory) : NULL;
     if (entry)
         *entry = 0;
     return entry ? BW_OK : BW_ERROR_MEMORY;
@@ -56,7 +57,7 @@ bool bw_detour_postpone(bw_detours *self, const bw_field *field, bw_value owner,
 
 bool bw_detour_is_cut(const bw_detours *self, const bw_field *field, void *owner,
                       const bw_error *error) {
-    const bw_view *state = view_of(field, owner);
+    const bw_view *state = state_of_view(field, owner);
     return error->status == BW_ERROR_TRUNCATED &&
            (self->outer_size == 0 || (state->stream_size == self->outer_size &&
                                       error->offset >= state->position + state->source.size));

@@ -1,4 +1,5 @@
-/* What a walk needs in order to follow positioned instances, which may loop or chain without end. */
+/* What a walk needs in order to follow positioned instances, which may loop or chain without end.
+ */
 #ifndef RUNTIME_REFLECT_DETOURS_H
 #define RUNTIME_REFLECT_DETOURS_H
 
@@ -29,8 +30,8 @@ bw_status bw_detour_enter(bw_detours *self, const bw_path *view, void *owner);
 bool bw_detour_postpone(bw_detours *self, const bw_field *field, bw_value owner,
                         const bw_path *parent);
 
-/* Whether the failure of a view says that the file is cut, and not just that the view may not apply:
- * it lacks bytes, and lies in no other view or runs over the end of that one's stream. */
+/* Whether the failure of a view says that the file is cut, and not just that the view may not
+ * apply: it lacks bytes, and lies in no other view or runs over the end of that one's stream. */
 bool bw_detour_is_cut(const bw_detours *self, const bw_field *field, void *owner,
                       const bw_error *error);
 

@@ -28,9 +28,10 @@ bounded() {
     rm written
 }
 
-# unfollowed MESSAGE: the commands that follow every positioned instance refuse.
-unfollowed() {
-    refused "$1" bytewright check a "${schema[@]}"
+# followed_once MESSAGE: `check` enters each place once, and `hex`, which lists every way there, refuses.
+followed_once() {
+    run 0 capped bytewright check a "${schema[@]}"
+    expect_equal "$out" 'a: ok (hostile)'
     refused "$1" bytewright hex a "${schema[@]}"
 }
 
@@ -70,14 +71,14 @@ test_a_zlib_bomb() {
 test_offsets_that_loop() {
     bytes 09 00 >a
     bounded
-    unfollowed '256'
+    followed_once '256'
     refused 'limit of 256' bytewright get a it.last "${schema[@]}"
 }
 
 test_offsets_that_fan_out() {
     bytes 0a $(printf '%02x' {1..60}) 00 >a
     bounded
-    unfollowed "the arena's limit"
+    followed_once "the arena's limit"
     refused 'limit' bytewright get a it.leaves "${schema[@]}"
 }
 
@@ -111,6 +112,7 @@ test_runs_that_all_share_their_bytes() {
 test_views_that_all_share_their_bytes() {
     shared 0e >a
     bounded
-    unfollowed limit
+    refused limit bytewright check a "${schema[@]}"
+    refused limit bytewright hex a "${schema[@]}"
     refused limit bytewright get a 'it.entries[*].data' "${schema[@]}"
 }

@@ -24,8 +24,8 @@ typedef struct trial {
     write_function *lenient_write; /* ID_write, which fills in what is missing */
     world in;                      /* of the file at hand */
     buffer story;                  /* what has been done to that file */
-    bool as_read; /* the tree has not been written since; a pin holds a run where it was read */
-    unsigned faults;               /* a bit for each kind */
+    bool as_read;    /* the tree has not been written since; a pin holds a run where it was read */
+    unsigned faults; /* a bit for each kind */
     unsigned files, damaged, damaged_accepted;
     unsigned edits, refused, judged; /* the last are refusals that the model agrees with */
 } trial;

@@ -176,7 +176,8 @@ static uint64_t layout_of(world *in, datum *root) {
 
 typedef enum verdict { VERDICT_VALID, VERDICT_INVALID, VERDICT_OPEN } verdict;
 
-/* Whether the model can write the values itself. Views and pins may forbid an edit that moves anything. */
+/* Whether the model can write the values itself. Views and pins may forbid an edit that moves
+ * anything. */
 static verdict judge_edit(trial *run, datum *meant, const buffer *before) {
     world *in = &run->in;
     const bool in_place = run->whole.in_place;

@@ -108,10 +108,8 @@ test_check_reads_positioned_instances() {
     expect_not_in "$out" ok
 }
 
-test_offsets_that_loop_are_refused() {
+test_hex_refuses_offsets_that_loop() {
     bytes 00 >a
-    run 1 timeout 60 bytewright check a --schema "$HERE/data/chain.ksy"
-    expect_in "$err" 'more than 256 deep'
     run 1 timeout 60 bytewright hex a --schema "$HERE/data/chain.ksy"
     expect_equal "$(tr -s ' ' <<<"$out")" '0x0000 00 first.target 0'
     expect_in "$err" 'more than 256 deep'

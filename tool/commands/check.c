@@ -70,11 +70,16 @@ static void print_summary(warnings *found, const bw_format *format) {
 }
 
 static outcome check_document(document *file, const invocation *call) {
-    findings all = {.lines = {
-        .name = file->name, .sink.stream = stdout, .strict = true, .options.decoder = bw_text_decoder(call->text)}};
+    findings all = {.lines = {.name = file->name,
+                              .sink.stream = stdout,
+                              .strict = true,
+                              .options.decoder = bw_text_decoder(call->text)}};
     warnings *found = &all.lines;
-    bw_audit audit = {
-        .views = true, .on_breach = warn_of_breach, .on_error = report_error, .on_unreadable = warn_of_unreadable, .user = &all};
+    bw_audit audit = {.views = true,
+                      .on_breach = warn_of_breach,
+                      .on_error = report_error,
+                      .on_unreadable = warn_of_unreadable,
+                      .user = &all};
     progress_step("checking", file->name);
     bw_audit_rules(&audit, file->format->root, document_tree(file));
     bw_audit_keys(&audit, file->format->root, document_tree(file));
@@ -109,9 +114,10 @@ const command check_command = {
     .name = "check",
     .usage = "FILE...",
     .summary = "Read files in full and report what breaks the schema's rules",
-    .details = "A field that cannot be read, a file that is cut or a wrong checksum is an error, and\n"
-               "the exit status is 1. Any other instance that cannot be read, a broken -bw-warn rule\n"
-               "or a repeated -bw-key is a warning.\n",
+    .details =
+        "A field that cannot be read, a file that is cut or a wrong checksum is an error, and\n"
+        "the exit status is 1. Any other instance that cannot be read, a broken -bw-warn rule\n"
+        "or a repeated -bw-key is a warning.\n",
     .options = (const command_option[]){{"strict", 0, NULL, "exit with 1 on a warning too"}, {0}},
     .min_arguments = 1,
     .max_arguments = COMMAND_ANY_COUNT,

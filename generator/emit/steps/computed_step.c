@@ -41,8 +41,8 @@ static void write_table(const site *at, const governor *rule) {
         const char *count =
             remember(at, "int64_t", "count", evaluate_integer(at, at->member->repeat_by));
         doubt_when(at,
-                   TEXT(at->f, "(uint64_t)%s <= UINT32_MAX && (uint64_t)%s != %s.count", count, count,
-                        place),
+                   TEXT(at->f, "(uint64_t)%s <= UINT32_MAX && (uint64_t)%s != %s.count", count,
+                        count, place),
                    "bw_resize(w, &%s, (size_t)%s, sizeof *%s.items)", place, count, place);
     }
     size_t begun = 0;

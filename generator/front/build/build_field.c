@@ -117,7 +117,8 @@ static void build_write(front *self, field *member) {
                          "`%s` needs a `-bw-write`", (verify ? verify : radix)->key->text);
         return;
     }
-    member->verified = flag_of(self, verify, calls_function(member->write) && member->repeat == REPEAT_NONE);
+    member->verified =
+        flag_of(self, verify, calls_function(member->write) && member->repeat == REPEAT_NONE);
     if (member->verified && member->repeat != REPEAT_NONE)
         report_error(self->report, tree_place(verify), "`-bw-verify` is not for a repeated field");
     uint8_t base = 0;

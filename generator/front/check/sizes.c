@@ -42,10 +42,10 @@ static void answer_query(front *self, expression *query) {
     else
         measure_type(self, query->measured);
     const bool written = query->kind == EXPR_SIZEOF;
-    const int64_t bits = !member   ? query->measured->nominal_bits
+    const int64_t bits = !member                                ? query->measured->nominal_bits
                          : written && query->operands.count > 1 ? member->item_bits
- : written ? member->total_bits
-                                   : member->nominal_bits;
+                         : written                              ? member->total_bits
+                                                                : member->nominal_bits;
     const int64_t unit = (int64_t)query->integer;
     if (bits != VARIES)
         become_literal(query, (bits + unit - 1) / unit);

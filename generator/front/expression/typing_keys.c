@@ -91,16 +91,21 @@ static void check_process(const typing_scope *in, const field *member) {
 }
 
 static void check_write(const typing_scope *outer, const field *member) {
-    const typing_scope in = {.self = outer->self, .owner = outer->owner, .dialect = DIALECT_WRITE, .indexed = member->repeat != REPEAT_NONE};
+    const typing_scope in = {.self = outer->self,
+                             .owner = outer->owner,
+                             .dialect = DIALECT_WRITE,
+                             .indexed = member->repeat != REPEAT_NONE};
     const value_type *item = member->value_type.element;
     const value_type own = member->repeat == REPEAT_COUNT && item ? *item
-                           : member->radix ? (value_type){.kind = VALUE_INT} : member->value_type;
+                           : member->radix                        ? (value_type){.kind = VALUE_INT}
+                                                                  : member->value_type;
     const value_type given = check_expression(&in, member->write);
     pool *memory = in.self->memory;
     if (own.kind != VALUE_ERROR && own.kind != VALUE_INT && own.kind != VALUE_ENUM &&
         own.kind != VALUE_BOOL)
         report_error(in.self->report, member->write->start,
-                     "`-bw-write` is for an integer, enum or boolean, or a `repeat: expr` of them, but this field is %s%s",
+                     "`-bw-write` is for an integer, enum or boolean, or a `repeat: expr` of them, "
+                     "but this field is %s%s",
                      describe_type(memory, own),
                      own.kind == VALUE_STRING ? "; for digits, add `-bw-radix`" : "");
     else if (!is_assignable(given, own) && !(own.kind == VALUE_ENUM && given.kind == VALUE_INT))

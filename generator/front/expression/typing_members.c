@@ -70,7 +70,8 @@ static bool require_write_operand(const typing_scope *in, const expression *use,
     if (in->dialect != DIALECT_WRITE)
         report_error(in->self->report, use->where, "`%s` is only for `-bw-write`", use->text);
     else if (!is_seq_field(operand) && operand->type.kind != VALUE_ERROR)
-        report_error(in->self->report, operand->where, "`%s` needs a field of a seq, or an item of one by its index", use->text);
+        report_error(in->self->report, operand->where,
+                     "`%s` needs a field of a seq, or an item of one by its index", use->text);
     return in->dialect == DIALECT_WRITE && is_seq_field(operand);
 }
 

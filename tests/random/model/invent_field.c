@@ -366,8 +366,9 @@ void add_positioned(inventor *self, record *owner) {
         add_key(field, "-bw-align", "%u", field->alignment = 2 + below(self->luck, 7));
     if (!whole->in_place && one_in(self->luck, 6)) {
         /* `true` itself would take the position away from the writer. */
-        field->pinned = formula_binary(self->memory, OP_AT_LEAST, invent_below(self->luck, owner, 4),
-                                       formula_literal(self->memory, 1));
+        field->pinned =
+            formula_binary(self->memory, OP_AT_LEAST, invent_below(self->luck, owner, 4),
+                           formula_literal(self->memory, 1));
         add_formula(field, "-bw-pinned", field->pinned);
         self->whole->has_pins = true;
     }

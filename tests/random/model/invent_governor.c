@@ -208,7 +208,8 @@ static const formula *with_root_field(inventor *self, const formula *value, oper
     member *field = add_unsigned(self, root, 8, FILL_FREE);
     field->least = op == OP_MULTIPLY;
     field->limit = op == OP_MULTIPLY ? 4 : 24;
-    return formula_binary(self->memory, op, value, formula_member(self->memory, &formula_root, field));
+    return formula_binary(self->memory, op, value,
+                          formula_member(self->memory, &formula_root, field));
 }
 
 void measure(inventor *self, record *owner, member *field, rule *amount, unsigned times) {

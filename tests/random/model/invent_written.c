@@ -114,7 +114,8 @@ static const formula *item_term(inventor *self, const record *owner, const formu
         const operation op = owner->anchored && one_in(self->luck, 2) ? OP_OFFSET : OP_SIZEOF;
         const formula *count = formula_count(memory, formula_naming(memory, list));
         return formula_choice(memory, formula_binary(memory, OP_LESS, index, count),
-                              formula_item_span(memory, op, list, index), formula_literal(memory, 0));
+                              formula_item_span(memory, op, list, index),
+                              formula_literal(memory, 0));
     }
     return NULL;
 }
@@ -130,7 +131,8 @@ void close_written(inventor *self, record *owner) {
         const formula *value = invent_term(self, owner);
         if (one_in(self->luck, 3))
             value = formula_binary(self->memory, OP_ADD, value, invent_term(self, owner));
-        const formula *index = is_repeated(field) ? &formula_index : formula_literal(self->memory, 1);
+        const formula *index =
+            is_repeated(field) ? &formula_index : formula_literal(self->memory, 1);
         const formula *item = one_in(self->luck, 2) ? item_term(self, owner, index) : NULL;
         set_written(field, item ? formula_binary(self->memory, OP_ADD, value, item) : value);
         if (!is_repeated(field) && one_in(self->luck, 4))

@@ -159,7 +159,7 @@ struct member {
     unsigned shift, width; /* the part of a governor that governs, unless the width is 0 */
     unsigned radix;        /* of a governor that is text, of DIGITS digits */
     bool varint;           /* it takes seven bits a byte, the lowest first, of which 21 count */
-    unsigned alignment; /* `-bw-align`, or 0 */
+    unsigned alignment;    /* `-bw-align`, or 0 */
     const formula *pinned; /* `-bw-pinned`, or NULL */
     bool has_default;
     int terminator, padding;

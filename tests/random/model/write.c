@@ -252,12 +252,9 @@ static void write_positioned(writer *self, scope at, const member *field, slot *
     const int64_t before = governor->number;
     const bool shares = field->place == PLACE_MOVABLE && noise_of(governor, 3, 2);
     size_t start = shares ? find_run(&self->area, &run->bytes) : self->area.size;
-    if (start == self->area.size ||
-        !can_start(self, at, field, start)) {
+    if (start == self->area.size || !can_start(self, at, field, start)) {
         add_noise(governor, &self->area);
-        for (int i = 0; i < MAX_ALIGNMENT &&
-                        !can_start(self, at, field, self->area.size);
-             i++)
+        for (int i = 0; i < MAX_ALIGNMENT && !can_start(self, at, field, self->area.size); i++)
             add_byte(&self->area, 0);
         start = self->area.size;
         buffer_append(&self->area, buffer_text(&run->bytes), run->bytes.size);
