@@ -382,7 +382,7 @@ typedef struct bw_audit {
     size_t held, broken, errors; /* the counts so far */
 
     /* If set, it gets the views that cannot be read and may just not apply, which then are no
-     * errors. A loop of views is followed once, and a chain to any length. */
+     * errors. Then, too, a loop of views is followed once, and a chain to any length. */
     void (*on_unreadable)(void *user, const bw_field *view, const bw_error *error);
 
     bw_map known; /* private, as is the next */
