@@ -39,7 +39,7 @@ void case_at(const char *path, size_t line);
 void out_of_memory(pool *memory);
 const char *read_text(pool *memory, const char *path);
 
-/* Whether `job` returns when it runs in a process of its own, for at most `seconds`. */
+/* Whether `job` returns when it runs in a process of its own, for at most `seconds` of CPU. */
 bool passes_apart(void (*job)(void *), void *argument, unsigned seconds);
 
 #endif

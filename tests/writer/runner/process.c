@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -46,7 +47,7 @@ bool passes_apart(void (*job)(void *), void *argument, unsigned seconds) {
     (void)fflush(NULL);
     const pid_t child = fork();
     if (child == 0) {
-        alarm(seconds);
+        (void)setrlimit(RLIMIT_CPU, &(struct rlimit){seconds, seconds});
         job(argument);
         (void)fflush(NULL);
         _exit(EXIT_SUCCESS);
