@@ -371,7 +371,8 @@ static void test_each(auditor *self, bw_path path, bw_value owner, bw_items item
 static void test_items(auditor *self, const bw_field *field, bw_value owner,
                        const bw_path *parent) {
     const bw_path path = {parent, field, BW_NONE, NULL};
-    const bool leads_on = field->role == BW_ROLE_VIEW && self->audit->on_unreadable && has_parts(field);
+    const bool leads_on =
+        field->role == BW_ROLE_VIEW && self->audit->on_unreadable && has_parts(field);
     const size_t outer_size = self->detours.outer_size;
     bw_items items;
     if (leads_on && self->depth > BW_MAX_DEPTH / 4) {

@@ -57,8 +57,9 @@ static const formula *value_of(inventor *self, const record *owner, const member
     const formula *named = formula_naming(self->memory, about);
     const record *inner = about->selector || about->condition ? NULL : about->cases[0].record;
     const item_type *items = &about->cases[0];
-    if (is_repeated(about) && (items->is == FORM_UNSIGNED || items->is == FORM_SIGNED) &&
-        items->bits < 64 && !about->selector && !about->labelled && about->count.kind != RULE_UNTIL)
+    if (is_repeated(about) && !is_open(about) &&
+        (items->is == FORM_UNSIGNED || items->is == FORM_SIGNED) && items->bits < 64 &&
+        !about->selector && !about->labelled && about->count.kind != RULE_UNTIL)
         return formula_total(self->memory, (summary)below(self->luck, TOTAL_KINDS), named);
     if (is_repeated(about))
         return formula_count(self->memory, named);
