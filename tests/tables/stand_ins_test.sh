@@ -93,6 +93,10 @@ test_a_sheet_has_a_column_for_each_name() {
     gives '01040209 02000207 03080300 04060100' import new.csv --base in
     sed 's/^0,1,,pause/0,1,1,retreat/' in.csv > new.csv
     refuses '`duration` does not apply to this `move`, which has `a`, `range`' import new.csv --base in
+    sed 's/^1,2,0,retreat,,,7/1,2,0,retreat,,,/' in.csv > new.csv
+    refuses range import new.csv --base in
+    sed 's/^1,2,0,retreat,,,7/1,2,0,punch,,,/' in.csv > new.csv
+    gives '01050100 02000000 03080300 04000000' import new.csv --base in
     sed 's/^0,1,,pause,0,5/0,1,1,pause,0,2/' in.csv > new.csv
     refuses 'fill in only one' import new.csv --base in
     printf '_index,id,type,duration\n,9,pause,3\n' > new.csv

@@ -94,8 +94,14 @@ bw_status bw_sheet_count(bw_sheet *sheet, size_t column, size_t *count);
 /* Counts the cells of the row in hand that a record does not have, and gathers it in `values`. */
 bw_status bw_sheet_compare(bw_sheet *sheet, void *record, size_t *differences);
 
-/* The part of that for a struct's value instances, and for the fields that they stand in for. */
-bw_status bw_sheet_fill_instances(bw_sheet *sheet, size_t parent, char *owner, bool is_new,
+typedef enum bw_record_age {
+    BW_RECORD_OLD,
+    BW_RECORD_RETYPED, /* the row changes what its stand-ins go by */
+    BW_RECORD_NEW
+} bw_record_age;
+
+/* The part of bw_sheet_apply for a struct's value instances, and for the fields that they stand in for. */
+bw_status bw_sheet_fill_instances(bw_sheet *sheet, size_t parent, char *owner, bw_record_age age,
                                   size_t *changed);
 
 /* Puts the row in hand into a record, which is zeroed if it `is_new`. Counts the values changed. */

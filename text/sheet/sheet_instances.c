@@ -32,9 +32,10 @@ static bw_status take_either(bw_sheet *sheet, const bw_node *own, const bw_node 
 }
 
 static bw_status fill_stood_for(bw_sheet *sheet, const bw_node *own, const bw_node *named,
-                                char *owner, bool is_new, size_t *changed) {
+                                char *owner, bw_record_age age, size_t *changed) {
     const bw_field *field = own->field;
     void *member = owner + own->offset;
+    const bool is_new = age == BW_RECORD_NEW;
     const bool has_named = named && bw_sheet_has(sheet, named->column);
     const bw_node *shown = has_named ? named : own;
     bw_scalar_room before;
@@ -48,7 +49,7 @@ static bw_status fill_stood_for(bw_sheet *sheet, const bw_node *own, const bw_no
             return BW_SHEET_FAIL(sheet, named ? named->column : own->column,
                                  "this row adds a record that needs this column, which has no "
                                  "default");
-    } else if (!field->fallback || bw_is_sized(own->shape)) {
+    } else if (age == BW_RECORD_OLD || !field->fallback || bw_is_sized(own->shape)) {
         BW_PASS(take_cell(sheet, shown, member, changed));
     } else {
         bw_member_default(field, owner);
@@ -85,7 +86,7 @@ static const bw_node *child_for(const bw_node *nodes, size_t parent, const bw_fi
     return &nodes[i];
 }
 
-bw_status bw_sheet_fill_instances(bw_sheet *sheet, size_t parent, char *owner, bool is_new,
+bw_status bw_sheet_fill_instances(bw_sheet *sheet, size_t parent, char *owner, bw_record_age age,
                                   size_t *changed) {
     const bw_node *nodes = sheet->columns.nodes;
     const bw_type *type = nodes[parent].shape->type;
@@ -96,7 +97,7 @@ bw_status bw_sheet_fill_instances(bw_sheet *sheet, size_t parent, char *owner, b
             const bw_field *shown = bw_shown_as(type, field, owner);
             BW_PASS(fill_stood_for(sheet, node,
                                    shown == field ? NULL : child_for(nodes, parent, shown), owner,
-                                   is_new, changed));
+                                   age, changed));
         } else if (field->role != BW_ROLE_VALUE || !is_given(sheet, node)) {
             continue;
         } else if (!bw_is_stand_in(field)) {

@@ -100,7 +100,8 @@ static bool closes(const filler *fill, size_t parent, size_t index) {
 
 static bw_status fill_struct(filler *fill, size_t index, char *owner, holding held) {
     const bw_node *nodes = fill->nodes;
-    bool searched = false, has_instances = false, is_new = held != HOLDS_OLD;
+    bool searched = false, has_instances = false;
+    bw_record_age age = held == HOLDS_OLD ? BW_RECORD_OLD : BW_RECORD_NEW;
     for (size_t i = index + 1; i < nodes[index].end; i = nodes[i].end) {
         const bw_field *field = nodes[i].field;
         if (!searched && !bw_member_present(field, owner)) {
@@ -114,7 +115,7 @@ static bw_status fill_struct(filler *fill, size_t index, char *owner, holding he
             continue;
         if (field->role == BW_ROLE_VALUE || (field->flags & BW_FIELD_STOOD_FOR)) {
             has_instances = true;
-            is_new |= opens;
+            age = opens ? BW_RECORD_NEW : age;
             continue;
         }
         if (held == HOLDS_OLD && closes(fill, index, i)) {
@@ -129,13 +130,16 @@ static bw_status fill_struct(filler *fill, size_t index, char *owner, holding he
                 bw_member_default(field, owner);
             state = HOLDS_DEFAULT;
         }
+        const size_t changed = fill->changed;
         /* A switch is visited even without cells, since its selector may have changed. */
         if (state == HOLDS_NOTHING || fill->sheet->has_cells[i] ||
             (field->shape->select && !nodes[i].left_out))
             BW_PASS(fill_node(fill, i, owner + nodes[i].offset, owner, state));
+        if (age == BW_RECORD_OLD && (field->flags & BW_FIELD_SELECTOR) && fill->changed > changed)
+            age = BW_RECORD_RETYPED;
     }
     return has_instances
-               ? bw_sheet_fill_instances(fill->sheet, index, owner, is_new, &fill->changed)
+               ? bw_sheet_fill_instances(fill->sheet, index, owner, age, &fill->changed)
                : BW_OK;
 }
 
