@@ -100,7 +100,8 @@ typedef enum bw_record_age {
     BW_RECORD_NEW
 } bw_record_age;
 
-/* The part of bw_sheet_apply for a struct's value instances, and for the fields that they stand in for. */
+/* The part of bw_sheet_apply for a struct's value instances, and for the fields that they stand in
+ * for. */
 bw_status bw_sheet_fill_instances(bw_sheet *sheet, size_t parent, char *owner, bw_record_age age,
                                   size_t *changed);
 

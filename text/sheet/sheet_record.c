@@ -138,9 +138,8 @@ static bw_status fill_struct(filler *fill, size_t index, char *owner, holding he
         if (age == BW_RECORD_OLD && (field->flags & BW_FIELD_SELECTOR) && fill->changed > changed)
             age = BW_RECORD_RETYPED;
     }
-    return has_instances
-               ? bw_sheet_fill_instances(fill->sheet, index, owner, age, &fill->changed)
-               : BW_OK;
+    return has_instances ? bw_sheet_fill_instances(fill->sheet, index, owner, age, &fill->changed)
+                         : BW_OK;
 }
 
 /* Without a selector to ask, a new value is of the one case that the most cells belong to. */
