@@ -198,10 +198,11 @@ const char *bw_gen_compare(bw_gen_schemas *before, bw_gen_schemas *after, bool *
     return buffer_text(&changes);
 }
 
-const char *bw_gen_from_c(bw_gen *gen, const char *path, const char *root, bool align) {
+const char *bw_gen_from_c(bw_gen *gen, const char *path, const bw_gen_c_options *options) {
     if (setjmp(gen->escape))
         return NULL;
     const source *input = source_read(&gen->report, &gen->options, path, (location){0});
     buffer text = {.memory = &gen->memory};
-    return input && from_c(&gen->report, input, root, align, &text) ? buffer_text(&text) : NULL;
+    return input && from_c(&gen->report, &gen->options, input, options, &text) ? buffer_text(&text)
+                                                                               : NULL;
 }

@@ -16,7 +16,7 @@ static const char help_text[] =
     "       bytewright-gen --check SCHEMA...\n"
     "       bytewright-gen --expand SCHEMA\n"
     "       bytewright-gen --compare OLD NEW\n"
-    "       bytewright-gen --from-c FILE --root TYPE [--align]\n"
+    "       bytewright-gen --from-c FILE [--root TYPE] [--align] [-D NAME[=VALUE]]...\n"
     "       bytewright-gen --emit markdown|html|imhex [-o DIR] SCHEMA...\n"
     "       bytewright-gen --emit runtime [-o DIR]\n"
     "\n"
@@ -31,9 +31,12 @@ static const char help_text[] =
     "  --check                report errors and write nothing\n"
     "  --expand               print an overlay as a plain schema\n"
     "  --compare              list what a new schema breaks: bytes, text or C source\n"
-    "  --from-c FILE          print a schema for the C struct that --root names\n"
+    "  --from-c FILE          print a schema for a C struct or a 010 Editor template\n"
     "  --root TYPE            the typedef or tag of that struct\n"
     "  --align                pad the struct as a compiler would (default: packed)\n"
+    "  --endian le|be         its byte order, where the source does not say (default: le)\n"
+    "  --bit-order lsb|msb    which bit of an integer its first bit field has\n"
+    "  -D NAME[=VALUE]        define a macro for it\n"
     "  --emit KIND            write a reference page or an ImHex pattern instead of C\n"
     "  --emit runtime         write bytewright.c and its headers, to use in place of the library\n"
     "  -h, --help             show this text\n"
@@ -52,6 +55,8 @@ typedef enum option_id {
     MODE_RUNTIME, /* --emit runtime */
     OPTION_ROOT,
     OPTION_ALIGN,
+    OPTION_ENDIAN,
+    OPTION_BIT_ORDER,
     OPTION_TRACE,
     OPTION_DEPFILE,
     OPTION_DEPFILE_TARGET,
@@ -67,6 +72,8 @@ static const struct option long_options[] = {
     {"emit", required_argument, NULL, MODE_EMIT},
     {"root", required_argument, NULL, OPTION_ROOT},
     {"align", no_argument, NULL, OPTION_ALIGN},
+    {"endian", required_argument, NULL, OPTION_ENDIAN},
+    {"bit-order", required_argument, NULL, OPTION_BIT_ORDER},
     {"trace", no_argument, NULL, OPTION_TRACE},
     {"depfile", required_argument, NULL, OPTION_DEPFILE},
     {"depfile-target", required_argument, NULL, OPTION_DEPFILE_TARGET},
@@ -80,10 +87,11 @@ static const struct option long_options[] = {
 typedef struct command_line {
     option_id mode;
     const char *mode_argument;
-    const char *folder, *depfile, *depfile_target, *root;
-    bool align, list_files;
+    const char *folder, *depfile, *depfile_target;
+    bool list_files;
+    bw_gen_c_options from_c;
     bw_gen_request wanted;
-    const char **schemas, **search; /* each has room for all the arguments */
+    const char **schemas, **search, **defines; /* each has room for all the arguments */
     size_t schema_count, search_count;
 } command_line;
 
@@ -105,14 +113,27 @@ static int print_result(const char *text) {
     return EXIT_FAILURE;
 }
 
+static bw_gen_order order_named(const char *low, const char *high, const char *otherwise) {
+    if (strcmp(optarg, low) != 0 && strcmp(optarg, high) != 0)
+        wrong_call(otherwise);
+    return strcmp(optarg, low) == 0 ? BW_GEN_LOW_FIRST : BW_GEN_HIGH_FIRST;
+}
+
 static void take_option(command_line *call, int option) {
     switch (option) {
     case 'I': call->search[call->search_count++] = optarg; break;
     case 'o': call->folder = optarg; break;
     case 'h': exit(print_result(help_text));
     case OPTION_VERSION: exit(print_result("bytewright-gen " BW_VERSION "\n"));
-    case OPTION_ROOT: call->root = optarg; break;
-    case OPTION_ALIGN: call->align = true; break;
+    case OPTION_ROOT: call->from_c.root = optarg; break;
+    case OPTION_ALIGN: call->from_c.align = true; break;
+    case OPTION_ENDIAN:
+        call->from_c.byte_order = order_named("le", "be", "--endian takes le or be");
+        break;
+    case OPTION_BIT_ORDER:
+        call->from_c.bit_order = order_named("lsb", "msb", "--bit-order takes lsb or msb");
+        break;
+    case 'D': call->defines[call->from_c.define_count++] = optarg; break;
     case OPTION_TRACE: call->wanted.trace = true; break;
     case OPTION_DEPFILE: call->depfile = optarg; break;
     case OPTION_DEPFILE_TARGET: call->depfile_target = optarg; break;
@@ -138,10 +159,12 @@ static bw_gen_product product_named(const char *name) {
 
 static void check_request(const command_line *call) {
     const bool writes_files = call->mode == MODE_GENERATE || call->mode == MODE_EMIT;
-    if (call->mode == MODE_FROM_C && (!call->root || call->schema_count))
-        wrong_call("--from-c takes one file, and --root TYPE");
-    if (call->mode != MODE_FROM_C && (call->root || call->align))
-        wrong_call("--root and --align go with --from-c");
+    const bw_gen_c_options *c = &call->from_c;
+    if (call->mode == MODE_FROM_C && call->schema_count)
+        wrong_call("--from-c takes one file");
+    if (call->mode != MODE_FROM_C &&
+        (c->root || c->align || c->byte_order || c->bit_order || c->define_count))
+        wrong_call("--root, --align, --endian, --bit-order and -D go with --from-c");
     if (call->mode == MODE_RUNTIME) {
         if (call->schema_count || call->depfile || call->depfile_target)
             wrong_call("--emit runtime reads no schema; generate their C with a second call");
@@ -166,7 +189,7 @@ static const char *input_path(const char *argument) {
 }
 
 static void read_arguments(command_line *call, int count, char **arguments) {
-    for (int option; (option = getopt_long(count, arguments, "I:o:h", long_options, NULL)) != -1;)
+    for (int option; (option = getopt_long(count, arguments, "I:o:D:h", long_options, NULL)) != -1;)
         take_option(call, option);
     for (int i = optind; i < count; i++)
         call->schemas[call->schema_count++] = input_path(arguments[i]);
@@ -226,8 +249,7 @@ static int run(bw_gen *gen, const command_line *call) {
     if (call->mode == MODE_RUNTIME)
         return save_files(gen, bw_gen_runtime(gen), call) ? EXIT_SUCCESS : EXIT_FAILURE;
     if (call->mode == MODE_FROM_C)
-        return print_result(
-            bw_gen_from_c(gen, input_path(call->mode_argument), call->root, call->align));
+        return print_result(bw_gen_from_c(gen, input_path(call->mode_argument), &call->from_c));
     bw_gen_schemas *schemas = bw_gen_load(gen, call->schemas, call->schema_count);
     if (!schemas)
         return EXIT_FAILURE;
@@ -240,12 +262,16 @@ static int run(bw_gen *gen, const command_line *call) {
 
 int main(int count, char **arguments) {
     os_start(&count, &arguments);
-    const char **words = calloc(2 * (size_t)count, sizeof *words);
+    const char **words = calloc(3 * (size_t)count, sizeof *words);
     if (!words) {
         (void)fputs("bytewright-gen: error: out of memory\n", stderr);
         return EXIT_FAILURE;
     }
-    command_line call = {.folder = "", .schemas = words, .search = words + count};
+    command_line call = {.folder = "",
+                         .schemas = words,
+                         .search = words + count,
+                         .defines = words + 2 * (size_t)count};
+    call.from_c.defines = call.defines;
     read_arguments(&call, count, arguments);
     generator_host host;
     bw_gen *gen = host_open(&host, call.search, call.search_count);

@@ -1,4 +1,4 @@
-/* Makes a schema from C struct declarations, as people post them. */
+/* Makes a schema from C struct declarations, as people post them, or from a 010 Editor template. */
 #ifndef GENERATOR_FROM_C_H
 #define GENERATOR_FROM_C_H
 
@@ -7,8 +7,8 @@
 
 #include <stdbool.h>
 
-/* Adds to `out` a schema for the struct `root`, a typedef name or a tag. With `align`, members lie
- * where a compiler would put them, and otherwise back to back. False when it reported an error. */
-bool from_c(reporter *report, const source *input, const char *root, bool align, buffer *out);
+/* Adds the schema to `out`. `files` serves `#include`. False when it reported an error. */
+bool from_c(reporter *report, const bw_gen_options *files, const source *input,
+            const bw_gen_c_options *options, buffer *out);
 
 #endif

@@ -1,6 +1,8 @@
 /* The type names that posts use without declaring them. */
 #include "from_c/declarations.h"
 
+#include <string.h>
+
 static const char declarations[] =
     "#pragma pack(8)\n"
     "typedef char CHAR;"
@@ -31,12 +33,61 @@ static const char declarations[] =
     "typedef struct { LONG left, top, right, bottom; } RECT;"
     "typedef struct { BYTE blue, green, red, reserved; } RGBQUAD;"
     "typedef struct { float x, y, z; } D3DVECTOR, D3DXVECTOR3;"
-    "const int MAX_PATH = 260;";
+    "typedef uint8_t __u8, u_int8_t, uint_8, UBYTE, U8, guint8, Uint8; typedef int8_t __s8, S8, "
+    "Sint8;"
+    "typedef uint16_t __u16, u_int16_t, UWORD, U16, guint16, Uint16; typedef short __s16, S16, "
+    "Sint16;"
+    "typedef uint32_t __u32, u_int32_t, U32, guint32, Uint32; typedef int __s32, S32, Sint32;"
+    "typedef uint64_t __u64, u_int64_t, U64, guint64, Uint64; typedef int64_t __s64, S64, Sint64;"
+    "typedef unsigned short __le16, le16, __be16, be16;"
+    "typedef unsigned __le32, le32, __be32, be32;"
+    "typedef unsigned long long __le64, le64, __be64, be64;"
+    "const int MAX_PATH = 260; const int true = 1; const int false = 0;"
+    "const int TRUE = 1; const int FALSE = 0;";
+
+/* 010 Editor has these too, and its bytes are signed. */
+static const char template_declarations[] =
+    "typedef signed char byte;"
+    "typedef unsigned short hfloat, HFLOAT, DOSDATE, DOSTIME;"
+    "typedef unsigned ulong, time_t;"
+    "typedef long long quad, QUAD, time64_t;"
+    "typedef unsigned long long uquad, UQUAD, __uint64;"
+    "typedef double OLETIME;"
+    "typedef char string;"
+    "typedef wchar_t wstring;";
+
+static void declare_all(c_unit *unit, const char *text) {
+    source *input = POOL_NEW(unit->memory, source);
+    *input = (source){"(built in)", text, strlen(text)};
+    c_unit own = {.memory = unit->memory, .options = &(bw_gen_c_options){0}};
+    c_parse(&own, c_preprocess(&own, input));
+    EACH(c_name, name, own.declared) {
+        const char *id = name->token->text + strspn(name->token->text, "_");
+        c_type *type = POOL_NEW(unit->memory, c_type);
+        *type = *name->type;
+        type->is_string = strstr(id, "string") != NULL;
+        if (type->kind == C_INTEGER && id[1] == 'e' && id[2] >= '0' && id[2] <= '9')
+            type->order = *id == 'b' ? C_BIG : C_LITTLE;
+        name->type = type->kind == C_INTEGER ? type : name->type;
+        table_put(unit->memory, &unit->known, name->token->text, name);
+    }
+    if (own.constants.count > 0)
+        unit->known_constants = own.constants;
+}
 
 void c_declare_known(c_unit *unit) {
-    static const source input = {"(built in)", declarations, sizeof declarations - 1};
-    c_unit own = {.memory = unit->memory};
-    c_parse(&own, c_preprocess(unit->memory, c_scan(unit->memory, &input)));
-    unit->known = own.typedefs;
-    unit->constants = own.constants;
+    declare_all(unit, declarations);
+    if (unit->is_template)
+        declare_all(unit, template_declarations);
+}
+
+bool c_is_built_in(const c_token *name) {
+    static const char *const starts[] = {"Set",     "Print",     "SPrint",     "Assert", "Warning",
+                                         "Exit",    "Terminate", "Display",    "Status", "Requires",
+                                         "Output",  "Theme",     "Mem",        "Str",    "Read",
+                                         "Message", "Expand",    "AddBookmark"};
+    for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
+        if (strncmp(name->text, starts[i], strlen(starts[i])) == 0)
+            return true;
+    return false;
 }

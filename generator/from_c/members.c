@@ -1,277 +1,277 @@
-/* Follows the root's members to their types, and decides each field and the padding between. */
-#include "from_c/declarations.h"
+/* Makes a field of each member, where the struct has got to, and the padding between them. */
+#include "from_c/builder.h"
 
-#include <inttypes.h>
 #include <string.h>
 
-enum { MAX_DIMENSIONS = 12 };
-
-/* A struct while its fields are added. */
-typedef struct member_builder {
-    c_unit *unit;
-    c_type *type;
-    table ids;
-    unsigned depth;
-    unsigned paddings;
-} member_builder;
-
-/* A member once its typedefs are followed. */
-typedef struct resolved {
-    c_type *type;
-    VECTOR(const c_token) lengths;
-} resolved;
-
-static bool lay_out(c_unit *unit, c_type *type, location use, unsigned depth);
-
-static const c_name *find(const c_unit *unit, const char *name, bool tagged) {
-    const c_name *known = table_get(&unit->known, name);
-    const c_name *tag = table_get(&unit->tags, name);
-    if (tagged && tag)
-        return tag;
-    /* A post may spell out uint64_t for a system whose `long` differs from the one assumed. */
-    size_t size = strlen(name);
-    if (known && size > 2 && strcmp(name + size - 2, "_t") == 0)
-        return known;
-    const c_name *alias = table_get(&unit->typedefs, name);
-    return alias ? alias : tag ? tag : known;
+bool c_require(c_builder *out, const c_problem *problem) {
+    /* One condition can stand over many members. */
+    if (problem && problem != out->unit->reported)
+        report_error(out->unit->report, problem->where, "%s", problem->message);
+    out->unit->reported = problem ? problem : out->unit->reported;
+    out->failed = out->failed || problem;
+    return !problem;
 }
 
-static bool resolve(c_unit *unit, const c_name *name, location use, resolved *result) {
-    for (unsigned depth = 0; depth < C_MAX_DEPTH; depth++) {
-        const char *text = name->token ? name->token->text : "";
-        if (name->rival) {
-            report_error(unit->report, name->rival->token->where,
-                         "`%s` is declared in two ways; keep one", text);
-            report_note(unit->report, name->type->where, "the other is here");
-            return false;
-        }
-        if (name->pointer) {
-            report_error(unit->report, use,
-                         "`%s` is a pointer, which does not say what the file holds; use an "
-                         "array, or an integer of its size",
-                         text);
-            return false;
-        }
-        if (result->lengths.count + name->lengths.count > MAX_DIMENSIONS) {
-            report_error(unit->report, use, "an array has at most %d dimensions", MAX_DIMENSIONS);
-            return false;
-        }
-        EACH(const c_token, length, name->lengths)
-            PUSH(unit->memory, result->lengths, length);
-        c_type *type = result->type = name->type;
-        if (type->kind != C_NAMED)
-            return true;
-        if (!(name = find(unit, type->name->text, type->tagged))) {
-            report_error(unit->report, type->name->where,
-                         "the size of `%s` is not known; add a declaration or a typedef for it",
-                         type->name->text);
-            return false;
-        }
-    }
-    report_error(unit->report, use,
-                 "this typedef leads back to itself, or through too many others");
-    return false;
-}
-
-static c_field *add_field(member_builder *out, const char *name) {
+c_field *c_add_field(c_builder *out, const char *name) {
     c_field *field = POOL_NEW(out->unit->memory, c_field);
     field->id = c_identifier(out->unit->memory, &out->ids, name);
     PUSH(out->unit->memory, out->type->fields, field);
     return field;
 }
 
-static bool pad_to(member_builder *out, int64_t alignment, location where) {
+void c_name_field(c_builder *out, c_field *field) {
+    const c_token *name = field->member ? field->member->token : NULL;
+    const c_field *earlier = name ? table_get(&out->type->fields_by_name, name->text) : NULL;
+    field->earlier = earlier && earlier->member ? earlier : NULL;
+    if (name)
+        table_put(out->unit->memory, &out->type->fields_by_name, name->text, field);
+}
+
+static void place_field(c_builder *out, c_field *field, const c_token *place) {
     c_type *type = out->type;
-    if (alignment > 1 && type->size < 0) {
-        report_error(out->unit->report, where,
-                     "the padding here is not known, as an earlier member varies in size; put "
-                     "`#pragma pack(1)` before the struct");
-        return false;
+    const c_value bytes = field->bytes;
+    field->condition = out->guard.constant ? NULL : out->guard.text;
+    field->index = out->seq_count;
+    if (!c_require(out, out->guard.problem))
+        return;
+    if (type->is_union) {
+        field->position = "0";
+        if (!bytes.constant)
+            C_REFUSE(out, place, "the members of a union need constant sizes");
+        type->size = bytes.number > type->size ? bytes.number : type->size;
+    } else if (out->place.is_away) {
+        field->position = out->place.away.text;
+        if (c_require(out, out->place.away.problem) && field->fills + field->endless == 0)
+            out->place.away =
+                bytes.text ? c_combine(out->unit, out->place.away, "+", bytes)
+                           : c_unknown(c_new_problem(out->unit, place,
+                                                     "after a seek, nothing can follow a member "
+                                                     "whose size varies; put both in a struct"));
+        type->seeks = true;
+    } else {
+        c_require(out, out->closed);
+        out->seq_count++;
+        type->size =
+            type->size >= 0 && bytes.constant && !field->condition ? type->size + bytes.number : -1;
     }
-    int64_t size = (alignment - type->size % alignment) % alignment;
-    if (size > 0) {
-        pool *memory = out->unit->memory;
-        add_field(out, pool_format(memory, "padding%u", ++out->paddings))->size =
-            pool_format(memory, "%" PRId64, size);
-        type->size += size;
+    if (type->size > UINT32_MAX) {
+        C_REFUSE(out, place, "the struct grows past 4 GiB here");
+        type->size = 0;
     }
-    return true;
 }
 
-static bool read_length(member_builder *out, const c_token *bracket, c_value *length) {
-    reporter *report = out->unit->report;
-    const c_token *token = bracket->next;
-    *length = (c_value){.constant = true};
-    const c_problem *problem =
-        c_is(token, "]") ? NULL : c_evaluate(out->unit, &token, out->type, length);
-    if (problem)
-        report_error(report, problem->where, "%s", problem->message);
-    else if (!c_is(token, "]"))
-        report_error(report, token->where, "expected `]`, not `%s`", token->text);
-    else if (length->constant && (length->number <= 0 || length->number > UINT32_MAX))
-        report_error(report, bracket->where,
-                     "an array needs a length from 1 to 4294967295, or an earlier member's name");
+void c_add_gap(c_builder *out, c_value size, const char *name) {
+    c_end_bit_fields(out);
+    if (!c_require(out, size.problem) || (size.constant && size.number == 0))
+        return;
+    c_field *field = c_add_field(out, C_TEXT_OF(out->unit, "%s%u", name, ++out->paddings));
+    field->size = size.text;
+    field->bytes = size;
+    place_field(out, field, out->unit->reading);
+}
+
+void c_pad_to(c_builder *out, int64_t alignment, const c_token *place) {
+    c_type *type = out->type;
+    const int64_t limit = type->pack                  ? type->pack
+                          : out->unit->options->align ? C_NATURAL_ALIGNMENT
+                                                      : 1;
+    alignment = alignment < limit ? alignment : limit;
+    type->alignment = alignment > type->alignment ? alignment : type->alignment;
+    out->unit->reading = place;
+    if (alignment <= 1 || type->is_union || out->closed)
+        return;
+    if (type->size < 0 || !out->guard.constant)
+        C_REFUSE(out, place,
+                 "the padding here is not known, as an earlier member varies in size; put "
+                 "`#pragma pack(1)` before the struct");
     else
-        return true;
-    return false;
+        c_add_gap(out, c_constant(out->unit, (alignment - type->size % alignment) % alignment),
+                  "padding");
 }
 
-static const char *factor(pool *memory, c_value value) {
-    return strchr(value.text, ' ') ? pool_format(memory, "(%s)", value.text) : value.text;
+/* No text for `[]`. In C, `[0]` is an older way to write that. */
+static c_value read_length(c_builder *out, const c_token *bracket, bool outermost) {
+    const c_value length = c_is(bracket->next, "]")
+                               ? c_constant(out->unit, 0)
+                               : c_as_whole(out->unit, c_read_at(out, bracket->next));
+    if (!length.constant || (length.number > 0 && length.number <= UINT32_MAX))
+        return length;
+    const bool is_empty = c_is(bracket->next, "]");
+    const bool is_last = c_is(c_after_group(bracket)->next, "}") && !out->unit->is_template;
+    if (length.number == 0 && (is_empty || is_last) && outermost)
+        return (c_value){0};
+    return length.number == 0 && !is_empty
+               ? length
+               : c_unknown(c_new_problem(
+                     out->unit, bracket,
+                     "an array needs a length from 1 to 4294967295, or an earlier member's name"));
 }
 
 /* A product of constants stops growing once it is too large for any file. */
-static c_value multiply(pool *memory, c_value a, c_value b) {
-    if (a.constant && b.constant) {
-        int64_t most = (int64_t)UINT32_MAX + 1;
-        int64_t number = b.number > 0 && a.number > most / b.number ? most : a.number * b.number;
-        return (c_value){true, number, pool_format(memory, "%" PRId64, number)};
-    }
-    if (a.constant && a.number == 1)
-        return b;
-    if (b.constant && b.number == 1)
-        return a;
-    return (c_value){.text = pool_format(memory, "%s * %s", factor(memory, a), factor(memory, b))};
+static c_value multiply(const c_unit *unit, c_value a, c_value b) {
+    const int64_t most = (int64_t)UINT32_MAX + 1;
+    if (!a.text || !b.text)
+        return (c_value){0};
+    return a.constant && b.constant && b.number > 0 && a.number > most / b.number
+               ? c_constant(unit, most)
+               : c_combine(unit, a, "*", b);
 }
 
 /* The last dimension of characters or bytes is one value; the others become one count. */
-static bool shape_field(member_builder *out, c_field *field, const resolved *member,
-                        c_value *bytes) {
-    pool *memory = out->unit->memory;
+static bool shape_field(c_builder *out, c_field *field, const c_resolved *member,
+                        const c_value *times) {
+    const c_unit *unit = out->unit;
     const c_type *item = field->type = member->type;
-    bool joined = item->kind == C_INTEGER && (item->size == 1 || item->is_text);
-    c_value count = {true, 1, "1"};
-    *bytes = (c_value){item->size >= 0, item->size, pool_format(memory, "%" PRId64, item->size)};
+    const bool joined =
+        item->kind == C_INTEGER && !item->is_string && (item->size == 1 || item->is_text);
+    c_value count = times ? *times : c_constant(unit, 1);
+    bool listed = times != NULL;
     const char *dimensions = NULL;
+    field->terminated = item->is_string;
+    field->size = item->is_union ? c_constant(unit, item->size).text : NULL;
+    field->bytes = item->size >= 0 && !item->is_string && item->state != C_OPEN
+                       ? c_constant(unit, item->size)
+                       : (c_value){0};
     EACH(const c_token, bracket, member->lengths) {
-        c_value length;
-        if (!read_length(out, bracket, &length))
+        const c_value length = read_length(out, bracket, bracket_index == 0);
+        if (!c_require(out, length.problem))
             return false;
         if (joined && bracket_index + 1 == member->lengths.count) {
-            *bytes = multiply(memory, length, *bytes);
-            field->size = bytes->text;
-            field->terminated = length.constant;
+            field->bytes = multiply(unit, length, field->bytes);
+            field->size = field->bytes.text;
+            field->terminated =
+                item->is_text && (length.constant || (!length.text && unit->is_template));
+            field->fills = !length.text && !field->terminated;
             field->type = item->is_text ? item : NULL;
         } else {
-            count = multiply(memory, count, length);
-            field->count = count.text;
-            field->dimensions =
-                dimensions ? pool_format(memory, "%s by %s", dimensions, length.text) : NULL;
+            count = multiply(unit, count, length);
+            field->dimensions = dimensions && count.text
+                                    ? C_TEXT_OF(unit, "%s by %s", dimensions, length.text)
+                                    : NULL;
             dimensions = dimensions ? field->dimensions : length.text;
+            listed = true;
         }
     }
-    *bytes = multiply(memory, *bytes, count);
-    return true;
+    if (member->size && item->kind == C_STRUCT) {
+        const c_value size = c_read_at(out, member->size);
+        if (size.constant && size.number != item->size && !item->seeks) {
+            field->bytes = size;
+            field->size = size.text;
+        }
+    }
+    field->count = listed ? count.text : NULL;
+    field->endless = listed && !count.text;
+    field->bytes = multiply(unit, field->bytes, count);
+    return c_require(out, count.problem);
 }
 
-static bool add_member(member_builder *out, const c_name *member, location where) {
+/* An outer struct's name has to mean the same kind of thing wherever the struct is used. */
+static c_value pass_outer(c_builder *out, const c_field *parameter, const c_token *place) {
+    const c_token *name = parameter->outer_name;
+    const c_reference found = c_look_up(out, name);
+    const bool is_number = parameter->type && parameter->type->kind == C_INTEGER &&
+                           !parameter->count && !parameter->size && !parameter->terminated;
+    if (found.problem)
+        return c_unknown(found.problem);
+    if (found.field && (is_number || found.field->is_local))
+        return is_number ? c_as_whole(out->unit, c_value_of(out, found, name)) : found.field->bytes;
+    if (found.field && found.field->type == parameter->type && !found.field->earlier)
+        return (c_value){.text = found.text};
+    return c_unknown(c_new_problem(
+        out->unit, place, "this struct needs the `%s` of line %u, which is not before it here",
+        name->text, (unsigned)name->where.line));
+}
+
+static void pass_arguments(c_builder *out, c_field *field, const c_name *member,
+                           const c_token *place) {
+    buffer text = {.memory = out->unit->memory};
+    const c_token *given = member->arguments;
+    EACH(const c_field, parameter, field->type->parameters) {
+        c_value value =
+            c_unknown(c_new_problem(out->unit, place, "this struct needs more arguments"));
+        if (parameter->outer_name) {
+            value = pass_outer(out, parameter, place);
+        } else if (given && c_is_among(given, " ( , ") && !c_is(given->next, ")")) {
+            given = given->next;
+            if (parameter->count || parameter->type->kind == C_STRUCT) {
+                const c_reference found = c_read_reference(out, &given);
+                value = (c_value){.text = found.text, .problem = found.problem};
+                if (found.field && found.field->type != parameter->type)
+                    value.problem = c_new_problem(
+                        out->unit, place, "an argument has another type than its parameter");
+            } else {
+                value = c_read(out, &given);
+                value = parameter->terminated ? value : c_as_whole(out->unit, value);
+            }
+        }
+        if (c_require(out, value.problem))
+            buffer_format(&text, "%s%s", text.size > 0 ? ", " : "", value.text);
+    }
+    field->arguments = text.data;
+}
+
+/* What a struct does to the position decides what can come after it. */
+static void follow_ending(c_builder *out, const c_field *field, const c_token *place) {
+    const c_type *item = field->type;
+    const bool listed = field->count || field->endless,
+               open = item && item->is_open_ended && !field->size;
+    out->type->seeks = out->type->seeks || (item && item->seeks);
+    if (item && item->ends_away && listed && (item->size != 0 || field->endless))
+        c_require(out, item->ends_away);
+    else if (item && item->ends_away)
+        out->place = (c_place){true, c_unknown(item->ends_away)};
+    if (open && listed)
+        C_REFUSE(out, place,
+                 "each of these items would go on to the end of the file; give the array inside it "
+                 "a length");
+    if ((open || field->fills || field->endless) && !field->position)
+        out->closed = c_new_problem(
+            out->unit, place,
+            "this goes on to the end of the file, so nothing can follow it; give it a length");
+    if (out->closed && !out->guard.constant && out->unit->is_template) {
+        out->type->is_open_ended = true;
+        out->closed = NULL;
+    }
+}
+
+void c_add_member(c_builder *out, const c_name *member, const c_token *place,
+                  const c_value *times) {
     c_unit *unit = out->unit;
-    c_type *type = out->type;
-    resolved found = {0};
-    if (!resolve(unit, member, where, &found) || !lay_out(unit, found.type, where, out->depth + 1))
-        return false;
-    int64_t limit = type->pack ? type->pack : unit->align ? C_NATURAL_ALIGNMENT : 1;
-    int64_t alignment = found.type->alignment < limit ? found.type->alignment : limit;
-    type->alignment = alignment > type->alignment ? alignment : type->alignment;
-    if (!pad_to(out, alignment, where))
-        return false;
-
-    c_field *field = add_field(out, member->token ? member->token->text : found.type->id);
-    c_value bytes;
+    c_resolved found = {0};
+    if (!c_require(out, out->guard.problem) ||
+        !c_require(out, c_resolve(unit, member, place, &found)))
+        return;
+    if (!member->bits)
+        c_end_bit_fields(out);
+    const c_order order = unit->order;
+    if (!c_lay_out_type(out, found.type, place)) {
+        out->failed = true;
+        return;
+    }
+    if (member->bits) {
+        c_add_bit_field(out, member, found.type, place);
+        return;
+    }
+    if (unit->order != order && (!out->guard.constant || times || found.lengths.count > 0))
+        C_REFUSE(out, place,
+                 "this struct changes the byte order for what follows, but may not be there");
+    c_pad_to(out, found.type->alignment, place);
+    c_field *field = c_add_field(out, member->token ? member->token->text
+                                      : member->id  ? member->id
+                                                    : found.type->id);
     field->member = member;
-    if (!shape_field(out, field, &found, &bytes))
-        return false;
-    if (member->token)
-        table_put(unit->memory, &type->fields_by_name, member->token->text, field);
-    type->size = type->size >= 0 && bytes.constant ? type->size + bytes.number : -1;
-    if (type->size > UINT32_MAX) {
-        report_error(unit->report, where, "the struct grows past 4 GiB here");
-        type->size = 0;
-        return false;
-    }
-    return true;
-}
-
-static bool lay_out_struct(c_unit *unit, c_type *type, location use, unsigned depth) {
-    member_builder out = {.unit = unit, .type = type, .depth = depth};
-    bool good = true;
-    type->alignment = 1;
-    EACH(const c_name, member, type->members)
-        good = add_member(&out, member, member->token ? member->token->where : use) && good;
-    if (type->members.count == 0 && type->problems.count == 0) {
-        report_error(unit->report, use, "this struct has no members");
-        return false;
-    }
-    return good && pad_to(&out, type->alignment, type->where);
-}
-
-static bool lay_out_enum(c_unit *unit, c_type *type, location use) {
-    resolved base = {0};
-    if (type->base && !resolve(unit, &(c_name){.type = type->base}, use, &base))
-        return false;
-    if (base.type && (base.type->kind != C_INTEGER || base.type->problems.count > 0)) {
-        report_error(unit->report, use, "this enum is not based on an integer type");
-        return false;
-    }
-    type->alignment = type->size = base.type ? base.type->size : 4;
-    type->is_signed = !base.type || base.type->is_signed;
-    table ids = {0};
-    EACH(c_name, label, type->members) {
-        int64_t span = type->size < 8 ? (int64_t)1 << (8 * type->size) : 0;
-        if (span > 0 && (label->value >= span || label->value < -span / 2)) {
-            report_error(unit->report, label->token->where,
-                         "this value does not fit the enum's %" PRId64 " bytes", type->size);
-            return false;
-        }
-        type->is_signed = type->is_signed && (base.type || label->value <= INT32_MAX);
-        label->id = c_identifier(unit->memory, &ids, label->token->text);
-    }
-    return true;
-}
-
-/* Whether a schema would take the id for one of its own types, such as u4, b12 or f8be. */
-static bool is_builtin(const char *id) {
-    size_t digits = strspn(id + 1, "0123456789");
-    const char *rest = id + 1 + digits;
-    return strcmp(id, "str") == 0 || strcmp(id, "strz") == 0 ||
-           (strchr("usfb", *id) && digits > 0 &&
-            (!*rest || strcmp(rest, "le") == 0 || strcmp(rest, "be") == 0));
-}
-
-static bool lay_out(c_unit *unit, c_type *type, location use, unsigned depth) {
-    if (type->state == C_OPEN || depth > C_MAX_DEPTH) {
-        report_error(unit->report, use, "this makes a struct contain itself, or nest too deep");
-        return false;
-    }
-    if (type->state != C_UNUSED)
-        return type->state == C_LAID_OUT;
-    type->state = C_OPEN;
-    EACH(const c_problem, problem, type->problems)
-        report_error(unit->report, problem->where, "%s", problem->message);
-    bool good = true;
-    if (type->kind == C_STRUCT || type->kind == C_ENUM) {
-        type->id =
-            c_identifier(unit->memory, &unit->type_ids, type->name ? type->name->text : "part");
-        if (is_builtin(type->id))
-            type->id = c_identifier(unit->memory, &unit->type_ids,
-                                    pool_format(unit->memory, "%s_type", type->id));
-        PUSH(unit->memory, unit->used, type);
-        good = type->kind == C_ENUM ? lay_out_enum(unit, type, use)
-                                    : lay_out_struct(unit, type, use, depth);
-    }
-    type->state = good && type->problems.count == 0 ? C_LAID_OUT : C_FAILED;
-    return type->state == C_LAID_OUT;
-}
-
-bool c_lay_out(c_unit *unit, const c_name *root) {
-    location where = root->token->where;
-    resolved found = {0};
-    if (!resolve(unit, root, where, &found))
-        return false;
-    if (found.type->kind != C_STRUCT || found.lengths.count > 0) {
-        report_error(unit->report, where, "`%s` is not a struct", root->token->text);
-        return false;
-    }
-    found.type->name = root->token;
-    return lay_out(unit, found.type, where, 0);
+    field->order = found.type->order ? found.type->order : order;
+    unit->first_order = unit->first_order || found.type->kind == C_STRUCT || found.type->size == 1
+                            ? unit->first_order
+                            : field->order;
+    if (!shape_field(out, field, &found, times))
+        return;
+    if (found.type->state == C_OPEN && out->guard.constant && !out->place.is_away &&
+        (field->bytes.text || !field->count))
+        C_REFUSE(out, place, "this makes a struct contain itself, or nest too deep");
+    if (field->type)
+        pass_arguments(out, field, member, place);
+    place_field(out, field, place);
+    follow_ending(out, field, place);
+    c_name_field(out, field);
 }

@@ -13,11 +13,30 @@ typedef struct c_scanner {
     c_token *last;
     c_token pending;         /* what is known of the next token so far */
     uint32_t comment_column; /* where the comment beside `last` starts, or 0 */
-    bool comments_close;     /* false once a search for the end of a comment has failed */
+    bool in_directive;
+    bool comments_close; /* false once a search for the end of a comment has failed */
 } c_scanner;
 
 bool c_is(const c_token *token, const char *text) {
     return strcmp(token->text, text) == 0;
+}
+
+bool c_is_among(const c_token *token, const char *words) {
+    const size_t size = strlen(token->text);
+    for (const char *at = words; size > 0 && (at = strstr(at + 1, token->text));)
+        if (at[-1] == ' ' && at[size] == ' ')
+            return true;
+    return false;
+}
+
+const c_token *c_after_group(const c_token *token) {
+    size_t depth = 0;
+    do {
+        depth += c_is_among(token, " ( [ { ");
+        depth -= depth > 0 && c_is_among(token, " ) ] } ");
+        token = token->next;
+    } while (depth > 0 && token->kind != C_END);
+    return token;
 }
 
 static bool is_line_end(char c) {
@@ -96,14 +115,38 @@ static void scan_comment(c_scanner *in, size_t size) {
     advance(in, size);
 }
 
+/* The size of what is quoted here within one line, or 0. */
+static size_t quoted_size(const c_scanner *in, size_t most) {
+    const char *at = in->at + 1;
+    for (; at < in->end && (size_t)(at - in->at) < most && !is_line_end(*at); at++) {
+        if (*at == *in->at)
+            return (size_t)(at + 1 - in->at);
+        at += *at == '\\' && at + 1 < in->end;
+    }
+    return 0;
+}
+
 static size_t token_size(const c_scanner *in, c_token_kind *kind) {
+    static const char *const pairs[] = {"<<", ">>", "<=", ">=", "==", "!=", "&&",
+                                        "||", "::", "->", "++", "--", "##"};
+    enum { LONGEST_CHARACTER = 6, LONGEST_STRING = 4096 };
     const char *at = in->at + 1;
     *kind = is_digit(*in->at) ? C_NUMBER : is_name_part(*in->at) ? C_WORD : C_SYMBOL;
-    if (match(in, in->at, "<<") || match(in, in->at, ">>"))
-        return 2;
-    if (*in->at == '\'' && in->end - at >= 2 && at[1] == '\'' && *at >= ' ' && *at != '\\') {
-        *kind = C_NUMBER;
-        return 3;
+    for (size_t i = 0; *kind == C_SYMBOL && i < sizeof pairs / sizeof *pairs; i++)
+        if (match(in, in->at, pairs[i]))
+            return 2;
+    /* In prose, quotation marks may stand around a declaration, and an apostrophe is no pair. */
+    const bool in_code =
+        in->last->text &&
+        (in->last->kind == C_STRING ||
+         c_is_among(in->last, " = ( , == != + ? : { case return include L ") || in->in_directive);
+    const size_t quoted = *in->at == '\'' ? quoted_size(in, in_code ? LONGEST_CHARACTER : 3)
+                          : *in->at == '"' && in_code ? quoted_size(in, LONGEST_STRING)
+                                                      : 0;
+    if (quoted > 0 &&
+        !(*in->at == '"' && memchr(in->at, '{', quoted) && memchr(in->at, ';', quoted))) {
+        *kind = *in->at == '"' ? C_STRING : C_NUMBER;
+        return quoted;
     }
     while (at < in->end && (*kind == C_SYMBOL ? (*at & 0xc0) == 0x80 : is_name_part(*at)))
         at++;
@@ -117,6 +160,8 @@ static void add_token(c_scanner *in, c_token_kind kind, size_t size) {
     token->text = pool_copy(in->memory, in->at, size);
     token->where = in->where;
     token->next = token;
+    if (token->starts_line)
+        in->in_directive = c_is(token, "#");
     in->last = in->last->next = token;
     in->pending = (c_token){.above.memory = in->memory, .beside.memory = in->memory};
     in->comment_column = 0;

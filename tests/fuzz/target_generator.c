@@ -110,7 +110,9 @@ static bool run_from_c(bw_bytes input) {
     const bool align = *text == '+';
     char *root = strndup(text + align, first_line - align);
     start(&run, text + first_line, input.size - first_line);
-    const char *made = bw_gen_from_c(run.gen, run.files[0].path, root, align);
+    const char *made =
+        bw_gen_from_c(run.gen, run.files[0].path,
+                      &(bw_gen_c_options){root, align, .bit_order = BW_GEN_LOW_FIRST});
     free(root);
     if (made)
         check_outputs(load_made(&run, made));

@@ -151,9 +151,11 @@ TEST(an_overlay_expands_and_is_compared_once) {
 
 TEST(a_struct_becomes_a_schema) {
     bw_gen *gen = start();
-    ck_assert_ptr_nonnull(strstr(bw_gen_from_c(gen, "point.h", "point", true), "size: 3"));
-    ck_assert_ptr_null(strstr(bw_gen_from_c(gen, "point.h", "point", false), "size: 3"));
-    ck_assert_ptr_null(bw_gen_from_c(gen, "point.h", "line", false));
+    ck_assert_ptr_nonnull(strstr(
+        bw_gen_from_c(gen, "point.h", &(bw_gen_c_options){"point", .align = true}), "size: 3"));
+    ck_assert_ptr_null(
+        strstr(bw_gen_from_c(gen, "point.h", &(bw_gen_c_options){.root = "point"}), "size: 3"));
+    ck_assert_ptr_null(bw_gen_from_c(gen, "point.h", &(bw_gen_c_options){.root = "line"}));
     bw_gen_free(gen);
 }
 

@@ -134,8 +134,18 @@ const char *bw_gen_expand(bw_gen_schemas *schemas);
  * breaks bytes, text or C source. A load can take part in one comparison. */
 const char *bw_gen_compare(bw_gen_schemas *before, bw_gen_schemas *after, bool *breaks);
 
-/* A schema for the struct `root`, a typedef or tag in the C text at `path`. With `align`, members
- * lie where a compiler would put them, and otherwise back to back. */
-const char *bw_gen_from_c(bw_gen *gen, const char *path, const char *root, bool align);
+typedef enum bw_gen_order { BW_GEN_UNSTATED, BW_GEN_LOW_FIRST, BW_GEN_HIGH_FIRST } bw_gen_order;
+
+/* Each member may be zero. */
+typedef struct bw_gen_c_options {
+    const char *root; /* a struct's typedef or tag; NULL for all of a 010 Editor template */
+    bool align;       /* members lie where a compiler would put them, and not back to back */
+    bw_gen_order byte_order, bit_order;
+    const char *const *defines; /* each NAME or NAME=VALUE */
+    size_t define_count;
+} bw_gen_c_options;
+
+/* A schema for the C text at `path`. */
+const char *bw_gen_from_c(bw_gen *gen, const char *path, const bw_gen_c_options *options);
 
 #endif
