@@ -94,7 +94,8 @@ test_an_unreadable_schema_is_an_error() {
 
 test_wrong_calls_exit_with_2() {
     local call
-    for call in '' '--nonsense a' '--check --expand a' '--expand a b' '--compare a' '--from-c a' '--root t a' \
+    for call in '' '--nonsense a' '--check --expand a' '--expand a b' '--compare a' '--from-c a b' '--root t a' \
+        '--from-c a --endian middle' '--from-c a --bit-order le' '-D X a' \
         '--emit pdf a' '--expand -o b a' '--check --depfile b a' '--depfile-target b a' '-I'; do
         run 2 bytewright-gen $call
         expect_in "$err" 'bytewright-gen --help'
