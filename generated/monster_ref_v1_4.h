@@ -363,6 +363,7 @@ struct monster_ref_v1_4 {
 
     /* The library's own. They start as zeros. */
     bw_bytes _rest;
+    bw_cursors _cursors;
 };
 
 BW_LIST_FUNCTIONS(monster_ref_v1_4_entry_list, monster_ref_v1_4_entry);
@@ -375,6 +376,25 @@ bw_status monster_ref_v1_4_read(monster_ref_v1_4 **file, const void *data, size_
 /* Brings the computed members up to date, and writes the file into the arena. */
 bw_status monster_ref_v1_4_write(monster_ref_v1_4 *file, bw_bytes *out, bw_arena *arena,
         bw_error *error);
+
+/* Reads all that comes before `monsters` from the start of `data`, and copies those `*used`
+ * bytes into the arena. Gives BW_NEED_MORE if they are not all there. */
+bw_status monster_ref_v1_4_read_head(monster_ref_v1_4 **file, const void *data, size_t size,
+        size_t *used, bw_arena *arena, bw_error *error);
+
+/* Reads one item of `monsters`, which points into `data`. Gives BW_END after the last. After an
+ * error, `*used` is the size of the bad item, or 0 if that is not known. */
+bw_status monster_ref_v1_4_read_next(monster_ref_v1_4 *file, monster_ref_v1_4_entry *item,
+        const void *data, size_t size, size_t *used, bw_arena *arena, bw_error *error);
+
+/* Writes all that comes before `monsters`. Set the members that its count and its items depend
+ * on first, and leave them so. */
+bw_status monster_ref_v1_4_write_head(monster_ref_v1_4 *file, bw_bytes *out, bw_arena *arena,
+        bw_error *error);
+
+/* Writes one item. NULL ends the list, and is refused if it cannot end there. */
+bw_status monster_ref_v1_4_write_next(monster_ref_v1_4 *file, monster_ref_v1_4_entry *item,
+        bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* Prints a field a line. It is in monster_ref_v1_4_print.c, as are the descriptors. */
 bw_status monster_ref_v1_4_print(const monster_ref_v1_4 *file, FILE *stream);

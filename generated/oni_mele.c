@@ -2,6 +2,7 @@
  * Reads and writes: Oni melee profile (MELE). */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/placement.h>
+#include <bytewright/internal/records.h>
 #include <bytewright/internal/solve.h>
 #include <bytewright/internal/writer.h>
 
@@ -628,6 +629,54 @@ bw_status oni_mele_write(oni_mele *file, bw_bytes *out, bw_arena *arena, bw_erro
 
 bw_status oni_mele__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
+    oni_mele *self = at->file;
+    memset(self, 0, sizeof *self);
+    self->_io = io->kept ? io : NULL;
+
+    if (!oni_mele_profile__read(&self->profile, io, c, 39))
+        return bw_failed(c, io, "profile");
+
+    if (!oni_mele_profile__complete(&self->profile, c))
+        return bw_failed(c, io, "profile");
+    return true;
+}
+
+static bool skim_head(bw_record *at, bw_io *io, bw_context *c) {
+    oni_mele *self = at->file;
+    memset(self, 0, sizeof *self);
+    self->_io = io->kept ? io : NULL;
+
+    if (!oni_mele_profile__read(&self->profile, io, c, 39))
+        return bw_failed(c, io, "profile");
+
+    return true;
+}
+
+static bool write_head(bw_record *at, bw_writer *w) {
+    oni_mele *self = at->file;
+    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
+        return false;
+
+    if (!oni_mele_profile__write(&self->profile, w, 39))
+        return bw_refused(w, "profile");
+
+    return true;
+}
+
+bw_status oni_mele_read_head(oni_mele **file, const void *data, size_t size, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    bw_record at = {.read = read_head, .skim = skim_head};
+    const bw_status result = bw_read_head(&at, sizeof **file, data, size, used, arena, error);
+    *file = at.file;
+    return result;
+}
+
+bw_status oni_mele_write_head(oni_mele *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
+    bw_record at = {.file = file, .write = write_head};
+    return bw_write_file(&at, bw_write_record, false, out, arena, error);
 }
 
 void oni_mele_init(oni_mele *self) {

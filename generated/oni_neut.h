@@ -110,6 +110,7 @@ struct oni_neut {
     bw_bytes _rewards_weapon_class_tail;
     bw_bytes _rest;
     bw_io *_io;
+    bw_cursors _cursors;
 };
 
 BW_LIST_FUNCTIONS(oni_neut_dialog_line_list, oni_neut_dialog_line);

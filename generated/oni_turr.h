@@ -53,6 +53,14 @@ bw_status oni_turr_read(oni_turr **file, const void *data, size_t size, bw_arena
 /* Brings the computed members up to date, and writes the file into the arena. */
 bw_status oni_turr_write(oni_turr *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
+/* Reads one message from the start of `data`, and copies those `*used` bytes into the arena.
+ * Gives BW_NEED_MORE if they are not all there. */
+bw_status oni_turr_read_head(oni_turr **file, const void *data, size_t size, size_t *used,
+        bw_arena *arena, bw_error *error);
+
+/* Writes one message. */
+bw_status oni_turr_write_head(oni_turr *file, bw_bytes *out, bw_arena *arena, bw_error *error);
+
 /* Prints a field a line. It is in oni_turr_print.c, as are the descriptors. */
 bw_status oni_turr_print(const oni_turr *file, FILE *stream);
 

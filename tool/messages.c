@@ -80,7 +80,7 @@ outcome fail_in_text(const char *name, const bw_text_error *error, const char *a
 read_failure read_failure_of(const bw_error *error) {
     read_failure failure;
     snprintf(failure.text, sizeof failure.text, "%s%sat offset %zu (0x%zX): %s", error->path,
-             *error->path ? " " : "", error->offset, error->offset, error->message);
+             *error->path ? " " : "", (size_t)error->offset, (size_t)error->offset, error->message);
     return failure;
 }
 

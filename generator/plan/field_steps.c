@@ -160,6 +160,10 @@ static step *fill_item(const planner *p, step *item) {
     return item;
 }
 
+step *new_item(const planner *p, const step *outer) {
+    return fill_item(p, new_step(p, outer, STEP_ITEM));
+}
+
 static uint64_t least_item_bits(const field *member) {
     uint64_t least = UINT32_MAX;
     int64_t size = 0;
@@ -197,7 +201,7 @@ static void add_loop(const planner *p, step *to) {
         add_recomputing(p, to);
     step *loop = add_step(p, plan->end ? add_step(p, to, STEP_KEPT_TERMINATOR) : to,
                           plan->held == HELD_ARRAY ? STEP_ARRAY : STEP_LIST);
-    loop->list.item = fill_item(p, new_step(p, loop, STEP_ITEM));
+    loop->list.item = new_item(p, loop);
     loop->list.least_bits = least;
     /* A traced read goes on to the item in which the data ends. */
     loop->list.grows = plan->held == HELD_LIST && (!counted || (p->traced && least >= 8));

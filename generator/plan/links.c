@@ -229,8 +229,7 @@ static bool picks_item(const expression *node) {
     return node->kind == EXPR_SUBSCRIPT;
 }
 
-/* Whether the bit fields that end the type may leave some of a byte to whatever comes next. */
-static bool spills_bits(const type *owner) {
+bool spills_bits(const type *owner) {
     int64_t bits = 0;
     for (size_t i = owner->seq.count; i-- > 0 && bits_of(owner->seq.items[i]);) {
         if (owner->seq.items[i]->total_bits < 0 || owner->seq.items[i]->plan->condition)

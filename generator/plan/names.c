@@ -68,8 +68,9 @@ static const char *stem_of(pool *memory, const type *owner) {
 }
 
 static void name_root(const namer *n) {
-    static const char *const fixed[] = {"read",  "write", "print", "format",
-                                        "trace", "_read", "_write"};
+    static const char *const fixed[] = {"read",      "write",      "print",      "format",
+                                        "trace",     "_read",      "_write",     "read_head",
+                                        "read_next", "write_head", "write_next", "write_last"};
     const char *id = n->unit->id;
     type *root = n->unit->root;
     type_plan *plan = root->plan;
@@ -262,6 +263,9 @@ static void name_links(const namer *n, table *members, const type *owner) {
     plan->root = plan->inlined_at ? plan->host->plan->root
                                   : link_name(n, members, owner, "root", plan->stores_root);
     plan->io = link_name(n, members, owner, "io", plan->has_io);
+    record_plan *records = &owner->schema->plan->records;
+    if (!owner->outer)
+        records->state = link_name(n, members, owner, "cursors", records->list != NULL);
     plan->little = link_name(n, members, owner, "little", owner->order == ORDER_COMPUTED);
     plan->rest = link_name(n, members, owner, "rest", has_rest(owner));
     plan->gaps = link_name(n, members, owner, "gaps",

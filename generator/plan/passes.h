@@ -20,6 +20,7 @@ void plan_views(program *all);
 void plan_holding(program *all);
 void plan_patching(program *all);
 void plan_memos(program *all);
+void plan_records(program *all);
 void plan_refusals(program *all);
 void plan_names(program *all);
 
@@ -84,6 +85,9 @@ governor *plan_invert(pool *memory, const field *site, expression *whole);
 /* Whether text has all that an expression reads by the end of its owner; if so, flags those fields.
  */
 bool plan_selectors(const expression *node, const type *owner);
+
+/* Whether the bit fields that end the type may leave some of a byte to whatever comes next. */
+bool spills_bits(const type *owner);
 
 /* The only use of a type in its schema, or NULL. */
 const use *only_use(const type *used);

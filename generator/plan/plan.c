@@ -21,6 +21,7 @@ bool plan_program(program *all) {
         plan_patching,  /* what the edit of a view may do to each field */
         plan_memos,     /* which value instances are not computed at each use */
         plan_refusals,  /* what cannot be generated */
+        plan_records,   /* whether it can be read and written a record at a time */
         plan_names,     /* C names, and with them the hints that each field needs */
     };
     pool *memory = all->memory;

@@ -149,6 +149,7 @@ typedef struct field_plan {
     patch_use patching;
     bool fenced; /* its bytes are processed or framed once they are written */
     bool may_be_absent;
+    bool steers;      /* reading other fields may depend on its value */
     bool used_in_seq; /* an instance that reading evaluates */
     bool captures;    /* such a value instance of `_io.pos`, which keeps its first value */
     bool needs_span, needs_starts; /* the second is for where its items lie */
@@ -201,6 +202,13 @@ typedef struct type_plan {
     bool is_small_item; /* a few plain fields, read many times from few places */
     bool needs_clearing, has_defaults;
 
+    /* For plan_records. The first four count the types that share its stream too. */
+    const field *needs_end;   /* one that may read to the end of the stream */
+    const field *needs_start; /* one that depends on a position in it */
+    bool may_spill;           /* it may end within a byte */
+    bool skims;               /* finding its end takes less than reading it */
+    unsigned reached;         /* the parts of the schema at hand that may hold it */
+
     const char *name;   /* the struct's tag, and the stem of its functions */
     const char *c_type; /* as generated code spells it */
     const char *parent, *root, *io, *rest, *gaps, *layout, *little;
@@ -211,7 +219,18 @@ typedef struct type_plan {
     size_t holds_from;
 } type_plan;
 
+/* How a schema is read and written a record at a time. */
+typedef struct record_plan {
+    const char *obstacle; /* why it cannot be, or NULL */
+    field *list;          /* the one that ends the root; NULL if that is a single message */
+    expression *until;    /* what an item ends it by, or NULL */
+    bool may_end;         /* it may end with the stream */
+    bool governs_head;    /* writing an item may correct a member of the head */
+    const char *state;    /* the C name of the root's bw_cursors */
+} record_plan;
+
 typedef struct schema_plan {
+    record_plan records;
     VECTOR(type) ordered; /* the types that have a struct, each after those that it holds inline */
     VECTOR(type) foreign_streams; /* imported types whose `_io` is used here */
     size_t component;             /* schemas that import each other share one */
@@ -358,6 +377,10 @@ bool plan_keeps_stream(const schema *user, const type *used);
 /* The field that an object is reached through, if that decides its `_parent` and `_root`. It does
  * for imported types that do not store them. */
 const expression *plan_reached_through(const expression *object);
+
+/* Whether a skim passes over some of a field; and whether it has a job of its own for that case. */
+bool plan_skims_field(const field *member);
+bool plan_skims(const field *member, const storage *store);
 
 /* The field that keeps the partial sum of an EXPR_COVERED: the last that it covers. */
 field *plan_keeper(const expression *covered);

@@ -43,7 +43,7 @@ static const char locals[] =
     " position rest result room root saved self size span start stated stream strict t tracer "
     "trial "
     "value"
-    " w wanted watch ";
+    " used w wanted watch ";
 
 static bool is_listed(const char *list, const char *name, size_t size) {
     for (const char *at = list; size > 0 && (at = strchr(at + 1, name[0])) != NULL;)

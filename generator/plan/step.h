@@ -11,6 +11,7 @@ typedef enum job {
     JOB_COMPLETE, /* the second phase of reading: movable instances, and `-bw-write` as stored */
     JOB_LINK,     /* sets `_parent` and `_root` again after a list has moved */
     JOB_VIEWS,    /* traces every view */
+    JOB_SKIM,     /* reads only what the end of a record depends on */
     JOB_RECOMPUTE /* brings `-bw-write` members up to date, from the last item to the first */
 } job;
 
@@ -45,6 +46,7 @@ typedef enum job {
     X(PROCESS)         /* decode and encode them */                                                \
     X(STREAM)          /* give them a stream of their own */                                       \
     X(STRUCT)          /* call another type's function */                                          \
+    X(SKIM)            /* only find its end */                                                     \
     X(BITS)            /* a bit field outside a batch */                                           \
     X(SPARE_BITS)      /* the rest of its byte */                                                  \
     X(SPAN)            /* measure where a field lies */                                            \
@@ -62,6 +64,8 @@ typedef enum job {
     X(BLOCK)           /* a list of fixed items with no rules, moved at once */                    \
     X(ARRAY)           /* a constant number of items */                                            \
     X(LIST)            /* any other list */                                                        \
+    X(ANNOUNCE)        /* after a head: tell how many items follow */                              \
+    X(RECORD)          /* one of those, on its own */                                              \
     X(RESERVE)         /* make room in the output for its items */                                 \
     X(SEAL)            /* let nothing follow a list that reads to the end */                       \
     X(UNTIL)           /* evaluate `repeat-until` */                                               \
@@ -134,7 +138,7 @@ typedef struct step {
             bool looks_ahead;         /* its `pos` may see what this pass has yet to correct */
             bool relative, has_least; /* see bw_placing */
         } movable;
-        struct {                         /* also BLOCK and ARRAY; `inner` follows each item */
+        struct {                         /* also BLOCK, ARRAY, RECORD; `inner` follows each item */
             struct step *opening, *item; /* the first may be NULL */
             uint64_t least_bits;         /* of an item */
             bool grows;                  /* its length is not known beforehand */
@@ -148,7 +152,15 @@ typedef struct step {
 bool plan_has_job(const type *owner, job task);
 
 /* The GROUP that is that function. A traced reader takes a value at a time. */
-const step *plan_steps(pool *memory, const type *owner, job task, bool traced);
+step *plan_steps(pool *memory, const type *owner, job task, bool traced);
+
+/* The GROUPs that read, skim or write the head of a stream, and an item of the list after it. */
+const step *plan_head_steps(pool *memory, const type *root, job task);
+const step *plan_record_steps(pool *memory, field *list, job task);
+
+/* Whether a skim may find the end of one that cannot be read. */
+bool plan_skims_head(const type *root);
+bool plan_skims_record(const field *list);
 
 /* The GROUP that reads a view's value, once its stream is in place. */
 const step *plan_view_steps(pool *memory, field *view, bool traced);

@@ -16,6 +16,12 @@ step *add_step(const planner *p, step *outer, step_kind kind);
 /* The same, for another field or for none. */
 step *add_step_for(const planner *p, step *outer, step_kind kind, field *member);
 
+/* An ITEM of the same field, on its own. */
+step *new_item(const planner *p, const step *outer);
+
+/* Takes out of a reader's steps all that the end of its data does not depend on. */
+void skim(step *all);
+
 /* The functions below add to the list of `to`, for its field. */
 
 /* Its value or items, whatever its `if` and count say. */

@@ -314,14 +314,17 @@ static void add_formulas(const planner *p, step *to, const type *owner) {
         PUSH(p->memory, to->inner, to->inner.items[i - 2]);
 }
 
-const step *plan_steps(pool *memory, const type *owner, job task, bool traced) {
+step *plan_steps(pool *memory, const type *owner, job task, bool traced) {
     const planner p = {memory, task == JOB_WRITE || task == JOB_RECOMPUTE, traced};
     step *all = new_step(&p, &(step){0}, STEP_GROUP);
     switch (task) {
     case JOB_READ:
+    case JOB_SKIM:
         add_step(&p, all, STEP_ARGUMENTS)->clears =
             owner->plan->needs_clearing && !owner->plan->inlined_at;
         add_seq(&p, all, owner);
+        if (task == JOB_SKIM)
+            skim(all);
         return all;
     case JOB_WRITE:
         (void)add_step(&p, all, STEP_ARGUMENTS);

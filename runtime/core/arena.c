@@ -199,13 +199,20 @@ void *bw_arena_alloc(bw_arena *arena, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
-void bw_arena_reset(bw_arena *arena) {
-    while (arena->blocks) {
+void bw_rewind_arena(bw_arena *arena, const bw_arena_mark *mark) {
+    while (arena->blocks != mark->blocks) {
         bw_block *block = arena->blocks;
         arena->blocks = block->next;
+        arena->held -= block->size;
         block->next = arena->spare;
         arena->spare = block;
     }
+    arena->next = mark->next;
+    arena->end = mark->end;
+}
+
+void bw_arena_reset(bw_arena *arena) {
+    bw_rewind_arena(arena, &(bw_arena_mark){0});
     *arena = (bw_arena){.limit = arena->limit, .spare = arena->spare};
 }
 

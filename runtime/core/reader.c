@@ -27,6 +27,7 @@ bw_status bw_read_file(void **root, size_t root_size, bw_root_reader *reader, co
 }
 
 static void cut(bw_context *c, const bw_io *io, size_t position, uint64_t size) {
+    c->starved = io->open;
     (void)bw_fail(c, BW_ERROR_TRUNCATED, "needs %llu byte%s, but the data ends after %llu",
                   (unsigned long long)size, size == 1 ? "" : "s",
                   (unsigned long long)(io->size - position));

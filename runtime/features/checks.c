@@ -27,6 +27,7 @@ bool bw_check_count(bw_context *c, const bw_io *io, int64_t count, uint64_t item
         c->steps -= item_bits ? 0 : (size_t)count * STEPS_PER_ITEM;
         return true;
     }
+    c->starved = io->open && item_bits > 0;
     return bw_fail(c, BW_ERROR_TRUNCATED, "%lld items do not fit in the %llu bytes that are left",
                    (long long)count, (unsigned long long)bw_left(io));
 }

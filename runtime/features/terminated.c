@@ -5,8 +5,10 @@ bool bw_read_terminated(bw_context *c, bw_io *io, const bw_framing *framing, bw_
                         bw_bytes *tail) {
     const bw_bytes rest = {io->data + io->position, bw_left(io)};
     const size_t end = bw_find_terminator(rest, framing);
-    if (end == rest.size && framing->eos_error)
+    if (end == rest.size && framing->eos_error) {
+        c->starved = io->open;
         return bw_fail(c, BW_ERROR_TRUNCATED, "the data ends before its terminator");
+    }
     const size_t found = end < rest.size ? framing->terminator_size : 0;
     *value = (bw_bytes){rest.data, end + (framing->include ? found : 0)};
     if (tail)

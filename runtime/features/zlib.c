@@ -86,8 +86,10 @@ bool bw_inflate(bw_context *c, bw_bytes in, bw_wrapping wrapping, bw_bytes *out)
 bool bw_inflate_next(bw_context *c, bw_io *io, bw_wrapping wrapping, bw_bytes *packed,
                      bw_bytes *out) {
     *packed = bw_rest(io);
-    if (!zlib_unpack(c, packed, wrapping, false, out))
+    if (!zlib_unpack(c, packed, wrapping, false, out)) {
+        c->starved = io->open;
         return false;
+    }
     io->position += packed->size;
     return true;
 }

@@ -28,7 +28,7 @@ static void fail(trial *run, const char *step, const char *problem) {
 static bool succeeded(trial *run, const char *step, bw_status status) {
     if (status != BW_OK) {
         printf("%s: status %d at `%s`, offset %zu: %s\n", step, (int)status, run->error.path,
-               run->error.offset, run->error.message);
+               (size_t)run->error.offset, run->error.message);
         run->failed = true;
     }
     return status == BW_OK;

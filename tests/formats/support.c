@@ -58,7 +58,7 @@ uint8_t *cut_copy(const blob *whole, size_t size) {
 
 void expect_ok(bw_status status, const bw_error *error) {
     if (status != BW_OK)
-        ck_abort_msg("%s at %zu: %s", error->path, error->offset, error->message);
+        ck_abort_msg("%s at %zu: %s", error->path, (size_t)error->offset, error->message);
 }
 
 void expect_bytes(bw_bytes actual, const blob *wanted) {

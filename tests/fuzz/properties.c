@@ -23,7 +23,7 @@ void broken(const char *format, ...) {
 void require_ok(const subject *self, const char *step, bw_status status) {
     if (status != BW_OK)
         broken("%s: status %d at `%s`, offset %zu: %s", step, (int)status, self->error.path,
-               self->error.offset, self->error.message);
+               (size_t)self->error.offset, self->error.message);
 }
 
 void require_printable(const char *step, const char *text, size_t size) {
@@ -225,8 +225,9 @@ static void require_trace_agrees(subject *self, bw_bytes file, void *root, bw_st
     if (status == BW_ERROR_LIMIT || (failed && error.status == BW_ERROR_LIMIT))
         return;
     if (failed != (status != BW_OK) || (failed && !is_same_failure(&error, &plain)))
-        broken("trace: `%s`, offset %zu (%s) for `%s`, offset %zu (%s)", error.path, error.offset,
-               error.message, plain.path, plain.offset, plain.message);
+        broken("trace: `%s`, offset %zu (%s) for `%s`, offset %zu (%s)", error.path,
+               (size_t)error.offset, error.message, plain.path, (size_t)plain.offset,
+               plain.message);
     if (failed)
         require_prints(self, traced, (bw_print_options){.stop = error.path});
     else

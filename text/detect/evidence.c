@@ -71,7 +71,7 @@ static bw_status add_bits(void *sum, const bw_match *match, bw_error *error) {
 }
 
 uint64_t bw_oddness(const bw_attempt *attempt, bw_tree tree, bw_bytes file) {
-    const size_t stop = attempt->fit == BW_FIT_BROKEN ? attempt->error.offset : file.size;
+    const size_t stop = attempt->fit == BW_FIT_BROKEN ? (size_t)attempt->error.offset : file.size;
     uint64_t bits = BREACH_BITS * (uint64_t)attempt->breaches;
     if (stop < file.size)
         bits += bits_of_bytes((const char *)file.data + stop, file.size - stop);

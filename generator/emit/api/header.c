@@ -181,6 +181,8 @@ static void declare_private(const header *h, const type *owner) {
         put(h->out, "struct %s *%s;", owner->schema->root->plan->name, plan->root);
     declare(h, "bw_io *", plan->io);
     declare(h, "bool", plan->little);
+    if (!owner->outer)
+        declare(h, "bw_cursors", owner->schema->plan->records.state);
 }
 
 static void declare_struct(const header *h, const type *owner) {
@@ -277,6 +279,7 @@ static void declare_functions(const header *h) {
                     "Brings the computed members up to date, and writes the file into the arena.");
         put(out, "bw_status %s_write(%s *file, bw_bytes *out, bw_arena *arena, bw_error *error);",
             id, root);
+        declare_record_entries(h->memory, h->from, out);
     }
     put_blank(out);
     put_comment(out,

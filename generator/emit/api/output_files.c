@@ -121,8 +121,10 @@ static void emit_code(unit *file) {
         EACH(type, owner, file->schema->types)
             if (owner->plan->exported && plan_has_job(owner, task))
                 (void)job_function(file, owner, task);
-    if (has_entry_points(file->schema))
+    if (has_entry_points(file->schema)) {
         emit_entry_points(file);
+        emit_record_entries(file);
+    }
     EACH(type, owner, file->schema->types) {
         if (owner->plan->init)
             emit_init(file, owner);

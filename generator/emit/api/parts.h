@@ -19,6 +19,10 @@ const char *stand_in_function(unit *file, field *instance);
 /* The name of a function that calls an instance's setter, for its descriptor. */
 const char *set_function(unit *file, field *instance);
 
+/* `ID_read_head` and its kin, or in the header why there are none. */
+void declare_record_entries(pool *memory, const schema *from, code *out);
+void emit_record_entries(unit *file);
+
 /* `T_init`. */
 void emit_init(unit *file, type *owner);
 

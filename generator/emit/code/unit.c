@@ -31,6 +31,7 @@ void unit_print(const unit *file, code *out) {
                                           "internal/memo",
                                           "internal/placement",
                                           "internal/process",
+                                          "internal/records",
                                           "internal/summing",
                                           "internal/solve",
                                           "internal/varint",

@@ -6,7 +6,12 @@
 
 #include <string.h>
 
-static const char *const verbs[] = {"read", "write", "complete", "link", "views", "recompute"};
+static const char *const verbs[] = {"read",  "write", "complete", "link",
+                                    "views", "skim",  "recompute"};
+
+static bool takes_stream(job task) {
+    return task == JOB_READ || task == JOB_SKIM;
+}
 
 static void offer_links(function *f) {
     const type *owner = f->owner;
@@ -19,7 +24,7 @@ static void offer_links(function *f) {
 static void take_parameters(function *f, job task) {
     const char *alone = f->owner->plan->stands_alone ? "restrict " : "";
     function_take(f, "%s *%sself", f->owner->plan->c_type, alone);
-    if (task == JOB_READ)
+    if (takes_stream(task))
         function_take(f, "bw_io *%sio", alone);
     if (f->writing)
         function_take(f, "bw_writer *w");
@@ -28,7 +33,7 @@ static void take_parameters(function *f, job task) {
     offer_links(f);
     (void)function_use(f, "parent");
     (void)function_use(f, "root");
-    if (task != JOB_READ && task != JOB_WRITE)
+    if (!takes_stream(task) && task != JOB_WRITE)
         return;
     if (takes_order(f->owner))
         function_take(f, "bool little");
@@ -47,11 +52,11 @@ const char *job_function(unit *file, type *owner, job task) {
     function *f = function_find(file, key);
     if (f)
         return f->name;
-    const bool shared = owner->plan->exported && !file->traced;
+    const bool shared = owner->plan->exported && !file->traced && task != JOB_SKIM;
     f = shared ? function_start(file, key, owner, "", "%s__%s", owner->plan->name, verbs[task])
                : function_start(file, key, owner, "static ", "%s_%s", verbs[task],
                                 short_name(file, owner));
-    if (!shared && !file->traced && owner->plan->is_small_item)
+    if (!shared && !file->traced && task != JOB_SKIM && owner->plan->is_small_item)
         f->linkage = "BW_HOT ";
     f->writing = task == JOB_WRITE || task == JOB_RECOMPUTE;
     f->result = task == JOB_LINK ? "void" : "bool";
@@ -62,7 +67,7 @@ const char *job_function(unit *file, type *owner, job task) {
         return f->name;
     if (!owner->outer && owner->plan->uses_root)
         put(&f->body, "root = root ? root : self;");
-    const site at = site_start(f, NULL, task == JOB_READ ? "io" : NULL, true);
+    const site at = site_start(f, NULL, takes_stream(task) ? "io" : NULL, true);
     print_step(&at, plan_steps(f->memory, owner, task, file->traced));
     if (task != JOB_LINK)
         put(&f->body, "return true;");
@@ -84,7 +89,7 @@ static const char *parent_argument(const site *at, job task, const type *used,
                                    const char *pointer) {
     const field *member = at->member;
     const value_type held = object_type(used->parent);
-    const bool walking = task != JOB_READ && task != JOB_WRITE;
+    const bool walking = !takes_stream(task) && task != JOB_WRITE;
     scope names = at->names;
     if (member && member->parent && walking && used->plan->parent)
         return member_of(at->f->memory, pointer, used->plan->parent);
@@ -102,7 +107,7 @@ const char *job_call(const site *at, job task, size_t index, const char *pointer
     scope names = at->names;
     buffer list = {.memory = at->f->memory};
     buffer_add(&list, pointer);
-    if (task == JOB_READ)
+    if (takes_stream(task))
         buffer_format(&list, ", %s", io);
     buffer_add(&list, task == JOB_WRITE || task == JOB_RECOMPUTE ? ", w"
                       : task == JOB_LINK                         ? ""
@@ -114,7 +119,7 @@ const char *job_call(const site *at, job task, size_t index, const char *pointer
                       at->member && used->schema == owner->schema
                           ? root_of(&names, self_value(&names)).text
                           : "NULL");
-    if (at->member && (task == JOB_READ || task == JOB_WRITE)) {
+    if (at->member && (takes_stream(task) || task == JOB_WRITE)) {
         if (takes_order(used))
             buffer_format(&list, ", %s%s", owner->plan->little ? "self->" : "false",
                           owner->plan->little ? owner->plan->little : "");

@@ -33,6 +33,8 @@ hint bytes_hint(const field *member, const char *name, const char *kind) {
 const char *hint_pointer(const site *at, const char *name) {
     if (at->member->plan->held != HELD_LIST)
         return TEXT(at->f, "&self->%s", name);
+    if (at->alone)
+        return remember(at, "bw_bytes *", "rest", "&(bw_bytes){NULL, 0}");
     const char *pointer =
         remember(at, "bw_bytes *", "rest",
                  TEXT(at->f, "bw_new_hint(c, &self->%s, %s)", name, at->names.index));
@@ -41,7 +43,7 @@ const char *hint_pointer(const site *at, const char *name) {
 }
 
 const char *hint_value(const site *at, const char *name) {
-    if (!name)
+    if (!name || at->alone)
         return "(bw_bytes){NULL, 0}";
     return at->member->plan->held == HELD_LIST
                ? TEXT(at->f, "bw_hint_at(&self->%s, %s)", name, at->names.index)

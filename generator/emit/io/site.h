@@ -26,6 +26,7 @@ typedef struct site {
     const char *count; /* in a writer's loop: of all items */
     const char *kind;  /* the case that a selector calls for */
     enclosure *room;
+    bool alone; /* the item is a record: it is in no loop, and its list keeps no hints */
 } site;
 
 /* `io` is the reader's cursor, or NULL where there is none. */

@@ -1,6 +1,6 @@
 /* A value of a user type, and the stream that it may have to itself. */
+#include "emit/io/calls.h"
 #include "emit/io/corrections.h"
-#include "emit/io/printer.h"
 #include "emit/io/streams.h"
 
 /* A reader makes the stream where it needs one. */
@@ -21,7 +21,9 @@ static void read_struct(const site *at, const step *self) {
         put(at->out, "%s = bw_alloc_zeroed(c, sizeof *%s);", pointer, pointer);
         check_call(at, "%s", pointer);
     }
-    if (self->whole)
+    if (self->kind == STEP_SKIM)
+        check_call(at, "%s", nested_call(at, JOB_SKIM, self->index, pointer, "io"));
+    else if (self->whole)
         read_whole(at, self->index, pointer, new_stream(at));
     else
         read_within(at, self->index, pointer);
@@ -45,4 +47,5 @@ static hint keep_rest(const field *member) {
 }
 
 PRINTER(STREAM) = {.write = write_stream};
+PRINTER(SKIM) = {.read = read_struct};
 PRINTER(STRUCT) = {.read = read_struct, .write = write_struct, .keeps = keep_rest};

@@ -1,4 +1,6 @@
 /* The end of a `repeat-until` list, and the terminator of a `-bw-sentinel` one. */
+#include "emit/steps/until_step.h"
+
 #include "emit/io/fixed_size.h"
 
 static void read_until(const site *outer, const step *self) {
@@ -34,6 +36,11 @@ static const char *ending_literal(const site *at) {
     return evaluate(at, ending, ending->type).text;
 }
 
+void put_ending(const site *at, const char *item) {
+    if (at->member->plan->ending)
+        put(at->out, "%s = %s;", ending_place(at, item), ending_literal(at));
+}
+
 static void read_is_ending(const site *at, const step *self) {
     const field *holder = self->member->plan->ending_field;
     const storage *store = ending_storage(self->member);
@@ -47,7 +54,7 @@ static void read_is_ending(const site *at, const step *self) {
     if (depth)
         put(at->out, "bw_trace_value(c, io, io->position - %u);", size);
     trace_leave(at, depth);
-    put(at->out, "break;");
+    put(at->out, at->alone ? "return bw_end_list(at, 0);" : "break;");
     close_block(at->out, "");
 }
 
@@ -83,9 +90,7 @@ static void write_kept_terminator(const site *at, const step *self) {
     const field_plan *plan = at->member->plan;
     open_block(at->out, "if (self->%s.count == 0)", plan->end);
     check_call(at, "bw_resize(w, &self->%s, 1, sizeof *self->%s.items)", plan->end, plan->end);
-    if (plan->ending)
-        put(at->out, "%s = %s;", ending_place(at, TEXT(at->f, "self->%s.items[0]", plan->end)),
-            ending_literal(at));
+    put_ending(at, TEXT(at->f, "self->%s.items[0]", plan->end));
     close_block(at->out, "");
     print_inner(at, self);
 }

@@ -44,14 +44,16 @@ typedef enum bw_status {
     BW_ERROR_LIMIT,      /* past the input size, nesting depth or arena cap */
     BW_ERROR_MEMORY,
     BW_ERROR_IO,
-    BW_ERROR_TEXT /* bad JSON, YAML, CSV or path */
+    BW_ERROR_TEXT, /* bad JSON, YAML, CSV or path */
+    BW_NEED_MORE,  /* the bytes end inside a record: call again with more */
+    BW_END         /* from ID_read_next: the list has no more items */
 } bw_status;
 
 /* Filled by a call that fails. Wherever a function takes one, it may be NULL. */
 typedef struct bw_error {
     bw_status status;
-    size_t offset;  /* of the failing field, from the start of the file */
-    char path[256]; /* as in `items[17].name`; empty for the whole file; `...` leads if cut */
+    uint64_t offset; /* of the failing field, from the start of the file or stream */
+    char path[256];  /* as in `items[17].name`; empty for the whole file; `...` leads if cut */
     char message[256];
 } bw_error;
 

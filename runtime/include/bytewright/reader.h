@@ -42,6 +42,7 @@ typedef struct bw_context {
     bool absent;    /* the instance just computed has no value */
     bool may_guess; /* bw_expect_items has yet to make the one guess that a read gets */
     bool verifies;  /* a wrong checksum is an error */
+    bool starved;   /* the data that ended early is that of an open stream */
     bool writing;   /* this is a bw_writer's context */
     bool has_recalled;
     struct bw_memo *memo;
@@ -94,6 +95,19 @@ static inline void *bw_alloc(bw_context *c, size_t size) {
                                                    : bw_bump(c->arena, size);
 }
 
+/* A state that an arena can be taken back to, which ends the life of all that it has given since.
+ */
+typedef struct bw_arena_mark {
+    uint8_t *next, *end;
+    struct bw_block *blocks;
+} bw_arena_mark;
+
+static inline bw_arena_mark bw_mark_arena(const bw_arena *arena) {
+    return (bw_arena_mark){arena->next, arena->end, arena->blocks};
+}
+
+void bw_rewind_arena(bw_arena *arena, const bw_arena_mark *mark);
+
 void *bw_alloc_zeroed(bw_context *c, size_t size);
 void *bw_alloc_items(bw_context *c, uint64_t count, size_t item_size);
 
@@ -103,6 +117,7 @@ struct bw_io {
     size_t size, position;
     size_t base;    /* the file offset of data[0] */
     bool processed; /* the data is not in the file, so every offset is `base` */
+    bool open;      /* more data may follow */
     uint8_t bits_left;
     size_t bits_end;      /* `bits_left` of the byte before it are unread, if this is `position` */
     struct bw_kept *kept; /* set in the streams that outlive the read */

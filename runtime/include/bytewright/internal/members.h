@@ -80,6 +80,17 @@ typedef struct bw_area {
     const bw_run *expected; /* the next run, while all so far are as they were read */
 } bw_area;
 
+/* How far a stream has been read or written. */
+typedef struct bw_cursor {
+    uint64_t offset, index; /* of the next item */
+    uint64_t count;         /* of all items, or UINT64_MAX while that is not known */
+} bw_cursor;
+
+typedef struct bw_cursors {
+    bw_cursor read, written;
+    uint64_t head; /* a digest of the head, as it was written */
+} bw_cursors;
+
 /* A value of an opaque type: its bytes, which are what is written, and the user's reading. */
 typedef struct bw_opaque {
     bw_bytes bytes;

@@ -1,0 +1,3 @@
+meta: {id: messages, imports: [message]}
+seq:
+  - {id: all, type: message, repeat: eos}
