@@ -9,3 +9,11 @@ $(BUILD)/demo-edit: $(call objects,examples/demo/demo.c) $(FORMATS_LIBRARY) $(RU
 demo:
 	@$(MAKE) $(PARALLEL) all $(BUILD)/make-sample $(BUILD)/demo-edit
 	@sh examples/demo/demo.sh $(BUILD) $(BUILD)/demo
+
+$(eval $(call generate_folder,$(BUILD)/capture,examples/capture/capture.ksy))
+examples_CPPFLAGS += -I$(BUILD)/capture
+bench_CPPFLAGS += -I$(BUILD)/capture
+$(call objects,examples/capture/filter.c) tidy/examples/capture/filter.c tidy/bench/time_capture.c: $(BUILD)/capture/stamp
+
+$(BUILD)/capture-filter: $(call objects,examples/capture/filter.c) $(BUILD)/capture/formats.a $(RUNTIME_LIBRARY)
+	$(LINK) $^ $(LDLIBS)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import chart
 import part_binary
+import part_capture
 import part_checksum
 import part_commands
 import part_gallery
@@ -21,7 +22,7 @@ from timing import Failed, run
 from workshop import TOP, Workshop
 
 PARTS = {"binary": part_binary, "text": part_text, "commands": part_commands, "memory": part_memory,
-         "checksum": part_checksum, "generator": part_generator, "gallery": part_gallery}
+         "checksum": part_checksum, "capture": part_capture, "generator": part_generator, "gallery": part_gallery}
 
 
 def machine():

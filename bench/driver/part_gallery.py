@@ -10,12 +10,12 @@ from timing import Failed, contest, inside, run, whole
 from workshop import HERE, TOP, available
 
 
-def build_timer(shop, schema, name="time_gallery", *libraries):
+def build_timer(shop, schema, name="time_gallery", *flags, imports=None):
     folder = shop.data / schema.stem
-    run(shop.generator, "-o", folder, schema)
-    run(*shlex.split(f"{os.environ['CC']} {os.environ['CFLAGS']}"), f"-I{TOP}/runtime/include",
+    run(shop.generator, "-I", imports or schema.parent, "-o", folder, schema)
+    run(*shlex.split(f"{os.environ['CC']} {os.environ['CFLAGS']}"), f"-I{TOP}/runtime/include", f"-I{folder}",
         f"-DGALLERY_FORMAT={schema.stem}_format", "-o", folder / name, HERE.parent / f"{name}.c",
-        HERE.parent / "stopwatch.c", *folder.glob("*.c"), shop.build / "libbytewright.a", *libraries)
+        HERE.parent / "stopwatch.c", *folder.glob("*.c"), shop.build / "libbytewright.a", *flags)
     return folder / name
 
 

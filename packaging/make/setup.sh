@@ -85,6 +85,8 @@ case $goals in *' test-real '*)
     ;;
 esac
 case $goals in *' test-spreadsheet '*) need_program soffice libreoffice-calc ;; esac
+case $goals in *' test-long-capture '*) [ -x /usr/bin/time ] || missing="$missing time" ;; esac
+case $goals in *' lint '*) need_header pcap/pcap.h libpcap-dev ;; esac
 case $goals in *' coverage '*) need_program gcov gcc ;; esac
 case $goals in *' bench '*) need_program python3 python3 ;; esac
 case $goals in *' lint '* | *' format '*)
