@@ -22,8 +22,9 @@ static int64_t invent_number(sampler *self, const member *field, const item_type
     }
     if (field->enables && (self->cautious || !one_in(luck, 4)))
         return 2 + below(luck, 2);
-    return field->limit ? field->least + below(luck, field->limit)
-                        : roll_integer(luck, type->bits, type->is == FORM_SIGNED);
+    return field->limit
+               ? field->least + below(luck, field->limit)
+               : roll_integer(luck, field->radix ? 8 : type->bits, type->is == FORM_SIGNED);
 }
 
 void invent_content(sampler *self, const member *field, size_t size, datum *item) {
