@@ -3,6 +3,7 @@
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "monster_ref.h"
 
@@ -13,67 +14,88 @@ bool monster_ref__write(monster_ref *self, bw_writer *w);
 bw_status monster_ref__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status monster_ref__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_slot system_time_slots[] = {{"year", 16, 0, NULL}, {"month", 16, 0, NULL},
-        {"day_of_week", 16, 0, NULL}, {"day", 16, 0, NULL}, {"hour", 16, 0, NULL},
-        {"minute", 16, 0, NULL}, {"second", 16, 0, NULL}, {"milliseconds", 16, 0, NULL}, {0}};
-static const bw_slot header_slots[] = {{"tool_name", 384, 0, NULL}, {"version1", 16, 0, NULL},
-        {"version2", 16, 0, NULL}, {"system_time", 128, 0, system_time_slots},
-        {"user_name", 128, 0, NULL}, {"com_name", 160, 0, NULL}, {0}};
+static const bw_slot system_time_slots[] = {BW_SLOT("year", 16, 0, NULL),
+        BW_SLOT("month", 16, 0, NULL), BW_SLOT("day_of_week", 16, 0, NULL),
+        BW_SLOT("day", 16, 0, NULL), BW_SLOT("hour", 16, 0, NULL), BW_SLOT("minute", 16, 0, NULL),
+        BW_SLOT("second", 16, 0, NULL), BW_SLOT("milliseconds", 16, 0, NULL), {0}};
+static const bw_slot header_slots[] = {BW_SLOT("tool_name", 384, 0, NULL),
+        BW_SLOT("version1", 16, 0, NULL), BW_SLOT("version2", 16, 0, NULL),
+        BW_SLOT("system_time", 128, 0, system_time_slots), BW_SLOT("user_name", 128, 0, NULL),
+        BW_SLOT("com_name", 160, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot entry_slots[] = {{"type_id", 16, 0, NULL}, {0}};
-static const bw_slot monster_slots[] = {{"level", 16, 0, NULL}, {"party", 8, 0, NULL},
-        {"script_type", 16, 0, NULL}, {"mission", 8, 0, NULL}, {"rank", 8, 0, NULL},
-        {"length", 8, 0, NULL}, {0}};
-static const bw_slot drop_slots[] = {{"drop_level", 8, 0, NULL}, {"item_type", 8, 0, NULL},
-        {"item_merge", 8, 0, NULL}, {"item_rank", 16, 0, NULL}, {"item_rate", 32, 0, NULL}, {0}};
-static const bw_slot monster_slots2[] = {{"size", 16, 0, NULL}, {"advent_time", 8, 0, NULL},
-        {"time_result", 8, 0, NULL}, {"hp", 32, 0, NULL}, {"sp", 16, 0, NULL},
-        {"stamina", 16, 0, NULL}, {"upgrade_exp", 32, 0, NULL}, {"upgrade_count", 8, 0, NULL},
-        {"speed_walk", 32, 0, NULL}, {"speed_run", 32, 0, NULL}, {"sp_speed", 32, 0, NULL},
-        {"walk_length", 32, 0, NULL}, {"run_length", 32, 0, NULL}, {"sp_length", 32, 0, NULL},
-        {"activity", 8, 0, NULL}, {"moon_resist", 16, 0, NULL}, {"sun_resist", 16, 0, NULL},
-        {"spirit_resist", 16, 0, NULL}, {"body_resist", 16, 0, NULL}, {"attribute", 8, 0, NULL},
-        {"f_attribute", 8, 0, NULL}, {"agility", 16, 0, NULL}, {"agility1", 16, 0, NULL},
-        {"defense_power", 16, 0, NULL}, {"spell_defense", 16, 0, NULL},
-        {"attack_class", 8, 0, NULL}, {"attack_type", 8, 0, NULL}, {"atk_power_min", 16, 0, NULL},
-        {"atk_power_max", 16, 0, NULL}, {"attack_success", 16, 0, NULL},
-        {"attack_delay", 16, 0, NULL}, {"s_unk1", 16, 0, NULL}, {"attack_angle", 32, 0, NULL},
-        {"attack_range", 32, 0, NULL}, {"attack_area", 32, 0, NULL}, {"crit_count", 16, 0, NULL},
-        {"crit_effect", 16, 0, NULL}, {"r_atk_power_min", 16, 0, NULL},
-        {"r_atk_power_max", 16, 0, NULL}, {"r_atk_success", 16, 0, NULL},
-        {"r_atk_success1", 16, 0, NULL}, {"r_atk_delay", 16, 0, NULL}, {"r_atk_angle", 32, 0, NULL},
-        {"r_atk_range", 32, 0, NULL}, {"r_atk_area", 32, 0, NULL}, {"r_crit_count", 16, 0, NULL},
-        {"r_crit_effect", 16, 0, NULL}, {"attribute2", 8, 0, NULL}, {"attribute_atk", 32, 0, NULL},
-        {"spec_condition1", 8, 0, NULL}, {"spec_count1", 8, 0, NULL},
-        {"spec_spell_id1", 16, 0, NULL}, {"spec_spell_lvl1", 8, 0, NULL}, {"spec_sp1", 16, 0, NULL},
-        {"spec_delay1", 32, 0, NULL}, {"spec_angle1", 32, 0, NULL}, {"spec_range1", 32, 0, NULL},
-        {"spec_area1", 32, 0, NULL}, {"spec_condition2", 8, 0, NULL}, {"spec_count2", 8, 0, NULL},
-        {"spec_spell_id2", 16, 0, NULL}, {"spec_spell_lvl2", 8, 0, NULL}, {"spec_sp2", 16, 0, NULL},
-        {"spec_delay2", 32, 0, NULL}, {"spec_angle2", 32, 0, NULL}, {"spec_range2", 32, 0, NULL},
-        {"spec_area2", 32, 0, NULL}, {"c_unk", 368, 0, NULL}, {"skill_title1", 8, 0, NULL},
-        {"skill_id1", 16, 0, NULL}, {"skill_condition1", 8, 0, NULL}, {"skill_count1", 8, 0, NULL},
-        {"skill_target1", 8, 0, NULL}, {"skill_spell_id1", 16, 0, NULL},
-        {"skill_spell_lvl1", 8, 0, NULL}, {"skill_sp1", 16, 0, NULL}, {"skill_delay1", 32, 0, NULL},
-        {"skill_angle1", 8, 0, NULL}, {"skill_range1", 32, 0, NULL}, {"skill_area1", 32, 0, NULL},
-        {"skill_id2", 16, 0, NULL}, {"skill_condition2", 8, 0, NULL}, {"skill_count2", 8, 0, NULL},
-        {"skill_target2", 8, 0, NULL}, {"skill_spell_id2", 16, 0, NULL},
-        {"skill_spell_lvl2", 8, 0, NULL}, {"skill_sp2", 16, 0, NULL}, {"skill_delay2", 32, 0, NULL},
-        {"skill_angle2", 8, 0, NULL}, {"skill_range2", 32, 0, NULL}, {"skill_area2", 32, 0, NULL},
-        {"model_change", 16, 0, NULL}, {"change_prob", 8, 0, NULL}, {"hp_regain", 16, 0, NULL},
-        {"sp_regain", 16, 0, NULL}, {"stamina_regain", 16, 0, NULL}, {"normal_scope", 32, 0, NULL},
-        {"chase_scope", 32, 0, NULL}, {"ai_target", 8, 0, NULL}, {"ai_item", 8, 0, NULL},
-        {"ai_attack", 8, 0, NULL}, {"ai_family", 8, 0, NULL}, {"ai_escape", 8, 0, NULL},
-        {"group_attack", 8, 0, NULL}, {"ai_battle", 8, 0, NULL}, {"ai_siege", 16, 0, NULL},
-        {"tmp1", 32, 0, NULL}, {"tmp2", 32, 0, NULL}, {"tmp3", 32, 0, NULL},
-        {"exp_level", 8, 0, NULL}, {"return_exp", 32, 0, NULL}, {"return_skill_exp", 32, 0, NULL},
-        {"honor_level", 8, 0, NULL}, {"return_honor", 32, 0, NULL}, {"return_fame1", 32, 0, NULL},
-        {"return_fame2", 32, 0, NULL}, {"return_fame3", 32, 0, NULL}, {"gold_level", 8, 0, NULL},
-        {"gold_min", 32, 0, NULL}, {"gold_max", 32, 0, NULL}, {"gold_prob", 32, 0, NULL},
-        {"mon_loop", 72, 60, drop_slots}, {"attack_prob", 8, 0, NULL}, {"key_type", 8, 0, NULL},
-        {"key_id", 16, 0, NULL}, {"respawn_time_min", 32, 0, NULL},
-        {"respawn_time_max", 32, 0, NULL}, {"monster_count", 8, 0, NULL}, {0}};
-static const bw_governor length_rule = {"length", "bytes", .size = 1, .bits = 8, .early = true,
-        .times = 1, .per = 1};
+static const bw_slot entry_slots[] = {BW_SLOT("type_id", 16, 0, NULL), {0}};
+static const bw_slot monster_slots[] = {BW_SLOT("level", 16, 0, NULL), BW_SLOT("party", 8, 0, NULL),
+        BW_SLOT("script_type", 16, 0, NULL), BW_SLOT("mission", 8, 0, NULL),
+        BW_SLOT("rank", 8, 0, NULL), BW_SLOT("length", 8, 0, NULL), {0}};
+static const bw_slot drop_slots[] = {BW_SLOT("drop_level", 8, 0, NULL),
+        BW_SLOT("item_type", 8, 0, NULL), BW_SLOT("item_merge", 8, 0, NULL),
+        BW_SLOT("item_rank", 16, 0, NULL), BW_SLOT("item_rate", 32, 0, NULL), {0}};
+static const bw_slot monster_slots2[] = {BW_SLOT("size", 16, 0, NULL),
+        BW_SLOT("advent_time", 8, 0, NULL), BW_SLOT("time_result", 8, 0, NULL),
+        BW_SLOT("hp", 32, 0, NULL), BW_SLOT("sp", 16, 0, NULL), BW_SLOT("stamina", 16, 0, NULL),
+        BW_SLOT("upgrade_exp", 32, 0, NULL), BW_SLOT("upgrade_count", 8, 0, NULL),
+        BW_SLOT("speed_walk", 32, 0, NULL), BW_SLOT("speed_run", 32, 0, NULL),
+        BW_SLOT("sp_speed", 32, 0, NULL), BW_SLOT("walk_length", 32, 0, NULL),
+        BW_SLOT("run_length", 32, 0, NULL), BW_SLOT("sp_length", 32, 0, NULL),
+        BW_SLOT("activity", 8, 0, NULL), BW_SLOT("moon_resist", 16, 0, NULL),
+        BW_SLOT("sun_resist", 16, 0, NULL), BW_SLOT("spirit_resist", 16, 0, NULL),
+        BW_SLOT("body_resist", 16, 0, NULL), BW_SLOT("attribute", 8, 0, NULL),
+        BW_SLOT("f_attribute", 8, 0, NULL), BW_SLOT("agility", 16, 0, NULL),
+        BW_SLOT("agility1", 16, 0, NULL), BW_SLOT("defense_power", 16, 0, NULL),
+        BW_SLOT("spell_defense", 16, 0, NULL), BW_SLOT("attack_class", 8, 0, NULL),
+        BW_SLOT("attack_type", 8, 0, NULL), BW_SLOT("atk_power_min", 16, 0, NULL),
+        BW_SLOT("atk_power_max", 16, 0, NULL), BW_SLOT("attack_success", 16, 0, NULL),
+        BW_SLOT("attack_delay", 16, 0, NULL), BW_SLOT("s_unk1", 16, 0, NULL),
+        BW_SLOT("attack_angle", 32, 0, NULL), BW_SLOT("attack_range", 32, 0, NULL),
+        BW_SLOT("attack_area", 32, 0, NULL), BW_SLOT("crit_count", 16, 0, NULL),
+        BW_SLOT("crit_effect", 16, 0, NULL), BW_SLOT("r_atk_power_min", 16, 0, NULL),
+        BW_SLOT("r_atk_power_max", 16, 0, NULL), BW_SLOT("r_atk_success", 16, 0, NULL),
+        BW_SLOT("r_atk_success1", 16, 0, NULL), BW_SLOT("r_atk_delay", 16, 0, NULL),
+        BW_SLOT("r_atk_angle", 32, 0, NULL), BW_SLOT("r_atk_range", 32, 0, NULL),
+        BW_SLOT("r_atk_area", 32, 0, NULL), BW_SLOT("r_crit_count", 16, 0, NULL),
+        BW_SLOT("r_crit_effect", 16, 0, NULL), BW_SLOT("attribute2", 8, 0, NULL),
+        BW_SLOT("attribute_atk", 32, 0, NULL), BW_SLOT("spec_condition1", 8, 0, NULL),
+        BW_SLOT("spec_count1", 8, 0, NULL), BW_SLOT("spec_spell_id1", 16, 0, NULL),
+        BW_SLOT("spec_spell_lvl1", 8, 0, NULL), BW_SLOT("spec_sp1", 16, 0, NULL),
+        BW_SLOT("spec_delay1", 32, 0, NULL), BW_SLOT("spec_angle1", 32, 0, NULL),
+        BW_SLOT("spec_range1", 32, 0, NULL), BW_SLOT("spec_area1", 32, 0, NULL),
+        BW_SLOT("spec_condition2", 8, 0, NULL), BW_SLOT("spec_count2", 8, 0, NULL),
+        BW_SLOT("spec_spell_id2", 16, 0, NULL), BW_SLOT("spec_spell_lvl2", 8, 0, NULL),
+        BW_SLOT("spec_sp2", 16, 0, NULL), BW_SLOT("spec_delay2", 32, 0, NULL),
+        BW_SLOT("spec_angle2", 32, 0, NULL), BW_SLOT("spec_range2", 32, 0, NULL),
+        BW_SLOT("spec_area2", 32, 0, NULL), BW_SLOT("c_unk", 368, 0, NULL),
+        BW_SLOT("skill_title1", 8, 0, NULL), BW_SLOT("skill_id1", 16, 0, NULL),
+        BW_SLOT("skill_condition1", 8, 0, NULL), BW_SLOT("skill_count1", 8, 0, NULL),
+        BW_SLOT("skill_target1", 8, 0, NULL), BW_SLOT("skill_spell_id1", 16, 0, NULL),
+        BW_SLOT("skill_spell_lvl1", 8, 0, NULL), BW_SLOT("skill_sp1", 16, 0, NULL),
+        BW_SLOT("skill_delay1", 32, 0, NULL), BW_SLOT("skill_angle1", 8, 0, NULL),
+        BW_SLOT("skill_range1", 32, 0, NULL), BW_SLOT("skill_area1", 32, 0, NULL),
+        BW_SLOT("skill_id2", 16, 0, NULL), BW_SLOT("skill_condition2", 8, 0, NULL),
+        BW_SLOT("skill_count2", 8, 0, NULL), BW_SLOT("skill_target2", 8, 0, NULL),
+        BW_SLOT("skill_spell_id2", 16, 0, NULL), BW_SLOT("skill_spell_lvl2", 8, 0, NULL),
+        BW_SLOT("skill_sp2", 16, 0, NULL), BW_SLOT("skill_delay2", 32, 0, NULL),
+        BW_SLOT("skill_angle2", 8, 0, NULL), BW_SLOT("skill_range2", 32, 0, NULL),
+        BW_SLOT("skill_area2", 32, 0, NULL), BW_SLOT("model_change", 16, 0, NULL),
+        BW_SLOT("change_prob", 8, 0, NULL), BW_SLOT("hp_regain", 16, 0, NULL),
+        BW_SLOT("sp_regain", 16, 0, NULL), BW_SLOT("stamina_regain", 16, 0, NULL),
+        BW_SLOT("normal_scope", 32, 0, NULL), BW_SLOT("chase_scope", 32, 0, NULL),
+        BW_SLOT("ai_target", 8, 0, NULL), BW_SLOT("ai_item", 8, 0, NULL),
+        BW_SLOT("ai_attack", 8, 0, NULL), BW_SLOT("ai_family", 8, 0, NULL),
+        BW_SLOT("ai_escape", 8, 0, NULL), BW_SLOT("group_attack", 8, 0, NULL),
+        BW_SLOT("ai_battle", 8, 0, NULL), BW_SLOT("ai_siege", 16, 0, NULL),
+        BW_SLOT("tmp1", 32, 0, NULL), BW_SLOT("tmp2", 32, 0, NULL), BW_SLOT("tmp3", 32, 0, NULL),
+        BW_SLOT("exp_level", 8, 0, NULL), BW_SLOT("return_exp", 32, 0, NULL),
+        BW_SLOT("return_skill_exp", 32, 0, NULL), BW_SLOT("honor_level", 8, 0, NULL),
+        BW_SLOT("return_honor", 32, 0, NULL), BW_SLOT("return_fame1", 32, 0, NULL),
+        BW_SLOT("return_fame2", 32, 0, NULL), BW_SLOT("return_fame3", 32, 0, NULL),
+        BW_SLOT("gold_level", 8, 0, NULL), BW_SLOT("gold_min", 32, 0, NULL),
+        BW_SLOT("gold_max", 32, 0, NULL), BW_SLOT("gold_prob", 32, 0, NULL),
+        BW_SLOT("mon_loop", 72, 60, drop_slots), BW_SLOT("attack_prob", 8, 0, NULL),
+        BW_SLOT("key_type", 8, 0, NULL), BW_SLOT("key_id", 16, 0, NULL),
+        BW_SLOT("respawn_time_min", 32, 0, NULL), BW_SLOT("respawn_time_max", 32, 0, NULL),
+        BW_SLOT("monster_count", 8, 0, NULL), {0}};
+static const bw_governor length_rule = {BW_TEXT("length"), BW_TEXT("bytes"), .size = 1, .bits = 8,
+        .early = true, .times = 1, .per = 1};
 
 static inline void load_system_time(monster_ref_system_time *restrict self,
         const uint8_t *restrict p) {
@@ -578,6 +600,11 @@ bw_status monster_ref_write(monster_ref *file, bw_bytes *out, bw_arena *arena, b
 
 bw_status monster_ref__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status monster_ref_write_into(monster_ref *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

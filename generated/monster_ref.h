@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #if BW_ABI != 1
 #error "monster_ref.h is for another bytewright runtime; generate it again"
@@ -387,6 +389,11 @@ bw_status monster_ref_read(monster_ref **file, const void *data, size_t size, bw
 /* Brings the computed members up to date, and writes the file into the arena. */
 bw_status monster_ref_write(monster_ref *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
+/* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
+ * size that it needs. */
+bw_status monster_ref_write_into(monster_ref *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error);
+
 /* Reads all that comes before `monsters` from the start of `data`, and copies those `*used`
  * bytes into the arena. Gives BW_NEED_MORE if they are not all there. */
 bw_status monster_ref_read_head(monster_ref **file, const void *data, size_t size, size_t *used,
@@ -407,7 +414,9 @@ bw_status monster_ref_write_next(monster_ref *file, monster_ref_entry *item, bw_
         bw_arena *arena, bw_error *error);
 
 /* Prints a field a line. It is in monster_ref_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status monster_ref_print(const monster_ref *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void monster_ref_header_init(monster_ref_header *self);

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "monster_ref.h"
 
@@ -508,6 +509,9 @@ const bw_format monster_ref_format = {"monster_ref", "9Dragons monster table", "
         &monster_ref_descriptor, monster_ref__read_file, monster_ref__write_file, &detection, NULL,
         0};
 
+#ifndef BW_FREESTANDING
+
 bw_status monster_ref_print(const monster_ref *file, FILE *stream) {
     return bw_print(&monster_ref_descriptor, (void *)file, stream, NULL);
 }
+#endif

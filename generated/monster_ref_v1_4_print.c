@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "monster_ref_v1_4.h"
 
@@ -511,6 +512,9 @@ const bw_format monster_ref_v1_4_format = {"monster_ref_v1_4", "9Dragons monster
         "bmo", &monster_ref_v1_4_descriptor, monster_ref_v1_4__read_file,
         monster_ref_v1_4__write_file, &detection, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status monster_ref_v1_4_print(const monster_ref_v1_4 *file, FILE *stream) {
     return bw_print(&monster_ref_v1_4_descriptor, (void *)file, stream, NULL);
 }
+#endif

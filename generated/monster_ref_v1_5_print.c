@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "monster_ref_v1_5.h"
 
@@ -518,6 +519,9 @@ const bw_format monster_ref_v1_5_format = {"monster_ref_v1_5", "9Dragons monster
         "bmo", &monster_ref_v1_5_descriptor, monster_ref_v1_5__read_file,
         monster_ref_v1_5__write_file, &detection, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status monster_ref_v1_5_print(const monster_ref_v1_5 *file, FILE *stream) {
     return bw_print(&monster_ref_v1_5_descriptor, (void *)file, stream, NULL);
 }
+#endif

@@ -2,6 +2,7 @@
  * Reads and writes: Oni character (CHAR). */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_char.h"
 
@@ -10,36 +11,38 @@ BW_ALLOW_SCHEMA_QUIRKS
 bool oni_char__read(oni_char *self, bw_io *io, bw_context *c, int64_t version);
 bool oni_char__write(oni_char *self, bw_writer *w, int64_t version);
 
-static const bw_slot root_slots[] = {{"flags", 32, 0, NULL}, {"class", 512, 0, NULL},
-        {"name", 256, 0, NULL}, {"weapon", 512, 0, NULL}, {"scripts_spawn", 256, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("flags", 32, 0, NULL), BW_SLOT("class", 512, 0, NULL),
+        BW_SLOT("name", 256, 0, NULL), BW_SLOT("weapon", 512, 0, NULL),
+        BW_SLOT("scripts_spawn", 256, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot root_slots2[] = {{"scripts_die", 256, 0, NULL},
-        {"scripts_combat", 256, 0, NULL}, {"scripts_alarm", 256, 0, NULL}, {0}};
-static const bw_slot root_slots3[] = {{"scripts_hurt", 256, 0, NULL}, {0}};
-static const bw_slot root_slots4[] = {{"scripts_defeated", 256, 0, NULL}, {0}};
-static const bw_slot root_slots5[] = {{"scripts_out_of_ammo", 256, 0, NULL},
-        {"scripts_no_path", 256, 0, NULL}, {0}};
-static const bw_slot root_slots6[] = {{"additional_health", 32, 0, NULL}, {0}};
-static const bw_slot root_slots7[] = {{"job_type", 32, 0, NULL},
-        {"job_patrol_path_id", 16, 0, NULL}, {0}};
-static const bw_slot root_slots8[] = {{"behaviors_combat_id", 16, 0, NULL}, {0}};
-static const bw_slot root_slots9[] = {{"behaviors_melee_id", 16, 0, NULL}, {0}};
-static const bw_slot root_slots10[] = {{"behaviors_neutral_id", 16, 0, NULL}, {0}};
-static const bw_slot root_slots11[] = {{"inventory_ammo_use", 16, 0, NULL},
-        {"inventory_ammo_drop", 16, 0, NULL}, {"inventory_energy_cell_use", 16, 0, NULL},
-        {"inventory_energy_cell_drop", 16, 0, NULL}, {"inventory_hypo_use", 16, 0, NULL},
-        {"inventory_hypo_drop", 16, 0, NULL}, {"inventory_shield_use", 16, 0, NULL},
-        {"inventory_shield_drop", 16, 0, NULL}, {"inventory_invisibility_use", 16, 0, NULL},
-        {"inventory_invisibility_drop", 16, 0, NULL}, {"inventory_lsi_use", 16, 0, NULL},
-        {"inventory_lsi_drop", 16, 0, NULL}, {"team", 32, 0, NULL},
-        {"ammo_percentage", 32, 0, NULL}, {0}};
-static const bw_slot root_slots12[] = {{"alert_initial", 32, 0, NULL},
-        {"alert_minimal", 32, 0, NULL}, {"alert_job_start", 32, 0, NULL},
-        {"alert_investigate", 32, 0, NULL}, {0}};
-static const bw_slot root_slots13[] = {{"alarm_groups", 32, 0, NULL}, {0}};
-static const bw_slot root_slots14[] = {{"pursuit_strong_unseen", 32, 0, NULL},
-        {"pursuit_weak_unseen", 32, 0, NULL}, {"pursuit_strong_seen", 32, 0, NULL},
-        {"pursuit_weak_seen", 32, 0, NULL}, {"pursuit_lost", 32, 0, NULL}, {0}};
+static const bw_slot root_slots2[] = {BW_SLOT("scripts_die", 256, 0, NULL),
+        BW_SLOT("scripts_combat", 256, 0, NULL), BW_SLOT("scripts_alarm", 256, 0, NULL), {0}};
+static const bw_slot root_slots3[] = {BW_SLOT("scripts_hurt", 256, 0, NULL), {0}};
+static const bw_slot root_slots4[] = {BW_SLOT("scripts_defeated", 256, 0, NULL), {0}};
+static const bw_slot root_slots5[] = {BW_SLOT("scripts_out_of_ammo", 256, 0, NULL),
+        BW_SLOT("scripts_no_path", 256, 0, NULL), {0}};
+static const bw_slot root_slots6[] = {BW_SLOT("additional_health", 32, 0, NULL), {0}};
+static const bw_slot root_slots7[] = {BW_SLOT("job_type", 32, 0, NULL),
+        BW_SLOT("job_patrol_path_id", 16, 0, NULL), {0}};
+static const bw_slot root_slots8[] = {BW_SLOT("behaviors_combat_id", 16, 0, NULL), {0}};
+static const bw_slot root_slots9[] = {BW_SLOT("behaviors_melee_id", 16, 0, NULL), {0}};
+static const bw_slot root_slots10[] = {BW_SLOT("behaviors_neutral_id", 16, 0, NULL), {0}};
+static const bw_slot root_slots11[] = {BW_SLOT("inventory_ammo_use", 16, 0, NULL),
+        BW_SLOT("inventory_ammo_drop", 16, 0, NULL), BW_SLOT("inventory_energy_cell_use", 16, 0,
+        NULL), BW_SLOT("inventory_energy_cell_drop", 16, 0, NULL),
+        BW_SLOT("inventory_hypo_use", 16, 0, NULL), BW_SLOT("inventory_hypo_drop", 16, 0, NULL),
+        BW_SLOT("inventory_shield_use", 16, 0, NULL), BW_SLOT("inventory_shield_drop", 16, 0, NULL),
+        BW_SLOT("inventory_invisibility_use", 16, 0, NULL),
+        BW_SLOT("inventory_invisibility_drop", 16, 0, NULL),
+        BW_SLOT("inventory_lsi_use", 16, 0, NULL), BW_SLOT("inventory_lsi_drop", 16, 0, NULL),
+        BW_SLOT("team", 32, 0, NULL), BW_SLOT("ammo_percentage", 32, 0, NULL), {0}};
+static const bw_slot root_slots12[] = {BW_SLOT("alert_initial", 32, 0, NULL),
+        BW_SLOT("alert_minimal", 32, 0, NULL), BW_SLOT("alert_job_start", 32, 0, NULL),
+        BW_SLOT("alert_investigate", 32, 0, NULL), {0}};
+static const bw_slot root_slots13[] = {BW_SLOT("alarm_groups", 32, 0, NULL), {0}};
+static const bw_slot root_slots14[] = {BW_SLOT("pursuit_strong_unseen", 32, 0, NULL),
+        BW_SLOT("pursuit_weak_unseen", 32, 0, NULL), BW_SLOT("pursuit_strong_seen", 32, 0, NULL),
+        BW_SLOT("pursuit_weak_seen", 32, 0, NULL), BW_SLOT("pursuit_lost", 32, 0, NULL), {0}};
 
 bool oni_char__read(oni_char *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;

@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #if BW_ABI != 1
 #error "oni_char.h is for another bytewright runtime; generate it again"
@@ -232,7 +234,9 @@ struct oni_char {
 };
 
 /* Prints a field a line. It is in oni_char_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status oni_char_print(const oni_char *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_char_init(oni_char *self);

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_char.h"
 
@@ -248,6 +249,9 @@ const bw_type oni_char_descriptor = {.id = "oni_char", .origin = "oni_char",
 const bw_format oni_char_format = {"oni_char", "Oni character (CHAR)", "", &oni_char_descriptor,
         NULL, NULL, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_char_print(const oni_char *file, FILE *stream) {
     return bw_print(&oni_char_descriptor, (void *)file, stream, NULL);
 }
+#endif

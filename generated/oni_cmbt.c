@@ -2,6 +2,7 @@
  * Reads and writes: Oni combat profile (CMBT). */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_cmbt.h"
 
@@ -10,23 +11,28 @@ BW_ALLOW_SCHEMA_QUIRKS
 bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version);
 bool oni_cmbt__write(oni_cmbt *self, bw_writer *w, int64_t version);
 
-static const bw_slot root_slots[] = {{"name", 512, 0, NULL}, {"combat_id", 16, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("name", 512, 0, NULL),
+        BW_SLOT("combat_id", 16, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot root_slots2[] = {{"flags", 16, 0, NULL}, {0}};
-static const bw_slot root_slots3[] = {{"behaviors_long_range", 32, 0, NULL},
-        {"behaviors_medium_range", 32, 0, NULL}, {"behaviors_short_range", 32, 0, NULL},
-        {"behaviors_medium_retreat", 32, 0, NULL}, {"behaviors_long_retreat", 32, 0, NULL}, {0}};
-static const bw_slot root_slots4[] = {{"combat_medium_range", 32, 0, NULL}, {0}};
-static const bw_slot root_slots5[] = {{"combat_melee_override", 32, 0, NULL},
-        {"combat_no_gun_behavior", 32, 0, NULL}, {0}};
-static const bw_slot root_slots6[] = {{"combat_short_range", 32, 0, NULL}, {0}};
-static const bw_slot root_slots7[] = {{"combat_pursuit_distance", 32, 0, NULL}, {0}};
-static const bw_slot root_slots8[] = {{"panic_hurt", 32, 0, NULL}, {0}};
-static const bw_slot root_slots9[] = {{"panic_gun_fire", 32, 0, NULL}, {"panic_melee", 32, 0, NULL},
-        {"panic_sight", 32, 0, NULL}, {0}};
-static const bw_slot root_slots10[] = {{"alarm_search_distance", 32, 0, NULL},
-        {"alarm_enemy_ignore_distance", 32, 0, NULL}, {"alarm_enemy_attack_distance", 32, 0, NULL},
-        {"alarm_damage_threshold", 32, 0, NULL}, {"alarm_fight_timer", 32, 0, NULL}, {0}};
+static const bw_slot root_slots2[] = {BW_SLOT("flags", 16, 0, NULL), {0}};
+static const bw_slot root_slots3[] = {BW_SLOT("behaviors_long_range", 32, 0, NULL),
+        BW_SLOT("behaviors_medium_range", 32, 0, NULL),
+        BW_SLOT("behaviors_short_range", 32, 0, NULL),
+        BW_SLOT("behaviors_medium_retreat", 32, 0, NULL),
+        BW_SLOT("behaviors_long_retreat", 32, 0, NULL), {0}};
+static const bw_slot root_slots4[] = {BW_SLOT("combat_medium_range", 32, 0, NULL), {0}};
+static const bw_slot root_slots5[] = {BW_SLOT("combat_melee_override", 32, 0, NULL),
+        BW_SLOT("combat_no_gun_behavior", 32, 0, NULL), {0}};
+static const bw_slot root_slots6[] = {BW_SLOT("combat_short_range", 32, 0, NULL), {0}};
+static const bw_slot root_slots7[] = {BW_SLOT("combat_pursuit_distance", 32, 0, NULL), {0}};
+static const bw_slot root_slots8[] = {BW_SLOT("panic_hurt", 32, 0, NULL), {0}};
+static const bw_slot root_slots9[] = {BW_SLOT("panic_gun_fire", 32, 0, NULL),
+        BW_SLOT("panic_melee", 32, 0, NULL), BW_SLOT("panic_sight", 32, 0, NULL), {0}};
+static const bw_slot root_slots10[] = {BW_SLOT("alarm_search_distance", 32, 0, NULL),
+        BW_SLOT("alarm_enemy_ignore_distance", 32, 0, NULL),
+        BW_SLOT("alarm_enemy_attack_distance", 32, 0, NULL),
+        BW_SLOT("alarm_damage_threshold", 32, 0, NULL), BW_SLOT("alarm_fight_timer", 32, 0, NULL),
+        {0}};
 
 bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;

@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #if BW_ABI != 1
 #error "oni_cmbt.h is for another bytewright runtime; generate it again"
@@ -130,7 +132,9 @@ struct oni_cmbt {
 };
 
 /* Prints a field a line. It is in oni_cmbt_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status oni_cmbt_print(const oni_cmbt *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_cmbt_init(oni_cmbt *self);

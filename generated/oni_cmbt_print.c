@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_cmbt.h"
 
@@ -151,6 +152,9 @@ const bw_type oni_cmbt_descriptor = {.id = "oni_cmbt", .origin = "oni_cmbt",
 const bw_format oni_cmbt_format = {"oni_cmbt", "Oni combat profile (CMBT)", "",
         &oni_cmbt_descriptor, NULL, NULL, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_cmbt_print(const oni_cmbt *file, FILE *stream) {
     return bw_print(&oni_cmbt_descriptor, (void *)file, stream, NULL);
 }
+#endif

@@ -3,6 +3,7 @@
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_cons.h"
 
@@ -15,13 +16,13 @@ bool oni_event__write(oni_event *self, bw_writer *w);
 bw_status oni_cons__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_cons__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_slot root_slots[] = {{"class", 504, 0, NULL}, {"console_id", 16, 0, NULL},
-        {"flags", 16, 0, NULL}, {"inactive_texture", 504, 0, NULL},
-        {"active_texture", 504, 0, NULL}, {"triggered_texture", 504, 0, NULL},
-        {"num_events", 16, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("class", 504, 0, NULL),
+        BW_SLOT("console_id", 16, 0, NULL), BW_SLOT("flags", 16, 0, NULL),
+        BW_SLOT("inactive_texture", 504, 0, NULL), BW_SLOT("active_texture", 504, 0, NULL),
+        BW_SLOT("triggered_texture", 504, 0, NULL), BW_SLOT("num_events", 16, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_governor num_events_rule = {"num_events", "items", .size = 2, .bits = 16,
-        .early = true, .times = 1, .per = 1};
+static const bw_governor num_events_rule = {BW_TEXT("num_events"), BW_TEXT("items"), .size = 2,
+        .bits = 16, .early = true, .times = 1, .per = 1};
 
 bool oni_cons__read(oni_cons *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
@@ -142,6 +143,11 @@ bw_status oni_cons_write(oni_cons *file, bw_bytes *out, bw_arena *arena, bw_erro
 
 bw_status oni_cons__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status oni_cons_write_into(oni_cons *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_cons.h"
 
@@ -62,6 +63,9 @@ const bw_type oni_cons_descriptor = {.id = "oni_cons", .origin = "oni_cons",
 const bw_format oni_cons_format = {"oni_cons", "Oni console (CONS)", "", &oni_cons_descriptor,
         oni_cons__read_file, oni_cons__write_file, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_cons_print(const oni_cons *file, FILE *stream) {
     return bw_print(&oni_cons_descriptor, (void *)file, stream, NULL);
 }
+#endif

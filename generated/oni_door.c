@@ -2,6 +2,7 @@
  * Reads and writes: Oni door (DOOR). */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_door.h"
 
@@ -14,14 +15,16 @@ bool oni_door__write(oni_door *self, bw_writer *w, int64_t version);
 bool oni_vector__write(oni_vector *self, bw_writer *w);
 bool oni_event__write(oni_event *self, bw_writer *w);
 
-static const bw_slot root_slots[] = {{"class", 504, 0, NULL}, {"door_id", 16, 0, NULL},
-        {"key_id", 16, 0, NULL}, {"flags", 16, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("class", 504, 0, NULL),
+        BW_SLOT("door_id", 16, 0, NULL), BW_SLOT("key_id", 16, 0, NULL),
+        BW_SLOT("flags", 16, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot root_slots2[] = {{"squared_activation_radius", 32, 0, NULL}, {0}};
-static const bw_slot root_slots3[] = {{"texture1", 504, 0, NULL}, {"texture2", 504, 0, NULL}, {0}};
-static const bw_slot root_slots4[] = {{"num_events", 16, 0, NULL}, {0}};
-static const bw_governor num_events_rule = {"num_events", "items", .size = 2, .bits = 16,
-        .early = true, .times = 1, .per = 1};
+static const bw_slot root_slots2[] = {BW_SLOT("squared_activation_radius", 32, 0, NULL), {0}};
+static const bw_slot root_slots3[] = {BW_SLOT("texture1", 504, 0, NULL),
+        BW_SLOT("texture2", 504, 0, NULL), {0}};
+static const bw_slot root_slots4[] = {BW_SLOT("num_events", 16, 0, NULL), {0}};
+static const bw_governor num_events_rule = {BW_TEXT("num_events"), BW_TEXT("items"), .size = 2,
+        .bits = 16, .early = true, .times = 1, .per = 1};
 
 bool oni_door__read(oni_door *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;

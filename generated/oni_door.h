@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #include "oni_event.h"
 #include "oni_vector.h"
@@ -77,7 +79,9 @@ struct oni_door {
 BW_LIST_FUNCTIONS(oni_door_oni_event_list, oni_event);
 
 /* Prints a field a line. It is in oni_door_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status oni_door_print(const oni_door *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_door_init(oni_door *self);

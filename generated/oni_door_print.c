@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_door.h"
 
@@ -65,6 +66,9 @@ const bw_type oni_door_descriptor = {.id = "oni_door", .origin = "oni_door",
 const bw_format oni_door_format = {"oni_door", "Oni door (DOOR)", "", &oni_door_descriptor, NULL,
         NULL, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_door_print(const oni_door *file, FILE *stream) {
     return bw_print(&oni_door_descriptor, (void *)file, stream, NULL);
 }
+#endif

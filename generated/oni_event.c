@@ -3,6 +3,7 @@
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_event.h"
 
@@ -13,10 +14,10 @@ bool oni_event__write(oni_event *self, bw_writer *w);
 bw_status oni_event__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_event__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_slot root_slots[] = {{"type", 16, 0, NULL}, {0}};
-static const bw_slot root_slots2[] = {{"function", 256, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("type", 16, 0, NULL), {0}};
+static const bw_slot root_slots2[] = {BW_SLOT("function", 256, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot root_slots3[] = {{"target_id", 16, 0, NULL}, {0}};
+static const bw_slot root_slots3[] = {BW_SLOT("target_id", 16, 0, NULL), {0}};
 
 bool oni_event__read(oni_event *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
@@ -116,6 +117,11 @@ bw_status oni_event_write(oni_event *file, bw_bytes *out, bw_arena *arena, bw_er
 
 bw_status oni_event__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status oni_event_write_into(oni_event *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

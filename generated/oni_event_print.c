@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_event.h"
 
@@ -51,6 +52,9 @@ const bw_type oni_event_descriptor = {.id = "oni_event", .origin = "oni_event",
 const bw_format oni_event_format = {"oni_event", "Oni event", "", &oni_event_descriptor,
         oni_event__read_file, oni_event__write_file, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_event_print(const oni_event *file, FILE *stream) {
     return bw_print(&oni_event_descriptor, (void *)file, stream, NULL);
 }
+#endif

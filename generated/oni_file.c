@@ -4,6 +4,7 @@
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/solve.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_file.h"
 
@@ -20,38 +21,41 @@ bool oni_file_group__get(void *owner, void *result, bw_context *c);
 static bool solve_root_group(void *owner, bw_context *c, bw_solver *solver);
 bool oni_file_instance_name__get(void *owner, void *result, bw_context *c);
 
-static const bw_slot root_slots[] = {{"template_checksum", 64, 0, NULL}, {"magic", 32, 0, NULL},
-        {0}};
-static const bw_slot root_slots2[] = {{"header_size", 16, 0, NULL},
-        {"instance_descriptor_size", 16, 0, NULL}, {"template_descriptor_size", 16, 0, NULL},
-        {"name_descriptor_size", 16, 0, NULL}, {"instance_count", 32, 0, NULL},
-        {"name_count", 32, 0, NULL}, {"template_count", 32, 0, NULL},
-        {"data_table_offset", 32, 0, NULL}, {"data_table_size", 32, 0, NULL},
-        {"name_table_offset", 32, 0, NULL}, {"name_table_size", 32, 0, NULL},
-        {"raw_table_offset", 32, 0, NULL}, {"raw_table_size", 32, 0, NULL},
-        {"reserved", 64, 0, NULL}, {"template", 32, 0, NULL}, {0}};
-static const bw_slot root_slots3[] = {{"data_offset", 32, 0, NULL}, {"name_offset", 32, 0, NULL},
-        {"instance_size", 32, 0, NULL}, {"instance_flags", 32, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("template_checksum", 64, 0, NULL),
+        BW_SLOT("magic", 32, 0, NULL), {0}};
+static const bw_slot root_slots2[] = {BW_SLOT("header_size", 16, 0, NULL),
+        BW_SLOT("instance_descriptor_size", 16, 0, NULL),
+        BW_SLOT("template_descriptor_size", 16, 0, NULL),
+        BW_SLOT("name_descriptor_size", 16, 0, NULL), BW_SLOT("instance_count", 32, 0, NULL),
+        BW_SLOT("name_count", 32, 0, NULL), BW_SLOT("template_count", 32, 0, NULL),
+        BW_SLOT("data_table_offset", 32, 0, NULL), BW_SLOT("data_table_size", 32, 0, NULL),
+        BW_SLOT("name_table_offset", 32, 0, NULL), BW_SLOT("name_table_size", 32, 0, NULL),
+        BW_SLOT("raw_table_offset", 32, 0, NULL), BW_SLOT("raw_table_size", 32, 0, NULL),
+        BW_SLOT("reserved", 64, 0, NULL), BW_SLOT("template", 32, 0, NULL), {0}};
+static const bw_slot root_slots3[] = {BW_SLOT("data_offset", 32, 0, NULL),
+        BW_SLOT("name_offset", 32, 0, NULL), BW_SLOT("instance_size", 32, 0, NULL),
+        BW_SLOT("instance_flags", 32, 0, NULL), {0}};
 static const bw_framing padded = {.terminator_size = 0, .padded = true, .pad = 0};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot root_slots4[] = {{"instance_id", 32, 0, NULL}, {"level_id", 32, 0, NULL},
-        {"blob_size", 32, 0, NULL}, {"blob_offset", 32, 0, NULL}, {0}};
-static const bw_governor data_table_offset_rule = {"data_table_offset", "", .size = 4, .bits = 32,
-        .times = 1, .per = 1};
-static const bw_governor name_table_offset_rule = {"name_table_offset", "", .size = 4, .bits = 32,
-        .times = 1, .per = 1};
-static const bw_governor name_table_size_rule = {"name_table_size", "", .size = 4, .bits = 32,
-        .times = 1, .per = 1};
-static const bw_governor raw_table_offset_rule = {"raw_table_offset", "", .size = 4, .bits = 32,
-        .times = 1, .per = 1};
-static const bw_governor raw_table_size_rule = {"raw_table_size", "", .size = 4, .bits = 32,
-        .times = 1, .per = 1};
-static const bw_governor data_offset_rule = {"data_offset", "", .size = 4, .bits = 32, .times = 1,
-        .per = 1};
-static const bw_governor blob_offset_rule = {"blob_offset", "", .size = 4, .bits = 32, .times = 1,
-        .per = 1};
-static const bw_governor blob_size_rule = {"blob_size", "bytes", .size = 4, .bits = 32, .times = 1,
-        .per = 1};
+static const bw_slot root_slots4[] = {BW_SLOT("instance_id", 32, 0, NULL),
+        BW_SLOT("level_id", 32, 0, NULL), BW_SLOT("blob_size", 32, 0, NULL),
+        BW_SLOT("blob_offset", 32, 0, NULL), {0}};
+static const bw_governor data_table_offset_rule = {BW_TEXT("data_table_offset"), BW_TEXT(""),
+        .size = 4, .bits = 32, .times = 1, .per = 1};
+static const bw_governor name_table_offset_rule = {BW_TEXT("name_table_offset"), BW_TEXT(""),
+        .size = 4, .bits = 32, .times = 1, .per = 1};
+static const bw_governor name_table_size_rule = {BW_TEXT("name_table_size"), BW_TEXT(""), .size = 4,
+        .bits = 32, .times = 1, .per = 1};
+static const bw_governor raw_table_offset_rule = {BW_TEXT("raw_table_offset"), BW_TEXT(""),
+        .size = 4, .bits = 32, .times = 1, .per = 1};
+static const bw_governor raw_table_size_rule = {BW_TEXT("raw_table_size"), BW_TEXT(""), .size = 4,
+        .bits = 32, .times = 1, .per = 1};
+static const bw_governor data_offset_rule = {BW_TEXT("data_offset"), BW_TEXT(""), .size = 4,
+        .bits = 32, .times = 1, .per = 1};
+static const bw_governor blob_offset_rule = {BW_TEXT("blob_offset"), BW_TEXT(""), .size = 4,
+        .bits = 32, .times = 1, .per = 1};
+static const bw_governor blob_size_rule = {BW_TEXT("blob_size"), BW_TEXT("bytes"), .size = 4,
+        .bits = 32, .times = 1, .per = 1};
 static const bw_setter root_group_setter = {"group", "`type`", solve_root_group,
         oni_file_group__get, 1};
 
@@ -312,6 +316,11 @@ bw_status oni_file_write(oni_file *file, bw_bytes *out, bw_arena *arena, bw_erro
 
 bw_status oni_file__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status oni_file_write_into(oni_file *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_file.h"
 
@@ -199,6 +200,9 @@ const bw_type oni_file_descriptor = {.id = "oni_file", .origin = "oni_file",
 const bw_format oni_file_format = {"oni_file", "Oni .oni file with an object collection", "oni",
         &oni_file_descriptor, oni_file__read_file, oni_file__write_file, &detection, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_file_print(const oni_file *file, FILE *stream) {
     return bw_print(&oni_file_descriptor, (void *)file, stream, NULL);
 }
+#endif

@@ -3,6 +3,7 @@
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_flag.h"
 
@@ -13,10 +14,11 @@ bool oni_flag__write(oni_flag *self, bw_writer *w);
 bw_status oni_flag__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_flag__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_slot color_slots[] = {{"blue", 8, 0, NULL}, {"green", 8, 0, NULL},
-        {"red", 8, 0, NULL}, {"alpha", 8, 0, NULL}, {0}};
-static const bw_slot root_slots[] = {{"color", 32, 0, color_slots}, {"prefix", 16, 0, NULL},
-        {"flag_id", 16, 0, NULL}, {"notes", 1024, 0, NULL}, {0}};
+static const bw_slot color_slots[] = {BW_SLOT("blue", 8, 0, NULL), BW_SLOT("green", 8, 0, NULL),
+        BW_SLOT("red", 8, 0, NULL), BW_SLOT("alpha", 8, 0, NULL), {0}};
+static const bw_slot root_slots[] = {BW_SLOT("color", 32, 0, color_slots),
+        BW_SLOT("prefix", 16, 0, NULL), BW_SLOT("flag_id", 16, 0, NULL),
+        BW_SLOT("notes", 1024, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
 
 static inline void load_color(oni_flag_color *restrict self, const uint8_t *restrict p) {
@@ -100,6 +102,11 @@ bw_status oni_flag_write(oni_flag *file, bw_bytes *out, bw_arena *arena, bw_erro
 
 bw_status oni_flag__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status oni_flag_write_into(oni_flag *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

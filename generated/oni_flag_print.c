@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_flag.h"
 
@@ -44,6 +45,9 @@ const bw_type oni_flag_descriptor = {.id = "oni_flag", .origin = "oni_flag",
 const bw_format oni_flag_format = {"oni_flag", "Oni flag (FLAG)", "", &oni_flag_descriptor,
         oni_flag__read_file, oni_flag__write_file, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_flag_print(const oni_flag *file, FILE *stream) {
     return bw_print(&oni_flag_descriptor, (void *)file, stream, NULL);
 }
+#endif

@@ -2,6 +2,7 @@
  * Reads and writes: Oni furniture (FURN). */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_furn.h"
 
@@ -10,9 +11,9 @@ BW_ALLOW_SCHEMA_QUIRKS
 bool oni_furn__read(oni_furn *self, bw_io *io, bw_context *c, int64_t version);
 bool oni_furn__write(oni_furn *self, bw_writer *w, int64_t version);
 
-static const bw_slot root_slots[] = {{"class", 256, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("class", 256, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot root_slots2[] = {{"particle", 384, 0, NULL}, {0}};
+static const bw_slot root_slots2[] = {BW_SLOT("particle", 384, 0, NULL), {0}};
 
 bool oni_furn__read(oni_furn *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;

@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #if BW_ABI != 1
 #error "oni_furn.h is for another bytewright runtime; generate it again"
@@ -37,7 +39,9 @@ struct oni_furn {
 };
 
 /* Prints a field a line. It is in oni_furn_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status oni_furn_print(const oni_furn *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_furn_init(oni_furn *self);

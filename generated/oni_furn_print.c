@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_furn.h"
 
@@ -31,6 +32,9 @@ const bw_type oni_furn_descriptor = {.id = "oni_furn", .origin = "oni_furn",
 const bw_format oni_furn_format = {"oni_furn", "Oni furniture (FURN)", "", &oni_furn_descriptor,
         NULL, NULL, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_furn_print(const oni_furn *file, FILE *stream) {
     return bw_print(&oni_furn_descriptor, (void *)file, stream, NULL);
 }
+#endif

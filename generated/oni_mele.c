@@ -5,6 +5,7 @@
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/solve.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_mele.h"
 
@@ -39,40 +40,42 @@ static bool solve_move_min_angle(void *owner, bw_context *c, bw_solver *solver);
 bool oni_mele_move_max_angle__get(void *owner, void *result, bw_context *c);
 static bool solve_move_max_angle(void *owner, bw_context *c, bw_solver *solver);
 
-static const bw_slot profile_slots[] = {{"melee_id", 32, 0, NULL}, {"name", 512, 0, NULL},
-        {"character_class", 512, 0, NULL}, {"notice", 32, 0, NULL}, {"dodge_base", 32, 0, NULL},
-        {"dodge_extra", 32, 0, NULL}, {"dodge_extra_damage_threshold", 32, 0, NULL},
-        {"block_skill_single", 32, 0, NULL}, {0}};
+static const bw_slot profile_slots[] = {BW_SLOT("melee_id", 32, 0, NULL),
+        BW_SLOT("name", 512, 0, NULL), BW_SLOT("character_class", 512, 0, NULL),
+        BW_SLOT("notice", 32, 0, NULL), BW_SLOT("dodge_base", 32, 0, NULL),
+        BW_SLOT("dodge_extra", 32, 0, NULL), BW_SLOT("dodge_extra_damage_threshold", 32, 0, NULL),
+        BW_SLOT("block_skill_single", 32, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot profile_slots2[] = {{"block_skill_group", 32, 0, NULL}, {0}};
-static const bw_slot profile_slots3[] = {{"not_blocked", 32, 0, NULL},
-        {"must_change_stance", 32, 0, NULL}, {"blocked_but_unblockable", 32, 0, NULL},
-        {"blocked_but_has_stagger", 32, 0, NULL}, {"blocked_but_has_blockstun", 32, 0, NULL},
-        {"blocked", 32, 0, NULL}, {0}};
-static const bw_slot profile_slots4[] = {{"throw_danger", 32, 0, NULL}, {0}};
-static const bw_slot profile_slots5[] = {{"dazed_min_frames", 16, 0, NULL},
-        {"dazed_max_frames", 16, 0, NULL}, {0}};
-static const bw_slot profile_slots6[] = {{"num_attacks", 32, 0, NULL}, {"num_evades", 32, 0, NULL},
-        {0}};
-static const bw_slot profile_slots7[] = {{"num_maneuvers", 32, 0, NULL}, {0}};
-static const bw_slot profile_slots8[] = {{"num_moves", 32, 0, NULL}, {0}};
-static const bw_slot technique_slots[] = {{"name", 512, 0, NULL}, {"flags", 32, 0, NULL},
-        {"weight", 32, 0, NULL}, {"importance", 32, 0, NULL}, {0}};
-static const bw_slot technique_slots2[] = {{"repeat_delay", 32, 0, NULL}, {0}};
-static const bw_slot technique_slots3[] = {{"num_moves", 32, 0, NULL}, {"first_move", 32, 0, NULL},
-        {0}};
-static const bw_governor num_attacks_rule = {"num_attacks", "items", .size = 4, .bits = 32,
-        .early = true, .times = 1, .per = 1};
-static const bw_governor num_evades_rule = {"num_evades", "items", .size = 4, .bits = 32,
-        .early = true, .times = 1, .per = 1};
-static const bw_governor num_moves_rule = {"num_moves", "items", .size = 4, .bits = 32,
-        .early = true, .times = 1, .per = 1};
-static const bw_governor first_move_rule = {"first_move", "bytes before it", .size = 4, .bits = 32,
-        .early = true, .times = 16, .per = 1};
-static const bw_governor num_maneuvers_rule = {"num_maneuvers", "items", .size = 4, .bits = 32,
-        .times = 1, .per = 1};
-static const bw_governor num_moves_rule2 = {"num_moves", "bytes", .size = 4, .bits = 32,
-        .times = 16, .per = 1};
+static const bw_slot profile_slots2[] = {BW_SLOT("block_skill_group", 32, 0, NULL), {0}};
+static const bw_slot profile_slots3[] = {BW_SLOT("not_blocked", 32, 0, NULL),
+        BW_SLOT("must_change_stance", 32, 0, NULL), BW_SLOT("blocked_but_unblockable", 32, 0, NULL),
+        BW_SLOT("blocked_but_has_stagger", 32, 0, NULL),
+        BW_SLOT("blocked_but_has_blockstun", 32, 0, NULL), BW_SLOT("blocked", 32, 0, NULL), {0}};
+static const bw_slot profile_slots4[] = {BW_SLOT("throw_danger", 32, 0, NULL), {0}};
+static const bw_slot profile_slots5[] = {BW_SLOT("dazed_min_frames", 16, 0, NULL),
+        BW_SLOT("dazed_max_frames", 16, 0, NULL), {0}};
+static const bw_slot profile_slots6[] = {BW_SLOT("num_attacks", 32, 0, NULL),
+        BW_SLOT("num_evades", 32, 0, NULL), {0}};
+static const bw_slot profile_slots7[] = {BW_SLOT("num_maneuvers", 32, 0, NULL), {0}};
+static const bw_slot profile_slots8[] = {BW_SLOT("num_moves", 32, 0, NULL), {0}};
+static const bw_slot technique_slots[] = {BW_SLOT("name", 512, 0, NULL),
+        BW_SLOT("flags", 32, 0, NULL), BW_SLOT("weight", 32, 0, NULL),
+        BW_SLOT("importance", 32, 0, NULL), {0}};
+static const bw_slot technique_slots2[] = {BW_SLOT("repeat_delay", 32, 0, NULL), {0}};
+static const bw_slot technique_slots3[] = {BW_SLOT("num_moves", 32, 0, NULL),
+        BW_SLOT("first_move", 32, 0, NULL), {0}};
+static const bw_governor num_attacks_rule = {BW_TEXT("num_attacks"), BW_TEXT("items"), .size = 4,
+        .bits = 32, .early = true, .times = 1, .per = 1};
+static const bw_governor num_evades_rule = {BW_TEXT("num_evades"), BW_TEXT("items"), .size = 4,
+        .bits = 32, .early = true, .times = 1, .per = 1};
+static const bw_governor num_moves_rule = {BW_TEXT("num_moves"), BW_TEXT("items"), .size = 4,
+        .bits = 32, .early = true, .times = 1, .per = 1};
+static const bw_governor first_move_rule = {BW_TEXT("first_move"), BW_TEXT("bytes before it"),
+        .size = 4, .bits = 32, .early = true, .times = 16, .per = 1};
+static const bw_governor num_maneuvers_rule = {BW_TEXT("num_maneuvers"), BW_TEXT("items"),
+        .size = 4, .bits = 32, .times = 1, .per = 1};
+static const bw_governor num_moves_rule2 = {BW_TEXT("num_moves"), BW_TEXT("bytes"), .size = 4,
+        .bits = 32, .times = 16, .per = 1};
 static const bw_setter move_min_run_in_dist_setter = {"min_run_in_dist", "`param1`",
         solve_move_min_run_in_dist, oni_mele_move_min_run_in_dist__get, 1};
 static const bw_setter move_max_run_in_dist_setter = {"max_run_in_dist", "`param2`",
@@ -629,6 +632,11 @@ bw_status oni_mele_write(oni_mele *file, bw_bytes *out, bw_arena *arena, bw_erro
 
 bw_status oni_mele__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status oni_mele_write_into(oni_mele *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

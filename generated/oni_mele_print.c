@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_mele.h"
 
@@ -1029,6 +1030,9 @@ const bw_type oni_mele_move_pool_descriptor = {.id = "move_pool", .origin = "oni
 const bw_format oni_mele_format = {"oni_mele", "Oni melee profile (MELE)", "", &oni_mele_descriptor,
         oni_mele__read_file, oni_mele__write_file, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_mele_print(const oni_mele *file, FILE *stream) {
     return bw_print(&oni_mele_descriptor, (void *)file, stream, NULL);
 }
+#endif

@@ -2,6 +2,7 @@
  * Reads and writes: Oni neutral behavior (NEUT). */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_neut.h"
 
@@ -10,23 +11,25 @@ BW_ALLOW_SCHEMA_QUIRKS
 bool oni_neut__read(oni_neut *self, bw_io *io, bw_context *c, int64_t version);
 bool oni_neut__write(oni_neut *self, bw_writer *w, int64_t version);
 
-static const bw_slot root_slots[] = {{"name", 256, 0, NULL}, {"neutral_id", 16, 0, NULL},
-        {"num_dialog_lines", 16, 0, NULL}, {"flags", 32, 0, NULL}, {"ranges_trigger", 32, 0, NULL},
-        {"ranges_talk", 32, 0, NULL}, {"ranges_follow", 32, 0, NULL}, {"ranges_enemy", 32, 0, NULL},
-        {"speech_trigger", 256, 0, NULL}, {"speech_abort", 256, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("name", 256, 0, NULL),
+        BW_SLOT("neutral_id", 16, 0, NULL), BW_SLOT("num_dialog_lines", 16, 0, NULL),
+        BW_SLOT("flags", 32, 0, NULL), BW_SLOT("ranges_trigger", 32, 0, NULL),
+        BW_SLOT("ranges_talk", 32, 0, NULL), BW_SLOT("ranges_follow", 32, 0, NULL),
+        BW_SLOT("ranges_enemy", 32, 0, NULL), BW_SLOT("speech_trigger", 256, 0, NULL),
+        BW_SLOT("speech_abort", 256, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot root_slots2[] = {{"speech_enemy", 256, 0, NULL}, {0}};
-static const bw_slot root_slots3[] = {{"script_after_talk", 256, 0, NULL},
-        {"rewards_weapon_class", 256, 0, NULL}, {"rewards_ammo", 8, 0, NULL},
-        {"rewards_energy_cell", 8, 0, NULL}, {"rewards_hypo", 8, 0, NULL},
-        {"rewards_other", 8, 0, NULL}, {0}};
-static const bw_slot dialog_line_slots[] = {{"flags", 16, 0, NULL}, {0}};
-static const bw_slot dialog_line_slots2[] = {{"padding", 16, 0, NULL}, {0}};
-static const bw_slot dialog_line_slots3[] = {{"anim", 16, 0, NULL}, {0}};
-static const bw_slot dialog_line_slots4[] = {{"other_anim", 16, 0, NULL}, {0}};
-static const bw_slot dialog_line_slots5[] = {{"speech_name", 256, 0, NULL}, {0}};
-static const bw_governor num_dialog_lines_rule = {"num_dialog_lines", "items", .size = 2,
-        .bits = 16, .early = true, .times = 1, .per = 1};
+static const bw_slot root_slots2[] = {BW_SLOT("speech_enemy", 256, 0, NULL), {0}};
+static const bw_slot root_slots3[] = {BW_SLOT("script_after_talk", 256, 0, NULL),
+        BW_SLOT("rewards_weapon_class", 256, 0, NULL), BW_SLOT("rewards_ammo", 8, 0, NULL),
+        BW_SLOT("rewards_energy_cell", 8, 0, NULL), BW_SLOT("rewards_hypo", 8, 0, NULL),
+        BW_SLOT("rewards_other", 8, 0, NULL), {0}};
+static const bw_slot dialog_line_slots[] = {BW_SLOT("flags", 16, 0, NULL), {0}};
+static const bw_slot dialog_line_slots2[] = {BW_SLOT("padding", 16, 0, NULL), {0}};
+static const bw_slot dialog_line_slots3[] = {BW_SLOT("anim", 16, 0, NULL), {0}};
+static const bw_slot dialog_line_slots4[] = {BW_SLOT("other_anim", 16, 0, NULL), {0}};
+static const bw_slot dialog_line_slots5[] = {BW_SLOT("speech_name", 256, 0, NULL), {0}};
+static const bw_governor num_dialog_lines_rule = {BW_TEXT("num_dialog_lines"), BW_TEXT("items"),
+        .size = 2, .bits = 16, .early = true, .times = 1, .per = 1};
 
 BW_HOT bool read_dialog_line(oni_neut_dialog_line *restrict self, bw_io *restrict io, bw_context *c,
         oni_neut *parent) {

@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #if BW_ABI != 1
 #error "oni_neut.h is for another bytewright runtime; generate it again"
@@ -116,7 +118,9 @@ struct oni_neut {
 BW_LIST_FUNCTIONS(oni_neut_dialog_line_list, oni_neut_dialog_line);
 
 /* Prints a field a line. It is in oni_neut_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status oni_neut_print(const oni_neut *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_neut_dialog_line_init(oni_neut_dialog_line *self);

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_neut.h"
 
@@ -124,6 +125,9 @@ const bw_type oni_neut_descriptor = {.id = "oni_neut", .origin = "oni_neut",
 const bw_format oni_neut_format = {"oni_neut", "Oni neutral behavior (NEUT)", "",
         &oni_neut_descriptor, NULL, NULL, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_neut_print(const oni_neut *file, FILE *stream) {
     return bw_print(&oni_neut_descriptor, (void *)file, stream, NULL);
 }
+#endif

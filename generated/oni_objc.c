@@ -3,6 +3,7 @@
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_objc.h"
 
@@ -46,17 +47,19 @@ bool oni_weap__write(oni_weap *self, bw_writer *w);
 bw_status oni_objc__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_objc__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_slot root_slots[] = {{"magic", 32, 0, NULL}, {0}};
-static const bw_slot root_slots2[] = {{"size", 32, 0, NULL}, {"version", 32, 0, NULL}, {0}};
-static const bw_slot entry_slots[] = {{"size", 32, 0, NULL}, {0}};
-static const bw_slot level_object_slots[] = {{"type", 32, 0, NULL}, {0}};
-static const bw_slot level_object_slots2[] = {{"object_id", 32, 0, NULL}, {0}};
-static const bw_slot level_object_slots3[] = {{"flags", 32, 0, NULL}, {0}};
-static const bw_slot vector_slots[] = {{"x", 32, 0, NULL}, {"y", 32, 0, NULL}, {"z", 32, 0, NULL},
+static const bw_slot root_slots[] = {BW_SLOT("magic", 32, 0, NULL), {0}};
+static const bw_slot root_slots2[] = {BW_SLOT("size", 32, 0, NULL), BW_SLOT("version", 32, 0, NULL),
         {0}};
-static const bw_slot level_object_slots4[] = {{"position", 96, 0, vector_slots},
-        {"rotation", 96, 0, vector_slots}, {0}};
-static const bw_governor size_rule = {"size", "bytes", .size = 4, .bits = 32, .times = 1, .per = 1};
+static const bw_slot entry_slots[] = {BW_SLOT("size", 32, 0, NULL), {0}};
+static const bw_slot level_object_slots[] = {BW_SLOT("type", 32, 0, NULL), {0}};
+static const bw_slot level_object_slots2[] = {BW_SLOT("object_id", 32, 0, NULL), {0}};
+static const bw_slot level_object_slots3[] = {BW_SLOT("flags", 32, 0, NULL), {0}};
+static const bw_slot vector_slots[] = {BW_SLOT("x", 32, 0, NULL), BW_SLOT("y", 32, 0, NULL),
+        BW_SLOT("z", 32, 0, NULL), {0}};
+static const bw_slot level_object_slots4[] = {BW_SLOT("position", 96, 0, vector_slots),
+        BW_SLOT("rotation", 96, 0, vector_slots), {0}};
+static const bw_governor size_rule = {BW_TEXT("size"), BW_TEXT("bytes"), .size = 4, .bits = 32,
+        .times = 1, .per = 1};
 
 static inline void load_vector(oni_objc_vector *restrict self, const uint8_t *restrict p) {
     bw_load_f4le(&self->x, p);
@@ -602,6 +605,11 @@ bw_status oni_objc_write(oni_objc *file, bw_bytes *out, bw_arena *arena, bw_erro
 
 bw_status oni_objc__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status oni_objc_write_into(oni_objc *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_objc.h"
 
@@ -213,6 +214,9 @@ const bw_type oni_objc_descriptor = {.id = "oni_objc", .origin = "oni_objc",
 const bw_format oni_objc_format = {"oni_objc", "Oni object collection (OBJC)", "bin",
         &oni_objc_descriptor, oni_objc__read_file, oni_objc__write_file, &detection, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_objc_print(const oni_objc *file, FILE *stream) {
     return bw_print(&oni_objc_descriptor, (void *)file, stream, NULL);
 }
+#endif

@@ -2,6 +2,7 @@
  * Reads and writes: Oni particle (PART). */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_part.h"
 
@@ -10,11 +11,12 @@ BW_ALLOW_SCHEMA_QUIRKS
 bool oni_part__read(oni_part *self, bw_io *io, bw_context *c, int64_t version);
 bool oni_part__write(oni_part *self, bw_writer *w, int64_t version);
 
-static const bw_slot root_slots[] = {{"class", 512, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("class", 512, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot root_slots2[] = {{"tag", 384, 0, NULL}, {"flags", 16, 0, NULL}, {0}};
-static const bw_slot root_slots3[] = {{"decal_scale_x", 32, 0, NULL},
-        {"decal_scale_y", 32, 0, NULL}, {0}};
+static const bw_slot root_slots2[] = {BW_SLOT("tag", 384, 0, NULL), BW_SLOT("flags", 16, 0, NULL),
+        {0}};
+static const bw_slot root_slots3[] = {BW_SLOT("decal_scale_x", 32, 0, NULL),
+        BW_SLOT("decal_scale_y", 32, 0, NULL), {0}};
 
 bool oni_part__read(oni_part *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;

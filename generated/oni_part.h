@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #if BW_ABI != 1
 #error "oni_part.h is for another bytewright runtime; generate it again"
@@ -52,7 +54,9 @@ struct oni_part {
 };
 
 /* Prints a field a line. It is in oni_part_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status oni_part_print(const oni_part *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_part_init(oni_part *self);

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_part.h"
 
@@ -50,6 +51,9 @@ const bw_type oni_part_descriptor = {.id = "oni_part", .origin = "oni_part",
 const bw_format oni_part_format = {"oni_part", "Oni particle (PART)", "", &oni_part_descriptor,
         NULL, NULL, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_part_print(const oni_part *file, FILE *stream) {
     return bw_print(&oni_part_descriptor, (void *)file, stream, NULL);
 }
+#endif

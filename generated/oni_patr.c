@@ -2,6 +2,7 @@
  * Reads and writes: Oni patrol path (PATR). */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_patr.h"
 
@@ -10,31 +11,35 @@ BW_ALLOW_SCHEMA_QUIRKS
 bool oni_patr__read(oni_patr *self, bw_io *io, bw_context *c, int64_t version);
 bool oni_patr__write(oni_patr *self, bw_writer *w, int64_t version);
 
-static const bw_slot root_slots[] = {{"name", 256, 0, NULL}, {"num_points", 32, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("name", 256, 0, NULL),
+        BW_SLOT("num_points", 32, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot root_slots2[] = {{"patrol_id", 16, 0, NULL}, {0}};
-static const bw_slot root_slots3[] = {{"return_to_nearest", 16, 0, NULL}, {0}};
-static const bw_slot point_slots[] = {{"type", 32, 0, NULL}, {0}};
-static const bw_slot at_flag_slots[] = {{"flag_id", 16, 0, NULL}, {0}};
-static const bw_slot pause_slots[] = {{"frames", 32, 0, NULL}, {0}};
-static const bw_slot at_point_slots[] = {{"x", 32, 0, NULL}, {"y", 32, 0, NULL}, {"z", 32, 0, NULL},
-        {0}};
-static const bw_slot movement_slots[] = {{"mode", 32, 0, NULL}, {0}};
-static const bw_slot lock_facing_slots[] = {{"facing", 32, 0, NULL}, {0}};
-static const bw_slot near_flag_slots[] = {{"flag_id", 16, 0, NULL}, {"distance", 32, 0, NULL}, {0}};
-static const bw_slot near_point_slots[] = {{"x", 32, 0, NULL}, {"y", 32, 0, NULL},
-        {"z", 32, 0, NULL}, {"distance", 32, 0, NULL}, {0}};
-static const bw_slot glance_slots[] = {{"flag_id", 16, 0, NULL}, {"frames", 32, 0, NULL}, {0}};
-static const bw_slot loop_from_slots[] = {{"index", 32, 0, NULL}, {0}};
-static const bw_slot scan_slots[] = {{"frames", 16, 0, NULL}, {"rotation", 32, 0, NULL}, {0}};
-static const bw_slot guard_slots[] = {{"frames", 16, 0, NULL}, {"flag_id", 16, 0, NULL},
-        {"rotation", 32, 0, NULL}, {0}};
-static const bw_slot script_slots[] = {{"script_id", 16, 0, NULL}, {0}};
-static const bw_slot ignore_player_slots[] = {{"value", 8, 0, NULL}, {0}};
-static const bw_slot fire_slots[] = {{"flag_id", 16, 0, NULL}, {"frames", 16, 0, NULL},
-        {"spread", 32, 0, NULL}, {0}};
-static const bw_governor num_points_rule = {"num_points", "items", .size = 4, .bits = 32,
-        .early = true, .times = 1, .per = 1};
+static const bw_slot root_slots2[] = {BW_SLOT("patrol_id", 16, 0, NULL), {0}};
+static const bw_slot root_slots3[] = {BW_SLOT("return_to_nearest", 16, 0, NULL), {0}};
+static const bw_slot point_slots[] = {BW_SLOT("type", 32, 0, NULL), {0}};
+static const bw_slot at_flag_slots[] = {BW_SLOT("flag_id", 16, 0, NULL), {0}};
+static const bw_slot pause_slots[] = {BW_SLOT("frames", 32, 0, NULL), {0}};
+static const bw_slot at_point_slots[] = {BW_SLOT("x", 32, 0, NULL), BW_SLOT("y", 32, 0, NULL),
+        BW_SLOT("z", 32, 0, NULL), {0}};
+static const bw_slot movement_slots[] = {BW_SLOT("mode", 32, 0, NULL), {0}};
+static const bw_slot lock_facing_slots[] = {BW_SLOT("facing", 32, 0, NULL), {0}};
+static const bw_slot near_flag_slots[] = {BW_SLOT("flag_id", 16, 0, NULL),
+        BW_SLOT("distance", 32, 0, NULL), {0}};
+static const bw_slot near_point_slots[] = {BW_SLOT("x", 32, 0, NULL), BW_SLOT("y", 32, 0, NULL),
+        BW_SLOT("z", 32, 0, NULL), BW_SLOT("distance", 32, 0, NULL), {0}};
+static const bw_slot glance_slots[] = {BW_SLOT("flag_id", 16, 0, NULL),
+        BW_SLOT("frames", 32, 0, NULL), {0}};
+static const bw_slot loop_from_slots[] = {BW_SLOT("index", 32, 0, NULL), {0}};
+static const bw_slot scan_slots[] = {BW_SLOT("frames", 16, 0, NULL),
+        BW_SLOT("rotation", 32, 0, NULL), {0}};
+static const bw_slot guard_slots[] = {BW_SLOT("frames", 16, 0, NULL),
+        BW_SLOT("flag_id", 16, 0, NULL), BW_SLOT("rotation", 32, 0, NULL), {0}};
+static const bw_slot script_slots[] = {BW_SLOT("script_id", 16, 0, NULL), {0}};
+static const bw_slot ignore_player_slots[] = {BW_SLOT("value", 8, 0, NULL), {0}};
+static const bw_slot fire_slots[] = {BW_SLOT("flag_id", 16, 0, NULL),
+        BW_SLOT("frames", 16, 0, NULL), BW_SLOT("spread", 32, 0, NULL), {0}};
+static const bw_governor num_points_rule = {BW_TEXT("num_points"), BW_TEXT("items"), .size = 4,
+        .bits = 32, .early = true, .times = 1, .per = 1};
 
 static bool select_point_details(oni_patr_point *self, bw_context *c, uint32_t *result) {
     if (self->type == ONI_PATR_POINT_TYPE_MOVE_TO_FLAG)

@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #if BW_ABI != 1
 #error "oni_patr.h is for another bytewright runtime; generate it again"
@@ -266,7 +268,9 @@ struct oni_patr {
 BW_LIST_FUNCTIONS(oni_patr_point_list, oni_patr_point);
 
 /* Prints a field a line. It is in oni_patr_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status oni_patr_print(const oni_patr *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_patr_init(oni_patr *self);

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_patr.h"
 
@@ -313,6 +314,9 @@ const bw_type oni_patr_descriptor = {.id = "oni_patr", .origin = "oni_patr",
 const bw_format oni_patr_format = {"oni_patr", "Oni patrol path (PATR)", "", &oni_patr_descriptor,
         NULL, NULL, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_patr_print(const oni_patr *file, FILE *stream) {
     return bw_print(&oni_patr_descriptor, (void *)file, stream, NULL);
 }
+#endif

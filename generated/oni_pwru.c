@@ -3,6 +3,7 @@
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_pwru.h"
 
@@ -13,7 +14,7 @@ bool oni_pwru__write(oni_pwru *self, bw_writer *w);
 bw_status oni_pwru__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_pwru__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_slot root_slots[] = {{"class", 32, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("class", 32, 0, NULL), {0}};
 
 bool oni_pwru__read(oni_pwru *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
@@ -75,6 +76,11 @@ bw_status oni_pwru_write(oni_pwru *file, bw_bytes *out, bw_arena *arena, bw_erro
 
 bw_status oni_pwru__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status oni_pwru_write_into(oni_pwru *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

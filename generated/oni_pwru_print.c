@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_pwru.h"
 
@@ -35,6 +36,9 @@ const bw_type oni_pwru_descriptor = {.id = "oni_pwru", .origin = "oni_pwru",
 const bw_format oni_pwru_format = {"oni_pwru", "Oni power-up (PWRU)", "", &oni_pwru_descriptor,
         oni_pwru__read_file, oni_pwru__write_file, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_pwru_print(const oni_pwru *file, FILE *stream) {
     return bw_print(&oni_pwru_descriptor, (void *)file, stream, NULL);
 }
+#endif

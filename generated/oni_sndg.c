@@ -2,6 +2,7 @@
  * Reads and writes: Oni sound (SNDG). */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_sndg.h"
 
@@ -12,13 +13,14 @@ bool oni_vector__read(oni_vector *self, bw_io *io, bw_context *c);
 bool oni_sndg__write(oni_sndg *self, bw_writer *w, int64_t version);
 bool oni_vector__write(oni_vector *self, bw_writer *w);
 
-static const bw_slot root_slots[] = {{"class", 256, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("class", 256, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot root_slots2[] = {{"shape", 32, 0, NULL}, {0}};
-static const bw_slot sphere_slots[] = {{"min_radius", 32, 0, NULL}, {"max_radius", 32, 0, NULL},
+static const bw_slot root_slots2[] = {BW_SLOT("shape", 32, 0, NULL), {0}};
+static const bw_slot sphere_slots[] = {BW_SLOT("min_radius", 32, 0, NULL),
+        BW_SLOT("max_radius", 32, 0, NULL), {0}};
+static const bw_slot root_slots3[] = {BW_SLOT("sphere", 64, 0, sphere_slots), {0}};
+static const bw_slot root_slots4[] = {BW_SLOT("volume", 32, 0, NULL), BW_SLOT("pitch", 32, 0, NULL),
         {0}};
-static const bw_slot root_slots3[] = {{"sphere", 64, 0, sphere_slots}, {0}};
-static const bw_slot root_slots4[] = {{"volume", 32, 0, NULL}, {"pitch", 32, 0, NULL}, {0}};
 
 static bool read_box(oni_sndg_box *self, bw_io *io, bw_context *c) {
     if (!oni_vector__read(&self->min, io, c))

@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #include "oni_vector.h"
 
@@ -72,7 +74,9 @@ struct oni_sndg {
 };
 
 /* Prints a field a line. It is in oni_sndg_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status oni_sndg_print(const oni_sndg *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_sndg_init(oni_sndg *self);

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_sndg.h"
 
@@ -66,6 +67,9 @@ const bw_type oni_sndg_descriptor = {.id = "oni_sndg", .origin = "oni_sndg",
 const bw_format oni_sndg_format = {"oni_sndg", "Oni sound (SNDG)", "", &oni_sndg_descriptor, NULL,
         NULL, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_sndg_print(const oni_sndg *file, FILE *stream) {
     return bw_print(&oni_sndg_descriptor, (void *)file, stream, NULL);
 }
+#endif

@@ -2,6 +2,7 @@
  * Reads and writes: Oni trigger volume (TRGV). */
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_trgv.h"
 
@@ -12,13 +13,14 @@ bool oni_vector__read(oni_vector *self, bw_io *io, bw_context *c);
 bool oni_trgv__write(oni_trgv *self, bw_writer *w, int64_t version);
 bool oni_vector__write(oni_vector *self, bw_writer *w);
 
-static const bw_slot root_slots[] = {{"name", 504, 0, NULL}, {"scripts_entry", 256, 0, NULL},
-        {"scripts_inside", 256, 0, NULL}, {"scripts_exit", 256, 0, NULL}, {"teams", 32, 0, NULL},
-        {0}};
+static const bw_slot root_slots[] = {BW_SLOT("name", 504, 0, NULL),
+        BW_SLOT("scripts_entry", 256, 0, NULL), BW_SLOT("scripts_inside", 256, 0, NULL),
+        BW_SLOT("scripts_exit", 256, 0, NULL), BW_SLOT("teams", 32, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_slot root_slots2[] = {{"trigger_volume_id", 32, 0, NULL}, {0}};
-static const bw_slot root_slots3[] = {{"parent_id", 32, 0, NULL}, {0}};
-static const bw_slot root_slots4[] = {{"notes", 1024, 0, NULL}, {"flags", 32, 0, NULL}, {0}};
+static const bw_slot root_slots2[] = {BW_SLOT("trigger_volume_id", 32, 0, NULL), {0}};
+static const bw_slot root_slots3[] = {BW_SLOT("parent_id", 32, 0, NULL), {0}};
+static const bw_slot root_slots4[] = {BW_SLOT("notes", 1024, 0, NULL),
+        BW_SLOT("flags", 32, 0, NULL), {0}};
 
 bool oni_trgv__read(oni_trgv *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;

@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #include "oni_char.h"
 #include "oni_vector.h"
@@ -70,7 +72,9 @@ struct oni_trgv {
 };
 
 /* Prints a field a line. It is in oni_trgv_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status oni_trgv_print(const oni_trgv *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_trgv_init(oni_trgv *self);

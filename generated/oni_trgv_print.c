@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_trgv.h"
 
@@ -72,6 +73,9 @@ const bw_type oni_trgv_descriptor = {.id = "oni_trgv", .origin = "oni_trgv",
 const bw_format oni_trgv_format = {"oni_trgv", "Oni trigger volume (TRGV)", "",
         &oni_trgv_descriptor, NULL, NULL, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_trgv_print(const oni_trgv *file, FILE *stream) {
     return bw_print(&oni_trgv_descriptor, (void *)file, stream, NULL);
 }
+#endif

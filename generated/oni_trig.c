@@ -3,6 +3,7 @@
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_trig.h"
 
@@ -15,15 +16,18 @@ bool oni_event__write(oni_event *self, bw_writer *w);
 bw_status oni_trig__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_trig__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_slot oni_flag_color_slots[] = {{"blue", 8, 0, NULL}, {"green", 8, 0, NULL},
-        {"red", 8, 0, NULL}, {"alpha", 8, 0, NULL}, {0}};
-static const bw_slot root_slots[] = {{"class", 504, 0, NULL}, {"trigger_id", 16, 0, NULL},
-        {"flags", 16, 0, NULL}, {"laser_color", 32, 0, oni_flag_color_slots},
-        {"start_position", 32, 0, NULL}, {"speed", 32, 0, NULL}, {"emitter_count", 16, 0, NULL},
-        {"time_on", 16, 0, NULL}, {"time_off", 16, 0, NULL}, {"num_events", 16, 0, NULL}, {0}};
+static const bw_slot oni_flag_color_slots[] = {BW_SLOT("blue", 8, 0, NULL),
+        BW_SLOT("green", 8, 0, NULL), BW_SLOT("red", 8, 0, NULL), BW_SLOT("alpha", 8, 0, NULL),
+        {0}};
+static const bw_slot root_slots[] = {BW_SLOT("class", 504, 0, NULL),
+        BW_SLOT("trigger_id", 16, 0, NULL), BW_SLOT("flags", 16, 0, NULL),
+        BW_SLOT("laser_color", 32, 0, oni_flag_color_slots), BW_SLOT("start_position", 32, 0, NULL),
+        BW_SLOT("speed", 32, 0, NULL), BW_SLOT("emitter_count", 16, 0, NULL),
+        BW_SLOT("time_on", 16, 0, NULL), BW_SLOT("time_off", 16, 0, NULL),
+        BW_SLOT("num_events", 16, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
-static const bw_governor num_events_rule = {"num_events", "items", .size = 2, .bits = 16,
-        .early = true, .times = 1, .per = 1};
+static const bw_governor num_events_rule = {BW_TEXT("num_events"), BW_TEXT("items"), .size = 2,
+        .bits = 16, .early = true, .times = 1, .per = 1};
 
 static inline void load_oni_flag_color(oni_flag_color *restrict self, const uint8_t *restrict p) {
     self->blue = bw_load_u1(p);
@@ -155,6 +159,11 @@ bw_status oni_trig_write(oni_trig *file, bw_bytes *out, bw_arena *arena, bw_erro
 
 bw_status oni_trig__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status oni_trig_write_into(oni_trig *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_trig.h"
 
@@ -57,6 +58,9 @@ const bw_type oni_trig_descriptor = {.id = "oni_trig", .origin = "oni_trig",
 const bw_format oni_trig_format = {"oni_trig", "Oni trigger (TRIG)", "", &oni_trig_descriptor,
         oni_trig__read_file, oni_trig__write_file, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_trig_print(const oni_trig *file, FILE *stream) {
     return bw_print(&oni_trig_descriptor, (void *)file, stream, NULL);
 }
+#endif

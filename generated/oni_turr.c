@@ -3,6 +3,7 @@
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_turr.h"
 
@@ -13,8 +14,9 @@ bool oni_turr__write(oni_turr *self, bw_writer *w);
 bw_status oni_turr__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_turr__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_slot root_slots[] = {{"class", 504, 0, NULL}, {"turret_id", 16, 0, NULL},
-        {"flags", 16, 0, NULL}, {"obsolete", 288, 0, NULL}, {"targeted_teams", 32, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("class", 504, 0, NULL),
+        BW_SLOT("turret_id", 16, 0, NULL), BW_SLOT("flags", 16, 0, NULL),
+        BW_SLOT("obsolete", 288, 0, NULL), BW_SLOT("targeted_teams", 32, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
 
 bool oni_turr__read(oni_turr *self, bw_io *io, bw_context *c) {
@@ -100,6 +102,11 @@ bw_status oni_turr_write(oni_turr *file, bw_bytes *out, bw_arena *arena, bw_erro
 
 bw_status oni_turr__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status oni_turr_write_into(oni_turr *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

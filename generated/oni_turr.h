@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #include "oni_char.h"
 
@@ -53,6 +55,11 @@ bw_status oni_turr_read(oni_turr **file, const void *data, size_t size, bw_arena
 /* Brings the computed members up to date, and writes the file into the arena. */
 bw_status oni_turr_write(oni_turr *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
+/* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
+ * size that it needs. */
+bw_status oni_turr_write_into(oni_turr *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error);
+
 /* Reads one message from the start of `data`, and copies those `*used` bytes into the arena.
  * Gives BW_NEED_MORE if they are not all there. */
 bw_status oni_turr_read_head(oni_turr **file, const void *data, size_t size, size_t *used,
@@ -62,7 +69,9 @@ bw_status oni_turr_read_head(oni_turr **file, const void *data, size_t size, siz
 bw_status oni_turr_write_head(oni_turr *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* Prints a field a line. It is in oni_turr_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status oni_turr_print(const oni_turr *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_turr_init(oni_turr *self);

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_turr.h"
 
@@ -47,6 +48,9 @@ const bw_type oni_turr_descriptor = {.id = "oni_turr", .origin = "oni_turr",
 const bw_format oni_turr_format = {"oni_turr", "Oni turret (TURR)", "", &oni_turr_descriptor,
         oni_turr__read_file, oni_turr__write_file, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_turr_print(const oni_turr *file, FILE *stream) {
     return bw_print(&oni_turr_descriptor, (void *)file, stream, NULL);
 }
+#endif

@@ -3,6 +3,7 @@
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_vector.h"
 
@@ -13,8 +14,8 @@ bool oni_vector__write(oni_vector *self, bw_writer *w);
 bw_status oni_vector__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_vector__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_slot root_slots[] = {{"x", 32, 0, NULL}, {"y", 32, 0, NULL}, {"z", 32, 0, NULL},
-        {0}};
+static const bw_slot root_slots[] = {BW_SLOT("x", 32, 0, NULL), BW_SLOT("y", 32, 0, NULL),
+        BW_SLOT("z", 32, 0, NULL), {0}};
 
 bool oni_vector__read(oni_vector *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
@@ -80,6 +81,11 @@ bw_status oni_vector_write(oni_vector *file, bw_bytes *out, bw_arena *arena, bw_
 
 bw_status oni_vector__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status oni_vector_write_into(oni_vector *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

@@ -6,7 +6,9 @@
 #include <bytewright/descriptor.h>
 #include <bytewright/internal/members.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
+#endif
 
 #if BW_ABI != 1
 #error "oni_vector.h is for another bytewright runtime; generate it again"
@@ -40,6 +42,11 @@ bw_status oni_vector_read(oni_vector **file, const void *data, size_t size, bw_a
 /* Brings the computed members up to date, and writes the file into the arena. */
 bw_status oni_vector_write(oni_vector *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
+/* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
+ * size that it needs. */
+bw_status oni_vector_write_into(oni_vector *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error);
+
 /* Reads one message from the start of `data`, and copies those `*used` bytes into the arena.
  * Gives BW_NEED_MORE if they are not all there. */
 bw_status oni_vector_read_head(oni_vector **file, const void *data, size_t size, size_t *used,
@@ -49,7 +56,9 @@ bw_status oni_vector_read_head(oni_vector **file, const void *data, size_t size,
 bw_status oni_vector_write_head(oni_vector *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* Prints a field a line. It is in oni_vector_print.c, as are the descriptors. */
+#ifndef BW_FREESTANDING
 bw_status oni_vector_print(const oni_vector *file, FILE *stream);
+#endif
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_vector_init(oni_vector *self);

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_vector.h"
 
@@ -24,6 +25,9 @@ const bw_type oni_vector_descriptor = {.id = "oni_vector", .origin = "oni_vector
 const bw_format oni_vector_format = {"oni_vector", "Oni vector", "", &oni_vector_descriptor,
         oni_vector__read_file, oni_vector__write_file, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_vector_print(const oni_vector *file, FILE *stream) {
     return bw_print(&oni_vector_descriptor, (void *)file, stream, NULL);
 }
+#endif

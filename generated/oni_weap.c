@@ -3,6 +3,7 @@
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/internal/records.h>
 #include <bytewright/internal/writer.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_weap.h"
 
@@ -13,7 +14,7 @@ bool oni_weap__write(oni_weap *self, bw_writer *w);
 bw_status oni_weap__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
 bw_status oni_weap__write_file(void *, bw_bytes *, bw_arena *, bw_error *);
 
-static const bw_slot root_slots[] = {{"class", 256, 0, NULL}, {0}};
+static const bw_slot root_slots[] = {BW_SLOT("class", 256, 0, NULL), {0}};
 static const bw_framing terminated = {.terminator_size = 1};
 
 bool oni_weap__read(oni_weap *self, bw_io *io, bw_context *c) {
@@ -77,6 +78,11 @@ bw_status oni_weap_write(oni_weap *file, bw_bytes *out, bw_arena *arena, bw_erro
 
 bw_status oni_weap__write_file(void *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
     return bw_write_file(file, write_file, true, out, arena, error);
+}
+
+bw_status oni_weap_write_into(oni_weap *file, void *out, size_t capacity, size_t *used,
+        bw_arena *arena, bw_error *error) {
+    return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {

@@ -3,6 +3,7 @@
 #include <bytewright/internal/describe.h>
 #include <bytewright/internal/evaluate.h>
 #include <bytewright/print.h>
+#include <bytewright/internal/quiet.h>
 
 #include "oni_weap.h"
 
@@ -28,6 +29,9 @@ const bw_type oni_weap_descriptor = {.id = "oni_weap", .origin = "oni_weap",
 const bw_format oni_weap_format = {"oni_weap", "Oni weapon (WEAP)", "", &oni_weap_descriptor,
         oni_weap__read_file, oni_weap__write_file, NULL, NULL, 0};
 
+#ifndef BW_FREESTANDING
+
 bw_status oni_weap_print(const oni_weap *file, FILE *stream) {
     return bw_print(&oni_weap_descriptor, (void *)file, stream, NULL);
 }
+#endif

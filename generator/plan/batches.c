@@ -31,6 +31,7 @@ uint64_t plan_field_bits(const field *member) {
 batch plan_batch_at(const type *owner, size_t first) {
     batch result = {owner->seq.items + first, 0, 0};
     uint64_t bits = 0;
+    bool spanned = false;
     for (size_t i = first; i < owner->seq.count; i++) {
         const field *member = owner->seq.items[i];
         const bool joins =
@@ -41,7 +42,8 @@ batch plan_batch_at(const type *owner, size_t first) {
             break;
         bits += plan_field_bits(member);
         result.count++;
-        if (member->checks.count > 0 || member->contents || member->plan->needs_span)
+        spanned |= member->plan->needs_span;
+        if (member->checks.count > 0 || member->contents || (spanned && bits % 8 == 0))
             break;
     }
     result.size = bits / 8;

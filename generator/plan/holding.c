@@ -213,8 +213,7 @@ static bool group_bits(const type *owner, bool loose) {
             if (!store || store->order != lead->order)
                 break;
             fixed &= !member->plan->condition && !member->selector &&
-                     member->repeat == REPEAT_NONE && member->checks.count == 0 &&
-                     !member->plan->needs_span;
+                     member->repeat == REPEAT_NONE && member->checks.count == 0;
             bits += store->bits;
         }
         fixed &= bits % 8 == 0;

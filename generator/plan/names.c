@@ -68,9 +68,9 @@ static const char *stem_of(pool *memory, const type *owner) {
 }
 
 static void name_root(const namer *n) {
-    static const char *const fixed[] = {"read",      "write",      "print",      "format",
-                                        "trace",     "_read",      "_write",     "read_head",
-                                        "read_next", "write_head", "write_next", "write_last"};
+    static const char *const fixed[] = {
+        "read",      "write",     "print",      "format",     "trace",      "_read",     "_write",
+        "read_head", "read_next", "write_head", "write_next", "write_last", "write_into"};
     const char *id = n->unit->id;
     type *root = n->unit->root;
     type_plan *plan = root->plan;

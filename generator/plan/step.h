@@ -50,6 +50,7 @@ typedef enum job {
     X(BITS)            /* a bit field outside a batch */                                           \
     X(SPARE_BITS)      /* the rest of its byte */                                                  \
     X(SPAN)            /* measure where a field lies */                                            \
+    X(BATCH_SPAN)      /* the span of a bit field, after its batch of `fields` */                  \
     X(STARTS)          /* likewise for each of its items */                                        \
     X(ITEM_END)        /* note where one ends */                                                   \
     X(UPDATE_SPAN)     /* store that */                                                            \

@@ -69,11 +69,15 @@ static void add_present(const planner *p, step *to, batch fields) {
     (void)add_step_for(p, to, STEP_CHECKS, last);
 }
 
+static bool is_batched_bits(const planner *p, const field *member) {
+    return member->plan->in_batch && member->plan->bit_order && !p->traced;
+}
+
 static void add_fields(const planner *p, step *to, batch fields) {
     const field *member = to->member;
     const field_plan *plan = member->plan;
     const bool varies = member->total_bits < 0 || plan->condition;
-    if (plan->span) {
+    if (plan->span && !is_batched_bits(p, member)) {
         to = add_step(p, to, STEP_SPAN);
         to->in_bits = spans_bits(member);
     }
@@ -91,6 +95,9 @@ static void add_fields(const planner *p, step *to, batch fields) {
         present->clears = !member->owner->plan->host->plan->needs_clearing;
     }
     add_present(p, present, fields);
+    for (size_t i = 0; i < fields.count; i++)
+        if (fields.fields[i]->plan->span && is_batched_bits(p, fields.fields[i]))
+            add_step_for(p, to, STEP_BATCH_SPAN, fields.fields[i])->fields = fields;
     add_boundary(p, to, varies);
     if (plan->held == HELD_LIST && has_watch(member))
         (void)add_step(p, to, STEP_REVEAL);
@@ -109,7 +116,9 @@ static void add_seq(const planner *p, step *to, const type *owner) {
         add_spare_bits(p, group, i < owner->seq.count);
         /* A checksum waits for the bit fields that fill the same byte. */
         step *aligned = plan->bits ? group->inner.items[group->inner.count - 1] : group;
-        for (; summed < i && (!plan->bit_order || plan->bits); summed++) {
+        const bool traces_on = p->traced && i < owner->seq.count && seq[i]->plan->bit_order;
+        const bool whole = !plan->bit_order || plan->bits || (plan->in_batch && !traces_on);
+        for (; summed < i && whole; summed++) {
             if (seq[summed]->plan->span)
                 (void)add_step_for(p, aligned, STEP_UPDATE_SPAN, seq[summed]);
             if (seq[summed]->plan->sums.count > 0)

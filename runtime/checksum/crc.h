@@ -6,11 +6,7 @@
 #include <bytewright/checksum.h>
 
 /* A microcontroller has no room for the fast ways, in flash or on its stack. */
-#if (defined(__unix__) || defined(__APPLE__) || defined(_WIN32)) && !defined(BW_FREESTANDING)
-#define BW_CRC_TABLES 1
-#else
-#define BW_CRC_TABLES 0
-#endif
+#define BW_CRC_TABLES BW_HAS_SYSTEM
 
 #if BW_CRC_TABLES && defined(__x86_64__) && defined(__GNUC__) && !defined(__TINYC__)
 #define BW_CRC_FOLDS 1

@@ -2,7 +2,7 @@
 #ifndef RUNTIME_CORE_ARENA_H
 #define RUNTIME_CORE_ARENA_H
 
-#include <bytewright/reader.h>
+#include <bytewright/internal/writer.h>
 
 enum { BW_BASE_ALLOWANCE = 128 << 20, BW_ALLOWANCE_PER_BYTE = 128 };
 
@@ -19,13 +19,40 @@ size_t bw_arena_budget(const bw_arena *arena);
 bool bw_read_begin(bw_context *c, void **root, size_t root_size, size_t size, bw_arena *arena,
                    bw_error *error);
 
-/* As bw_alloc, but held only to a limit that the program has set. */
-void *bw_alloc_uncapped(bw_context *c, size_t size);
+/* Only reading is held to the usual cap; the rest, to a limit that the program has set. */
+typedef enum bw_purpose { BW_FOR_READING, BW_FOR_PROGRAM, BW_FOR_OUTPUT } bw_purpose;
 
-/* A block of its own, of at least `*size` bytes; `*size` becomes its whole room. */
-uint8_t *bw_arena_take(bw_context *c, size_t *size);
+void *bw_alloc_for(bw_context *c, size_t size, bw_purpose use);
 
-/* Copies `size` bytes out of such a block, and gives it back at once. */
-void bw_arena_move(bw_arena *arena, uint8_t *memory, size_t size, uint8_t *to);
+/* Sets the error for an allocation that has failed with this status, and gives false. */
+bool bw_lack_memory(bw_context *c, bw_status status) BW_COLD;
+
+/* Memory that a function needs only while it runs. `size` is not 0. */
+void *bw_borrow(bw_context *c, size_t size);
+void bw_give_back(bw_context *c, void *memory, size_t size);
+
+/* How an arena grows. One on a buffer has none, and under BW_FREESTANDING then links none. */
+typedef struct bw_supply {
+    void *(*allocate)(bw_arena *arena, size_t size, bw_purpose use, bw_status *status);
+    bw_status (*grow_output)(bw_writer *w, size_t needed);
+    void (*rewind)(bw_arena *arena, const struct bw_block *kept);
+    void (*free_spare)(bw_arena *arena);
+} bw_supply;
+
+extern const bw_supply bw_blocks;
+
+static inline const bw_supply *bw_supply_of(const bw_arena *arena) {
+#ifdef BW_FREESTANDING
+    return arena->supply;
+#else
+    return arena->is_fixed ? NULL : &bw_blocks;
+#endif
+}
+
+/* Whether memory that is never touched costs nothing, so that lists may take more than they need.
+ */
+static inline bool bw_is_roomy(const bw_arena *arena) {
+    return BW_HAS_SYSTEM && !arena->limit && !arena->allocator;
+}
 
 #endif

@@ -6,6 +6,14 @@
 
 #include <stdarg.h>
 
+static inline void bw_error_start(bw_error *error, bw_status status) {
+    error->status = status;
+    error->offset = 0;
+    error->path[0] = error->message[0] = '\0';
+}
+
+void bw_error_vset(bw_error *error, bw_status status, const char *format, va_list arguments)
+    BW_PRINTF(3, 0);
 void bw_vfail(bw_context *c, bw_status status, const char *format, va_list arguments)
     BW_PRINTF(3, 0);
 

@@ -1,4 +1,4 @@
-/* Integer members whose width is only known at run time. */
+/* Integer members whose width is only known at run time, and digits. */
 #ifndef RUNTIME_CORE_INTEGER_H
 #define RUNTIME_CORE_INTEGER_H
 
@@ -22,6 +22,16 @@ static inline void bw_set_integer(void *member, size_t size, uint64_t value) {
     case 4: *(uint32_t *)member = (uint32_t)value; break;
     default: *(uint64_t *)member = value; break;
     }
+}
+
+enum { BW_MOST_DIGITS = 22 }; /* in a radix of 8 or more */
+
+/* Writes a number so that it ends at `end`, and gives its start. */
+static inline char *bw_spell(char *end, uint64_t value, unsigned radix) {
+    do
+        *--end = "0123456789abcdef"[value % radix];
+    while ((value /= radix) > 0);
+    return end;
 }
 
 typedef struct bw_range {

@@ -19,6 +19,8 @@ bool bw_read_begin(bw_context *c, void **root, size_t root_size, size_t size, bw
 bw_status bw_read_file(void **root, size_t root_size, bw_root_reader *reader, const void *data,
                        size_t size, bw_arena *arena, bw_error *error) {
     bw_context c;
+    arena->input = data;
+    arena->input_size = size;
     if (bw_read_begin(&c, root, root_size, size, arena, error) &&
         reader(*root, (bw_io){.data = data ? data : "", .size = size}, &c))
         return BW_OK;
@@ -41,25 +43,27 @@ bool bw_cut(bw_context *c, const bw_io *io, int64_t size) {
     return false;
 }
 
-/* `first` counts bits from the cursor. */
-static void find_cut(bw_context *c, const bw_io *io, const bw_slot *slot, uint64_t first) {
-    const uint64_t left = (uint64_t)bw_left(io) * 8;
+/* `first` counts bits from the cursor. No batch has more of those than a size_t can count. */
+static void find_cut(bw_context *c, const bw_io *io, const bw_slot *slot, size_t first) {
+    const size_t left = bw_left(io) * 8;
     for (;; slot++) {
-        const uint64_t bits = (uint64_t)slot->bits * (slot->count ? slot->count : 1);
-        if (first + bits > left || !slot[1].id)
+        const size_t bits = (size_t)slot->bits * (slot->count ? slot->count : 1);
+        if (first + bits > left || !slot[1].bits)
             break;
         first += bits;
     }
-    const uint64_t index = slot->count ? (left - first) / slot->bits : 0;
+    const size_t index = slot->count ? (left - first) / slot->bits : 0;
     first += index * slot->bits;
     if (slot->inner)
         find_cut(c, io, slot->inner, first);
     else
-        cut(c, io, io->position + (size_t)(first / 8), (first % 8 + slot->bits + 7) / 8);
+        cut(c, io, io->position + first / 8, (first % 8 + slot->bits + 7) / 8);
+#ifndef BW_NO_MESSAGES
     if (slot->count)
-        bw_error_in_item(c->error, (size_t)index);
+        bw_error_in_item(c->error, index);
     if (slot->id[0])
         bw_error_in_field(c->error, slot->id);
+#endif
 }
 
 bool bw_batch_cut(bw_context *c, const bw_io *io, const bw_slot *slots) {
@@ -86,7 +90,7 @@ bool bw_expect_items(bw_context *c, const bw_io *io, void *list, size_t item_siz
     const size_t most = bw_left(io) / min_bytes + 1;
     /* A list that may end early guesses once a read, or many short lists would each claim room for
      * the whole file. Room that is never touched costs no pages. */
-    if (item_size / 2 > min_bytes || (!to_end && (!c->may_guess || c->arena->limit)))
+    if (item_size / 2 > min_bytes || (!to_end && (!c->may_guess || !bw_is_roomy(c->arena))))
         return true;
     c->may_guess &= to_end;
     return reserve(c, list, most, item_size);
@@ -98,7 +102,7 @@ bool bw_grow(bw_context *c, void *list, size_t item_size) {
     /* Outgrown copies stay in the arena, while room that is never touched costs no pages. So a long
      * list leaps, as long as the arena stays far below its usual cap. */
     const size_t size = any.count * item_size, far_below = bw_arena_cap(c->arena) / 32;
-    const bool leaps = size >= LONG_LIST && !c->arena->limit && c->arena->held < far_below &&
+    const bool leaps = size >= LONG_LIST && bw_is_roomy(c->arena) && c->arena->held < far_below &&
                        size < (far_below - c->arena->held) / LEAP;
     return reserve(c, list, (leaps ? LEAP : 2) * any.count + 2, item_size);
 }

@@ -14,7 +14,7 @@ bool bw_remember(bw_context *c, void *place, size_t size) {
     if (!c->writing)
         return true;
     bw_writer *w = (bw_writer *)c; /* its first member */
-    bw_undo *entry = bw_alloc_uncapped(c, sizeof *entry + size);
+    bw_undo *entry = bw_alloc_for(c, sizeof *entry + size, BW_FOR_PROGRAM);
     if (!entry)
         return false;
     *entry = (bw_undo){w->undo, place, size};

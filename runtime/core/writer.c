@@ -4,10 +4,9 @@
 #include "undo.h"
 
 enum {
-    PATIENCE = 16,        /* a value that depends on itself may still settle, in this many rounds */
-    PASS_COST = 256,      /* in bytes of work, beside those that the pass writes and logs */
-    WORK_PER_BYTE = 1024, /* of the output: four passes for each level of the deepest nesting */
-    MEMORY_PER_BYTE = 24  /* of the output, for the copies that streams and areas take */
+    PATIENCE = 16,       /* a value that depends on itself may still settle, in this many rounds */
+    PASS_COST = 256,     /* in bytes of work, beside those that the pass writes and logs */
+    WORK_PER_BYTE = 1024 /* of the output: four passes for each level of the deepest nesting */
 };
 
 /* Where no value depends on itself, each pass gets further along every chain of values, so no two
@@ -37,6 +36,8 @@ static bool run_pass(bw_writer *w, void *root, bw_pass *pass) {
     w->context.steps = bw_arena_budget(w->context.arena) / 8;
     bw_open(w, &file);
     bool succeeded = pass(root, w);
+    if (!succeeded)
+        bw_locate(&w->context, w->size);
     if (w->finish_streams)
         succeeded = w->finish_streams(w, succeeded);
     if (w->finish_areas)
@@ -67,40 +68,86 @@ static bool run_passes(bw_writer *w, void *root, bw_pass *pass) {
     return false;
 }
 
+static bool write_tree(bw_writer *w, void *root, bw_pass *pass) {
+    w->context.writing = true;
+    const bool succeeded = bw_grow_output(w, 1) && run_passes(w, root, pass);
+    if (w->release_areas)
+        w->release_areas(w);
+    return succeeded;
+}
+
 bw_status bw_write_file(void *root, bw_pass *pass, bool strict, bw_bytes *out, bw_arena *arena,
                         bw_error *error) {
     bw_writer w = {.strict = strict};
     bw_begin(&w.context, arena, error);
-    w.context.writing = true;
-    const bool succeeded = bw_make_room(&w, 1, 1) && run_passes(&w, root, pass);
-    if (w.release_areas)
-        w.release_areas(&w);
+    const bool succeeded = write_tree(&w, root, pass);
     if (!succeeded)
         bw_undo_all(&w);
     *out = succeeded ? (bw_bytes){w.data, w.size} : (bw_bytes){NULL, 0};
     return bw_end(&w.context, succeeded);
 }
 
-bool bw_make_room(bw_writer *w, uint64_t count, size_t size) {
-    if (count > (BW_MAX_INPUT - w->size) / size)
-        return bw_fail(&w->context, BW_ERROR_LIMIT, "the output would be over the limit of 4 GiB");
-    const size_t needed = w->size + (size_t)count * size;
-    if (needed <= w->capacity)
+bw_status bw_write_into(void *root, bw_pass *pass, void *out, size_t capacity, size_t *used,
+                        bw_arena *arena, bw_error *error) {
+    bw_writer w = {.data = out, .on_loan = true};
+    /* The tree's strings may point into its input, so that is only overwritten at the end. */
+    const uintptr_t start = (uintptr_t)out, input = (uintptr_t)arena->input;
+    if (start - input >= arena->input_size && input - start >= capacity)
+        w.capacity = capacity < BW_MAX_INPUT ? capacity : BW_MAX_INPUT;
+    bw_begin(&w.context, arena, error);
+    bool succeeded = write_tree(&w, root, pass);
+    *used = succeeded ? w.size : 0;
+    if (*used > capacity)
+        succeeded = bw_fail(&w.context, BW_ERROR_LIMIT, "takes %llu bytes, but has room for %llu",
+                            (unsigned long long)w.size, (unsigned long long)capacity);
+    if (!succeeded)
+        bw_undo_all(&w);
+    else if (!w.on_loan)
+        bw_copy(out, w.data, w.size);
+    return bw_end(&w.context, succeeded);
+}
+
+/* The output lies at the end of a buffer, and grows towards all else that the arena holds. */
+static bw_status grow_in_buffer(bw_writer *w, size_t needed) {
+    bw_arena *arena = w->context.arena;
+    const size_t kept = !w->on_loan && w->data == arena->end ? w->capacity : 0;
+    const size_t room = bw_at_hand(arena), least = needed - kept;
+    if (least > room || needed > BW_MAX_INPUT / 2)
+        return BW_ERROR_MEMORY;
+    const size_t spare = (room - least) / 4;
+    const size_t more = bw_aligned(least + (needed < spare ? needed : spare));
+    arena->end -= more;
+    w->data = w->size ? memmove(arena->end, w->data, w->size) : arena->end;
+    w->capacity = kept + more;
+    return BW_OK;
+}
+
+bool bw_grow_output(bw_writer *w, size_t size) {
+    if (size <= w->capacity - w->size)
         return true;
-    /* A list asks for the least that its items take, so a little more usually lasts. */
-    const uint64_t wanted =
-        (uint64_t)needed + (needed / 8 > w->capacity ? needed / 8 : w->capacity);
-    size_t capacity = (size_t)(wanted < BW_MAX_INPUT ? wanted : BW_MAX_INPUT);
-    uint8_t *data = bw_arena_take(&w->context, &capacity);
-    if (!data)
-        return false;
-    if (w->data)
-        bw_arena_move(w->context.arena, w->data, w->size, data);
-    bw_arena_allow(w->context.arena, capacity, MEMORY_PER_BYTE);
-    w->data = data;
-    w->capacity = (size_t)((uint64_t)capacity < BW_MAX_INPUT ? capacity : BW_MAX_INPUT);
+    if (size > BW_MAX_INPUT - w->size)
+        return bw_fail(&w->context, BW_ERROR_LIMIT, "the output would be over the limit of 4 GiB");
+    const bw_supply *supply = bw_supply_of(w->context.arena);
+    const size_t needed = w->size + size;
+    const bw_status status = supply ? supply->grow_output(w, needed) : grow_in_buffer(w, needed);
+    if (status != BW_OK)
+        return bw_lack_memory(&w->context, status);
+    w->on_loan = false;
     return true;
 }
+
+bool bw_make_room(bw_writer *w, uint64_t count, size_t size) {
+    return bw_grow_output(w, count > SIZE_MAX / size ? SIZE_MAX : (size_t)count * size);
+}
+
+#ifdef BW_NO_MESSAGES
+
+bool bw_doubt_quietly(bw_writer *w) {
+    w->doubted = true;
+    return !w->final || bw_fail_quietly(&w->context, BW_ERROR_UNWRITABLE);
+}
+
+#else
 
 bool bw_doubt(bw_writer *w, const char *format, ...) {
     w->doubted = true;
@@ -114,7 +161,6 @@ bool bw_doubt(bw_writer *w, const char *format, ...) {
 }
 
 bool bw_refused(bw_writer *w, const char *id) {
-    bw_locate(&w->context, w->size);
     return bw_failed(&w->context, NULL, id);
 }
 
@@ -122,6 +168,8 @@ bool bw_refused_at(bw_writer *w, const char *id, size_t index) {
     bw_error_in_item(w->context.error, index);
     return bw_refused(w, id);
 }
+
+#endif
 
 bool bw_put_rest(bw_writer *w, bw_bytes rest) {
     w->out->slack = w->size;

@@ -1,6 +1,10 @@
 /* Keeps the path of a traced read, and reports each value. */
+#include <bytewright/bytewright.h>
+
+#ifndef BW_FREESTANDING
 #include "../core/arena.h"
 #include "../core/error.h"
+#include "../core/integer.h"
 
 #include <bytewright/trace.h>
 
@@ -66,12 +70,8 @@ size_t bw_trace_push(bw_context *c, const char *id, size_t index) {
     extend_path(trace, depth ? "." : "");
     extend_path(trace, id);
     if (index != BW_NO_INDEX) {
-        char step[24] = "";
-        char *start = step + sizeof step - 2;
-        *start = ']';
-        do
-            *--start = (char)('0' + index % 10);
-        while ((index /= 10) > 0);
+        char step[BW_MOST_DIGITS + sizeof "[]"];
+        char *start = bw_spell(memcpy(step + sizeof step - 2, "]", 2), index, 10);
         *--start = '[';
         extend_path(trace, start);
     }
@@ -94,3 +94,5 @@ void bw_trace_value(bw_context *c, const bw_io *io, size_t start) {
 bool bw_trace_views(const bw_context *c) {
     return c->trace->tracer.views;
 }
+
+#endif

@@ -1,6 +1,8 @@
 /* The bytes of an area that no run covers. */
 #include "area.h"
 
+#include "../core/arena.h"
+
 #include <stdlib.h>
 
 static int by_position(const void *a, const void *b) {
@@ -25,9 +27,10 @@ bool bw_list_gaps(bw_context *c, const bw_cover *cover, bw_list *gaps) {
     size_t count = 0;
     for (const bw_run *run = cover->first; run; run = run->next)
         count++;
-    const bw_run **runs = malloc((count + 1) * sizeof(bw_run *));
+    const size_t room = (count + 1) * sizeof(bw_run *);
+    const bw_run **runs = bw_borrow(c, room);
     if (!runs)
-        return bw_fail(c, BW_ERROR_MEMORY, "out of memory");
+        return false;
     count = 0;
     for (const bw_run *run = cover->first; run; run = run->next)
         if (run->size > 0 && !run->reserved)
@@ -40,6 +43,6 @@ bool bw_list_gaps(bw_context *c, const bw_cover *cover, bw_list *gaps) {
         if (runs[i]->position + runs[i]->size > covered)
             covered = runs[i]->position + runs[i]->size;
     }
-    free(runs);
+    bw_give_back(c, runs, room);
     return listed && add_gap(c, gaps, io, covered, io->size);
 }

@@ -4,6 +4,8 @@
  * run that shrinks leaves zeros, and one that grows moves to the end. */
 #include "area.h"
 
+#include "../core/arena.h"
+
 #include <stdlib.h>
 
 /* Runs that are moved to the end may still share with each other, for this many rounds. */
@@ -279,9 +281,11 @@ bool bw_lay_out(bw_writer *w, bw_layout *layout, bool settled) {
     if (cover && gaps.count == 0 && !bw_list_gaps(&w->context, cover, &gaps))
         return false;
     size_t count = layout->pieces.count + gaps.count;
-    entry *entries = calloc(count + 1, sizeof *entries);
+    const size_t room = count < SIZE_MAX / sizeof(entry) ? (count + 1) * sizeof(entry) : SIZE_MAX;
+    entry *entries = bw_borrow(&w->context, room);
     if (!entries)
-        return bw_fail(&w->context, BW_ERROR_MEMORY, "out of memory");
+        return false;
+    entries[count] = (entry){0};
     const size_t start = layout->fields.size, output = w->size;
     sweep s = {w, layout, .settled = settled,
                .old_end = cover && cover->stream.position < start ? cover->stream.position : start};
@@ -299,6 +303,6 @@ bool bw_lay_out(bw_writer *w, bw_layout *layout, bool settled) {
     pad_end(&s);
     layout->size = w->size - start;
     w->size = output;
-    free(entries);
+    bw_give_back(&w->context, entries, room);
     return !s.failed;
 }

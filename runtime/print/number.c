@@ -1,4 +1,7 @@
 /* Lays out the digits of integers and floats. */
+#include <bytewright/bytewright.h>
+
+#ifndef BW_FREESTANDING
 #include "number.h"
 
 #include "shortest.h"
@@ -123,3 +126,5 @@ char *bw_format_number(char *out, const bw_shape *shape, const void *member) {
     *out = '-';
     return bw_format_unsigned(out + negative, negative ? 0 - value : value);
 }
+
+#endif

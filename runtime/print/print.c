@@ -1,5 +1,8 @@
 /* Walks a tree and prints a field a line. Each print_ function starts after its value's heading,
  * and ends its last line. */
+#include <bytewright/bytewright.h>
+
+#ifndef BW_FREESTANDING
 #include <bytewright/print.h>
 
 #include <bytewright/internal/memo.h>
@@ -431,3 +434,5 @@ bw_status bw_print_part(const char *name, const bw_shape *shape, bw_items items,
     bw_end_memo(self.options.arena, outer);
     return finish(&self);
 }
+
+#endif

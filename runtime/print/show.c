@@ -1,4 +1,7 @@
 /* Shows single values, and escapes the text that comes from files. */
+#include <bytewright/bytewright.h>
+
+#ifndef BW_FREESTANDING
 #include <bytewright/show.h>
 
 #include "number.h"
@@ -210,3 +213,5 @@ void bw_show_scalar(bw_sink *sink, bw_value value, const bw_print_options *optio
     default: show_number(sink, value, options); break;
     }
 }
+
+#endif

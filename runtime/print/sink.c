@@ -1,4 +1,7 @@
 /* The slow paths of a sink: allocating, growing, flushing and failing. */
+#include <bytewright/bytewright.h>
+
+#ifndef BW_FREESTANDING
 #include <bytewright/sink.h>
 
 #include "number.h"
@@ -115,3 +118,5 @@ bw_status bw_sink_close(bw_sink *sink, bw_error *error) {
     sink->start = sink->next = sink->end = NULL;
     return bw_sink_status(sink, error);
 }
+
+#endif

@@ -1,8 +1,6 @@
 /* Value instances that are another name for a field, while they are present. */
 #include "support.h"
 
-#include <bytewright/show.h>
-
 const bw_field *bw_present_stand_in(const bw_type *type, const bw_field *field, void *owner) {
     for (const bw_field *other = field + 1; other < type->fields + type->field_count; other++)
         if (other->stands_at && other->stands_at(owner) == field->offset)
@@ -27,12 +25,13 @@ bool bw_same_names(const bw_type *type, void *left, void *right) {
 
 bw_status bw_stand_in_misfit(const bw_type *type, const bw_field *stand_in, void *owner,
                              bw_error *error) {
-    char names[sizeof error->message] = "";
-    size_t size = 0;
+    bw_error names = {0}, longer; /* whose messages hold the list */
     BW_EACH_FIELD(field, type)
-        if ((field->flags & BW_FIELD_STOOD_FOR) && size < sizeof names)
-            size += (size_t)snprintf(names + size, sizeof names - size, "%s`%s`", size ? ", " : "",
-                                     bw_shown_as(type, field, owner)->id);
+        if (field->flags & BW_FIELD_STOOD_FOR) {
+            (void)bw_error_set(&longer, BW_OK, "%s%s`%s`", names.message,
+                               *names.message ? ", " : "", bw_shown_as(type, field, owner)->id);
+            names = longer;
+        }
     return bw_error_set(error, BW_ERROR_TEXT, "`%s` does not apply to this `%s`, which has %s",
-                        stand_in->id, type->id, names);
+                        stand_in->id, type->id, names.message);
 }

@@ -8,7 +8,7 @@ faults_LDLIBS = -pthread
 faults_NEEDS = $(PROGRAMS) $(RUNTIME_LIBRARY) $(BUILD)/make-sample $(if $(SANITIZED),,$(FAULTS)/allocator.so)
 
 # This arena takes the place of the library's. Each of its allocations is a malloc, and can fail.
-$(FAULTS)/arena.o: runtime/core/arena.c $(PUBLIC_HEADERS)
+$(FAULTS)/arena.o: runtime/core/blocks.c $(PUBLIC_HEADERS)
 	$(COMPILE) -Iruntime/include -DBW_ARENA_EXACT
 
 faults_LIBRARIES = $(FAULTS)/arena.o $(call objects,tests/formats/sample/sample.c) $(FAULTS)/generated/formats.a $(FORMATS_LIBRARY) \

@@ -279,6 +279,13 @@ static void declare_functions(const header *h) {
                     "Brings the computed members up to date, and writes the file into the arena.");
         put(out, "bw_status %s_write(%s *file, bw_bytes *out, bw_arena *arena, bw_error *error);",
             id, root);
+        put_blank(out);
+        put_comment(out, "The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT "
+                         "and `*used` is the size that it needs.");
+        put(out,
+            "bw_status %s_write_into(%s *file, void *out, size_t capacity, size_t *used, bw_arena "
+            "*arena, bw_error *error);",
+            id, root);
         declare_record_entries(h->memory, h->from, out);
     }
     put_blank(out);
@@ -286,7 +293,9 @@ static void declare_functions(const header *h) {
                 pool_format(h->memory,
                             "Prints a field a line. It is in %s_print.c, as are the descriptors.",
                             id));
+    put_raw(out, "#ifndef BW_FREESTANDING");
     put(out, "bw_status %s_print(const %s *file, FILE *stream);", id, root);
+    put_raw(out, "#endif");
     put_blank(out);
     put_comment(out, "Each zeroes a struct, and gives its members their `-bw-default`.");
     EACH(type, owner, h->from->plan->ordered)
@@ -323,7 +332,7 @@ void emit_header(pool *memory, const schema *from, code *out) {
     put_blank(out);
     put_raw(out, "#include <bytewright/descriptor.h>\n#include <bytewright/internal/members.h>");
     put_blank(out);
-    put_raw(out, "#include <stdio.h>");
+    put_raw(out, "#ifndef BW_FREESTANDING\n#include <stdio.h>\n#endif");
     include_imports(&h, false);
     put_raw(out,
             "#if BW_ABI != %d\n#error \"%s.h is for another bytewright runtime; generate it "

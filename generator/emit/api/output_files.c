@@ -113,6 +113,11 @@ static void emit_entry_points(unit *file) {
             strict ? "true" : "false");
         finish_entry(f);
     }
+
+    f = start_entry(file, "", TEXT(file, "%s_write_into", id), TEXT(file, "%s *", root));
+    function_take(f, "void *out, size_t capacity, size_t *used");
+    put(&f->body, "return bw_write_into(file, %s, out, capacity, used, arena, error);", writer);
+    finish_entry(f);
 }
 
 static void emit_code(unit *file) {
@@ -139,11 +144,14 @@ static void emit_print(unit *file) {
     unit_include(file, "internal/describe");
     unit_include(file, "print");
     emit_descriptors(file);
+    put_blank(&file->functions);
+    put_raw(&file->functions, "#ifndef BW_FREESTANDING");
     function *f = start_entry(file, "", TEXT(file, "%s_print", file->schema->id),
                               TEXT(file, "const %s *", root->c_type));
     function_take(f, "FILE *stream");
     put(&f->body, "return bw_print(&%s, (void *)file, stream, NULL);", root->descriptor);
     function_finish(f);
+    put_raw(&file->functions, "#endif");
 }
 
 static void emit_trace(unit *file) {

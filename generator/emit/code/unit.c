@@ -42,6 +42,7 @@ void unit_print(const unit *file, code *out) {
     for (size_t i = 0; i < sizeof headers / sizeof *headers; i++)
         if (table_get(&file->headers, headers[i]))
             put_raw(out, "#include <bytewright/%s.h>", headers[i]);
+    put_raw(out, "#include <bytewright/internal/quiet.h>");
     /* The schema's names come last, so that none of them shadows a variable in those. */
     put_blank(out);
     put_raw(out, "#include \"%s.h\"", file->schema->id);

@@ -8,16 +8,17 @@
 const char *governor_table(const site *at, const governor *rule, const char *counted) {
     const field *member = rule->member;
     const storage held = governed_storage(member);
-    return unit_table(at->f->file, "bw_governor", TEXT(at->f, "%s_rule", member->name.id), "",
-                      TEXT(at->f,
-                           "{\"%s\", \"%s\", .size = %u, .bits = %u, %s%s.times = %" PRId64
-                           ", .per = %" PRId64 "}",
-                           member->name.id, counted, plan_width(&held), held.bits,
-                           held.kind == STORE_SIGNED ? ".is_signed = true, " : "",
-                           rule->early                       ? ".early = true, "
-                           : member->kind == FIELD_PARAMETER ? ".passed = true, "
-                                                             : "",
-                           rule->times, rule->per));
+    return unit_table(
+        at->f->file, "bw_governor", TEXT(at->f, "%s_rule", member->name.id), "",
+        TEXT(at->f,
+             "{BW_TEXT(\"%s\"), BW_TEXT(\"%s\"), .size = %u, .bits = %u, %s%s.times = %" PRId64
+             ", .per = %" PRId64 "}",
+             member->name.id, counted, plan_width(&held), held.bits,
+             held.kind == STORE_SIGNED ? ".is_signed = true, " : "",
+             rule->early                       ? ".early = true, "
+             : member->kind == FIELD_PARAMETER ? ".passed = true, "
+                                               : "",
+             rule->times, rule->per));
 }
 
 void reconcile(const site *at, const governor *rule, const expression *node, const char *stated,

@@ -142,15 +142,20 @@ void transfer_items(const site *at, const char *items, const char *count, const 
 
 static void transfer_bits(const site *at, const char *place, uint64_t first) {
     const storage *store = only_case(at->member);
-    const char *where = TEXT(at->f, "p + %" PRIu64 ", %u, %u, %s", first / 8, (unsigned)(first % 8),
-                             store->bits, store->order == ORDER_LITTLE ? "true" : "false");
+    const bool little = store->order == ORDER_LITTLE;
+    const unsigned skipped = (unsigned)(first % 8);
+    const bool in_byte = skipped + store->bits <= 8;
+    const char *where = in_byte ? TEXT(at->f, "_of(p + %" PRIu64 ", %u, %u", first / 8,
+                                       little ? skipped : 8 - skipped - store->bits, store->bits)
+                                : TEXT(at->f, "(p + %" PRIu64 ", %u, %u, %s", first / 8, skipped,
+                                       store->bits, little ? "true" : "false");
     if (!at->f->writing) {
-        put(at->out, "%s = (%s)bw_load_bits(%s);", place, item_type(at->f->memory, at->member),
+        put(at->out, "%s = (%s)bw_load_bits%s);", place, item_type(at->f->memory, at->member),
             where);
         return;
     }
     check_range(at, store, place);
-    put(at->out, "bw_store_bits(%s, %s);", where, place);
+    put(at->out, "bw_store_bits%s, %s);", where, place);
 }
 
 static void transfer_bytes(const site *at, const char *place, const char *address) {
@@ -204,7 +209,7 @@ const char *slot_table(unit *file, const type *owner, const batch *fields) {
     for (size_t i = 0; i < fields->count; i++) {
         const field *member = fields->fields[i];
         type *flat = only_case(member)->kind == STORE_USER ? only_case(member)->type : NULL;
-        buffer_format(&rows, "{\"%s\", %" PRIu64 ", %" PRIu64 ", %s}, ", member->name.id,
+        buffer_format(&rows, "BW_SLOT(\"%s\", %" PRIu64 ", %" PRIu64 ", %s), ", member->name.id,
                       plan_item_bits(member), member->plan->count,
                       flat ? flat_slots(file, flat) : "NULL");
     }

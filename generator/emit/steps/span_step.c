@@ -1,6 +1,14 @@
 /* Where a field lies, for `_sizeof`, `_offset` and checksums. */
 #include "emit/io/printer.h"
 
+#include <inttypes.h>
+
+static void note_in_file(const site *at) {
+    const char *span = at->member->plan->span;
+    if (at->member->verified)
+        put(at->out, "self->%s.in_file = (uint32_t)bw_offset(io, self->%s.offset);", span, span);
+}
+
 static void read_span(const site *at, const step *self) {
     const field_plan *plan = at->member->plan;
     const char *start = plan->may_share_byte
@@ -13,9 +21,7 @@ static void read_span(const site *at, const step *self) {
     else
         put(at->out, "self->%s = (bw_span){.offset = %s, .size = io->position - %s};", plan->span,
             start, start);
-    if (at->member->verified)
-        put(at->out, "self->%s.in_file = (uint32_t)bw_offset(io, self->%s.offset);", plan->span,
-            plan->span);
+    note_in_file(at);
 }
 
 static void write_span(const site *at, const step *self) {
@@ -31,6 +37,29 @@ static void write_span(const site *at, const step *self) {
     else
         put(at->out, "bw_span %s = {.offset = %s, .size = bw_position(w) - %s};", span, start,
             start);
+}
+
+/* As bw_bit_span would give it, for a bit field of the batch that has just ended at `end`. */
+static const char *span_in_batch(const site *at, const step *self, const char *end) {
+    uint64_t from = 0;
+    for (size_t i = 0; self->fields.fields[i] != self->member; i++)
+        from += plan_field_bits(self->fields.fields[i]);
+    const uint64_t to = from + plan_field_bits(self->member), offset = (from + 7) / 8;
+    return TEXT(at->f, "{.offset = %s - %" PRIu64 ", .size = %" PRIu64 "%s%s}", end,
+                self->fields.size - offset, (to + 7) / 8 - offset,
+                from % 8 ? ", .shares = true" : "", to % 8 ? ", .open = true" : "");
+}
+
+static void read_batch_span(const site *at, const step *self) {
+    put(at->out, "self->%s = (bw_span)%s;", self->member->plan->span,
+        span_in_batch(at, self, "io->position"));
+    note_in_file(at);
+}
+
+static void write_batch_span(const site *at, const step *self) {
+    const char *span = function_local(at->f, "span");
+    function_note(at->f, &self->member->plan->span, span);
+    put(at->out, "bw_span %s = %s;", span, span_in_batch(at, self, "bw_position(w)"));
 }
 
 static void update_span(const site *at, const step *self) {
@@ -73,4 +102,5 @@ static hint keep_starts(const field *member) {
 PRINTER(STARTS) = {.read = print_starts, .write = print_starts, .keeps = keep_starts};
 PRINTER(ITEM_END) = {.read = add_start, .write = add_start};
 PRINTER(SPAN) = {.read = read_span, .write = write_span, .keeps = keep_span};
+PRINTER(BATCH_SPAN) = {.read = read_batch_span, .write = write_batch_span};
 PRINTER(UPDATE_SPAN) = {.write = update_span};

@@ -34,6 +34,24 @@ extern "C" {
 #define BW_PRINTF(text, first)
 #endif
 
+/* Whether there is an operating system, and so memory and stack to trade for speed. */
+#if (defined(__unix__) || defined(__APPLE__) || defined(_WIN32)) && !defined(BW_FREESTANDING)
+#define BW_HAS_SYSTEM 1
+#else
+#define BW_HAS_SYSTEM 0
+#endif
+
+/* BW_NO_MESSAGES makes a bw_error smaller, so a program and its runtime have to agree on it. With
+ * these names, they do not link unless they do. */
+#ifdef BW_NO_MESSAGES
+#define BW_TEXT_SIZE 1
+#define bw_arena_on bw_arena_on_without_messages
+#define bw_arena_from bw_arena_from_without_messages
+#define bw_arena_free bw_arena_free_without_messages
+#else
+#define BW_TEXT_SIZE 256
+#endif
+
 typedef enum bw_status {
     BW_OK,
     BW_ABSENT,           /* from an instance whose `if` is false; not an error */
@@ -53,18 +71,29 @@ typedef enum bw_status {
 typedef struct bw_error {
     bw_status status;
     uint64_t offset; /* of the failing field, from the start of the file or stream */
-    char path[256];  /* as in `items[17].name`; empty for the whole file; `...` leads if cut */
-    char message[256];
+
+    /* As in `items[17].name`; empty for the whole file; `...` leads if it is cut. */
+    char path[BW_TEXT_SIZE];
+    char message[BW_TEXT_SIZE];
 } bw_error;
 
-/* Sets the status and message, clears the path and offset, and returns the status. */
+/* Sets the status and message, clears the path and offset, and returns the status. The format is
+ * printf's, but without floats, and its only flag is 0. */
 bw_status bw_error_set(bw_error *error, bw_status status, const char *format, ...) BW_PRINTF(3, 4);
 
 /* Put a field's id, or an index, in front of the path. Paths are built while a failure unwinds. */
 void bw_error_in_field(bw_error *error, const char *id);
 void bw_error_in_item(bw_error *error, size_t index);
 
-/* Owns all memory of the trees and outputs made with it. Start one as `bw_arena arena = {0}`. */
+/* Memory from the program. `allocate` gives NULL, or memory that is aligned to 8 bytes. */
+typedef struct bw_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *memory, size_t size);
+    void *user;
+} bw_allocator;
+
+/* Owns all memory of the trees and outputs made with it. `bw_arena arena = {0}` starts one that
+ * uses malloc, or under BW_FREESTANDING one that has no memory. */
 typedef struct bw_arena {
     /* The most it may hold, in bytes. At 0, reading may take 128 MiB plus 128 times its input, and
      * the program's own allocations are not capped. */
@@ -78,7 +107,19 @@ typedef struct bw_arena {
     struct bw_block *blocks, *spare;
     struct bw_memo *memo;
     size_t held, allowance, covered;
+    bool is_fixed;     /* it is from bw_arena_on */
+    uint8_t *buffer;   /* of `held` bytes */
+    const void *input; /* of the latest read */
+    size_t input_size;
+    const bw_allocator *allocator;
+    const struct bw_supply *supply;
 } bw_arena;
+
+/* An arena that has these bytes and no others. They need not be aligned. */
+bw_arena bw_arena_on(void *buffer, size_t size);
+
+/* An arena that gets its blocks from `allocator`, which has to outlive it. */
+bw_arena bw_arena_from(const bw_allocator *allocator);
 
 /* Zeroed memory, aligned for any member of a generated struct. NULL when there is none. */
 void *bw_arena_alloc(bw_arena *arena, size_t size);
@@ -89,7 +130,7 @@ void *bw_arena_copy(bw_arena *arena, const void *data, size_t size);
 /* Ends the life of everything allocated, and keeps the memory for the next file. */
 void bw_arena_reset(bw_arena *arena);
 
-/* Gives all memory back. The arena is then empty, with the same limit. */
+/* Gives all memory back. The arena is then empty, with the same limit and source of memory. */
 void bw_arena_free(bw_arena *arena);
 
 /* Bytes that someone else owns: the input, the arena or the program. Where the schema fixes the

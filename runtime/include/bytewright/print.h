@@ -4,6 +4,7 @@
 
 #include <bytewright/descriptor.h>
 
+#ifndef BW_FREESTANDING
 #include <stdio.h>
 
 #ifdef __cplusplus
@@ -56,4 +57,5 @@ bw_status bw_print_part(const char *name, const bw_shape *shape, bw_items items,
 }
 #endif
 
+#endif
 #endif

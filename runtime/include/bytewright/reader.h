@@ -57,6 +57,20 @@ bw_status bw_end(const bw_context *c, bool succeeded);
 /* Sets the error, and gives false. */
 bool bw_fail(bw_context *c, bw_status status, const char *format, ...) BW_PRINTF(3, 4) BW_COLD;
 
+#ifdef BW_NO_MESSAGES
+/* Has the compiler check a message and its arguments, and then drop them. */
+BW_PRINTF(1, 2) static inline int bw_unsaid(const char *format, ...) {
+    return !format;
+}
+#define BW_UNSAID(...) (void)(0 && bw_unsaid(__VA_ARGS__))
+#define BW_TEXT(text) NULL
+
+bool bw_fail_quietly(bw_context *c, bw_status status) BW_COLD;
+#define bw_fail(c, status, ...) (BW_UNSAID(__VA_ARGS__), bw_fail_quietly(c, status))
+#else
+#define BW_TEXT(text) (text)
+#endif
+
 /* Whether the error is one that a later attempt cannot cure: a limit, or no memory. */
 bool bw_is_fatal(const bw_context *c);
 
@@ -82,10 +96,14 @@ static inline size_t bw_at_hand(const bw_arena *arena) {
     return (uintptr_t)arena->end - (uintptr_t)arena->next;
 }
 
-/* Takes less than what is at hand. */
+static inline size_t bw_aligned(size_t size) {
+    return (size + BW_ALIGNMENT - 1) & ~(size_t)(BW_ALIGNMENT - 1);
+}
+
+/* Takes no more than what is at hand. */
 static inline void *bw_bump(bw_arena *arena, size_t size) {
     uint8_t *memory = arena->next;
-    arena->next += (size + BW_ALIGNMENT - 1) & ~(size_t)(BW_ALIGNMENT - 1);
+    arena->next += bw_aligned(size);
     return memory;
 }
 
@@ -148,12 +166,19 @@ static inline bool bw_take(bw_io *io, size_t size, const uint8_t **p) {
     return true;
 }
 
-/* The fields of a batch, for naming the one in which the data ends. A NULL id ends them. */
+/* The fields of a batch, for naming the one in which the data ends. One of 0 bits ends them. */
 typedef struct bw_slot {
-    const char *id;
     uint32_t bits;  /* of one item */
     uint32_t count; /* 0 unless it is an array */
     const struct bw_slot *inner;
+#ifdef BW_NO_MESSAGES
+#define BW_SLOT(id, bits, count, inner)                                                            \
+    { bits, count, inner }
+#else
+#define BW_SLOT(id, bits, count, inner)                                                            \
+    { bits, count, inner, id }
+    const char *id;
+#endif
 } bw_slot;
 
 bool bw_batch_cut(bw_context *c, const bw_io *io, const bw_slot *slots) BW_COLD;
@@ -162,6 +187,13 @@ bool bw_cut(bw_context *c, const bw_io *io, int64_t size) BW_COLD;
 /* Add a step to the error's path, unless `id` is NULL, and give false. `io` may be NULL. */
 bool bw_failed(bw_context *c, const bw_io *io, const char *id) BW_COLD;
 bool bw_failed_at(bw_context *c, const bw_io *io, const char *id, size_t index) BW_COLD;
+
+#ifdef BW_NO_MESSAGES
+bool bw_fail_at(bw_context *c, bw_status status, const bw_io *io, size_t position) BW_COLD;
+bool bw_failed_quietly(bw_context *c, const bw_io *io) BW_COLD;
+#define bw_failed(c, io, id) ((void)(id), bw_failed_quietly(c, io), false)
+#define bw_failed_at(c, io, id, index) ((void)(index), bw_failed(c, io, id))
+#endif
 
 /* For the value that starts at `position`, which breaks a rule such as "must be at least 5". */
 bool bw_invalid(bw_context *c, const bw_io *io, size_t position, const char *rule) BW_COLD;

@@ -6,6 +6,13 @@
 #include <stdint.h>
 #include <string.h>
 
+/* For a function that constant arguments leave little of, even where size matters most. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define BW_FOLDED static inline __attribute__((always_inline))
+#else
+#define BW_FOLDED static inline
+#endif
+
 /* Whether the host's integers are known to be in that order. If neither, bytes are shifted. */
 #if defined(__BYTE_ORDER__)
 #define BW_HOST_LE (__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__)
@@ -124,6 +131,16 @@ static inline void bw_store_bits(uint8_t *p, unsigned first, unsigned width, boo
         *byte = (uint8_t)((*byte & ~mask) | (bits & mask));
         done += part.width;
     }
+}
+
+/* The same two, for a field that lies within the byte at `p`, `shift` bits up. */
+BW_FOLDED uint8_t bw_load_bits_of(const uint8_t *p, unsigned shift, unsigned width) {
+    return (uint8_t)((unsigned)*p >> shift & ((1U << width) - 1));
+}
+
+/* Its bits have to be zeros. */
+BW_FOLDED void bw_store_bits_of(uint8_t *p, unsigned shift, unsigned width, uint64_t value) {
+    *p |= (uint8_t)((value & ((1U << width) - 1)) << shift);
 }
 
 #endif

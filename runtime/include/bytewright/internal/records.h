@@ -39,7 +39,7 @@ BW_HOT bw_status bw_read_next(void *file, void *item, bw_cursor *cursor, bw_reco
                               bw_record_reader *skim, const void *data, size_t size, size_t *used,
                               bw_arena *arena, bw_error *error) {
     enum { FEW_STEPS = 1 << 12 };
-    if (cursor->index < cursor->count && size - 1 < BW_MAX_INPUT) {
+    if (BW_HAS_SYSTEM && cursor->index < cursor->count && size - 1 < BW_MAX_INPUT) {
         const bw_arena_mark mark = bw_mark_arena(arena);
         bw_record at = {file, item, .index = cursor->index, .count = cursor->count};
         bw_io io = {.data = data, .size = size};

@@ -8,7 +8,7 @@
 #ifndef BYTEWRIGHT_WRITER_H
 #define BYTEWRIGHT_WRITER_H
 
-#include <bytewright/reader.h>
+#include <bytewright/internal/evaluate.h>
 
 /* A stream that is being written. Positions here count from the start of the output. */
 typedef struct bw_out {
@@ -30,7 +30,8 @@ typedef struct bw_writer {
     uint8_t *data;
     size_t size, capacity;
     bw_out *out;
-    bool strict; /* refuse to write zeros for what is missing */
+    bool strict;  /* refuse to write zeros for what is missing */
+    bool on_loan; /* `data` is the caller's, and not the arena's */
     bool changed, doubted, final;
     bool corrected; /* this pass has changed something that was not solved for */
     unsigned passes;
@@ -64,6 +65,11 @@ typedef struct bw_writer {
 typedef bool bw_pass(void *root, bw_writer *w);
 bw_status bw_write_file(void *root, bw_pass *pass, bool strict, bw_bytes *out, bw_arena *arena,
                         bw_error *error);
+
+/* Writes into `out`, and goes on in the arena if a pass outgrows that. A result that does not fit
+ * is refused with BW_ERROR_LIMIT, and `*used` is its size. After any other failure that is 0. */
+bw_status bw_write_into(void *root, bw_pass *pass, void *out, size_t capacity, size_t *used,
+                        bw_arena *arena, bw_error *error);
 
 /* Calls for another pass. `what` is the address of the thing that changed: passes that keep
  * changing the same things are in a cycle. */
@@ -122,12 +128,20 @@ bool bw_is_terminator(bw_writer *w, uint64_t value, bool is_signed, int64_t min,
 bool bw_refused(bw_writer *w, const char *id) BW_COLD;
 bool bw_refused_at(bw_writer *w, const char *id, size_t index) BW_COLD;
 
-/* Makes room for `count` more items of `size` bytes. */
+#ifdef BW_NO_MESSAGES
+bool bw_doubt_quietly(bw_writer *w);
+#define bw_doubt(w, ...) (BW_UNSAID(__VA_ARGS__), bw_doubt_quietly(w))
+#define bw_refused(w, id) ((void)(w), (void)(id), false)
+#define bw_refused_at(w, id, index) ((void)(index), bw_refused(w, id))
+#endif
+
+/* Make room for `size` more bytes, or for `count` more items of that size. */
+bool bw_grow_output(bw_writer *w, size_t size);
 bool bw_make_room(bw_writer *w, uint64_t count, size_t size);
 
 /* Appends `size` bytes for the caller to fill; `*p` is the first, until the next append. */
 BW_HOT bool bw_append(bw_writer *w, size_t size, uint8_t **p) {
-    if (BW_RARELY(size > w->capacity - w->size) && !bw_make_room(w, 1, size))
+    if (BW_RARELY(size > w->capacity - w->size) && !bw_grow_output(w, size))
         return false;
     *p = w->data + w->size;
     w->size += size;
@@ -232,9 +246,22 @@ typedef struct bw_governor {
     int64_t times, per;
 } bw_governor;
 
-/* Changes the member so that the expression gives `actual`, not `stated`. */
-bool bw_settle(bw_writer *w, const bw_governor *governor, void *member, int64_t stated,
-               int64_t actual);
+/* Adds `change` to the member, for data that takes `actual` of its units. */
+bool bw_settle_by(bw_writer *w, const bw_governor *governor, void *member, int64_t change,
+                  int64_t actual);
+
+/* The same, for a change that is yet to be divided by `times`. */
+bool bw_settle_in_steps(bw_writer *w, const bw_governor *governor, void *member, int64_t change,
+                        int64_t actual);
+
+/* Changes the member so that the expression gives `actual`, not `stated`. The governor is a
+ * constant, so a program links 64-bit division only if it has to divide. */
+BW_FOLDED bool bw_settle(bw_writer *w, const bw_governor *governor, void *member, int64_t stated,
+                         int64_t actual) {
+    const int64_t change = bw_multiply(bw_subtract(actual, stated), governor->per);
+    return governor->times == 1 ? bw_settle_by(w, governor, member, change, actual)
+                                : bw_settle_in_steps(w, governor, member, change, actual);
+}
 
 /* A doubt about a size or count that the writer cannot change. `source` is its expression, or NULL
  * for a constant; `inputs` names the fields in it that the user can change, or is NULL. */
