@@ -70,12 +70,23 @@ static bool may_extend(front *self, const overlay_chain *link, location wanted_a
     return link->depth <= LIMIT_NESTING;
 }
 
+/* `imports: lib` is `imports: [lib]`. */
+static void list_sole_import(pool *memory, node *imports) {
+    if (!imports || imports->kind != NODE_SCALAR)
+        return;
+    node *name = tree_copy(memory, imports);
+    name->key = NULL;
+    imports->kind = NODE_LIST;
+    tree_insert(memory, imports, name, NULL);
+}
+
 static node *read_file(front *self, const char *path, location wanted_at) {
     const source *file = source_read(self->report, self->inputs, path, wanted_at);
     if (!file)
         return NULL;
     PUSH(self->memory, self->all->sources, file);
     node *tree = tree_parse(self->report, file);
+    list_sole_import(self->memory, tree_get(tree_get(tree, "meta"), "imports"));
     return tree && expect_kind(self, tree, NODE_MAP) ? tree : NULL;
 }
 

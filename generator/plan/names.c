@@ -197,6 +197,13 @@ static bool has_rest(const type *owner) {
     return owner->plan->owns_stream && (owner->plan->rest_is_area || !owner->plan->takes_all);
 }
 
+/* Any count below 1 gives an empty list, and text may leave out the member that says which. */
+static bool hides_negative_count(const field *list) {
+    const governor *rule = list->plan->repeat;
+    return rule && list->plan->held == HELD_LIST && list->repeat_by->type.may_be_negative &&
+           (rule->member->plan->role != ROLE_DATA || rule->member->kind == FIELD_PARAMETER);
+}
+
 static void name_hints(const namer *n, table *members, const field *member) {
     field_plan *plan = member->plan;
     bool tail = false;
@@ -210,6 +217,7 @@ static void name_hints(const namer *n, table *members, const field *member) {
     }
     plan->tail = hint(n, members, member, "tail", tail);
     plan->encoded = hint(n, members, member, "encoded", varint_of(member) != NULL);
+    plan->negative = hint(n, members, member, "count", hides_negative_count(member));
     plan->rest = hint(n, members, member, "rest", rest);
     plan->packed = hint(n, members, member, "packed", member->process >= PROCESS_ZLIB);
     plan->bits = hint(n, members, member, "bits", plan->ends_bits);

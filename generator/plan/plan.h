@@ -162,7 +162,7 @@ typedef struct field_plan {
     const char *tail, *encoded, *packed, *bits, *span, *starts, *stored, *view, *run, *end, *rest,
         *captured, *is_captured;
     const char *sums_name, *sums_array; /* the second with its size */
-    const char *respelt;
+    const char *respelt, *negative;
     const char *hint_id; /* its key in text, when its role is a hint */
     VECTOR(const char) aliases, has_aliases;
 } field_plan;
@@ -184,6 +184,7 @@ typedef struct type_plan {
     uint64_t min_bytes, c_size; /* the second is an estimate */
 
     bool parent_is_self, parent_nullable;
+    bool may_be_detached; /* it may be read under a type that an importer has given no `_root` */
     bool uses_parent, stores_parent, uses_root, stores_root;
     bool keeps_io;         /* its stream has to outlive the read */
     bool has_io;           /* it has an `_io`, which is NULL unless someone keeps the stream */

@@ -71,9 +71,6 @@ static const char *obstacle(const field *member, const storage *store) {
     const bool has_rest = plan->owns_stream || plan->takes_all;
     if (foreign && plan->inlined_at)
         return "it is inlined in its own schema";
-    if (foreign && used->outer &&
-        (plan->uses_root || (plan->uses_parent && !plan->parent_nullable)))
-        return "it needs the `_root` or `_parent` of its own schema";
     if (foreign && delimited && !has_rest && member->repeat != REPEAT_NONE)
         return "it has no place for bytes that it leaves unread; wrap it in a type of this schema";
     if (!delimited && plan->rest_is_area && (foreign || !used->outer))

@@ -7,6 +7,14 @@ static bool reach(type *owner, field *member, storage *store) {
     return raise_flag(&store->type->plan->in_tree, reaches);
 }
 
+/* An importer has its own copy of the code that reads a type, but not of that for its views. */
+static bool detach(type *owner, field *member, storage *store) {
+    return raise_flag(
+        &store->type->plan->may_be_detached,
+        store->type->outer && store->type->schema == owner->schema &&
+            (owner->plan->may_be_detached || (is_view(member) && owner->plan->host->outer)));
+}
+
 static void note_use(pool *memory, field *member, storage *store) {
     type *owner = member->owner;
     type_plan *used = store->type->plan;
@@ -46,7 +54,9 @@ void plan_uses(program *all) {
         plan->in_tree = plan->exported = is_for_importers(owner);
         plan->parent_nullable |= plan->exported;
         plan->owns_stream |= plan->exported;
+        plan->may_be_detached = plan->exported && owner->outer;
     }
+    propagate(all, detach);
     propagate(all, reach);
 }
 

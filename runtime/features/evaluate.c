@@ -51,10 +51,21 @@ bool bw_real_to_integer(bw_context *c, double real, int64_t *result) {
     return true;
 }
 
-/* strtoll would take spaces and prefixes that Kaitai does not, and needs a NUL. */
+static bool is_white_space(char letter) {
+    return letter == ' ' || (letter >= '\t' && letter <= '\r');
+}
+
+/* strtoll needs a NUL, and follows the locale. */
 bool bw_text_to_integer(bw_context *c, bw_str text, int64_t radix, int64_t *result) {
+    while (text.size > 0 && is_white_space(text.data[text.size - 1]))
+        text.size--;
+    for (; text.size > 0 && is_white_space(text.data[0]); text.size--)
+        text.data++;
     const bool negative = text.size > 0 && text.data[0] == '-';
     size_t at = negative || (text.size > 0 && text.data[0] == '+');
+    if (radix == 16 && text.size > at + 2 && text.data[at] == '0' &&
+        (text.data[at + 1] | ' ') == 'x')
+        at += 2;
     bool valid = at < text.size && radix >= 2 && radix <= 36;
     uint64_t value = 0;
     for (; valid && at < text.size; at++) {

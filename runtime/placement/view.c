@@ -10,10 +10,11 @@ bool bw_view_is_current(const bw_view *view) {
            (view->io && (view->edited || view->version == view->io->kept->version));
 }
 
-bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_seek *saved) {
+bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bool empty,
+                  bw_seek *saved) {
     if (view->reading)
         return bw_fail(c, BW_ERROR_EXPRESSION, "needs its own value while it is being read");
-    if ((uint64_t)position > io->size) {
+    if ((uint64_t)position > io->size && !empty) {
         (void)bw_fail(c, BW_ERROR_TRUNCATED, "starts at %lld, outside its stream of %llu bytes",
                       (long long)position, (unsigned long long)io->size);
         bw_locate(c, bw_offset(io, io->size));
@@ -22,7 +23,7 @@ bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_
     if (c->writing && !bw_remember(c, view, sizeof *view))
         return false;
     *saved = (bw_seek){*io, io->kept->out, (size_t)position};
-    io->position = (size_t)position;
+    io->position = empty ? io->size : (size_t)position;
     *view = (bw_view){.reading = true};
     io->bits_left = 0;
     io->kept->out = NULL;
@@ -31,15 +32,15 @@ bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_
 }
 
 bool bw_view_return(bw_context *c, bw_view *view, bw_io *io, const bw_seek *saved, bool succeeded) {
-    succeeded =
-        succeeded && (bw_cover_bytes(c, io->position - saved->position) || bw_failed(c, io, NULL));
+    const size_t start = saved->position < io->size ? saved->position : io->size;
+    succeeded = succeeded && (bw_cover_bytes(c, io->position - start) || bw_failed(c, io, NULL));
     *view = (bw_view){.io = succeeded ? io : NULL,
                       .position = saved->position,
                       .stream_size = io->size,
                       .stated = view->stated,
                       .shape = view->shape,
                       .version = io->kept->version,
-                      .source = {io->data + saved->position, io->position - saved->position}};
+                      .source = {io->data + start, io->position - start}};
     *io = saved->cursor;
     io->kept->out = saved->out;
     io->kept->seeking--;

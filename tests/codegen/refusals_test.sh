@@ -30,7 +30,6 @@ test_movable_data() {
 
 test_imported_types() {
     write_import
-    refused 'needs the `_root` or `_parent` of its own schema' 'seq: [{id: part, type: lent::leaf}]'
     refused 'does not keep where its fields lie' \
         'seq: [{id: len, type: u1, -bw-write: part.leaf._sizeof}, {id: part, type: lent}]'
 }

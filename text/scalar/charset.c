@@ -11,6 +11,9 @@
 
 typedef enum direction { TO_UTF8, FROM_UTF8 } direction;
 
+/* In ISO-2022-JP, the seven-bit bytes after it are not ASCII. */
+enum { ESCAPE = 0x1b };
+
 typedef struct bw_converter {
     struct bw_converter *next;
     const char *name;
@@ -18,6 +21,7 @@ typedef struct bw_converter {
     size_t opened; /* 0 when iconv does not know the name; 1 when it only decodes, as musl may */
     bool is_utf8;
     bool keeps_ascii;
+    bool is_shift_jis; /* which stands for CP932, as in browsers and on Windows */
 } bw_converter;
 
 void bw_converters_close(bw_converter *converters) {
@@ -53,7 +57,8 @@ static bw_status convert(const bw_converter *converter, direction way, bw_str in
                          bw_scratch *scratch, bw_str *output, size_t *taken) {
     *output = input;
     *taken = input.size;
-    if (converter->is_utf8 || (converter->keeps_ascii && ascii_prefix(input) == input.size))
+    if (converter->is_utf8 || (converter->keeps_ascii && ascii_prefix(input) == input.size &&
+                               (way == FROM_UTF8 || !memchr(input.data, ESCAPE, input.size))))
         return BW_OK;
     if (way >= converter->opened) {
         *taken = ascii_prefix(input);
@@ -90,8 +95,17 @@ static bw_status convert_exactly(bw_text_cache *cache, const bw_converter *conve
     return status == BW_OK && *taken == input.size && back.size == input.size ? BW_OK : BW_ABSENT;
 }
 
+static bool names_shift_jis(const char *name) {
+    char letters[sizeof "shiftjis" + 1] = "";
+    for (size_t size = 0; *name && size < sizeof letters - 1; name++)
+        if (*name != '-' && *name != '_')
+            letters[size++] = (char)(*name | ' ');
+    return strcmp(letters, "shiftjis") == 0 || strcmp(letters, "sjis") == 0;
+}
+
 static bw_status open_converter(bw_text_cache *cache, bw_converter *converter) {
-    const char *name = converter->name;
+    converter->is_shift_jis = names_shift_jis(converter->name);
+    const char *name = converter->is_shift_jis ? "CP932" : converter->name;
     converter->is_utf8 = strcmp(name, "UTF-8") == 0;
     /* To iconv, no name means the locale's charset, and a slash starts options that lose text. */
     if (converter->is_utf8 || *name == '\0' || strchr(name, '/'))
@@ -227,6 +241,32 @@ static bw_str compose_hangul(bw_str utf8, char *room) {
     return (bw_str){room, size};
 }
 
+/* Replaces the characters that JIS gives some codes with those that CP932 does. The text may grow
+ * by half. */
+static bw_str respell_for_cp932(bw_str utf8, char *room) {
+    static const char *const pairs[][2] = {
+        {"\xc2\xa5", "\\"},               /* yen sign */
+        {"\xe2\x80\xbe", "~"},            /* overline */
+        {"\xe3\x80\x9c", "\xef\xbd\x9e"}, /* wave dash */
+        {"\xe2\x80\x96", "\xe2\x88\xa5"}, /* double vertical line */
+        {"\xe2\x88\x92", "\xef\xbc\x8d"}, /* minus sign */
+        {"\xc2\xa2", "\xef\xbf\xa0"},     /* cent sign */
+        {"\xc2\xa3", "\xef\xbf\xa1"},     /* pound sign */
+        {"\xc2\xac", "\xef\xbf\xa2"}};    /* not sign */
+    size_t size = 0;
+    for (size_t at = 0, length = 0; at < utf8.size; at += length) {
+        uint32_t character;
+        length = bw_utf8_next(utf8.data + at, utf8.size - at, &character);
+        bw_str spelt = {utf8.data + at, length};
+        for (size_t i = 0; i < sizeof pairs / sizeof *pairs; i++)
+            if (strncmp(pairs[i][0], utf8.data + at, length) == 0)
+                spelt = bw_str_from(pairs[i][1]);
+        memcpy(room + size, spelt.data, spelt.size);
+        size += spelt.size;
+    }
+    return (bw_str){room, size};
+}
+
 bw_status bw_charset_encode(bw_text *text, const char *encoding, bw_str utf8, bw_str *stored,
                             bw_error *error) {
     *stored = (bw_str){"", 0};
@@ -244,9 +284,10 @@ bw_status bw_charset_encode(bw_text *text, const char *encoding, bw_str utf8, bw
     bw_text_cache *cache = text->cache;
     bw_status status = convert_exactly(cache, converter, FROM_UTF8, utf8, stored, &taken);
     if (status == BW_ABSENT) {
-        if (!bw_scratch_reserve(&cache->composed, utf8.size))
+        if (!bw_scratch_reserve(&cache->composed, 2 * utf8.size))
             return bw_out_of_memory(error);
-        utf8 = compose_hangul(utf8, cache->composed.data);
+        utf8 = (converter->is_shift_jis ? respell_for_cp932 : compose_hangul)(utf8,
+                                                                              cache->composed.data);
         status = convert_exactly(cache, converter, FROM_UTF8, utf8, stored, &taken);
     }
     if (status == BW_ERROR_MEMORY)

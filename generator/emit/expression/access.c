@@ -46,7 +46,8 @@ bool is_utf8(const char *encoding) {
 value decoded(scope *at, const char *bytes, const char *encoding) {
     const value result = new_variable(at, (value_type){.kind = VALUE_STRING});
     unit_include(at->f->file, "internal/iconv");
-    attempt(at, TEXT(at->f, "bw_decode(c, %s, %s, &%s)", bytes, quoted(at->f->memory, encoding),
+    attempt(at, TEXT(at->f, "bw_decode(c, %s, %s, &%s)", bytes,
+                     quoted(at->f->memory, strcmp(encoding, "Shift_JIS") ? encoding : "CP932"),
                      result.text));
     return result;
 }
@@ -247,6 +248,16 @@ static const char *dispatcher(unit *file, const schema *from, expression_kind ki
     return f->name;
 }
 
+/* Whether an importer reads this type by itself, with no `_parent` or `_root`. */
+static bool is_lent(const scope *at) {
+    const type *host = at->f->owner->plan->host;
+    return host->outer && host->schema != at->f->file->schema;
+}
+
+static bool may_be_detached(const scope *at) {
+    return is_lent(at) || at->f->owner->plan->host->plan->may_be_detached;
+}
+
 value parent_of(scope *at, value object, bool own) {
     type *owner = object.type.type;
     const type_plan *plan = owner->plan;
@@ -254,7 +265,9 @@ value parent_of(scope *at, value object, bool own) {
         return certain(object.text, owner->parent, object.linked);
     const char *text = plan->parent ? member_of(at->f->memory, object.text, plan->parent)
                                     : function_use(at->f, "parent");
-    if (owner->parent && (object.linked || (own && !plan->parent)) && !plan->parent_nullable)
+    const bool is_set = own ? (object.linked || !plan->parent) && !is_lent(at)
+                            : object.linked && !may_be_detached(at);
+    if (owner->parent && is_set && !plan->parent_nullable)
         return certain(text, owner->parent, object.linked);
     return plain_value(text, object_type(owner->parent));
 }
@@ -264,10 +277,12 @@ value root_of(scope *at, value object) {
     type *root = owner->schema->root;
     if (root_is_self(owner))
         return certain(object.text, root, object.linked);
-    if (!owner->plan->root)
-        return certain(function_use(at->f, "root"), root, object.linked);
-    const char *text = member_of(at->f->memory, object.text, owner->plan->root);
-    return object.linked ? certain(text, root, true) : plain_value(text, object_type(root));
+    const char *stored = owner->plan->root;
+    const char *text =
+        stored ? member_of(at->f->memory, object.text, stored) : function_use(at->f, "root");
+    return (object.linked || !stored) && !may_be_detached(at)
+               ? certain(text, root, object.linked)
+               : plain_value(text, object_type(root));
 }
 
 value self_value(const scope *at) {

@@ -305,7 +305,7 @@ static value compile_literal(const scope *at, const expression *node) {
         result = plain_value(TEXT(at->f, "BW_%s(%s)", node->kind == EXPR_STRING ? "STR" : "BYTES",
                                   c_string(memory, node->text, node->size)),
                              node->type);
-        /* Shift JIS has other characters in the places of these two. */
+        /* Some Japanese encodings have other characters in the places of these two. */
         result.ascii = node->kind == EXPR_STRING;
         for (size_t i = 0; i < node->size; i++)
             result.ascii &= (unsigned char)node->text[i] < '~' && node->text[i] != '\\';

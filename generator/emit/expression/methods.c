@@ -185,6 +185,9 @@ value compile_method(scope *at, const expression *node) {
     case EXPR_IO_SIZE:
     case EXPR_IO_POSITION:
     case EXPR_IO_EOF: return compile_stream(at, node);
+    case EXPR_MISSING:
+        attempt(at, "bw_no_value(c, \"a field that the schema lacks\")");
+        return new_variable(at, node->type);
     case EXPR_IN_ENUM: return compile_in_enum(at, node);
     case EXPR_REST: return compile_rest(at, node);
     default: return compile_span(at, node);

@@ -100,7 +100,20 @@ static value wrapping(const scope *at, value a, expression_kind kind, value b) {
     return call(at, names[kind - EXPR_ADD], as_int64(at, a), as_int64(at, b), signed_type);
 }
 
-static value divide(scope *at, value a, expression_kind kind, value b) {
+/* One operand is a `u8`, and the other may be negative. */
+static value divide_mixed(scope *at, value a, expression_kind kind, value b) {
+    a = stable(at, a);
+    b = stable(at, b);
+    const value quotient =
+        call(at, a.rank == RANK_UINT64 ? "bw_divide_unsigned" : "bw_divide_by_unsigned", a.text,
+             b.text, signed_type);
+    if (kind == EXPR_DIVIDE)
+        return quotient;
+    const value rest = wrapping(at, a, EXPR_SUBTRACT, wrapping(at, quotient, EXPR_MULTIPLY, b));
+    return b.rank == RANK_UINT64 ? plain_value(as_uint64(at, rest), unsigned_type) : rest;
+}
+
+static value divide(scope *at, value a, expression_kind kind, value b, bool has_negative) {
     if (b.rank == RANK_UINT64 || (b.min <= 0 && b.max >= 0)) {
         const bool is_unsigned = b.rank == RANK_UINT64;
         const char *name = function_local(at->f, "t");
@@ -110,6 +123,8 @@ static value divide(scope *at, value a, expression_kind kind, value b) {
     }
     if (a.rank == RANK_UINT64 && kind == EXPR_MODULO && is_small_natural(b))
         return narrowed(at, a, kind, b, b.max);
+    if ((a.rank == RANK_UINT64) != (b.rank == RANK_UINT64) && has_negative)
+        return divide_mixed(at, a, kind, b);
     if (a.rank == RANK_UINT64 || b.rank == RANK_UINT64)
         return infix(at, unsigned_operand(at, a), kind, unsigned_operand(at, b), unsigned_type);
     if (is_natural(a) && is_natural(b))
@@ -249,7 +264,7 @@ static value unary(scope *at, const expression *node, value a) {
     return integer_value(TEXT(at->f, "bw_invert(%s)", a.text), RANK_INT64, ~a.max, ~a.min);
 }
 
-value compile_arithmetic(scope *at, const expression *node) {
+static value operate(scope *at, const expression *node) {
     const expression_kind kind = node->kind;
     value (*const operand_of)(scope *, const expression *) =
         kind >= EXPR_EQUAL ? compile_stored : compile;
@@ -269,6 +284,15 @@ value compile_arithmetic(scope *at, const expression *node) {
     if (kind <= EXPR_MULTIPLY)
         return wrapping(at, a, kind, b);
     if (kind <= EXPR_MODULO)
-        return divide(at, a, kind, b);
+        return divide(at, a, kind, b,
+                      node->operands.items[0]->type.may_be_negative ||
+                          node->operands.items[1]->type.may_be_negative);
     return kind <= EXPR_SHIFT_RIGHT ? shift(at, a, kind, b) : bitwise(at, a, kind, b);
+}
+
+value compile_arithmetic(scope *at, const expression *node) {
+    const value result = operate(at, node);
+    return result.rank == RANK_UINT64 && node->type.may_be_negative
+               ? plain_value(as_int64(at, result), node->type)
+               : result;
 }

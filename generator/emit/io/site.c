@@ -225,6 +225,29 @@ const char *evaluate_integer(const site *at, const expression *node) {
     return evaluate(at, node, (value_type){.kind = VALUE_INT}).text;
 }
 
+const char *evaluate_length(const site *at, const expression *node) {
+    const char *stated = evaluate_integer(at, node);
+    const char *negative = at->member->plan->negative;
+    if (node != at->member->repeat_by || !node->type.may_be_negative)
+        return stated;
+    return negative && !at->f->writing
+               ? TEXT(at->f, "bw_keep_count(&self->%s, %s)", negative, stated)
+               : TEXT(at->f, "bw_count(%s)", stated);
+}
+
+const char *evaluate_emptiness(const site *at) {
+    const field *member = at->member;
+    const expression *measure = member->repeat == REPEAT_COUNT  ? member->repeat_by
+                                : member->repeat == REPEAT_NONE ? member->size
+                                                                : NULL;
+    if (!measure)
+        return "false";
+    return TEXT(at->f,
+                measure == member->repeat_by && measure->type.may_be_negative ? "%s <= 0"
+                                                                              : "%s == 0",
+                operand(&at->names, evaluate(at, measure, (value_type){.kind = VALUE_INT})));
+}
+
 const char *evaluate_condition(const site *at, const expression *node) {
     return evaluate(at, node, (value_type){.kind = VALUE_BOOL}).text;
 }

@@ -73,6 +73,13 @@ const char *helper_call(const site *at, const function *helper, const char *resu
 /* An expression's value: in place if it cannot fail, and else from a function of its own. */
 value evaluate(const site *at, const expression *node, value_type held);
 const char *evaluate_integer(const site *at, const expression *node);
+
+/* The field's size or count. A count below zero gives 0, and a reader notes it. */
+const char *evaluate_length(const site *at, const expression *node);
+
+/* Whether its size or count says that the field takes no bytes. */
+const char *evaluate_emptiness(const site *at);
+
 const char *evaluate_condition(const site *at, const expression *node);
 const char *evaluate_negation(const site *at, const expression *node);
 

@@ -39,7 +39,7 @@ static void write_table(const site *at, const governor *rule) {
     const char *place = item_place(at);
     if (at->member->plan->held == HELD_LIST) {
         const char *count =
-            remember(at, "int64_t", "count", evaluate_integer(at, at->member->repeat_by));
+            remember(at, "int64_t", "count", evaluate_length(at, at->member->repeat_by));
         doubt_when(at,
                    TEXT(at->f, "(uint64_t)%s <= UINT32_MAX && (uint64_t)%s != %s.count", count,
                         count, place),

@@ -20,7 +20,7 @@ static void read_block(const site *at, const step *self) {
     const bool counted = member->repeat == REPEAT_COUNT;
     const char *count =
         remember(at, "int64_t", "count",
-                 counted ? evaluate_integer(at, member->repeat_by)
+                 counted ? evaluate_length(at, member->repeat_by)
                          : TEXT(at->f, "(int64_t)(bw_left(io) / %" PRIu64 ")", size));
     put(at->out, "%s.count = %s;", list, start_list(at, self, count));
     count = TEXT(at->f, "%s.count", list);
@@ -84,7 +84,7 @@ static void read_list(const site *at, const step *self) {
     const char *count = NULL;
     const uint64_t least = self->list.least_bits / 8;
     if (member->repeat == REPEAT_COUNT)
-        count = remember(at, "int64_t", "count", evaluate_integer(at, member->repeat_by));
+        count = remember(at, "int64_t", "count", evaluate_length(at, member->repeat_by));
     put(at->out, "%s = (%s){0};", list, member->plan->list_type);
     if (!grows)
         count = start_list(at, self, count);

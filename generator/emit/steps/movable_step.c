@@ -7,18 +7,6 @@
 
 #include <inttypes.h>
 
-/* The condition under which a movable instance takes no bytes. */
-static const char *emptiness(const site *at) {
-    const field *member = at->member;
-    const expression *measure = member->repeat == REPEAT_COUNT  ? member->repeat_by
-                                : member->repeat == REPEAT_NONE ? member->size
-                                                                : NULL;
-    if (!measure)
-        return "false";
-    return TEXT(at->f, "%s == 0",
-                operand(&at->names, evaluate(at, measure, (value_type){.kind = VALUE_INT})));
-}
-
 /* Starts a function for a movable instance, up to where its position is needed. */
 static site start_movable(const function *caller, const step *self, const char *verb) {
     const site at =
@@ -40,7 +28,7 @@ static function *start_slow_reader(const function *caller, const step *self) {
     const char *area = remember(&at, "const bw_area *", "area", evaluate_area(&outside));
     const char *position =
         remember(&at, "int64_t", "position", evaluate_integer(&outside, instance->position));
-    const char *empty = emptiness(&outside);
+    const char *empty = evaluate_emptiness(&outside);
     put(at.out, "bw_io %s;", function_local(f, "cursor"));
     put(at.out, "bw_io *%s = &cursor;", function_local(f, "io"));
     check_call(&outside, "bw_run_seek(c, %s, %s, %s, io)", area, position, empty);
@@ -67,7 +55,7 @@ static void read_movable(const site *outer, const step *self) {
     const char *area = evaluate_area(&at);
     const char *position = evaluate_integer(&at, instance->position);
     const char *count =
-        remember(&at, "int64_t", "count", evaluate_integer(&at, instance->repeat_by));
+        remember(&at, "int64_t", "count", evaluate_length(&at, instance->repeat_by));
     const char *items =
         remember(&at, "void *", "item",
                  TEXT(at.f, "%s ? bw_run_copy(c, %s, %s, %s, %" PRIu64 ", &self->%s) : NULL",

@@ -45,7 +45,7 @@ function *view_reader(unit *file, field *instance) {
         put(inside.out, "memset(&self->%s, 0, sizeof self->%s);", plan->member, plan->member);
     const expression *length = stated_length(instance);
     if (length)
-        put(inside.out, "self->%s.stated = %s;", plan->view, evaluate_integer(&inside, length));
+        put(inside.out, "self->%s.stated = %s;", plan->view, evaluate_length(&inside, length));
     const char *const hints[] = {plan->tail, plan->packed};
     for (size_t i = 0; i < 2; i++)
         if (hints[i] && plan->held == HELD_LIST)
@@ -71,8 +71,20 @@ function *view_reader(unit *file, field *instance) {
     doubt_when(&at, TEXT(f, "!%s", io), "bw_no_value(c, \"_io\")");
     const char *position = instance->position ? evaluate_integer(&at, instance->position)
                                               : TEXT(f, "bw_io_position(%s)", io);
+    position = remember(&at, "int64_t", "position", position);
+    const char *empty = "false";
+    if (instance->size || instance->repeat == REPEAT_COUNT) {
+        empty = function_local(f, "empty");
+        put(at.out, "bool %s = false;", empty);
+        const size_t begun = scope_begin(f);
+        open_block(at.out, "if (%s > (int64_t)%s->size)", position, io);
+        put(at.out, "%s = %s;", empty, evaluate_emptiness(&at));
+        close_block(at.out, "");
+        scope_end(f, begun);
+    }
     put(at.out, "bw_seek saved;");
-    check_call(&at, "bw_view_seek(c, &self->%s, %s, %s, &saved)", plan->view, io, position);
+    check_call(&at, "bw_view_seek(c, &self->%s, %s, %s, %s, &saved)", plan->view, io, position,
+               empty);
     put(at.out, "return bw_view_return(c, &self->%s, %s, &saved, %s(self, c, %s));", plan->view, io,
         content->name, io);
     function_finish(f);
@@ -135,7 +147,7 @@ static void settle_length(const site *at, const governor *length, const char *tr
     const field *instance = at->member;
     const bool counts = instance->repeat != REPEAT_NONE;
     const char *member = evaluate_address(at, length->target);
-    const char *stated = evaluate_integer(at, length->source);
+    const char *stated = evaluate_length(at, length->source);
     check_call(at, "bw_view_settle(w, &self->%s, &%s, %s, %s, (int64_t)%s.%s)",
                instance->plan->view, governor_table(at, length, counts ? "items" : "bytes"), member,
                stated, counts ? own_place(at->f->memory, instance) : trial,

@@ -65,7 +65,8 @@ static bool reaches(front *self, schema *from, const schema *unit) {
     return false;
 }
 
-/* Kaitai lets a schema name what only its imports import; that becomes an import of its own. */
+/* Kaitai lets a schema name any other that is loaded; that becomes an import of its own. One with
+ * opaque types stays the same, whatever is loaded beside it. */
 static schema *find_schema(front *self, schema *unit, const char *id) {
     if (strcmp(unit->id, id) == 0)
         return unit;
@@ -73,7 +74,8 @@ static schema *find_schema(front *self, schema *unit, const char *id) {
     if (found)
         return found;
     found = table_get(&self->schemas_by_id, id);
-    if (!found || report_is_full(self->report) || !reaches(self, unit, found))
+    if (!found || report_is_full(self->report) ||
+        (unit->opaque_types && !reaches(self, unit, found)))
         return NULL;
     table_put(self->memory, &unit->imports_by_id, found->id, found);
     PUSH(self->memory, unit->imports, found);
@@ -202,7 +204,8 @@ value_type number_value_type(const storage *number) {
     if (number->kind == STORE_BITS && number->bits == 1)
         return (value_type){.kind = VALUE_BOOL};
     return (value_type){.kind = VALUE_INT,
-                        .is_unsigned = number->kind != STORE_SIGNED && number->bits == 64};
+                        .is_unsigned = number->kind != STORE_SIGNED && number->bits == 64,
+                        .may_be_negative = number->kind == STORE_SIGNED};
 }
 
 value_type array_of(pool *memory, value_type element) {

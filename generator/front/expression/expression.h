@@ -28,8 +28,9 @@ typedef enum value_kind {
 typedef struct value_type {
     value_kind kind;
     /* INT, ENUM: held as uint64_t, not int64_t. True of u8, b64 and literals past INT64_MAX, and
-     * it spreads through `?:` and every arithmetic operator but `-` and a shift's count. */
+     * it spreads through `?:` and arithmetic, as long as the result cannot be negative. */
     bool is_unsigned;
+    bool may_be_negative;             /* INT, ENUM: other than by overflow */
     struct type *type;                /* OBJECT */
     struct enumeration *enumeration;  /* ENUM */
     const struct value_type *element; /* ARRAY */
@@ -96,6 +97,7 @@ typedef enum expression_kind {
     EXPR_IO_SIZE,
     EXPR_IO_POSITION,
     EXPR_IO_EOF,
+    EXPR_MISSING, /* fails: it stands for an operand that names a field which is not there */
 
     /* A constant `_sizeof`, `sizeof<T>` or `bitsizeof<T>` becomes an EXPR_INT. The kinds below are
      * only for `-bw-` keys, and EXPR_IN_ENUM also for `valid`. */

@@ -87,31 +87,32 @@ bool parse_number_type(const char *name, storage *number) {
     return true;
 }
 
-/* Each name with its aliases, in lower case and without punctuation. */
+/* Each name with its aliases, in lower case, without `-` and `_` and without IANA's prefix `cs`. */
 static const struct {
     const char *name, *aliases;
 } encodings[] = {
-    {"ASCII", " ascii usascii "},
-    {"UTF-8", " utf8 "},
+    {"ASCII", " ascii usascii ibm367 cp367 isoir6 "},
+    {"UTF-8", " utf8 cp65001 iso10646/utf8 unicode11utf8 unicode20utf8 "},
     {"UTF-16LE", " utf16le "},
     {"UTF-16BE", " utf16be "},
     {"UTF-32LE", " utf32le "},
     {"UTF-32BE", " utf32be "},
-    {"ISO-8859-1", " iso88591 latin1 l1 cp819 ibm819 "},
-    {"ISO-8859-2", " iso88592 latin2 l2 "},
-    {"ISO-8859-3", " iso88593 latin3 l3 "},
-    {"ISO-8859-4", " iso88594 latin4 l4 "},
-    {"ISO-8859-5", " iso88595 cyrillic "},
-    {"ISO-8859-6", " iso88596 arabic "},
-    {"ISO-8859-7", " iso88597 greek "},
-    {"ISO-8859-8", " iso88598 hebrew "},
-    {"ISO-8859-9", " iso88599 latin5 l5 "},
-    {"ISO-8859-10", " iso885910 latin6 l6 "},
-    {"ISO-8859-11", " iso885911 "},
-    {"ISO-8859-13", " iso885913 latin7 "},
-    {"ISO-8859-14", " iso885914 latin8 "},
-    {"ISO-8859-15", " iso885915 latin9 "},
-    {"ISO-8859-16", " iso885916 latin10 "},
+    {"ISO-8859-1", " iso88591 88591 latin1 isolatin1 l1 isoir100 windows28591 cp819 ibm819 "},
+    {"ISO-8859-2", " iso88592 88592 latin2 isolatin2 l2 isoir101 windows28592 ibm1111 "},
+    {"ISO-8859-3", " iso88593 88593 latin3 isolatin3 l3 isoir109 windows28593 "},
+    {"ISO-8859-4", " iso88594 88594 latin4 isolatin4 l4 isoir110 windows28594 "},
+    {"ISO-8859-5", " iso88595 88595 cyrillic isolatincyrillic isoir144 windows28595 "},
+    {"ISO-8859-6", " iso88596 88596 arabic isolatinarabic isoir127 windows28596 ecma114 asmo708 "},
+    {"ISO-8859-7",
+     " iso88597 88597 greek greek8 isolatingreek isoir126 windows28597 ecma118 elot928 "},
+    {"ISO-8859-8", " iso88598 88598 hebrew isolatinhebrew isoir138 windows28598 "},
+    {"ISO-8859-9", " iso88599 88599 latin5 isolatin5 l5 isoir148 windows28599 "},
+    {"ISO-8859-10", " iso885910 885910 latin6 isolatin6 l6 isoir157 "},
+    {"ISO-8859-11", " iso885911 885911 thai tis620 "},
+    {"ISO-8859-13", " iso885913 885913 latin7 l7 windows28603 "},
+    {"ISO-8859-14", " iso885914 885914 latin8 l8 isoir199 isoceltic "},
+    {"ISO-8859-15", " iso885915 885915 latin9 l9 windows28605 "},
+    {"ISO-8859-16", " iso885916 885916 latin10 l10 "},
     {"windows-1250", " windows1250 cp1250 "},
     {"windows-1251", " windows1251 cp1251 "},
     {"windows-1252", " windows1252 cp1252 "},
@@ -121,11 +122,11 @@ static const struct {
     {"windows-1256", " windows1256 cp1256 "},
     {"windows-1257", " windows1257 cp1257 "},
     {"windows-1258", " windows1258 cp1258 "},
-    {"IBM437", " ibm437 cp437 437 "},
+    {"IBM437", " ibm437 cp437 437 pc8codepage437 "},
     {"IBM866", " ibm866 cp866 866 "},
-    {"Shift_JIS", " shiftjis sjis "},
+    {"Shift_JIS", " shiftjis sjis pck "},
     {"Big5", " big5 "},
-    {"EUC-KR", " euckr "},
+    {"EUC-KR", " euckr korean isoir149 "},
     {"CP932", " cp932 ms932 windows31j "},
     {"CP949", " cp949 ms949 uhc windows949 "},
 };
@@ -133,6 +134,7 @@ static const struct {
 const char *canonical_encoding(pool *memory, const char *name) {
     char *wanted = pool_format(memory, " %s ", name);
     char *end = wanted + 1;
+    name += (name[0] | ' ') == 'c' && (name[1] | ' ') == 's' ? 2 : 0;
     for (; *name; name++) {
         if (*name == ' ')
             return NULL;

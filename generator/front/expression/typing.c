@@ -1,6 +1,8 @@
 /* Types the literals, operators and casts of an expression. */
 #include "front/expression/typing.h"
 
+#include "front/expression/parse.h"
+
 static const value_type boolean = {.kind = VALUE_BOOL};
 static const value_type unknown = {.kind = VALUE_ERROR};
 
@@ -60,6 +62,19 @@ static bool is_small_literal(const expression *operand) {
     return operand->kind == EXPR_INT && operand->integer <= INT64_MAX;
 }
 
+static bool may_give_negative(expression_kind kind, value_type a, value_type b) {
+    switch (kind) {
+    case EXPR_NEGATE:
+    case EXPR_INVERT:
+    case EXPR_SUBTRACT: return true;
+    case EXPR_MODULO: return b.may_be_negative;
+    case EXPR_SHIFT_LEFT:
+    case EXPR_SHIFT_RIGHT: return a.may_be_negative;
+    case EXPR_BIT_AND: return a.may_be_negative && b.may_be_negative;
+    default: return a.may_be_negative || b.may_be_negative;
+    }
+}
+
 /* Unary operators too, whose one operand is then both a and b. */
 static value_type check_arithmetic(const typing_scope *in, const expression *subject) {
     pool *memory = in->self->memory;
@@ -70,10 +85,10 @@ static value_type check_arithmetic(const typing_scope *in, const expression *sub
     const bool bounded = (kind == EXPR_BIT_AND && is_small_literal(subject->operands.items[0])) ||
                          ((kind == EXPR_BIT_AND || kind == EXPR_MODULO) &&
                           is_small_literal(subject->operands.items[1]));
-    if (kind == EXPR_SUBTRACT || kind == EXPR_NEGATE || bounded)
-        result.is_unsigned = false;
-    else if (kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT)
-        result.is_unsigned = a.is_unsigned;
+    const bool shifts = kind == EXPR_SHIFT_LEFT || kind == EXPR_SHIFT_RIGHT;
+    result.may_be_negative = result.kind == VALUE_INT && may_give_negative(kind, a, b);
+    result.is_unsigned = result.kind == VALUE_INT && !result.may_be_negative && !bounded &&
+                         (a.is_unsigned || (b.is_unsigned && !shifts));
     const bool takes_floats = kind == EXPR_NEGATE || (kind >= EXPR_ADD && kind <= EXPR_MODULO);
     if (result.kind == VALUE_ERROR || result.kind == VALUE_INT ||
         (result.kind == VALUE_FLOAT && takes_floats) ||
@@ -193,7 +208,8 @@ static value_type check_label(const typing_scope *in, expression *path) {
     path->kind = EXPR_LABEL;
     return (value_type){.kind = VALUE_ENUM,
                         .enumeration = path->label->owner,
-                        .is_unsigned = path->label->value > INT64_MAX && !path->label->negative};
+                        .is_unsigned = path->label->value > INT64_MAX && !path->label->negative,
+                        .may_be_negative = path->label->negative};
 }
 
 static value_type postpone_cast(const typing_scope *in, expression *cast, value_type target) {
@@ -231,7 +247,10 @@ static value_type check_node(const typing_scope *in, expression *subject) {
     switch (subject->kind) {
     case EXPR_BOOL:
     case EXPR_IN_ENUM: return boolean;
-    case EXPR_INT: return (value_type){.kind = VALUE_INT, .is_unsigned = subject->type.is_unsigned};
+    case EXPR_INT:
+        return (value_type){.kind = VALUE_INT,
+                            .is_unsigned = subject->type.is_unsigned,
+                            .may_be_negative = is_negative_literal(subject)};
     case EXPR_FLOAT: return (value_type){.kind = VALUE_FLOAT};
     case EXPR_STRING: return (value_type){.kind = VALUE_STRING};
     case EXPR_ITEM: return *in->item;
@@ -265,17 +284,25 @@ static bool can_cast(value_type from, value_type to) {
 static void check_cast(const typing_scope *in, expression *cast) {
     pool *memory = in->self->memory;
     expression *operand = cast->operands.items[0];
-    const value_type found = check_expression(in, operand);
+    typing_scope inner = *in;
+    inner.forgives = in->in_instance;
+    const value_type found = check_expression(&inner, operand);
     adapt_literal(memory, operand, cast->type);
-    if (cast->type.kind == VALUE_ENUM) {
+    if (found.kind == VALUE_ERROR) {
+        cast->kind = EXPR_MISSING;
+        cast->operands.count = 0;
+    } else if (cast->type.kind == VALUE_ENUM) {
         require_kind(in, operand, VALUE_INT, cast->where, "a value that has an `enum`");
         cast->type.is_unsigned = found.is_unsigned;
+        cast->type.may_be_negative = found.may_be_negative;
     } else if (cast->type.kind == VALUE_BYTES && operand->kind == EXPR_ARRAY) {
         EACH(const expression, item, operand->operands)
             require_kind(in, item, VALUE_INT, item->where, "a byte");
         operand->type = cast->type;
     } else if (found.kind == VALUE_BOOL && cast->type.kind == VALUE_INT) {
         cast->kind = EXPR_TO_INT;
+    } else if (found.kind == VALUE_INT && cast->type.kind == VALUE_STRING) {
+        cast->kind = EXPR_TO_STRING;
     } else if (!can_cast(operand->type, cast->type)) {
         report_error(in->self->report, cast->where, "cannot cast %s to `%s`",
                      describe_type(memory, found), cast->text);

@@ -15,6 +15,8 @@ typedef struct typing_scope {
     const value_type *item; /* the type of `_`, where there is one */
     bool indexed;           /* whether there is an `_index` */
     dialect dialect;
+    bool in_instance; /* of a value, which fails only when it is used */
+    bool forgives;    /* under a cast in one, where Kaitai does not check names */
 } typing_scope;
 
 /* A cast's type does not depend on its operand, which is therefore checked later. That is how an

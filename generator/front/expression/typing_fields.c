@@ -26,8 +26,9 @@ static value_type with_enum(front *self, const field *member, value_type plain) 
     }
     if (!named)
         return plain;
-    return (value_type){
-        .kind = VALUE_ENUM, .enumeration = member->enumeration, .is_unsigned = plain.is_unsigned};
+    plain.kind = VALUE_ENUM;
+    plain.enumeration = member->enumeration;
+    return plain;
 }
 
 static value_type stored_type(front *self, const field *member) {
@@ -51,7 +52,7 @@ static value_type parameter_type(front *self, const field *member) {
 }
 
 static value_type value_instance_type(front *self, field *member) {
-    const typing_scope in = {.self = self, .owner = member->owner};
+    const typing_scope in = {.self = self, .owner = member->owner, .in_instance = true};
     if (member->enumeration) {
         expression *number = member->value;
         member->value =

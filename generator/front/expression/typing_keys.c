@@ -11,10 +11,19 @@ static void check_key(const typing_scope *in, expression *value, value_kind kind
     require_kind(in, value, kind, value->start, role);
 }
 
-static void check_count(const typing_scope *in, expression *value, const char *role) {
-    check_key(in, value, VALUE_INT, role);
-    if (value && is_negative_literal(value))
-        report_error(in->self->report, value->start, "%s cannot be negative", role);
+static void check_size(const typing_scope *in, expression *size) {
+    check_key(in, size, VALUE_INT, "`size`");
+    if (size && is_negative_literal(size))
+        report_error(in->self->report, size->start, "`size` cannot be negative");
+}
+
+static void check_count(const typing_scope *in, expression *count) {
+    if (is_negative_literal(count)) {
+        report_warning(in->self->report, count->start,
+                       "`repeat-expr` is negative, so the list is always empty");
+        count->integer = 0;
+    }
+    check_key(in, count, VALUE_INT, "`repeat-expr`");
 }
 
 static void check_argument(const typing_scope *in, expression **argument, field *parameter) {
@@ -116,7 +125,7 @@ static void check_write(const typing_scope *outer, const field *member) {
 /* The keys that apply to each item of a repeated field. */
 static void check_item_keys(typing_scope *in, field *member) {
     table seen = {0};
-    check_count(in, member->size, "`size`");
+    check_size(in, member->size);
     check_selector(in, member->selector);
     EACH(storage, choice, member->cases) {
         check_match(in, member->selector, choice->match, &seen);
@@ -147,7 +156,7 @@ static void check_field(front *self, field *member) {
     check_key(&in, member->align, VALUE_INT, "`-bw-align`");
     check_key(&in, member->pinned, VALUE_BOOL, "`-bw-pinned`");
     if (member->repeat == REPEAT_COUNT)
-        check_count(&in, member->repeat_by, "`repeat-expr`");
+        check_count(&in, member->repeat_by);
     if (member->write)
         check_write(&in, member);
     in.indexed = member->repeat != REPEAT_NONE || member->broken;

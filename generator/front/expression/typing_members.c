@@ -109,8 +109,14 @@ static value_type check_field_access(const typing_scope *in, expression *access,
     }
     if (report_is_full(in->self->report))
         return unknown;
-    report_error(in->self->report, access->where, "`%s` has no field `%s`%s", owner->name.id,
-                 access->text, field_advice(in, owner, access));
+    const char *message =
+        pool_format(in->self->memory, "`%s` has no field `%s`", owner->name.id, access->text);
+    const char *advice = field_advice(in, owner, access);
+    if (in->forgives && !table_get(&in->self->removals, access->text))
+        report_warning(in->self->report, access->where, "%s, so this instance fails%s", message,
+                       advice);
+    else
+        report_error(in->self->report, access->where, "%s%s", message, advice);
     note_removal(in->self, access->text);
     return unknown;
 }

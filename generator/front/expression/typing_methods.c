@@ -130,13 +130,19 @@ value_type check_method(const typing_scope *in, expression *call) {
     check_arguments(in, call, item);
     if (binds_item(call) && call->kind >= EXPR_SUM)
         return (value_type){.kind = VALUE_INT,
-                            .is_unsigned = call->operands.items[1]->type.is_unsigned};
+                            .is_unsigned = call->operands.items[1]->type.is_unsigned,
+                            .may_be_negative = call->operands.items[1]->type.may_be_negative};
     if ((call->kind == EXPR_MIN || call->kind == EXPR_MAX) && !is_number(item) &&
         item.kind != VALUE_STRING && item.kind != VALUE_BYTES)
         return type_error(in, call->where,
                           pool_format(memory, "`%s` needs items that have an order", found->name));
     if (found->result == VALUE_ANY)
         return item;
-    return (value_type){.kind = found->result,
-                        .is_unsigned = call->kind == EXPR_TO_INT && receiver.is_unsigned};
+    if (call->kind != EXPR_TO_INT)
+        return (value_type){.kind = found->result};
+    return (value_type){.kind = VALUE_INT,
+                        .is_unsigned = receiver.is_unsigned,
+                        .may_be_negative = receiver.may_be_negative ||
+                                           receiver.kind == VALUE_FLOAT ||
+                                           receiver.kind == VALUE_STRING};
 }

@@ -14,7 +14,8 @@ value_type combine_types(pool *memory, value_type a, value_type b) {
         return array_of(memory, combine_types(memory, *a.element, *b.element));
     if (a.type != b.type || a.enumeration != b.enumeration)
         return (value_type){.kind = VALUE_ANY};
-    a.is_unsigned |= b.is_unsigned;
+    a.may_be_negative |= b.may_be_negative;
+    a.is_unsigned = (a.is_unsigned || b.is_unsigned) && !a.may_be_negative;
     return a;
 }
 

@@ -67,7 +67,8 @@ static field *number_of(const field *member, const type *used) {
 }
 
 static value_type number_type(const bw_varint *form) {
-    return (value_type){.kind = VALUE_INT, .is_unsigned = !form->is_signed};
+    return (value_type){
+        .kind = VALUE_INT, .is_unsigned = !form->is_signed, .may_be_negative = form->is_signed};
 }
 
 static void lower_case(pool *memory, field *member, storage *store, field *instance) {

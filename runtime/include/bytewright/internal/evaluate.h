@@ -58,6 +58,29 @@ static inline int64_t bw_modulo(int64_t a, int64_t b) {
     return bw_subtract(a, bw_multiply(bw_divide(a, b), b));
 }
 
+static inline int64_t bw_divide_unsigned(uint64_t a, int64_t b) {
+    const uint64_t size = b < 0 ? 0 - (uint64_t)b : (uint64_t)b;
+    return bw_signed(b < 0 ? 0 - a / size - (a % size != 0) : a / size);
+}
+
+static inline int64_t bw_divide_by_unsigned(int64_t a, uint64_t b) {
+    return a < 0 ? ~(int64_t)((uint64_t)~a / b) : (int64_t)((uint64_t)a / b);
+}
+
+/* A `repeat-expr` below zero gives no items. */
+static inline int64_t bw_count(int64_t stated) {
+    return stated < 0 ? 0 : stated;
+}
+
+static inline int64_t bw_keep_count(int64_t *negative, int64_t stated) {
+    *negative = stated < 0 ? stated : 0;
+    return bw_count(stated);
+}
+
+static inline int64_t bw_count_to_state(int64_t count, int64_t preferred) {
+    return count == 0 && preferred < 0 ? preferred : count;
+}
+
 /* A count outside 0 to 63 shifts every bit out. */
 static inline uint64_t bw_shift_left(uint64_t a, int64_t count) {
     return (uint64_t)count < 64 ? a << count : 0;

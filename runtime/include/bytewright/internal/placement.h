@@ -33,7 +33,8 @@ typedef struct bw_seek {
     size_t position;
 } bw_seek;
 
-bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bw_seek *saved);
+bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, bool empty,
+                  bw_seek *saved);
 bool bw_view_return(bw_context *c, bw_view *view, bw_io *io, const bw_seek *saved, bool succeeded);
 
 static inline uint64_t bw_mix(uint64_t hash, uint64_t number) {

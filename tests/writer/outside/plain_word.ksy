@@ -1,0 +1,3 @@
+meta: {id: plain_word, endian: be}
+seq:
+  - {id: value, type: u2}
