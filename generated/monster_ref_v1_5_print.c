@@ -44,7 +44,7 @@ static const bw_shape header_shape = {.kind = BW_KIND_STRUCT,
         .size = sizeof(monster_ref_v1_5_header), .type = &monster_ref_v1_5_header_descriptor};
 static const bw_shape entry_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(monster_ref_v1_5_entry),
         .type = &monster_ref_v1_5_entry_descriptor};
-static const bw_rule detection = {"(monsters.count(_.type_id < 4001 or _.type_id > 19999) < monsters.count(_.type_id >= 4001 and _.type_id <= 19999) ? (header.system_time.month <= 12 or monsters.count(_.table.level < 1000) >= 3 or header.tool_name == \"EOD Monster Ref\") : (monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1 and (header.tool_name == \"EOD Monster Ref\" or (header.system_time.year >= 1990 and header.system_time.year < 2100 and header.system_time.month >= 1 and header.system_time.month <= 12 and header.system_time.day >= 1 and header.system_time.day <= 31)))) and (_rest.size < 5 or _rest.max < 0xff or ((_rest[_rest.size - 2] != 0xff or _rest.last != 0xff) and (_rest.size < 569 or monsters.count(_.type_id >= 4001 and _.type_id <= 19999) >= 3)))",
+static const bw_rule detection = {"(header.tool_name == \"EOD Monster Ref\" or (header.system_time.year >= 1990 and header.system_time.year < 2100 and header.system_time.month >= 1 and header.system_time.month <= 12 and header.system_time.day >= 1 and header.system_time.day <= 31) ? monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1 or monsters.count(_.type_id < 4001 or _.type_id > 19999) < monsters.count(_.type_id >= 4001 and _.type_id <= 19999) : monsters.count(_.type_id >= 4001 and _.type_id <= 19999 and _.table.level < 1000) * 2 >= monsters.size and monsters.size > 1 and (header.system_time.month <= 12 or monsters.size > 3)) and (_rest.size < 5 or _rest.max < 0xff or ((_rest[_rest.size - 2] != 0xff or _rest.last != 0xff) and (_rest.size < 569 or monsters.count(_.type_id >= 4001 and _.type_id <= 19999) >= 3)))",
         false, test_root, false};
 
 static bool test_header_tool_name(void *owner, size_t index, bw_context *c, bool *holds) {
@@ -67,43 +67,47 @@ static bool test_entry_type_id2(void *owner, size_t index, bw_context *c, bool *
 
 static bool test_root(void *owner, size_t index, bw_context *c, bool *holds) {
     monster_ref_v1_5 *self = owner;
-    int64_t t = 0;
-    for (size_t i = 0; i < self->monsters.count; i++) {
-        if ((self->monsters.items[i].type_id < 4001) || (self->monsters.items[i].type_id > 19999))
-            t++;
-    }
-    int64_t t2 = 0;
-    for (size_t i2 = 0; i2 < self->monsters.count; i2++) {
-        if ((self->monsters.items[i2].type_id >= 4001) &&
-                (self->monsters.items[i2].type_id <= 19999))
-            t2++;
-    }
     bool t6 = false;
-    if (t < t2) {
-        bool t4 = self->header.system_time.month <= 12;
+    if ((bw_compare(bw_as_bytes(self->header.tool_name),
+            bw_as_bytes(BW_STR("EOD Monster Ref"))) == 0) ||
+            ((self->header.system_time.year >= 1990) && (self->header.system_time.year < 2100) &&
+            (self->header.system_time.month >= 1) && (self->header.system_time.month <= 12) &&
+            (self->header.system_time.day >= 1) && (self->header.system_time.day <= 31))) {
+        int64_t t = 0;
+        for (size_t i = 0; i < self->monsters.count; i++) {
+            if ((self->monsters.items[i].type_id < 4001) ||
+                    (self->monsters.items[i].type_id > 19999))
+                t++;
+        }
+        bool t4 = t <= 1;
         if (!t4) {
+            int64_t t2 = 0;
+            for (size_t i2 = 0; i2 < self->monsters.count; i2++) {
+                if ((self->monsters.items[i2].type_id < 4001) ||
+                        (self->monsters.items[i2].type_id > 19999))
+                    t2++;
+            }
             int64_t t3 = 0;
             for (size_t i3 = 0; i3 < self->monsters.count; i3++) {
-                if (self->monsters.items[i3].level < 1000)
+                if ((self->monsters.items[i3].type_id >= 4001) &&
+                        (self->monsters.items[i3].type_id <= 19999))
                     t3++;
             }
-            t4 = t3 >= 3;
+            t4 = t2 < t3;
         }
-        t6 = t4 || (bw_compare(bw_as_bytes(self->header.tool_name),
-                bw_as_bytes(BW_STR("EOD Monster Ref"))) == 0);
+        t6 = t4;
     } else {
         int64_t t5 = 0;
         for (size_t i4 = 0; i4 < self->monsters.count; i4++) {
-            if ((self->monsters.items[i4].type_id < 4001) ||
-                    (self->monsters.items[i4].type_id > 19999))
+            if ((self->monsters.items[i4].type_id >= 4001) &&
+                    (self->monsters.items[i4].type_id <= 19999) &&
+                    (self->monsters.items[i4].level < 1000))
                 t5++;
         }
-        t6 = (t5 <= 1) && ((bw_compare(bw_as_bytes(self->header.tool_name),
-                bw_as_bytes(BW_STR("EOD Monster Ref"))) == 0) ||
-                ((self->header.system_time.year >= 1990) &&
-                (self->header.system_time.year < 2100) && (self->header.system_time.month >= 1) &&
-                (self->header.system_time.month <= 12) && (self->header.system_time.day >= 1) &&
-                (self->header.system_time.day <= 31)));
+        t6 = ((t5 * 2) >= (int64_t)(self->monsters.count + 1)) &&
+                ((int64_t)(self->monsters.count + 1) > 1) &&
+                ((self->header.system_time.month <= 12) ||
+                ((int64_t)(self->monsters.count + 1) > 3));
     }
     bool t14 = t6;
     if (t14) {

@@ -10,18 +10,19 @@ meta:
   # follows the terminator must be too short to be the end of a record (layouts differ by at least
   # 5 bytes), or hold no FF. Failing that, it must not end in FF FF, and must either be less than
   # a record (569 bytes) or follow three plausible ids.
-  # Any file can have FF FF at offset 104, so a table with next to no records needs a real date or
-  # the usual tool name. Digits pass for ids, so one with no month needs likely levels.
+  # Any file can have FF FF somewhere, and letters pass for ids. So without the usual tool name or
+  # a real date, most records need a likely id and level, and few of them a likely month too.
   -bw-detect: >-
-    (monsters.count(_.type_id < 4001 or _.type_id > 19999)
-    < monsters.count(_.type_id >= 4001 and _.type_id <= 19999)
-    ? (header.system_time.month <= 12 or monsters.count(_.table.level < 1000) >= 3
-    or header.tool_name == "EOD Monster Ref")
-    : (monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1
-    and (header.tool_name == "EOD Monster Ref"
+    (header.tool_name == "EOD Monster Ref"
     or (header.system_time.year >= 1990 and header.system_time.year < 2100
     and header.system_time.month >= 1 and header.system_time.month <= 12
-    and header.system_time.day >= 1 and header.system_time.day <= 31))))
+    and header.system_time.day >= 1 and header.system_time.day <= 31)
+    ? monsters.count(_.type_id < 4001 or _.type_id > 19999) <= 1
+    or monsters.count(_.type_id < 4001 or _.type_id > 19999)
+    < monsters.count(_.type_id >= 4001 and _.type_id <= 19999)
+    : monsters.count(_.type_id >= 4001 and _.type_id <= 19999 and _.table.level < 1000) * 2
+    >= monsters.size and monsters.size > 1
+    and (header.system_time.month <= 12 or monsters.size > 3))
     and (_rest.size < 5 or _rest.max < 0xff
     or ((_rest[_rest.size - 2] != 0xff or _rest.last != 0xff)
     and (_rest.size < 569 or monsters.count(_.type_id >= 4001 and _.type_id <= 19999) >= 3)))

@@ -102,6 +102,13 @@ test_an_unknown_file_shows_how_far_each_got() {
     expect_in "$err" 'is empty'
 }
 
+# Object files have runs of digits and punctuation, which pass for ids, and zeros where a date is.
+test_text_that_passes_for_ids_is_no_table() {
+    { printf '\177ELF' && zeros 100 && head -c $((898 * 3)) /dev/zero | tr '\0' 0 && bytes ffff; } >a.o
+    run 1 bytewright dump a.o
+    expect_in "$err" 'no known format fits;'
+}
+
 test_other_files_with_ff_ff_after_104_bytes() {
     for start in '\x89PNG\r\n\x1a\n' '\0\1\0\0' 'Some text that is long enough to reach the place of the date.'; do
         printf "$start" >a && truncate -s 104 a && cp a b
