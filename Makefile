@@ -34,7 +34,7 @@ sources_in = $(sort $(wildcard $(foreach depth,/*.c /*/*.c /*/*/*.c,$(addsuffix 
 
 GENERATOR_SOURCES := $(call sources_in,generator)
 # `make runtime WITHOUT='iconv zlib'` serves a target that lacks those libraries.
-LEFT_OUT := $(patsubst %,runtime/features/%.c,$(WITHOUT))
+LEFT_OUT := $(patsubst %,runtime/features/%.c,$(WITHOUT) $(if $(filter iconv,$(WITHOUT)),encoding))
 RUNTIME_SOURCES := $(filter-out $(LEFT_OUT),$(call sources_in,runtime))
 TEXT_SOURCES := $(call sources_in,text)
 OS_SOURCES := os/generator_host.c os/common.c $(sort $(wildcard os/$(SYSTEM)*.c))

@@ -21,7 +21,7 @@ zlib = dependency('zlib', required: false)
 iconv = cc.has_function('iconv_open') ? declare_dependency() : cc.find_library('iconv', required: false)
 left_out = [on_windows ? 'os/posix' : 'os/windows']
 left_out += zlib.found() ? [] : ['runtime/features/zlib.c']
-left_out += iconv.found() ? [] : ['runtime/features/iconv.c']
+left_out += iconv.found() ? [] : ['runtime/features/iconv.c', 'runtime/features/encoding.c']
 
 sources = {'generator': [], 'os': [], 'runtime': [], 'text': []}
 foreach path : everything

@@ -17,3 +17,8 @@ $(call objects,examples/capture/filter.c) tidy/examples/capture/filter.c tidy/be
 
 $(BUILD)/capture-filter: $(call objects,examples/capture/filter.c) $(BUILD)/capture/formats.a $(RUNTIME_LIBRARY)
 	$(LINK) $^ $(LDLIBS)
+
+$(call objects,examples/loader/loader.c) tidy/examples/loader/loader.c: $(BUILD)/generated/stamp
+
+$(BUILD)/loader: $(call objects,examples/loader/loader.c) $(FORMATS_LIBRARY) $(RUNTIME_LIBRARY)
+	$(LINK) $^ $(RUNTIME_NEEDS) $(LDLIBS)

@@ -73,7 +73,10 @@ bw_gen_schemas *bw_gen_load(bw_gen *gen, const char *const *paths, size_t count)
         return NULL;
     loaded_schemas *loaded = POOL_NEW(&gen->memory, loaded_schemas);
     program *all = &loaded->all;
-    *all = (program){.memory = &gen->memory, .report = &gen->report};
+    *all = (program){.memory = &gen->memory,
+                     .report = &gen->report,
+                     .prefix = gen->options.prefix,
+                     .meets_other_code = gen->options.meets_other_code};
     if (!load_program(all, &gen->options, paths, count))
         return NULL;
     bw_gen_source *sources = pool_alloc(all->memory, all->sources.count * sizeof *sources);

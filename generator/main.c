@@ -12,7 +12,7 @@
 enum { EXIT_USAGE = 2 };
 
 static const char help_text[] =
-    "usage: bytewright-gen [-I DIR]... [-o DIR] [--trace] [--depfile FILE] SCHEMA...\n"
+    "usage: bytewright-gen [-I DIR]... [-o DIR] [--prefix P] [--depfile FILE] SCHEMA...\n"
     "       bytewright-gen --check SCHEMA...\n"
     "       bytewright-gen --expand SCHEMA\n"
     "       bytewright-gen --compare OLD NEW\n"
@@ -24,6 +24,7 @@ static const char help_text[] =
     "\n"
     "  -I DIR                 also look here for imports and for the bases of overlays\n"
     "  -o, --output DIR       write into this folder (default: the current one)\n"
+    "  --prefix P             put P before the names of the files and of all that they declare\n"
     "  --trace                also write ID_trace.c, a reader that tells where each field lies\n"
     "  --depfile FILE         write Make rules that name every schema that was read\n"
     "  --depfile-target NAME  the target of those rules (default: the files written)\n"
@@ -57,6 +58,7 @@ typedef enum option_id {
     OPTION_ALIGN,
     OPTION_ENDIAN,
     OPTION_BIT_ORDER,
+    OPTION_PREFIX,
     OPTION_TRACE,
     OPTION_DEPFILE,
     OPTION_DEPFILE_TARGET,
@@ -74,6 +76,7 @@ static const struct option long_options[] = {
     {"align", no_argument, NULL, OPTION_ALIGN},
     {"endian", required_argument, NULL, OPTION_ENDIAN},
     {"bit-order", required_argument, NULL, OPTION_BIT_ORDER},
+    {"prefix", required_argument, NULL, OPTION_PREFIX},
     {"trace", no_argument, NULL, OPTION_TRACE},
     {"depfile", required_argument, NULL, OPTION_DEPFILE},
     {"depfile-target", required_argument, NULL, OPTION_DEPFILE_TARGET},
@@ -87,7 +90,7 @@ static const struct option long_options[] = {
 typedef struct command_line {
     option_id mode;
     const char *mode_argument;
-    const char *folder, *depfile, *depfile_target;
+    const char *folder, *prefix, *depfile, *depfile_target;
     bool list_files;
     bw_gen_c_options from_c;
     bw_gen_request wanted;
@@ -134,6 +137,7 @@ static void take_option(command_line *call, int option) {
         call->from_c.bit_order = order_named("lsb", "msb", "--bit-order takes lsb or msb");
         break;
     case 'D': call->defines[call->from_c.define_count++] = optarg; break;
+    case OPTION_PREFIX: call->prefix = optarg; break;
     case OPTION_TRACE: call->wanted.trace = true; break;
     case OPTION_DEPFILE: call->depfile = optarg; break;
     case OPTION_DEPFILE_TARGET: call->depfile_target = optarg; break;
@@ -157,6 +161,10 @@ static bw_gen_product product_named(const char *name) {
     wrong_call("--emit takes markdown, html, imhex or runtime");
 }
 
+static bool is_for_c(const command_line *call) {
+    return call->mode == MODE_GENERATE || call->mode == MODE_CHECK;
+}
+
 static void check_request(const command_line *call) {
     const bool writes_files = call->mode == MODE_GENERATE || call->mode == MODE_EMIT;
     const bw_gen_c_options *c = &call->from_c;
@@ -165,6 +173,8 @@ static void check_request(const command_line *call) {
     if (call->mode != MODE_FROM_C &&
         (c->root || c->align || c->byte_order || c->bit_order || c->define_count))
         wrong_call("--root, --align, --endian, --bit-order and -D go with --from-c");
+    if (call->prefix && !is_for_c(call) && call->mode != MODE_COMPARE)
+        wrong_call("--prefix is for the C of schemas, so it goes only with --check and --compare");
     if (call->mode == MODE_RUNTIME) {
         if (call->schema_count || call->depfile || call->depfile_target)
             wrong_call("--emit runtime reads no schema; generate their C with a second call");
@@ -274,7 +284,11 @@ int main(int count, char **arguments) {
     call.from_c.defines = call.defines;
     read_arguments(&call, count, arguments);
     generator_host host;
-    bw_gen *gen = host_open(&host, call.search, call.search_count);
+    const bw_gen_options options = {.search = call.search,
+                                    .search_count = call.search_count,
+                                    .prefix = call.prefix,
+                                    .meets_other_code = is_for_c(&call)};
+    bw_gen *gen = host_open_with(&host, &options, false);
     const int status = gen ? run(gen, &call) : EXIT_FAILURE;
     host_close(&host);
     free((void *)words);

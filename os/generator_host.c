@@ -78,7 +78,9 @@ bw_gen *host_open_with(generator_host *host, const bw_gen_options *options, bool
                                              .listen = print_diagnostic,
                                              .user = host,
                                              .revisions = options->revisions,
-                                             .revision_count = options->revision_count});
+                                             .revision_count = options->revision_count,
+                                             .prefix = options->prefix,
+                                             .meets_other_code = options->meets_other_code});
     return host->gen;
 }
 

@@ -25,7 +25,7 @@ typedef struct generator_host {
  * BW_SCHEMA_DIR if the build defines it. NULL when it reported an error. Do not move `host`. */
 bw_gen *host_open(generator_host *host, const char *const *search, size_t search_count);
 
-/* The same with the `search` and `revisions` of `options`. */
+/* The same with the `search`, `revisions`, `prefix` and `meets_other_code` of `options`. */
 bw_gen *host_open_with(generator_host *host, const bw_gen_options *options, bool quiet);
 void host_close(generator_host *host);
 

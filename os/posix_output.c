@@ -3,6 +3,8 @@
 
 #include "posix.h"
 
+#include "../runtime/helpers/file_access.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -12,15 +14,11 @@
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <sys/xattr.h>
-#endif
 #ifdef __APPLE__
-#include <copyfile.h>
 #define st_mtim st_mtimespec
 #endif
 
-enum { MAX_LINKS = 40, MAX_NAMES = 1000, MAX_ATTRIBUTE = 64 << 10 };
+enum { MAX_LINKS = 40, MAX_NAMES = 1000 };
 
 typedef struct os_claim {
     char *target, *temporary;
@@ -120,49 +118,6 @@ int os_claim(os_output *output, const char *path) {
     return output->claim->target ? lock(output->claim) : ENOMEM;
 }
 
-/* Gives the new file the old one's ACL, in place of any that its folder gave it. */
-static bool copy_acl(const char *old, int descriptor) {
-#ifdef __linux__
-    static const char name[] = "system.posix_acl_access";
-    static char acl[MAX_ATTRIBUTE];
-    const ssize_t size = getxattr(old, name, acl, sizeof acl);
-    if (size >= 0)
-        return fsetxattr(descriptor, name, acl, (size_t)size, 0) == 0;
-    return errno == ENOTSUP ||
-           (errno == ENODATA && (fremovexattr(descriptor, name) == 0 || errno == ENODATA));
-#elif defined(__APPLE__)
-    const int from = open(old, O_WRONLY | O_CLOEXEC);
-    const bool copied = from < 0 || fcopyfile(from, descriptor, NULL, COPYFILE_ACL) == 0;
-    if (from >= 0)
-        close(from);
-    return copied || errno == ENOTSUP;
-#else
-    (void)old, (void)descriptor;
-    return true;
-#endif
-}
-
-/* Only root can give a file away, and only a member can keep its group. Those who change class by
- * that get what both classes had. */
-static bool copy_access(os_output *output, int descriptor) {
-    const claim *file = output->claim;
-    struct stat now;
-    if (fchown(descriptor, file->old.st_uid, file->old.st_gid) != 0)
-        (void)!fchown(descriptor, (uid_t)-1, file->old.st_gid);
-    if (fstat(descriptor, &now) != 0 || !copy_acl(file->target, descriptor))
-        return false;
-    mode_t mode = file->old.st_mode & 07777;
-    if (now.st_gid != file->old.st_gid) {
-        const mode_t both = mode & (mode >> 3) & S_IRWXO;
-        mode = (mode_t)((mode & (S_ISUID | S_IRWXU)) | both << 3 | both);
-        output->narrowed = mode != (file->old.st_mode & 07777);
-    }
-    if (now.st_uid != file->old.st_uid)
-        mode &= ~(mode_t)(S_ISUID | (access(file->target, X_OK) == 0 ? 0 : S_IXUSR));
-    /* File systems without modes, such as FAT, say EPERM. */
-    return fchmod(descriptor, mode) == 0 || errno == EPERM;
-}
-
 /* Not mkstemp: a new file has to get its mode at once, for the umask or its folder's ACL to apply.
  */
 static int create_temporary(claim *file) {
@@ -191,7 +146,7 @@ int os_begin(os_output *output) {
     const int descriptor = create_temporary(file);
     if (descriptor < 0)
         return errno;
-    if (!file->exists || copy_access(output, descriptor))
+    if (!file->exists || bw_copy_access(file->target, &file->old, descriptor, &output->narrowed))
         output->stream = fdopen(descriptor, "wb");
     if (output->stream)
         return 0;

@@ -15,6 +15,7 @@ bytewright_goal := $(.DEFAULT_GOAL)
 # These can be set before the include too.
 BYTEWRIGHT_DIR ?= generated
 BYTEWRIGHT_FLAGS ?=
+BYTEWRIGHT_NAME_PREFIX ?=
 
 BYTEWRIGHT_SOURCES = $(filter %.c,$(bytewright_files))
 BYTEWRIGHT_OBJECTS = $(BYTEWRIGHT_SOURCES:.c=.o)
@@ -39,7 +40,8 @@ include $(bytewright_here)make/checkout.mk
 endif
 
 bytewright_state := $(BYTEWRIGHT_DIR)/bytewright-state.mk
-bytewright_command := $(strip $(BYTEWRIGHT_GEN) $(BYTEWRIGHT_FLAGS) -o $(BYTEWRIGHT_DIR) $(BYTEWRIGHT_SCHEMAS))
+bytewright_command := $(strip $(BYTEWRIGHT_GEN) $(BYTEWRIGHT_FLAGS) \
+    $(addprefix --prefix ,$(BYTEWRIGHT_NAME_PREFIX)) -o $(BYTEWRIGHT_DIR) $(BYTEWRIGHT_SCHEMAS))
 
 # Make brings an included file up to date before anything else, and starts over if its date has
 # changed. So headers exist before the first compile, also under -j, and unchanged files keep their

@@ -24,6 +24,7 @@ void add_change(comparison *self, unsigned breaks, const char *owner, const nami
     buffer_add(self->out, "\n");
 
     self->change_count++;
+    self->broken |= breaks;
     self->breaking_count += breaks != COMPATIBLE;
 }
 

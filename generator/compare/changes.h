@@ -19,6 +19,7 @@ typedef struct comparison {
     buffer *out;
 
     size_t change_count, breaking_count;
+    unsigned broken; /* all that those break */
 } comparison;
 
 typedef VECTOR(field) field_list;

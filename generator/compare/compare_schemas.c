@@ -3,6 +3,7 @@
 
 #include "backend.h"
 #include "compare/changes.h"
+#include "plan/plan.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -60,8 +61,15 @@ static void compare_enumeration(comparison *self, const enumeration *old) {
         return;
     }
     const char *outer = path_around(self->memory, new->owner);
-    if (strcmp(old->name.id, new->name.id) != 0)
+    bool known = strcmp(old->name.id, new->name.id) == 0;
+    EACH(const char, former, new->name.former)
+        known |= strcmp(old->name.id, former) == 0;
+    const char *c_type = old->plan->name;
+    const location *holder = c_type ? table_get(&new->owner->schema->plan->names, c_type) : NULL;
+    if (!known)
         add_change(self, BREAKS_SOURCE, outer, &new->name, "enum renamed from `%s`", old->name.id);
+    else if (holder && holder != &new->name.where)
+        add_change(self, BREAKS_SOURCE, outer, &new->name, "its C name `%s` is taken", c_type);
     if (!old->owner->copy_of && has_moved(old->owner, new->owner))
         add_change(self, BREAKS_SOURCE, outer, &new->name, "enum moved from `%s`",
                    old->owner->name.id);
@@ -161,20 +169,17 @@ static void compare_type_names(comparison *self, const type *old, const type *ne
                     new->schema->detect);
         return;
     }
-    /* An inlined type has no name in C, unless something is declared inside it. */
-    const unsigned breaks =
-        old->inlined_by && !old->types.count && !old->enums.count ? COMPATIBLE : BREAKS_SOURCE;
-    compare_names(self, breaks, outer, &old->name, &new->name);
+    compare_names(self, BREAKS_SOURCE, outer, &old->name, &new->name);
     if (has_moved(old->outer, new->outer))
-        add_change(self, breaks, outer, &new->name, "type moved from `%s`",
+        add_change(self, BREAKS_SOURCE, outer, &new->name, "type moved from `%s`",
                    (old->outer ? old->outer : old)->name.id);
 }
 
 static void compare_type(comparison *self, const type *old) {
     const type *new = COUNTERPART(type, old);
     if (!new) {
-        add_change(self, old->inlined_by ? COMPATIBLE : BREAKS_SOURCE,
-                   path_around(self->memory, old->outer), &old->name, "type removed");
+        add_change(self, BREAKS_SOURCE, path_around(self->memory, old->outer), &old->name,
+                   "type removed");
         return;
     }
     const char *outer = path_around(self->memory, new->outer);
@@ -204,6 +209,16 @@ static void list_new_declarations(comparison *self, const type *new) {
                        "enum added");
 }
 
+/* Some names only follow from a key, as `T_init` does from `-bw-default`. */
+static void list_lost_names(comparison *self, const schema *old) {
+    const type *root = COUNTERPART(type, old->root);
+    EACH(const global_name, entry, old->plan->declared)
+        if (root && !table_get(&root->schema->plan->names, entry->name))
+            add_change(self, BREAKS_SOURCE, NULL,
+                       &(naming){.id = entry->name, .where = *entry->where},
+                       "is no longer declared");
+}
+
 bool compare_programs(program *before, program *after, buffer *out) {
     comparison self = {.memory = after->memory, .out = out};
     pair_programs(self.memory, before, after);
@@ -219,6 +234,9 @@ bool compare_programs(program *before, program *after, buffer *out) {
     EACH(const schema, unit, after->schemas)
         EACH(const type, new, unit->types)
             list_new_declarations(&self, new);
+    if (!(self.broken & BREAKS_SOURCE))
+        EACH(const schema, unit, before->schemas)
+            list_lost_names(&self, unit);
     if (self.change_count)
         buffer_format(out, "%zu change%s, %zu incompatible\n", self.change_count,
                       self.change_count == 1 ? "" : "s", self.breaking_count);

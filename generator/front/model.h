@@ -34,6 +34,7 @@ typedef struct enumeration {
     type *owner;
     VECTOR(label) labels;
     table by_name; /* former names too */
+    struct enum_plan *plan;
 } enumeration;
 
 typedef enum byte_order { ORDER_NONE, ORDER_LITTLE, ORDER_BIG, ORDER_COMPUTED } byte_order;
@@ -232,7 +233,9 @@ typedef struct program {
     VECTOR(schema) schemas;       /* each once; imports first, except round a cycle */
     VECTOR(const source) sources; /* every file that was read, overlays included */
     VECTOR(schema) requested;     /* those that the caller named, in that order */
-    location import_edit;         /* the first edit that an overlay makes in an import, if any */
+    const char *prefix;           /* as in bw_gen_options, as is the next */
+    bool meets_other_code;
+    location import_edit; /* the first edit that an overlay makes in an import, if any */
 } program;
 
 #endif

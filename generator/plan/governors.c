@@ -188,8 +188,8 @@ static bool govern_arguments(pool *memory, field *member) {
 }
 
 /* An instance changes only what is the user's, and of that only what is its own record's. */
-static governor *find_setter(pool *memory, const field *instance) {
-    const inverses found = inverses_of(memory, instance->value, INVERT_INSTANCE);
+static governor *find_setter(pool *memory, expression *whole) {
+    const inverses found = inverses_of(memory, whole, INVERT_INSTANCE);
     governor *chosen = NULL;
     size_t own = 0;
     EACH(governor, rule, found.all) {
@@ -198,7 +198,7 @@ static governor *find_setter(pool *memory, const field *instance) {
             chosen = rule;
         }
     }
-    if (own != 1 || chosen->tied || is_volatile(instance->value))
+    if (own != 1 || chosen->tied || is_volatile(whole))
         return NULL;
     EACH(way, each, chosen->ways)
         EACH(change, store, each->changes)
@@ -211,7 +211,21 @@ void plan_setters(program *all) {
     EACH_TYPE(owner, all)
         EACH(field, instance, owner->instances)
             if (instance->kind == FIELD_VALUE)
-                instance->plan->setter = find_setter(all->memory, instance);
+                instance->plan->setter = find_setter(all->memory, instance->value);
+}
+
+/* A new record learns these only when it is written. */
+static bool comes_from_outside(const expression *node) {
+    return node->kind == EXPR_INDEX || node->kind == EXPR_PARENT || node->kind == EXPR_ROOT ||
+           (node->kind == EXPR_FIELD && node->field->kind == FIELD_PARAMETER);
+}
+
+governor *plan_selector_rule(pool *memory, const field *member) {
+    const value_kind kind = member->selector->type.kind;
+    const bool integral = kind == VALUE_INT || kind == VALUE_ENUM || kind == VALUE_BOOL;
+    return integral && !depends_on(member->selector, comes_from_outside)
+               ? find_setter(memory, member->selector)
+               : NULL;
 }
 
 static bool is_integer_switch(const field *member) {

@@ -1,52 +1,13 @@
 /* Gives everything its C name. A name that is taken gets underscores after it; the schema's own
  * fields and types choose first, so that it is a helper which gives way. */
-#include "plan/passes.h"
+#include "plan/naming/namer.h"
 #include "plan/reserved.h"
 
-#include <ctype.h>
 #include <string.h>
 
-typedef struct namer {
-    program *all;
-    pool *memory;
-    schema *unit;
-    table *taken; /* the global names of the schemas so far */
-} namer;
-
-static const char *claim_in(pool *memory, table *names, const char *name, const location *where) {
-    for (size_t tries = 1; table_get(names, name); tries++)
-        name = tries < 3 ? pool_format(memory, "%s_", name)
-                         : pool_format(memory, "%s%zu", name, names->count);
-    table_put(memory, names, name, (void *)where);
-    return name;
-}
-
-/* A name of another schema cannot give way, or its files would depend on their company. */
-static const char *global(const namer *n, const char *name, const location *where) {
-    if (is_reserved_word(name) || is_library_name(name))
-        name = pool_format(n->memory, "%s_", name);
-    name = claim_in(n->memory, &n->unit->plan->names, name, where);
-    const location *other = table_get(n->taken, name);
-    if (other) {
-        report_error(n->all->report, *where, "the C name `%s` is taken; rename one of the two",
-                     name);
-        report_note(n->all->report, *other, "it is also the name of this");
-    }
-    table_put(n->memory, n->taken, name, (void *)where);
-    return name;
-}
-
-static const char *derived(const namer *n, const char *stem, const char *suffix,
+static const char *derived(const namer *n, const char *stem, const char *suffix, name_kind kind,
                            const location *where) {
-    return global(n, pool_format(n->memory, "%s_%s", stem, suffix), where);
-}
-
-static const char *constant(const namer *n, const char *stem, const char *id,
-                            const location *where) {
-    char *name = pool_format(n->memory, "%s_%s", stem, id);
-    for (char *at = name; *at; at++)
-        *at = (char)toupper((unsigned char)*at);
-    return global(n, name, where);
+    return claim(n, suffixed(n, known_as(n, stem), suffix), kind, where);
 }
 
 static const char *address_key(pool *memory, const void *named) {
@@ -61,60 +22,46 @@ static void remember(const namer *n, const void *named, const char *name) {
     table_put(n->memory, &n->unit->plan->enum_names, address_key(n->memory, named), (void *)name);
 }
 
-static const char *stem_of(pool *memory, const type *owner) {
-    return owner->outer
-               ? pool_format(memory, "%s_%s", stem_of(memory, owner->outer), owner->name.id)
-               : owner->schema->id;
-}
-
 static void name_root(const namer *n) {
     static const char *const fixed[] = {
         "read",      "write",     "print",      "format",     "trace",      "_read",     "_write",
         "read_head", "read_next", "write_head", "write_next", "write_last", "write_into"};
-    const char *id = n->unit->id;
+    const char *id = n->unit->plan->stem;
     type *root = n->unit->root;
     type_plan *plan = root->plan;
-    plan->name = plan->c_type = global(n, id, &root->name.where);
+    plan->name = plan->c_type = claim(n, spelled_only(n, id), NAME_TYPE, &root->name.where);
     n->unit->plan->hides_typedef = is_local_name(plan->name);
     if (n->unit->plan->hides_typedef)
         plan->c_type = pool_format(n->memory, "struct %s", plan->name);
     for (size_t i = 0; i < sizeof fixed / sizeof *fixed; i++)
-        (void)derived(n, id, fixed[i], &root->name.where);
+        (void)derived(n, id, fixed[i], NAME_VALUE, &root->name.where);
 }
 
 static void name_type(const namer *n, type *owner) {
     type_plan *plan = owner->plan;
-    const location *where = &owner->name.where;
     if (!owner->outer)
         return;
-    const char *stem = stem_of(n->memory, owner);
+    spellings stem = stem_of(n, n->unit->plan->stem, owner);
     if (owner->copy_of)
-        stem = pool_format(n->memory, "%s_in_%s", stem, plan->host->name.id);
-    plan->name = plan->c_type = global(n, stem, where);
-    EACH(const char, former, owner->name.former)
-        if (!owner->copy_of)
-            PUSH(n->memory, plan->aliases,
-                 derived(n, stem_of(n->memory, owner->outer), former, where));
+        stem = joined(n, stem, "_in_", spelled(n, &plan->host->name));
+    plan->name = plan->c_type = claim(n, stem, NAME_TYPE, &owner->name.where);
 }
 
 static void name_enum(const namer *n, const enumeration *labels) {
-    const char *outer = stem_of(n->memory, labels->owner);
-    const char *stem = pool_format(n->memory, "%s_%s", outer, labels->name.id);
-    remember(n, labels, derived(n, stem, "labels", &labels->name.where));
-    EACH(label, entry, labels->labels) {
-        remember(n, entry, constant(n, stem, entry->name.id, &entry->name.where));
-        EACH(const char, former, entry->name.former)
-            remember(n, &entry->name.former.items[former_index],
-                     constant(n, stem, former, &entry->name.where));
-    }
+    const spellings stem = enum_stem(n, labels);
+    remember(n, labels, claim(n, suffixed(n, stem, "labels"), NAME_VALUE, &labels->name.where));
+    EACH(label, entry, labels->labels)
+        remember(n, entry,
+                 claim(n, joined(n, stem, "_", spelled(n, &entry->name)), NAME_CONSTANT,
+                       &entry->name.where));
 }
 
 /* In C++ a member hides a type of the same name from the members after it. The root's name is
  * spelled with `struct`, but a member of an unnamed union cannot have that of its struct. */
 static const char *member_name(const namer *n, table *members, const char *name, bool in_union,
                                const location *where) {
-    const bool is_type =
-        table_get(&n->unit->plan->names, name) && (in_union || strcmp(name, n->unit->id) != 0);
+    const bool is_type = table_get(&n->unit->plan->names, name) &&
+                         (in_union || strcmp(name, n->unit->plan->stem) != 0);
     for (bool clashes = is_reserved_word(name) || is_type; clashes;) {
         name = pool_format(n->memory, "%s_", name);
         clashes = table_get(&n->unit->plan->names, name) != NULL;
@@ -122,31 +69,21 @@ static const char *member_name(const namer *n, table *members, const char *name,
     return claim_in(n->memory, members, name, where);
 }
 
-static const char *case_id(pool *memory, const storage *store) {
-    static const char letters[] = "usfb";
-    if (store->varint)
-        return store->name;
-    if (is_number(store))
-        return pool_format(memory, "%c%u", letters[store->kind],
-                           store->kind == STORE_BITS ? store->bits : store->bits / 8);
-    return store->kind == STORE_USER     ? store->type->name.id
-           : store->kind == STORE_STRING ? "str"
-           : store->kind == STORE_BYTES  ? "raw"
-                                         : "opaque";
-}
-
-static void name_cases(const namer *n, const field *member, const char *stem) {
+static void name_cases(const namer *n, const field *member, spellings stem) {
     const location *where = &member->name.where;
     table members = {0};
     const case_plan **by_tag = pool_alloc(n->memory, (member->cases.count + 1) * sizeof(void *));
     (void)claim_in(n->memory, &members, "kind", where);
-    member->plan->union_type = global(n, stem, where);
+    member->plan->union_type = claim(n, stem, NAME_TYPE, where);
     EACH(storage, store, member->cases) {
         case_plan *plan = &member->plan->cases[store_index];
         if (plan->first) {
-            const char *id = case_id(n->memory, store);
-            plan->member = member_name(n, &members, id, false, where);
-            plan->constant = constant(n, stem, id, where);
+            const spellings ids = case_id(n, store);
+            plan->member = member_name(n, &members, ids.items[0], false, where);
+            for (size_t i = 1; i < ids.count; i++)
+                PUSH(n->memory, plan->aliases,
+                     member_name(n, &members, ids.items[i], false, where));
+            plan->constant = claim(n, joined(n, stem, "_", ids), NAME_CONSTANT, where);
             by_tag[plan->tag] = plan;
         }
         plan->member = by_tag[plan->tag]->member;
@@ -154,36 +91,38 @@ static void name_cases(const namer *n, const field *member, const char *stem) {
     }
 }
 
+static spellings list_stem(const namer *n, const field *member) {
+    const storage store = plan_widest(member);
+    const spellings own = spelled_only(n, n->unit->plan->stem);
+    if (member->plan->union_type)
+        return known_as(n, member->plan->union_type);
+    if (store.varint)
+        return suffixed(n, own, store.kind == STORE_SIGNED ? "s8" : "u8");
+    if (store.kind != STORE_USER)
+        return store.bits == 1 && member->enumeration ? suffixed(n, own, "b1e")
+                                                      : joined(n, own, "_", case_id(n, &store));
+    return store.type->schema == n->unit
+               ? known_as(n, store.type->plan->name)
+               : joined(n, own, "_", stem_of(n, store.type->schema->id, store.type));
+}
+
 /* Lists of one item type share a list type within a schema. */
 static void name_list(const namer *n, field *member, table *lists) {
-    const storage widest = plan_widest(member);
-    const storage *store = &widest;
-    const char *stem = member->plan->union_type;
-    if (!stem && store->kind == STORE_BYTES) {
+    if (!member->plan->union_type && plan_widest(member).kind == STORE_BYTES) {
         member->plan->list_type = "bw_bytes_list";
         return;
     }
-    if (!stem && store->varint)
-        stem =
-            pool_format(n->memory, "%s_%c8", n->unit->id, store->kind == STORE_SIGNED ? 's' : 'u');
-    if (!stem)
-        stem = store->kind == STORE_USER && store->type->schema == n->unit
-                   ? store->type->plan->name
-                   : pool_format(
-                         n->memory, "%s_%s", n->unit->id,
-                         store->kind == STORE_USER
-                             ? stem_of(n->memory, store->type)
-                             : pool_format(n->memory, "%s%s", case_id(n->memory, store),
-                                           store->bits == 1 && member->enumeration ? "e" : ""));
-    member->plan->list_type = table_get(lists, stem);
+    const spellings stem = list_stem(n, member);
+    member->plan->list_type = table_get(lists, stem.items[0]);
     if (member->plan->list_type)
         return;
     const location *where = &member->name.where;
-    const char *name = member->plan->list_type = derived(n, stem, "list", where);
-    (void)derived(n, name, "push", where);
-    (void)derived(n, name, "insert", where);
-    (void)derived(n, name, "remove", where);
-    table_put(n->memory, lists, stem, (void *)name);
+    const char *name = claim(n, suffixed(n, stem, "list"), NAME_TYPE, where);
+    member->plan->list_type = name;
+    (void)derived(n, name, "push", NAME_VALUE, where);
+    (void)derived(n, name, "insert", NAME_VALUE, where);
+    (void)derived(n, name, "remove", NAME_VALUE, where);
+    table_put(n->memory, lists, stem.items[0], (void *)name);
     PUSH(n->memory, n->unit->plan->lists, member);
 }
 
@@ -284,21 +223,29 @@ static void name_links(const namer *n, table *members, const type *owner) {
     plan->host->plan->needs_clearing |= plan->rest || plan->layout;
 }
 
+static void name_aliases(const namer *n, table *members, const field *member) {
+    EACH(const char, former, member->name.former)
+        PUSH(n->memory, member->plan->aliases,
+             member_name(n, members, former, true, &member->name.where));
+}
+
 /* The first round names what the schema names; the second, what the generator adds. */
 static void name_members(const namer *n, table *members, table *lists, const type *owner,
                          int round) {
-    const type_plan *host = owner->plan->host->plan;
+    const spellings outer = known_as(n, owner->plan->host->plan->name);
     if (round == 0) {
         name_links(n, members, owner);
     } else {
-        EACH(field, member, owner->parameters)
-            member->plan->member =
-                member_name(n, members, member->name.id, false, &member->name.where);
+        EACH(field, member, owner->parameters) {
+            member->plan->member = member_name(n, members, member->name.id,
+                                               member->name.former.count > 0, &member->name.where);
+            name_aliases(n, members, member);
+        }
     }
     EACH(field, member, owner->plan->fields) {
         field_plan *plan = member->plan;
         const location *where = &member->name.where;
-        const char *stem = pool_format(n->memory, "%s_%s", host->name, member->name.id);
+        const spellings ids = spelled(n, &member->name);
         if (round == 0 && member->kind != FIELD_VALUE && !member->inlined)
             plan->member = member_name(n, members,
                                        is_view(member) || plan->is_area
@@ -306,21 +253,19 @@ static void name_members(const namer *n, table *members, table *lists, const typ
                                            : member->name.id,
                                        member->name.former.count > 0, where);
         if (round == 0 && (member->kind == FIELD_VALUE || is_view(member)))
-            plan->function = global(n, stem, where);
+            plan->function = claim(n, joined(n, outer, "_", ids), NAME_VALUE, where);
         if (round == 1 && plan->setter)
-            plan->set_function =
-                global(n, pool_format(n->memory, "%s_set_%s", host->name, member->name.id), where);
-        if (round == 1 && plan->is_union)
-            name_cases(n, member, plan->function ? pool_format(n->memory, "%s_value", stem) : stem);
+            plan->set_function = claim(n, joined(n, outer, "_set_", ids), NAME_VALUE, where);
+        if (round == 1 && plan->is_union) {
+            const spellings stem = joined(n, outer, "_", ids);
+            name_cases(n, member, plan->function ? suffixed(n, stem, "value") : stem);
+        }
         if (round == 1 && plan->held == HELD_LIST)
             name_list(n, member, lists);
         if (round == 1)
             name_hints(n, members, member);
-        EACH(const char, former, member->name.former)
-            if (round == 1 && !member->inlined)
-                PUSH(n->memory, plan->aliases,
-                     plan->function ? derived(n, host->name, former, where)
-                                    : member_name(n, members, former, true, where));
+        if (round == 1 && !member->inlined && !plan->function)
+            name_aliases(n, members, member);
         if (member->inlined)
             name_members(n, members, lists, only_case(member)->type, round);
     }
@@ -350,10 +295,10 @@ static void name_schema(const namer *n) {
         (void)claim_in(n->memory, &members, "_text", &owner->name.where);
         name_members(n, &members, &lists, owner, 0);
         name_members(n, &members, &lists, owner, 1);
-        const char *stem = owner->outer ? owner->plan->name : n->unit->id;
-        owner->plan->descriptor = derived(n, stem, "descriptor", &owner->name.where);
+        const char *stem = owner->outer ? owner->plan->name : n->unit->plan->stem;
+        owner->plan->descriptor = derived(n, stem, "descriptor", NAME_VALUE, &owner->name.where);
         if (owner->plan->has_defaults || !owner->outer)
-            owner->plan->init = derived(n, stem, "init", &owner->name.where);
+            owner->plan->init = derived(n, stem, "init", NAME_VALUE, &owner->name.where);
     }
 }
 
@@ -363,6 +308,11 @@ void plan_names(program *all) {
         EACH(field, member, owner->plan->fields)
             owner->plan->has_defaults |= member->fallback != NULL;
     propagate(all, inherit_defaults);
-    EACH(schema, unit, all->schemas)
-        name_schema(&(namer){all, all->memory, unit, &taken});
+    name_stems(all);
+    EACH(schema, unit, all->schemas) {
+        namer n = {all, all->memory, unit, &taken, &(table){0}, false};
+        name_schema(&n);
+        n.yields = true;
+        name_conveniences(&n);
+    }
 }

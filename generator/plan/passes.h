@@ -82,6 +82,9 @@ bool search_expression(const expression *node, bool (*test)(const expression *no
 /* The member that `whole` is linear in, if the writer could change it; or NULL. */
 governor *plan_invert(pool *memory, const field *site, expression *whole);
 
+/* How the setter of a case can give the selector a value; or NULL. */
+governor *plan_selector_rule(pool *memory, const field *member);
+
 /* Whether text has all that an expression reads by the end of its owner; if so, flags those fields.
  */
 bool plan_selectors(const expression *node, const type *owner);

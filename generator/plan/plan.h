@@ -8,6 +8,8 @@
 
 #include "front/model.h"
 
+#include <string.h>
+
 typedef enum change_kind {
     CHANGE_NOTHING, /* go on only if the value is true */
     CHANGE_NUMBER,
@@ -56,6 +58,12 @@ typedef struct case_plan {
     bool indirect;                 /* held by pointer */
     bool recursive;                /* reading it may come back to its owner's type */
     governor **arguments;          /* for each argument that the callee may correct, or NULL */
+
+    /* Only of the first case with its tag. */
+    VECTOR(const char) aliases;
+    const char *set_function;
+    const expression *selecting; /* the literal that its setter gives the selector, or NULL */
+    bool has_several_values;
 } case_plan;
 
 typedef enum field_role { ROLE_DATA, ROLE_HINT, ROLE_COMPUTED } field_role;
@@ -157,10 +165,16 @@ typedef struct field_plan {
     VECTOR(partial_sum) sums;      /* those that have all their bytes once this field is done */
     bool may_share_byte;           /* it may start within a byte */
 
+    /* How the setter of a case changes the selector: by a store, by a rule, or not at all. */
+    const expression *selector_member;
+    governor *selector_rule;
+    const field *key; /* of the items of a list that has a finder */
+
     /* C names. A hint's is NULL when the field has no need of it. */
     const char *member, *has, *list_type, *union_type, *function, *set_function;
     const char *tail, *encoded, *packed, *bits, *span, *starts, *stored, *view, *run, *end, *rest,
         *captured, *is_captured;
+    const char *kind_type, *no_case, *find_function;
     const char *sums_name, *sums_array; /* the second with its size */
     const char *respelt, *negative;
     const char *hint_id; /* its key in text, when its role is a hint */
@@ -214,7 +228,6 @@ typedef struct type_plan {
     const char *c_type; /* as generated code spells it */
     const char *parent, *root, *io, *rest, *gaps, *layout, *little;
     const char *init, *descriptor;
-    VECTOR(const char) aliases;
     bool is_held;
     const type *holds; /* for plan_watches: a type within this one, and the first field with it */
     size_t holds_from;
@@ -230,7 +243,27 @@ typedef struct record_plan {
     const char *state;    /* the C name of the root's bw_cursors */
 } record_plan;
 
+typedef struct enum_plan {
+    const char *name; /* of its type; NULL without labels */
+    unsigned width;   /* in bytes; 0 if no integer holds all its labels */
+    bool is_signed, fits_int;
+} enum_plan;
+
+typedef enum name_kind { NAME_TYPE, NAME_VALUE, NAME_CONSTANT } name_kind;
+
+/* A global name that a header declares. */
+typedef struct global_name {
+    const char *name;
+    const char *now; /* of a former name: what it stands for */
+    name_kind kind;
+    const location *where;
+} global_name;
+
 typedef struct schema_plan {
+    const char *stem; /* the prefix and the id, which its files and C names start with */
+    const char *load, *save;
+    const char *encoding, *encoding_name; /* its only one besides UTF-8, and the macro for that */
+    VECTOR(global_name) declared;
     record_plan records;
     VECTOR(type) ordered; /* the types that have a struct, each after those that it holds inline */
     VECTOR(type) foreign_streams; /* imported types whose `_io` is used here */
@@ -245,7 +278,7 @@ typedef struct schema_plan {
     VECTOR(field) lists;          /* one field for each list type that the header declares */
 } schema_plan;
 
-/* The C name of an enum's descriptor, or of a label or one of its former names. */
+/* The C name of an enum's descriptor, or of a label. */
 const char *plan_name_of(pool *memory, const schema *from, const void *named);
 
 /* Loops over every type of every schema. */
@@ -284,6 +317,10 @@ static inline bool is_fixed(const field *member) {
     return member->movable && member->position &&
            ((pinned && pinned->kind == EXPR_BOOL && pinned->integer) ||
             member->position->kind == EXPR_INT);
+}
+
+static inline bool is_utf8(const char *encoding) {
+    return strcmp(encoding, "UTF-8") == 0 || strcmp(encoding, "ASCII") == 0;
 }
 
 static inline bool is_number(const storage *store) {
@@ -407,6 +444,9 @@ int64_t plan_zeros_seen(const field *member, const storage *store);
 
 /* Whether the expression has a node of that kind. */
 bool mentions(const expression *node, expression_kind kind);
+
+/* Whether a string literal has the bytes that it would have in the storage's encoding. */
+bool plan_keeps_text(const storage *store, const expression *text);
 
 /* Whether it looks at a stream or a view, which a first pass of the writer may not know yet. */
 bool is_volatile(const expression *node);

@@ -87,7 +87,7 @@ static bool is_wide(const storage *store) {
     return strncmp(store->encoding, "UTF-16", 6) == 0 || strncmp(store->encoding, "UTF-32", 6) == 0;
 }
 
-static bool is_stored_as_is(const expression *text, const storage *store) {
+bool plan_keeps_text(const storage *store, const expression *text) {
     for (size_t i = 0; i < text->size && strcmp(store->encoding, "UTF-8") != 0; i++)
         if ((unsigned char)text->text[i] > 0x7f || is_wide(store))
             return false;
@@ -104,7 +104,7 @@ static void check_field(reporter *report, const field *member) {
             member->name.id);
     EACH(storage, store, member->cases) {
         if (member->fallback && store->kind == STORE_STRING &&
-            !is_stored_as_is(member->fallback, store))
+            !plan_keeps_text(store, member->fallback))
             report_error(report, member->fallback->where, "a default in %s has to be %s",
                          store->encoding, is_wide(store) ? "empty" : "ASCII");
         const char *reason = type_read(member, store) ? obstacle(member, store) : NULL;
@@ -123,9 +123,5 @@ void plan_refusals(program *all) {
     EACH_TYPE(owner, all) {
         EACH(field, member, owner->plan->fields)
             check_field(all->report, member);
-        const char *id = owner->schema->id;
-        if (!owner->outer && (strcmp(id, "bw") == 0 || strncmp(id, "bw_", 3) == 0))
-            report_error(all->report, owner->name.where,
-                         "ids that start with `bw` are the runtime's");
     }
 }

@@ -39,11 +39,22 @@ static const char locals[] =
     "file "
     "first "
     "holds"
-    " i index io item kind last length list little member object out owner p packed parent"
+    " i index io item key kind last length list little member object out owner p packed parent path"
     " position rest result room root saved self size span start stated stream strict t tracer "
     "trial "
     "value"
     " used w wanted watch ";
+
+/* Those of standard C, those that they include on common systems, and the drop-in runtime's. */
+static const char headers[] =
+    " alloca assert bytewright complex ctype dirent endian errno fcntl features fenv float iconv"
+    " inttypes io iso646 limits locale malloc math pthread sched setjmp signal stdalign stdarg"
+    " stdatomic stdbit stdbool stddef stdint stdio stdlib stdnoreturn string strings tgmath threads"
+    " time uchar unistd wchar wctype ";
+
+static const char sockets[] =
+    " accept bind connect iovec linger listen msghdr recv recvfrom recvmsg"
+    " send sendmsg sendto shutdown sockaddr socket socketpair ";
 
 static bool is_listed(const char *list, const char *name, size_t size) {
     for (const char *at = list; size > 0 && (at = strchr(at + 1, name[0])) != NULL;)
@@ -58,6 +69,14 @@ bool is_reserved_word(const char *name) {
 
 bool is_library_name(const char *name) {
     return is_listed(library, name, strlen(name));
+}
+
+bool is_header_name(const char *name) {
+    return is_listed(headers, name, strlen(name));
+}
+
+bool is_socket_name(const char *name) {
+    return is_listed(sockets, name, strlen(name));
 }
 
 bool is_local_name(const char *name) {

@@ -1,5 +1,5 @@
 #     bytewright_generate(TARGET name SCHEMAS file... [IMPORT_DIRS folder...] [OUTPUT_DIR folder]
-#                         [OPTIONS option...])
+#                         [PREFIX text] [OPTIONS option...])
 #
 # adds the schemas' C to a target.
 
@@ -8,10 +8,10 @@ cmake_policy(VERSION 3.12...3.25)
 # Only the generator knows which files a schema and its imports give, and CMake needs their names
 # to configure. So it runs then, and a change to anything that it read or wrote configures again.
 function(bytewright_generate)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "TARGET;OUTPUT_DIR" "SCHEMAS;IMPORT_DIRS;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "TARGET;OUTPUT_DIR;PREFIX" "SCHEMAS;IMPORT_DIRS;OPTIONS")
   if(NOT arg_TARGET OR NOT arg_SCHEMAS OR arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "usage: bytewright_generate(TARGET name SCHEMAS file... "
-      "[IMPORT_DIRS folder...] [OUTPUT_DIR folder] [OPTIONS option...])")
+      "[IMPORT_DIRS folder...] [OUTPUT_DIR folder] [PREFIX text] [OPTIONS option...])")
   endif()
   get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
   if(NOT "C" IN_LIST languages OR NOT CMAKE_C_COMPILER_LOADED)
@@ -27,6 +27,9 @@ function(bytewright_generate)
     get_target_property(generator bytewright::generator IMPORTED_LOCATION)
   endif()
   set(command "${generator}" --list-files -o "${folder}" ${arg_OPTIONS})
+  if(DEFINED arg_PREFIX)
+    list(APPEND command --prefix "${arg_PREFIX}")
+  endif()
   foreach(path IN LISTS arg_IMPORT_DIRS)
     get_filename_component(path "${path}" ABSOLUTE)
     list(APPEND command -I "${path}")

@@ -39,6 +39,7 @@ if [ "$goals" != ' generator ' ]; then
 fi
 case $goals in *' test'* | *' lint '* | *' coverage '*)
     need_header check.h check
+    need_header png.h libpng-dev
     need_header libtcc.h libtcc-dev
     need_program tcc tcc
     need_program pkg-config pkg-config

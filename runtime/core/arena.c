@@ -83,7 +83,8 @@ void bw_rewind_arena(bw_arena *arena, const bw_arena_mark *mark) {
     arena->end = mark->end;
 }
 
-void bw_arena_reset(bw_arena *arena) {
+/* The parentheses keep off the macro that AddressSanitizer gets. */
+void(bw_arena_reset)(bw_arena *arena) {
     uint8_t *buffer = arena->buffer;
     bw_rewind_arena(arena, &(bw_arena_mark){buffer, buffer ? buffer + arena->held : NULL, NULL});
     arena->wrong_values = arena->allowance = arena->covered = arena->input_size = 0;
@@ -93,7 +94,7 @@ void bw_arena_reset(bw_arena *arena) {
 
 void bw_arena_free(bw_arena *arena) {
     const bw_supply *supply = bw_supply_of(arena);
-    bw_arena_reset(arena);
+    (bw_arena_reset)(arena);
     if (supply)
         supply->free_spare(arena);
 }

@@ -31,6 +31,11 @@ bool bw_lack_memory(bw_context *c, bw_status status) BW_COLD;
 void *bw_borrow(bw_context *c, size_t size);
 void bw_give_back(bw_context *c, void *memory, size_t size);
 
+typedef struct bw_block {
+    struct bw_block *next;
+    size_t size; /* with the header */
+} bw_block;
+
 /* How an arena grows. One on a buffer has none, and under BW_FREESTANDING then links none. */
 typedef struct bw_supply {
     void *(*allocate)(bw_arena *arena, size_t size, bw_purpose use, bw_status *status);

@@ -23,11 +23,6 @@ enum { EXACT = 1 };
 enum { EXACT = 0 };
 #endif
 
-typedef struct bw_block {
-    struct bw_block *next;
-    size_t size; /* with the header */
-} bw_block;
-
 static void *obtain(const bw_arena *arena, size_t size) {
     const bw_allocator *own = arena->allocator;
 #ifndef BW_FREESTANDING

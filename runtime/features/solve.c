@@ -102,8 +102,8 @@ bw_status bw_set_instance(const bw_setter *setter, void *owner, int64_t value, d
     bw_any old;
     bw_begin(&c, arena, error);
     /* One that cannot be computed yet, as from empty text, can still be set. */
-    const bool computed = setter->get(owner, &old, &c);
-    if (computed ? c.absent : bw_is_fatal(&c))
+    const bool computed = setter->get && setter->get(owner, &old, &c);
+    if (computed ? c.absent : setter->get && bw_is_fatal(&c))
         return computed ? BW_ABSENT : bw_end(&c, false);
     bw_solver solver = bw_start_solving(&c, value, setter->ways);
     solver.wanted_real = real;

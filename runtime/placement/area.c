@@ -26,7 +26,7 @@ bool bw_outside_area(bw_context *c, const bw_area *area, int64_t position) {
     return false;
 }
 
-void bw_lose_order(bw_cover *cover) {
+BW_FOLLOWS_RUNS void bw_lose_order(bw_cover *cover) {
     for (bw_run *run = cover->first; run && cover->in_order; run = run->next)
         run->implied = false;
     cover->in_order = false;
@@ -72,7 +72,7 @@ static void release_areas(bw_writer *w) {
 }
 
 /* Whether a run starts before the area does, among the stream's fields. */
-static bool has_foreign_run(const bw_cover *cover) {
+BW_FOLLOWS_RUNS static bool has_foreign_run(const bw_cover *cover) {
     for (const bw_run *run = cover->first; run && cover->stream.position > 0; run = run->next)
         if (run->size > 0 && run->position < cover->stream.position)
             return true;
@@ -217,7 +217,7 @@ static bool protect_run(bw_writer *w, uint64_t position, size_t size) {
 }
 
 /* The edits of views may go into an area's gaps only. */
-static bool protect_runs(bw_writer *w, const bw_layout *layout) {
+BW_FOLLOWS_RUNS static bool protect_runs(bw_writer *w, const bw_layout *layout) {
     const bw_piece *pieces = layout->pieces.items;
     for (size_t i = 0; i < layout->pieces.count; i++)
         if (!protect_run(w, pieces[i].target, pieces[i].bytes.size))

@@ -41,4 +41,11 @@ typedef struct bw_layout {
  * overlap computed fields that are still wrong, so it keeps its place even where bytes differ. */
 bool bw_lay_out(bw_writer *w, bw_layout *layout, bool settled);
 
+/* Runs are linked as they were read, so a link may lead into a list's items from before a push. */
+#ifdef BW_SANITIZED
+#define BW_FOLLOWS_RUNS __attribute__((no_sanitize_address))
+#else
+#define BW_FOLLOWS_RUNS
+#endif
+
 #endif

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-static int by_position(const void *a, const void *b) {
+BW_FOLLOWS_RUNS static int by_position(const void *a, const void *b) {
     const bw_run *first = *(const bw_run *const *)a;
     const bw_run *second = *(const bw_run *const *)b;
     return (first->position > second->position) - (first->position < second->position);
@@ -20,7 +20,7 @@ static bool add_gap(bw_context *c, bw_list *gaps, const bw_io *io, uint64_t from
     return true;
 }
 
-bool bw_list_gaps(bw_context *c, const bw_cover *cover, bw_list *gaps) {
+BW_FOLLOWS_RUNS bool bw_list_gaps(bw_context *c, const bw_cover *cover, bw_list *gaps) {
     const bw_io *io = &cover->stream;
     if (cover->in_order)
         return add_gap(c, gaps, io, cover->next, io->size);

@@ -25,3 +25,14 @@ test_meson_finds_an_installed_copy() {
     run 0 meson setup out
     expect_builds out/game ninja -C out
 }
+
+test_cmake_and_meson_pass_on_a_prefix() {
+    install_here && write_game CMakeLists.txt meson.build
+    sed -i 's/\bscore/my_score/g' game.c
+    sed -i 's/SCHEMAS score.ksy/& PREFIX my_/' CMakeLists.txt
+    sed -i -e "/output:/s/'score/'my_score/g" -e "s/'-o',/'--prefix', 'my_', &/" meson.build
+    run 0 cmake -B by-cmake && run 0 cmake --build by-cmake
+    expect_game by-cmake/game
+    run 0 meson setup by-meson && run 0 ninja -C by-meson
+    expect_game by-meson/game
+}

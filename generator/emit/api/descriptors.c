@@ -475,17 +475,17 @@ void emit_descriptors(unit *file) {
         add_rule(file, &rule, from->root, NULL, &test);
         detect = TEXT(file, "&%s", unit_table(file, "bw_rule", "detection", "", rule.data));
     }
-    const char *entries = "NULL, NULL";
+    const char *entries = "NULL, NULL", *stem = from->plan->stem;
     if (has_entry_points(from)) {
         put(&file->prototypes,
             "bw_status %s__read_file(void **, const void *, size_t, bw_arena *, bw_error *);",
-            from->id);
+            stem);
         put(&file->prototypes,
-            "bw_status %s__write_file(void *, bw_bytes *, bw_arena *, bw_error *);", from->id);
-        entries = TEXT(file, "%s__read_file, %s__write_file", from->id, from->id);
+            "bw_status %s__write_file(void *, bw_bytes *, bw_arena *, bw_error *);", stem);
+        entries = TEXT(file, "%s__read_file, %s__write_file", stem, stem);
     }
     put_blank(&out);
-    put(&out, "const bw_format %s_format = {\"%s\", %s, %s, &%s, %s, %s, %s};", from->id, from->id,
+    put(&out, "const bw_format %s_format = {\"%s\", %s, %s, &%s, %s, %s, %s};", stem, from->id,
         quoted(file->memory, from->title), quoted(file->memory, from->extension),
         from->root->plan->descriptor, entries, detect, governed_members(file));
     put_blank(&file->functions);

@@ -23,38 +23,6 @@ static const char *doc_of(const header *h, const naming *name, const char *more)
     return buffer_text(&text);
 }
 
-static void declare_enum(const header *h, const enumeration *labels) {
-    bool fits_int = true;
-    EACH(label, entry, labels->labels)
-        fits_int &= (entry->negative ? 0 - entry->value : entry->value) <= INT32_MAX;
-    if (labels->labels.count == 0)
-        return;
-    put_blank(h->out);
-    put_comment(h->out, labels->name.doc);
-    if (fits_int)
-        open_block(h->out, "enum");
-    EACH(label, entry, labels->labels) {
-        const char *name = label_literal(h->memory, entry);
-        const char *number = integer_literal(h->memory, entry->value, entry->negative);
-        put_comment(h->out, entry->name.doc);
-        if (fits_int)
-            put(h->out, "%s = %s,", name, number);
-        else
-            put_raw(h->out, "#define %s (%s)", name, number);
-        EACH(const char, former, entry->name.former) {
-            const char *old =
-                plan_name_of(h->memory, h->from, &entry->name.former.items[former_index]);
-            if (fits_int)
-                put(h->out, "%s BW_DEPRECATED(\"renamed to %s\") = %s,", old, name, name);
-            else
-                put_raw(h->out, "#define %s BW_DEPRECATED_MACRO(GCC warning \"renamed to %s\") %s",
-                        old, name, name);
-        }
-    }
-    if (fits_int)
-        close_block(h->out, ";");
-}
-
 /* A member may have a root's name, which would hide its typedef in C++. */
 static const char *tagged(const header *h, const char *c_type, const type *used) {
     const bool is_root = used && !used->plan->host->outer && strncmp(c_type, "struct ", 7) != 0 &&
@@ -67,24 +35,27 @@ static void declare(const header *h, const char *c_type, const char *name) {
         put(h->out, "%s;", declaration(h->memory, c_type, name));
 }
 
+static void declare_alias(const header *h, const char *c_type, const char *alias, const char *count,
+                          const char *now) {
+    declare(h, c_type,
+            pool_format(h->memory, "%s%s BW_DEPRECATED(\"renamed to %s\")", alias, count, now));
+}
+
 static void declare_union(const header *h, const field *member) {
     const field_plan *plan = member->plan;
-    put_blank(h->out);
-    open_block(h->out, "enum");
-    EACH(storage, store, member->cases)
-        if (plan->cases[store_index].first)
-            put(h->out, "%s = %u,", plan->cases[store_index].constant,
-                (unsigned)plan->cases[store_index].tag);
-    close_block(h->out, ";");
+    declare_kinds(h->memory, member, h->out);
     put_blank(h->out);
     open_block(h->out, "struct %s", plan->union_type);
-    put_comment(h->out, "Which member is in use. At 0 none is, until the writer picks one.");
-    put(h->out, "uint32_t kind;");
+    put_comment(h->out, "Which member is in use. At 0 none is, and all must be zeros.");
+    put(h->out, "BW_ENUM_OR(%s, uint32_t) kind;", plan->kind_type);
     open_block(h->out, "union");
-    EACH(storage, store, member->cases)
-        if (plan->cases[store_index].first)
-            declare(h, tagged(h, case_type(h->memory, member, store_index), store->type),
-                    plan->cases[store_index].member);
+    EACH(storage, store, member->cases) {
+        const case_plan *own = &plan->cases[store_index];
+        const char *c_type = tagged(h, case_type(h->memory, member, store_index), store->type);
+        declare(h, c_type, own->first ? own->member : NULL);
+        EACH(const char, alias, own->aliases)
+            declare_alias(h, c_type, alias, "", own->member);
+    }
     if (takes_bytes(member) && !has_raw_case(member))
         declare(h, "bw_bytes", unparsed_member(member));
     close_block(h->out, ";");
@@ -106,22 +77,26 @@ static const char *held_type(const header *h, const field *member) {
     return tagged(h, member_type(h->memory, member), plain ? only_case(member)->type : NULL);
 }
 
-static void declare_field(const header *h, const field *member) {
+static void declare_member(const header *h, const field *member, const char *c_type) {
     const field_plan *plan = member->plan;
-    const char *c_type = held_type(h, member);
     const char *count =
         plan->held == HELD_ARRAY ? pool_format(h->memory, "[%" PRIu64 "]", plan->count) : "";
-    put_comment(h->out, doc_of(h, &member->name,
-                               plan->role == ROLE_COMPUTED ? "The writer sets it." : NULL));
     if (plan->aliases.count > 0)
         open_block(h->out, "union");
     declare(h, c_type, pool_format(h->memory, "%s%s", plan->member, count));
     EACH(const char, alias, plan->aliases)
-        declare(h, c_type,
-                pool_format(h->memory, "%s%s BW_DEPRECATED(\"renamed to %s\")", alias, count,
-                            plan->member));
+        declare_alias(h, c_type, alias, count, plan->member);
     if (plan->aliases.count > 0)
         close_block(h->out, ";");
+}
+
+static void declare_field(const header *h, const field *member) {
+    const storage *store = only_case(member);
+    const char *more = member->plan->role == ROLE_COMPUTED ? "The writer sets it." : NULL;
+    if (!more && store->kind == STORE_STRING && !is_utf8(store->encoding))
+        more = pool_format(h->memory, "In %s: see bw_from_utf8.", store->encoding);
+    put_comment(h->out, doc_of(h, &member->name, more));
+    declare_member(h, member, with_enum(h->memory, member, held_type(h, member)));
 }
 
 static void declare_presence(const header *h, const field *member) {
@@ -152,10 +127,10 @@ static void declare_public(const header *h, const type *owner) {
 static void declare_private(const header *h, const type *owner) {
     const type_plan *plan = owner->plan;
     EACH(field, member, owner->parameters)
-        declare(h,
-                tagged(h, member_type(h->memory, member),
-                       member->value_type.kind == VALUE_OBJECT ? member->value_type.type : NULL),
-                member->plan->member);
+        declare_member(
+            h, member,
+            tagged(h, member_type(h->memory, member),
+                   member->value_type.kind == VALUE_OBJECT ? member->value_type.type : NULL));
     EACH(field, member, plan->fields) {
         const field_plan *held = member->plan;
         if (is_view(member) || held->is_area) {
@@ -217,9 +192,6 @@ static void declare_aliases(const header *h) {
         const type_plan *plan = owner->plan;
         if (plan->inlined_at)
             put(h->out, "typedef %s %s;", plan->c_type, plan->name);
-        EACH(const char, alias, plan->aliases)
-            put(h->out, "typedef %s %s BW_DEPRECATED(\"renamed to %s\");", plan->c_type, alias,
-                plan->name);
         EACH(field, member, plan->fields)
             if (member->plan->is_union)
                 put(h->out, "typedef struct %s %s;", member->plan->union_type,
@@ -230,15 +202,16 @@ static void declare_aliases(const header *h) {
         put(h->out, "BW_LIST_TYPE(%s, %s);", member->plan->list_type, item_type(h->memory, member));
 }
 
-/* A list's former names follow from those of its item type. */
+/* The item's `T_init` may be that of a schema whose header is still under way. */
 static void declare_list_functions(const header *h, const field *member) {
     const char *item = item_type(h->memory, member);
-    const char *list = member->plan->list_type;
-    const type *used = member->selector ? NULL : only_case(member)->type;
-    put(h->out, "BW_LIST_FUNCTIONS(%s, %s);", list, item);
-    if (used && used->schema == h->from)
-        EACH(const char, alias, used->plan->aliases)
-            put(h->out, "BW_LIST_ALIAS(%s_list, %s, %s);", alias, list, item);
+    const type *used = member->selector ? NULL : type_read(member, only_case(member));
+    const bool defaults = used && used->plan->has_defaults;
+    if (defaults && used->schema != h->from &&
+        used->schema->plan->component == h->from->plan->component)
+        put(h->out, "void %s(%s *self);", used->plan->init, item);
+    put(h->out, "BW_LIST_FUNCTIONS(%s, %s, %s);", member->plan->list_type, item,
+        defaults ? used->plan->init : "(void)");
 }
 
 static void declare_instance(const header *h, const field *instance) {
@@ -253,16 +226,10 @@ static void declare_instance(const header *h, const field *instance) {
     if (plan->set_function)
         put(h->out, "bw_status %s(%s *self, %s value, bw_arena *arena, bw_error *error);",
             plan->set_function, instance->owner->plan->c_type, result_type(h->memory, instance));
-    EACH(const char, alias, plan->aliases) {
-        put(h->out, "BW_DEPRECATED(\"renamed to %s\")", plan->function);
-        open_block(h->out, "BW_INLINE bw_status %s%s", alias, parameters);
-        put(h->out, "return %s(self, result, arena, error);", plan->function);
-        close_block(h->out, "");
-    }
 }
 
-static void declare_functions(const header *h) {
-    const char *id = h->from->id;
+static void declare_functions(const header *h, const unit *file) {
+    const char *id = h->from->plan->stem;
     const char *root = h->from->root->plan->c_type;
     code *out = h->out;
     if (has_entry_points(h->from)) {
@@ -275,8 +242,12 @@ static void declare_functions(const header *h) {
             "*error);",
             id, root);
         put_blank(out);
-        put_comment(out,
-                    "Brings the computed members up to date, and writes the file into the arena.");
+        put_comment(
+            out,
+            pool_format(
+                h->memory,
+                "Brings the computed members up to date, and writes the file into the arena. %s",
+                arena_advice(file)));
         put(out, "bw_status %s_write(%s *file, bw_bytes *out, bw_arena *arena, bw_error *error);",
             id, root);
         put_blank(out);
@@ -305,6 +276,10 @@ static void declare_functions(const header *h) {
         EACH(field, instance, owner->instances)
             if (instance->plan->function)
                 declare_instance(h, instance);
+    EACH(type, owner, h->from->types)
+        EACH(field, member, owner->plan->fields)
+            if (member->plan->is_union && !is_view(member))
+                declare_case_setters(h->memory, member, out);
     put_blank(out);
     put(out, "extern const bw_format %s_format;", id);
     EACH(type, owner, h->from->plan->ordered)
@@ -320,24 +295,27 @@ static void include_imports(const header *h, bool cyclic) {
     EACH(schema, imported, h->from->imports)
         if ((imported->plan->component == h->from->plan->component) == cyclic &&
             imported != h->from)
-            put_raw(h->out, "#include \"%s.h\"", imported->id);
+            put_raw(h->out, "#include \"%s.h\"", imported->plan->stem);
     put_blank(h->out);
 }
 
 void emit_header(pool *memory, const schema *from, code *out) {
     const header h = {memory, from, out};
+    const char *stem = from->plan->stem;
     unit file;
     unit_start(&file, memory, from);
-    put_raw(out, "#ifndef BW_GENERATED_%s_H\n#define BW_GENERATED_%s_H", from->id, from->id);
+    put_raw(out, "#ifndef BW_GENERATED_%s_H\n#define BW_GENERATED_%s_H", stem, stem);
     put_blank(out);
-    put_raw(out, "#include <bytewright/descriptor.h>\n#include <bytewright/internal/members.h>");
+    put_raw(out, "#include <bytewright/descriptor.h>\n#include <bytewright/file.h>");
+    put_raw(out, "#include <bytewright/internal/declare.h>");
+    put_raw(out, "#include <bytewright/internal/members.h>");
     put_blank(out);
     put_raw(out, "#ifndef BW_FREESTANDING\n#include <stdio.h>\n#endif");
     include_imports(&h, false);
     put_raw(out,
             "#if BW_ABI != %d\n#error \"%s.h is for another bytewright runtime; generate it "
             "again\"\n#endif",
-            RUNTIME_ABI, from->id);
+            RUNTIME_ABI, stem);
     put_blank(out);
     put_raw(out, "#ifdef __cplusplus\nextern \"C\" {\n#endif");
     put_blank(out);
@@ -347,16 +325,18 @@ void emit_header(pool *memory, const schema *from, code *out) {
     declare_aliases(&h);
     EACH(type, owner, from->types)
         EACH(enumeration, labels, owner->enums)
-            declare_enum(&h, labels);
+            declare_enum(memory, labels, out);
     EACH(type, owner, from->plan->ordered)
         declare_struct(&h, owner);
     include_imports(&h, true);
+    declare_functions(&h, &file);
+    put_blank(out);
     EACH(field, member, from->plan->lists)
         declare_list_functions(&h, member);
-    declare_functions(&h);
+    declare_helpers(memory, from, out);
+    declare_former_names(from, out);
     put_blank(out);
     if (from->plan->hides_typedef)
-        put_raw(out, "#ifndef BW_GENERATED_CODE\ntypedef struct %s %s;\n#endif\n", from->id,
-                from->id);
+        put_raw(out, "#ifndef BW_GENERATED_CODE\ntypedef struct %s %s;\n#endif\n", stem, stem);
     put_raw(out, "#ifdef __cplusplus\n}\n#endif\n\n#endif");
 }

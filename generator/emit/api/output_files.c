@@ -74,7 +74,7 @@ static const char *file_writer(unit *file) {
 
 /* Each has a twin with `void *`, for the format's descriptor. */
 static void emit_entry_points(unit *file) {
-    const char *id = file->schema->id;
+    const char *id = file->schema->plan->stem;
     const char *root = file->schema->root->plan->c_type;
     const char *reader = file_reader(file);
     const char *forgiving = verifies(file) ? forgiving_reader(file, reader) : NULL;
@@ -136,6 +136,9 @@ static void emit_code(unit *file) {
         EACH(field, instance, owner->instances)
             if (instance->plan->function)
                 emit_instance(file, instance);
+        EACH(field, member, owner->plan->fields)
+            if (member->plan->is_union)
+                emit_case_setters(file, member);
     }
 }
 
@@ -146,7 +149,7 @@ static void emit_print(unit *file) {
     emit_descriptors(file);
     put_blank(&file->functions);
     put_raw(&file->functions, "#ifndef BW_FREESTANDING");
-    function *f = start_entry(file, "", TEXT(file, "%s_print", file->schema->id),
+    function *f = start_entry(file, "", TEXT(file, "%s_print", file->schema->plan->stem),
                               TEXT(file, "const %s *", root->c_type));
     function_take(f, "FILE *stream");
     put(&f->body, "return bw_print(&%s, (void *)file, stream, NULL);", root->descriptor);
@@ -171,7 +174,8 @@ static void emit_trace(unit *file) {
         entry = f->name;
     }
     put_blank(&file->functions);
-    put(&file->functions, "const bw_trace_reader %s_trace = {%s};", file->schema->id, entry);
+    put(&file->functions, "const bw_trace_reader %s_trace = {%s};", file->schema->plan->stem,
+        entry);
 }
 
 static code start_file(pool *memory, const schema *from, const char *purpose) {
@@ -186,8 +190,8 @@ static code start_file(pool *memory, const schema *from, const char *purpose) {
 static void add_file(pool *memory, const schema *from, const char *suffix, const code *text,
                      output_files *files) {
     output_file *file = POOL_NEW(memory, output_file);
-    *file = (output_file){pool_format(memory, "%s%s", from->id, suffix), buffer_text(&text->text),
-                          text->text.size};
+    *file = (output_file){pool_format(memory, "%s%s", from->plan->stem, suffix),
+                          buffer_text(&text->text), text->text.size};
     PUSH(memory, *files, file);
 }
 

@@ -10,6 +10,22 @@ enum { RUNTIME_ABI = 1 };
 /* ID.h, after its first comment. */
 void emit_header(pool *memory, const schema *from, code *out);
 
+/* Parts of it. */
+void declare_enum(pool *memory, const enumeration *labels, code *out);
+void declare_kinds(pool *memory, const field *member, code *out);
+void declare_case_setters(pool *memory, const field *member, code *out);
+void declare_helpers(pool *memory, const schema *from, code *out);
+void declare_former_names(const schema *from, code *out);
+
+/* The type of a member whose integer is `c_type`: its enum, where it has one that can serve. */
+const char *with_enum(pool *memory, const field *member, const char *c_type);
+
+/* A sentence on whether `ID_write` can use a scratch arena. */
+const char *arena_advice(const unit *file);
+
+/* `T_set_FIELD_CASE`, for each case. */
+void emit_case_setters(unit *file, field *member);
+
 /* The public functions of an instance, and the one behind them. */
 void emit_instance(unit *file, field *instance);
 

@@ -21,7 +21,7 @@ static void declare_entry(code *out, const schema *from, const char *name, const
                           const char *doc) {
     put_blank(out);
     put_comment(out, doc);
-    put(out, "bw_status %s_%s(%s);", from->id, name, parameters);
+    put(out, "bw_status %s_%s(%s);", from->plan->stem, name, parameters);
 }
 
 static void declare_list_entries(pool *memory, const schema *from, code *out) {
@@ -58,7 +58,7 @@ void declare_record_entries(pool *memory, const schema *from, code *out) {
         put_comment(out, pool_format(memory,
                                      "This schema cannot be streamed, so there is no "
                                      "%s_read_head: %s.",
-                                     from->id, plan->obstacle));
+                                     from->plan->stem, plan->obstacle));
         return;
     }
     declare_entry(
@@ -102,7 +102,7 @@ static const char *record_function(unit *file, const char *name, job task, bool 
 static function *start_record_entry(unit *file, const char *name, const char *stars,
                                     bool takes_item, const char *bytes) {
     function *f =
-        function_start(file, NULL, file->schema->root, "", "%s_%s", file->schema->id, name);
+        function_start(file, NULL, file->schema->root, "", "%s_%s", file->schema->plan->stem, name);
     f->result = "bw_status";
     function_take(f, "%s", entry_parameters(f->memory, file->schema, stars, takes_item, bytes));
     return f;
@@ -143,7 +143,8 @@ static void put_default_end(function *f, field *list) {
     put(at.out, "%s;", declaration(f->memory, item_type(f->memory, list), "end"));
     put(at.out, "memset(&end, 0, sizeof end);");
     put_ending(&at, "end");
-    put(at.out, "return %s_write_last(file, &end, out, arena, error);", f->file->schema->id);
+    put(at.out, "return %s_write_last(file, &end, out, arena, error);",
+        f->file->schema->plan->stem);
     close_block(at.out, "");
 }
 

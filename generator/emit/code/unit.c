@@ -45,7 +45,7 @@ void unit_print(const unit *file, code *out) {
     put_raw(out, "#include <bytewright/internal/quiet.h>");
     /* The schema's names come last, so that none of them shadows a variable in those. */
     put_blank(out);
-    put_raw(out, "#include \"%s.h\"", file->schema->id);
+    put_raw(out, "#include \"%s.h\"", file->schema->plan->stem);
     put_blank(out);
     put_raw(out, "BW_ALLOW_SCHEMA_QUIRKS");
     const code *const parts[] = {&file->prototypes, &file->tables, &file->functions};
@@ -217,5 +217,5 @@ const char *short_name(const unit *file, const type *owner) {
     const char *name = owner->plan->name;
     if (owner->schema != file->schema)
         return name;
-    return owner->outer ? name + strlen(owner->schema->id) + 1 : "root";
+    return owner->outer ? name + strlen(owner->schema->plan->stem) + 1 : "root";
 }

@@ -39,10 +39,6 @@ static value number_value(const field *member, const storage *store, const char 
                          is_signed ? -max - 1 : 0, max);
 }
 
-bool is_utf8(const char *encoding) {
-    return strcmp(encoding, "UTF-8") == 0 || strcmp(encoding, "ASCII") == 0;
-}
-
 value decoded(scope *at, const char *bytes, const char *encoding) {
     const value result = new_variable(at, (value_type){.kind = VALUE_STRING});
     unit_include(at->f->file, "internal/iconv");

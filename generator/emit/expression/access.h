@@ -26,7 +26,6 @@ value self_value(const scope *at);
 value parent_of(scope *at, value object, bool own);
 value root_of(scope *at, value object);
 
-bool is_utf8(const char *encoding);
 value decoded(scope *at, const char *bytes, const char *encoding);
 
 #endif

@@ -85,7 +85,7 @@ const char *changed_members(pool *memory, const governor *rule) {
     return quoted(memory, buffer_text(&names));
 }
 
-static bool reads_text(const governor *rule) {
+bool reads_text(const governor *rule) {
     EACH(way, each, rule->ways)
         EACH(change, store, each->changes)
             if (store->kind == CHANGE_DIGITS)

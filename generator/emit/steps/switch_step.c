@@ -21,15 +21,26 @@ static void read_selected(const site *at, const step *self) {
     print_inner(&inner, self);
 }
 
+/* Where no case is called for, a reader leaves zeros only in a single member. */
+static void settle_case(const site *at, const char *wanted) {
+    const field *member = at->member;
+    const char *kind = kind_place(at);
+    const bool may_be_none =
+        may_match_nothing(member) && member->repeat == REPEAT_NONE && member->kind == FIELD_SEQ;
+    const char *differs = TEXT(at->f, "%s != %s", kind, wanted);
+    doubt_when(at, may_be_none ? TEXT(at->f, "(%s || %s == 0)", differs, wanted) : differs,
+               "bw_settle_case(w, &%s, &%s, sizeof %s, %s, %s)", kind,
+               part_place(at, member->plan->cases->member), item_place(at), wanted,
+               quoted_source(at->f->memory, member->selector));
+}
+
 static void write_selected(const site *at, const step *self) {
     const field *member = at->member;
     const char *wanted = evaluate_case(at);
     site inner = *at;
     inner.kind = member->plan->is_union ? kind_place(at) : wanted;
     if (member->plan->is_union)
-        doubt_when(at, TEXT(at->f, "%s != %s", inner.kind, wanted),
-                   "bw_settle_case(w, &%s, %s, %s)", inner.kind, wanted,
-                   quoted_source(at->f->memory, member->selector));
+        settle_case(at, wanted);
     else if (member->plan->has && !member->plan->condition)
         write_presence(at, TEXT(at->f, "(%s != 0)", wanted), member->selector);
     print_inner(&inner, self);

@@ -94,8 +94,10 @@ static void build_flags(front *self, field *member) {
         return;
     }
     member->flags = true;
-    if (flags->kind == NODE_MAP)
+    if (flags->kind == NODE_MAP) {
         member->enumeration = build_enumeration(self, member->owner, flags, member->name.id);
+        member->enumeration->name.former = member->name.former;
+    }
     if (member->enumeration && member->unnamed)
         report_error(self->report, tree_place(flags), "a field needs an `id` to list its flags");
 }

@@ -58,6 +58,8 @@ typedef struct bw_gen_options {
     void *user;              /* is passed to both */
     const bw_gen_revision *revisions;
     size_t revision_count;
+    const char *prefix;    /* goes before the names of C files, and before global names in them */
+    bool meets_other_code; /* refuses an id that would clash with the system's headers */
 } bw_gen_options;
 
 typedef struct bw_gen bw_gen;

@@ -20,11 +20,9 @@ extern "C" {
 
 #if defined(__GNUC__)
 #define BW_DEPRECATED(message) __attribute__((deprecated(message)))
-#define BW_DEPRECATED_MACRO(pragma) _Pragma(#pragma)
 #define BW_INLINE static inline __attribute__((unused))
 #else
 #define BW_DEPRECATED(message)
-#define BW_DEPRECATED_MACRO(pragma)
 #define BW_INLINE static inline
 #endif
 
@@ -163,7 +161,30 @@ void *bw_list_insert(void *list, size_t index, size_t item_size, bw_arena *arena
 /* Removes an item of any list. False when there is no such item. */
 bool bw_list_remove(void *list, size_t index, size_t item_size);
 
-/* Declares the list type NAME, with NAME_push, NAME_insert and NAME_remove. */
+/* bw_list_insert for a program under AddressSanitizer, which gives its function as `poison`. */
+void *bw_list_insert_watched(void *list, size_t index, size_t item_size, bw_arena *arena,
+                             void (*poison)(const volatile void *memory, size_t size));
+
+#if defined(__SANITIZE_ADDRESS__)
+#define BW_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define BW_SANITIZED
+#endif
+#endif
+
+/* It is the program's own flags that decide, so this works with a library built without them. */
+#ifdef BW_SANITIZED
+/* NOLINTNEXTLINE(bugprone-reserved-identifier): as in <sanitizer/asan_interface.h> */
+void __asan_poison_memory_region(const volatile void *, size_t);
+#define BW_LIST_INSERT(...) bw_list_insert_watched(__VA_ARGS__, __asan_poison_memory_region)
+#define bw_arena_reset(arena) bw_arena_free(arena)
+#else
+#define BW_LIST_INSERT bw_list_insert
+#endif
+
+/* Declares the list type NAME, with NAME_push, NAME_insert and NAME_remove. INIT is called on each
+ * new item. */
 /* NOLINTBEGIN(bugprone-macro-parentheses): ITEM is a type. */
 #define BW_LIST_TYPE(NAME, ITEM)                                                                   \
     typedef struct NAME {                                                                          \
@@ -171,9 +192,12 @@ bool bw_list_remove(void *list, size_t index, size_t item_size);
         size_t count, capacity;                                                                    \
     } NAME
 
-#define BW_LIST_FUNCTIONS(NAME, ITEM)                                                              \
+#define BW_LIST_FUNCTIONS(NAME, ITEM, INIT)                                                        \
     BW_INLINE ITEM *NAME##_insert(NAME *list, size_t index, bw_arena *arena) {                     \
-        return (ITEM *)bw_list_insert(list, index, sizeof(ITEM), arena);                           \
+        ITEM *item = (ITEM *)BW_LIST_INSERT(list, index, sizeof(ITEM), arena);                     \
+        if (item)                                                                                  \
+            INIT(item);                                                                            \
+        return item;                                                                               \
     }                                                                                              \
     BW_INLINE ITEM *NAME##_push(NAME *list, bw_arena *arena) {                                     \
         return NAME##_insert(list, list->count, arena);                                            \
@@ -183,26 +207,11 @@ bool bw_list_remove(void *list, size_t index, size_t item_size);
     }                                                                                              \
     struct NAME
 
-/* The former names of a list whose item type was renamed. */
-#define BW_LIST_ALIAS(OLD, NAME, ITEM)                                                             \
-    BW_DEPRECATED("renamed to " #NAME "_insert")                                                   \
-    BW_INLINE ITEM *OLD##_insert(NAME *list, size_t index, bw_arena *arena) {                      \
-        return NAME##_insert(list, index, arena);                                                  \
-    }                                                                                              \
-    BW_DEPRECATED("renamed to " #NAME "_push")                                                     \
-    BW_INLINE ITEM *OLD##_push(NAME *list, bw_arena *arena) {                                      \
-        return NAME##_push(list, arena);                                                           \
-    }                                                                                              \
-    BW_DEPRECATED("renamed to " #NAME "_remove")                                                   \
-    BW_INLINE bool OLD##_remove(NAME *list, size_t index) {                                        \
-        return NAME##_remove(list, index);                                                         \
-    }                                                                                              \
-    typedef NAME OLD BW_DEPRECATED("renamed to " #NAME)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 #define BW_LIST(NAME, ITEM)                                                                        \
     BW_LIST_TYPE(NAME, ITEM);                                                                      \
-    BW_LIST_FUNCTIONS(NAME, ITEM)
+    BW_LIST_FUNCTIONS(NAME, ITEM, (void))
 
 BW_LIST(bw_bytes_list, bw_bytes);
 

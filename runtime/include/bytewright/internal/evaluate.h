@@ -4,14 +4,16 @@
 
 #include <bytewright/reader.h>
 
-/* A schema may compare a byte with 300 or a field with itself, and its expressions need not use all
- * that they are given; that is not for C to warn of. */
+/* A schema may compare a byte with 300, a field with itself or two enums, and its expressions need
+ * not use all that they are given; that is not for C to warn of. */
 #if defined(__GNUC__)
 #define BW_ALLOW_SCHEMA_QUIRKS                                                                     \
     _Pragma("GCC diagnostic ignored \"-Wtype-limits\"")                                            \
         _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")                               \
             _Pragma("GCC diagnostic ignored \"-Wunused-parameter\"")                               \
-                _Pragma("GCC diagnostic ignored \"-Wunused-variable\"")
+                _Pragma("GCC diagnostic ignored \"-Wunused-variable\"")                            \
+                    _Pragma("GCC diagnostic ignored \"-Wenum-compare\"")                           \
+                        _Pragma("GCC diagnostic ignored \"-Wswitch\"")
 #elif defined(_MSC_VER)
 #define BW_ALLOW_SCHEMA_QUIRKS __pragma(warning(disable : 4100 4189))
 #else

@@ -22,7 +22,8 @@
 #define bw_mismatch(w, ...) bw_doubt_quietly(w)
 #define bw_out_of_range(w, ...) ((w)->edits++, bw_doubt_quietly(w))
 #define bw_wrong_end(w, ...) bw_doubt_quietly(w)
-#define bw_settle_case(w, kind, wanted, selector) bw_settle_case(w, kind, wanted, NULL)
+#define bw_settle_case(w, kind, cases, size, wanted, selector)                                     \
+    bw_settle_case(w, kind, cases, size, wanted, NULL)
 #define bw_settle_presence(w, has, rule, condition) bw_settle_presence(w, has, rule, NULL)
 #endif
 

@@ -59,7 +59,7 @@ bool bw_settle_solved(bw_writer *w, bw_solver *solver, const char *unit, const c
 typedef struct bw_setter {
     const char *id, *members;
     bool (*try_way)(void *owner, bw_context *c, bw_solver *solver);
-    bool (*get)(void *owner, void *result, bw_context *c);
+    bool (*get)(void *owner, void *result, bw_context *c); /* NULL for a switch's selector */
     unsigned ways;
 } bw_setter;
 

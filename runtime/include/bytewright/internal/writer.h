@@ -114,7 +114,10 @@ typedef enum bw_presence {
 bool bw_settle_presence(bw_writer *w, bool *has, bw_presence rule, const char *condition);
 
 /* For a switch that holds another case than its selector calls for. One with none takes that. */
-bool bw_settle_case(bw_writer *w, uint32_t *kind, uint32_t wanted, const char *selector);
+
+/* `kind` starts a switch of `size` bytes, whose union is at `cases`. */
+bool bw_settle_case(bw_writer *w, uint32_t *kind, const void *cases, size_t size, uint32_t wanted,
+                    const char *selector);
 
 bool bw_null_struct(bw_writer *w);
 bool bw_breaks_rule(bw_writer *w, const char *rule);

@@ -1,0 +1,3 @@
+meta: {id: lib}
+types:
+  coin: {seq: [{id: worth, type: u1}]}

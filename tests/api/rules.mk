@@ -1,0 +1,1 @@
+api_NEEDS = $(PROGRAMS) $(RUNTIME_LIBRARY) $(BUILD)/make-sample $(BUILD)/loader
