@@ -4,6 +4,8 @@
 #define BW_GENERATED_monster_ref_v1_5_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -49,7 +51,8 @@ struct monster_ref_v1_5_system_time {
 
 /* The start of the file. Some tools fill its strings with UTF-16, which is kept as it is. */
 struct monster_ref_v1_5_header {
-    /* The tool that wrote the file. The server checks it; the client does not. */
+    /* The tool that wrote the file. The server checks it; the client does not. In CP949: see
+     * bw_from_utf8. */
     bw_str tool_name;
     /* First part of the version, which does not tell the layouts apart. */
     int16_t version1;
@@ -57,9 +60,9 @@ struct monster_ref_v1_5_header {
     int16_t version2;
     /* When the file was written. */
     monster_ref_v1_5_system_time system_time;
-    /* The user who wrote it. */
+    /* The user who wrote it. In CP949: see bw_from_utf8. */
     bw_str user_name;
-    /* The computer that it was written on. */
+    /* The computer that it was written on. In CP949: see bw_from_utf8. */
     bw_str com_name;
 
     /* The library's own. They start as zeros. */
@@ -98,7 +101,8 @@ struct monster_ref_v1_5_entry {
     uint8_t rank;
     /* Bytes in `name`. The client ignores it. The writer sets it. */
     uint8_t length;
-    /* Display name. It has no terminator and may hold any bytes. The client ignores it. */
+    /* Display name. It has no terminator and may hold any bytes. The client ignores it. In
+     * CP949: see bw_from_utf8. */
     bw_str name;
     /* Body size. The client ignores it. */
     int16_t size;
@@ -372,14 +376,13 @@ struct monster_ref_v1_5 {
     bw_cursors _cursors;
 };
 
-BW_LIST_FUNCTIONS(monster_ref_v1_5_entry_list, monster_ref_v1_5_entry);
-
 /* Reads a file into the arena. Strings and byte arrays point into `data`, which has to outlive
  * the tree. */
 bw_status monster_ref_v1_5_read(monster_ref_v1_5 **file, const void *data, size_t size,
         bw_arena *arena, bw_error *error);
 
-/* Brings the computed members up to date, and writes the file into the arena. */
+/* Brings the computed members up to date, and writes the file into the arena. That may be a
+ * scratch arena: a write leaves none of its memory in the tree. */
 bw_status monster_ref_v1_5_write(monster_ref_v1_5 *file, bw_bytes *out, bw_arena *arena,
         bw_error *error);
 
@@ -423,6 +426,41 @@ extern const bw_type monster_ref_v1_5_header_descriptor;
 extern const bw_type monster_ref_v1_5_drop_descriptor;
 extern const bw_type monster_ref_v1_5_entry_descriptor;
 extern const bw_type monster_ref_v1_5_descriptor;
+
+BW_LIST_FUNCTIONS(monster_ref_v1_5_entry_list, monster_ref_v1_5_entry, monster_ref_v1_5_entry_init);
+
+#if BW_HAS_SYSTEM
+/* Reads the file at `path`. The arena holds its bytes too. */
+BW_INLINE bw_status monster_ref_v1_5_load(monster_ref_v1_5 **file, const char *path,
+        bw_arena *arena, bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = bw_load_bytes(&bytes, path, arena, error);
+    *file = NULL;
+    return result ? result : monster_ref_v1_5_read(file, bytes.data, bytes.size, arena, error);
+}
+
+/* Replaces the file at `path` in one step, or leaves it as it was. */
+BW_INLINE bw_status monster_ref_v1_5_save(monster_ref_v1_5 *file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = monster_ref_v1_5_write(file, &bytes, arena, error);
+    return result ? result : bw_save_bytes(bytes, path, error);
+}
+#endif
+
+/* The first of `monsters` with this `type_id`, or NULL. */
+BW_INLINE monster_ref_v1_5_entry *monster_ref_v1_5_find_monsters(const monster_ref_v1_5 *self,
+        int64_t key) {
+    for (size_t i = 0; i < self->monsters.count; i++) {
+        monster_ref_v1_5_entry *item = &self->monsters.items[i];
+        if ((int64_t)item->type_id == key)
+            return item;
+    }
+    return NULL;
+}
+
+/* For bw_from_utf8 and bw_to_utf8, of <bytewright/encoding.h>. */
+#define MONSTER_REF_V1_5_ENCODING "CP949"
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_char_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -20,7 +22,7 @@ extern "C" {
 
 typedef struct oni_char oni_char;
 
-enum {
+BW_ENUM(32, oni_char_character_flags, int32_t) {
     ONI_CHAR_CHARACTER_FLAGS_IS_PLAYER = 1,
     ONI_CHAR_CHARACTER_FLAGS_RANDOM_COSTUME = 2,
     /* A script spawns it. */
@@ -38,9 +40,9 @@ enum {
     /* A stronger class takes its place on harder settings. */
     ONI_CHAR_CHARACTER_FLAGS_UPGRADE_DIFFICULTY = 2048,
     ONI_CHAR_CHARACTER_FLAGS_NO_AUTO_DROP = 4096,
-};
+} oni_char_character_flags;
 
-enum {
+BW_ENUM(32, oni_char_job, int32_t) {
     ONI_CHAR_JOB_NONE = 0,
     ONI_CHAR_JOB_IDLE = 1,
     ONI_CHAR_JOB_GUARD = 2,
@@ -52,9 +54,9 @@ enum {
     ONI_CHAR_JOB_ALARM = 7,
     ONI_CHAR_JOB_NEUTRAL = 8,
     ONI_CHAR_JOB_PANIC = 9,
-};
+} oni_char_job;
 
-enum {
+BW_ENUM(32, oni_char_team, int32_t) {
     ONI_CHAR_TEAM_KONOKO = 0,
     ONI_CHAR_TEAM_TCTF = 1,
     ONI_CHAR_TEAM_SYNDICATE = 2,
@@ -63,9 +65,9 @@ enum {
     ONI_CHAR_TEAM_ROGUE_KONOKO = 5,
     ONI_CHAR_TEAM_SWITZERLAND = 6,
     ONI_CHAR_TEAM_SYNDICATE_ACCESSORY = 7,
-};
+} oni_char_team;
 
-enum {
+BW_ENUM(32, oni_char_teams, int32_t) {
     ONI_CHAR_TEAMS_KONOKO = 1,
     ONI_CHAR_TEAMS_TCTF = 2,
     ONI_CHAR_TEAMS_SYNDICATE = 4,
@@ -74,17 +76,17 @@ enum {
     ONI_CHAR_TEAMS_ROGUE_KONOKO = 32,
     ONI_CHAR_TEAMS_SWITZERLAND = 64,
     ONI_CHAR_TEAMS_SYNDICATE_ACCESSORY = 128,
-};
+} oni_char_teams;
 
-enum {
+BW_ENUM(32, oni_char_alert_status, int32_t) {
     ONI_CHAR_ALERT_STATUS_LULL = 0,
     ONI_CHAR_ALERT_STATUS_LOW = 1,
     ONI_CHAR_ALERT_STATUS_MEDIUM = 2,
     ONI_CHAR_ALERT_STATUS_HIGH = 3,
     ONI_CHAR_ALERT_STATUS_COMBAT = 4,
-};
+} oni_char_alert_status;
 
-enum {
+BW_ENUM(32, oni_char_pursuit_mode, int32_t) {
     ONI_CHAR_PURSUIT_MODE_NONE = 0,
     ONI_CHAR_PURSUIT_MODE_FORGET = 1,
     ONI_CHAR_PURSUIT_MODE_GO_TO = 2,
@@ -94,19 +96,19 @@ enum {
     ONI_CHAR_PURSUIT_MODE_HUNT = 6,
     /* OniSplit spells it Glanc. */
     ONI_CHAR_PURSUIT_MODE_GLANCE = 7,
-};
+} oni_char_pursuit_mode;
 
-enum {
+BW_ENUM(32, oni_char_lost_behavior, int32_t) {
     ONI_CHAR_LOST_BEHAVIOR_RETURN_TO_JOB = 0,
     ONI_CHAR_LOST_BEHAVIOR_KEEP_LOOKING = 1,
     ONI_CHAR_LOST_BEHAVIOR_FIND_ALARM = 2,
-};
+} oni_char_lost_behavior;
 
 /* A character in a level, with what it carries, the scripts that follow its life, and the ids of
  * the profiles by which it fights and talks. */
 struct oni_char {
     /* How it spawns, and what sets it apart. */
-    uint32_t flags;
+    BW_ENUM_OR(oni_char_character_flags, uint32_t) flags;
     /* Its character class (ONCC), without the tag. */
     bw_str class_;
     /* The name by which scripts refer to it. */
@@ -139,7 +141,7 @@ struct oni_char {
     /* Added to the health of its class; it may be negative. */
     int32_t additional_health;
     /* What it does while nothing disturbs it. */
-    uint32_t job_type;
+    BW_ENUM_OR(oni_char_job, uint32_t) job_type;
     bool has_job_type;
     /* The `patrol_id` of its path, if its job is to patrol. */
     int16_t job_patrol_path_id;
@@ -182,38 +184,38 @@ struct oni_char {
     /* The other half of that slot. */
     int16_t inventory_lsi_drop;
     /* Decides who its friends and enemies are. */
-    uint32_t team;
+    BW_ENUM_OR(oni_char_team, uint32_t) team;
     /* How full its weapon is. */
     int32_t ammo_percentage;
     /* How alert it is when it spawns. */
-    uint32_t alert_initial;
+    BW_ENUM_OR(oni_char_alert_status, uint32_t) alert_initial;
     bool has_alert_initial;
     /* It never gets less alert than this. */
-    uint32_t alert_minimal;
+    BW_ENUM_OR(oni_char_alert_status, uint32_t) alert_minimal;
     bool has_alert_minimal;
     /* How alert it has to be to start its job. */
-    uint32_t alert_job_start;
+    BW_ENUM_OR(oni_char_alert_status, uint32_t) alert_job_start;
     bool has_alert_job_start;
     /* How alert it has to be to look into a disturbance. */
-    uint32_t alert_investigate;
+    BW_ENUM_OR(oni_char_alert_status, uint32_t) alert_investigate;
     bool has_alert_investigate;
     /* A bit for each alarm that it answers. */
     int32_t alarm_groups;
     bool has_alarm_groups;
     /* What it does about strong signs of an enemy that it has not seen. */
-    uint32_t pursuit_strong_unseen;
+    BW_ENUM_OR(oni_char_pursuit_mode, uint32_t) pursuit_strong_unseen;
     bool has_pursuit_strong_unseen;
     /* What it does about weak signs of an enemy that it has not seen. */
-    uint32_t pursuit_weak_unseen;
+    BW_ENUM_OR(oni_char_pursuit_mode, uint32_t) pursuit_weak_unseen;
     bool has_pursuit_weak_unseen;
     /* What it does about strong signs of an enemy that it has seen. */
-    uint32_t pursuit_strong_seen;
+    BW_ENUM_OR(oni_char_pursuit_mode, uint32_t) pursuit_strong_seen;
     bool has_pursuit_strong_seen;
     /* What it does about weak signs of an enemy that it has seen. */
-    uint32_t pursuit_weak_seen;
+    BW_ENUM_OR(oni_char_pursuit_mode, uint32_t) pursuit_weak_seen;
     bool has_pursuit_weak_seen;
     /* What it does when it has lost the enemy. */
-    uint32_t pursuit_lost;
+    BW_ENUM_OR(oni_char_lost_behavior, uint32_t) pursuit_lost;
     bool has_pursuit_lost;
 
     /* The library's own. They start as zeros. */

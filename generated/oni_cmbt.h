@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_cmbt_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -20,12 +22,12 @@ extern "C" {
 
 typedef struct oni_cmbt oni_cmbt;
 
-enum {
+BW_ENUM(16, oni_cmbt_combat_flags, uint16_t) {
     /* A knockdown on the way to an alarm makes it fight. */
     ONI_CMBT_COMBAT_FLAGS_ATTACK_IF_KNOCKED_DOWN = 1,
-};
+} oni_cmbt_combat_flags;
 
-enum {
+BW_ENUM(32, oni_cmbt_behavior, int32_t) {
     ONI_CMBT_BEHAVIOR_NONE = 0,
     ONI_CMBT_BEHAVIOR_STARE = 1,
     ONI_CMBT_BEHAVIOR_HOLD_AND_FIRE = 2,
@@ -40,9 +42,9 @@ enum {
     ONI_CMBT_BEHAVIOR_RUN_FOR_ALARM = 11,
     ONI_CMBT_BEHAVIOR_MUTANT_MURO_MELEE = 12,
     ONI_CMBT_BEHAVIOR_MURO_THUNDERBOLT = 13,
-};
+} oni_cmbt_behavior;
 
-enum {
+BW_ENUM(32, oni_cmbt_melee_override, int32_t) {
     ONI_CMBT_MELEE_OVERRIDE_NONE = 0,
     ONI_CMBT_MELEE_OVERRIDE_IF_PUNCHED = 1,
     /* In the engine this means at any chance to attack. */
@@ -50,13 +52,13 @@ enum {
     ONI_CMBT_MELEE_OVERRIDE_SHORT_RANGE = 3,
     ONI_CMBT_MELEE_OVERRIDE_MEDIUM_RANGE = 4,
     ONI_CMBT_MELEE_OVERRIDE_ALWAYS_MELEE = 5,
-};
+} oni_cmbt_melee_override;
 
-enum {
+BW_ENUM(32, oni_cmbt_no_gun_behavior, int32_t) {
     ONI_CMBT_NO_GUN_BEHAVIOR_MELEE = 0,
     ONI_CMBT_NO_GUN_BEHAVIOR_RETREAT = 1,
     ONI_CMBT_NO_GUN_BEHAVIOR_RUN_FOR_ALARM = 2,
-};
+} oni_cmbt_no_gun_behavior;
 
 /* How a character behaves in a fight at each distance, when it panics, and how it runs for an
  * alarm. Distances are in world units, and 60 frames make a second.
@@ -69,26 +71,26 @@ struct oni_cmbt {
     /* The number by which characters refer to this profile. */
     uint16_t combat_id;
     /* OniSplit shows these as the upper half of CombatId. */
-    uint16_t flags;
+    BW_ENUM_OR(oni_cmbt_combat_flags, uint16_t) flags;
     bool has_flags;
     /* What it does at long range. */
-    uint32_t behaviors_long_range;
+    BW_ENUM_OR(oni_cmbt_behavior, uint32_t) behaviors_long_range;
     /* What it does at medium range. */
-    uint32_t behaviors_medium_range;
+    BW_ENUM_OR(oni_cmbt_behavior, uint32_t) behaviors_medium_range;
     /* What it does at short range. */
-    uint32_t behaviors_short_range;
+    BW_ENUM_OR(oni_cmbt_behavior, uint32_t) behaviors_short_range;
     /* What it does in retreat at medium range. */
-    uint32_t behaviors_medium_retreat;
+    BW_ENUM_OR(oni_cmbt_behavior, uint32_t) behaviors_medium_retreat;
     /* What it does in retreat at long range. */
-    uint32_t behaviors_long_retreat;
+    BW_ENUM_OR(oni_cmbt_behavior, uint32_t) behaviors_long_retreat;
     /* Where medium range ends. */
     float combat_medium_range;
     bool has_combat_medium_range;
     /* When it fights hand to hand although it has a gun. */
-    uint32_t combat_melee_override;
+    BW_ENUM_OR(oni_cmbt_melee_override, uint32_t) combat_melee_override;
     bool has_combat_melee_override;
     /* What it does without a gun. */
-    uint32_t combat_no_gun_behavior;
+    BW_ENUM_OR(oni_cmbt_no_gun_behavior, uint32_t) combat_no_gun_behavior;
     bool has_combat_no_gun_behavior;
     /* Where short range ends. */
     float combat_short_range;

@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_cons_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -24,13 +26,13 @@ typedef struct oni_cons oni_cons;
 
 BW_LIST_TYPE(oni_cons_oni_event_list, oni_event);
 
-enum {
+BW_ENUM(16, oni_cons_console_flags, uint16_t) {
     ONI_CONS_CONSOLE_FLAGS_INITIAL_ACTIVE = 8,
     /* It is used with a punch. */
     ONI_CONS_CONSOLE_FLAGS_PUNCH = 32,
     /* Characters can raise an alarm at it. */
     ONI_CONS_CONSOLE_FLAGS_IS_ALARM = 64,
-};
+} oni_cons_console_flags;
 
 /* A terminal that a character can use. All versions are alike. */
 struct oni_cons {
@@ -39,7 +41,7 @@ struct oni_cons {
     /* The number by which scripts and events refer to it. */
     int16_t console_id;
     /* How it starts out, and how it is used. */
-    uint16_t flags;
+    BW_ENUM_OR(oni_cons_console_flags, uint16_t) flags;
     /* What its screen shows while it is off. */
     bw_str inactive_texture;
     /* What its screen shows while it waits to be used. */
@@ -62,14 +64,14 @@ struct oni_cons {
     bw_io *_io;
 };
 
-BW_LIST_FUNCTIONS(oni_cons_oni_event_list, oni_event);
-
 /* Reads a file into the arena. Strings and byte arrays point into `data`, which has to outlive
  * the tree. */
 bw_status oni_cons_read(oni_cons **file, const void *data, size_t size, bw_arena *arena,
         bw_error *error);
 
-/* Brings the computed members up to date, and writes the file into the arena. */
+/* Brings the computed members up to date, and writes the file into the arena. It cannot use a
+ * scratch arena: `padding` is padding, so a write may leave memory in the tree. Give it an arena
+ * that lives as long. */
 bw_status oni_cons_write(oni_cons *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
@@ -96,6 +98,27 @@ void oni_cons_init(oni_cons *self);
 extern const bw_format oni_cons_format;
 extern const bw_type oni_cons_descriptor;
 extern const bw_enum oni_cons_console_flags_labels;
+
+BW_LIST_FUNCTIONS(oni_cons_oni_event_list, oni_event, (void));
+
+#if BW_HAS_SYSTEM
+/* Reads the file at `path`. The arena holds its bytes too. */
+BW_INLINE bw_status oni_cons_load(oni_cons **file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = bw_load_bytes(&bytes, path, arena, error);
+    *file = NULL;
+    return result ? result : oni_cons_read(file, bytes.data, bytes.size, arena, error);
+}
+
+/* Replaces the file at `path` in one step, or leaves it as it was. */
+BW_INLINE bw_status oni_cons_save(oni_cons *file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = oni_cons_write(file, &bytes, arena, error);
+    return result ? result : bw_save_bytes(bytes, path, error);
+}
+#endif
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_door_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -25,7 +27,7 @@ typedef struct oni_door oni_door;
 
 BW_LIST_TYPE(oni_door_oni_event_list, oni_event);
 
-enum {
+BW_ENUM(16, oni_door_door_flags, uint16_t) {
     ONI_DOOR_DOOR_FLAGS_INITIAL_LOCKED = 1,
     ONI_DOOR_DOOR_FLAGS_IN_DOOR_FRAME = 4,
     /* It opens to the action key alone. */
@@ -38,7 +40,7 @@ enum {
     ONI_DOOR_DOOR_FLAGS_JAMMED = 2048,
     /* The engine does not act on it. */
     ONI_DOOR_DOOR_FLAGS_INITIAL_OPEN = 4096,
-};
+} oni_door_door_flags;
 
 /* A door, or a pair of them. */
 struct oni_door {
@@ -49,7 +51,7 @@ struct oni_door {
     /* The key that opens it; 0 for none. */
     int16_t key_id;
     /* How it starts out, and how it opens. */
-    uint16_t flags;
+    BW_ENUM_OR(oni_door_door_flags, uint16_t) flags;
     /* The middle of its frame. */
     struct oni_vector center;
     /* The square of the distance from which it opens. */
@@ -76,8 +78,6 @@ struct oni_door {
     bw_io *_io;
 };
 
-BW_LIST_FUNCTIONS(oni_door_oni_event_list, oni_event);
-
 /* Prints a field a line. It is in oni_door_print.c, as are the descriptors. */
 #ifndef BW_FREESTANDING
 bw_status oni_door_print(const oni_door *file, FILE *stream);
@@ -89,6 +89,8 @@ void oni_door_init(oni_door *self);
 extern const bw_format oni_door_format;
 extern const bw_type oni_door_descriptor;
 extern const bw_enum oni_door_door_flags_labels;
+
+BW_LIST_FUNCTIONS(oni_door_oni_event_list, oni_event, (void));
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_event_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -20,7 +22,7 @@ extern "C" {
 
 typedef struct oni_event oni_event;
 
-enum {
+BW_ENUM(16, oni_event_event_type, uint16_t) {
     ONI_EVENT_EVENT_TYPE_NONE = 0,
     ONI_EVENT_EVENT_TYPE_SCRIPT = 1,
     ONI_EVENT_EVENT_TYPE_ACTIVATE_TURRET = 2,
@@ -34,12 +36,12 @@ enum {
     ONI_EVENT_EVENT_TYPE_DEACTIVATE_TRIGGER = 9,
     ONI_EVENT_EVENT_TYPE_LOCK_DOOR = 10,
     ONI_EVENT_EVENT_TYPE_UNLOCK_DOOR = 11,
-};
+} oni_event_event_type;
 
 /* One thing that happens when a console is used, a door opens or a trigger is tripped. */
 struct oni_event {
     /* What happens. */
-    uint16_t type;
+    BW_ENUM_OR(oni_event_event_type, uint16_t) type;
     /* The script function to call. */
     bw_str function;
     bool has_function;
@@ -58,7 +60,8 @@ struct oni_event {
 bw_status oni_event_read(oni_event **file, const void *data, size_t size, bw_arena *arena,
         bw_error *error);
 
-/* Brings the computed members up to date, and writes the file into the arena. */
+/* Brings the computed members up to date, and writes the file into the arena. That may be a
+ * scratch arena: a write leaves none of its memory in the tree. */
 bw_status oni_event_write(oni_event *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
@@ -85,6 +88,25 @@ void oni_event_init(oni_event *self);
 extern const bw_format oni_event_format;
 extern const bw_type oni_event_descriptor;
 extern const bw_enum oni_event_event_type_labels;
+
+#if BW_HAS_SYSTEM
+/* Reads the file at `path`. The arena holds its bytes too. */
+BW_INLINE bw_status oni_event_load(oni_event **file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = bw_load_bytes(&bytes, path, arena, error);
+    *file = NULL;
+    return result ? result : oni_event_read(file, bytes.data, bytes.size, arena, error);
+}
+
+/* Replaces the file at `path` in one step, or leaves it as it was. */
+BW_INLINE bw_status oni_event_save(oni_event *file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = oni_event_write(file, &bytes, arena, error);
+    return result ? result : bw_save_bytes(bytes, path, error);
+}
+#endif
 
 #ifdef __cplusplus
 }

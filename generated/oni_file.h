@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_file_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -22,10 +24,10 @@ extern "C" {
 
 typedef struct oni_file oni_file;
 
-enum {
+BW_ENUM(32, oni_file_instance_flags, int32_t) {
     ONI_FILE_INSTANCE_FLAGS_UNNAMED = 1,
     ONI_FILE_INSTANCE_FLAGS_PLACEHOLDER = 2,
-};
+} oni_file_instance_flags;
 
 /* What OniSplit makes of a BINA/OBJC resource, as in "BINACJBOMelee Profile.oni": a header, one
  * instance descriptor, and then a name table, a data table and a raw table, each on a multiple
@@ -75,7 +77,7 @@ struct oni_file {
     /* 16 or 32, depending on how OniSplit made the file. */
     uint32_t instance_size;
     /* The state of the instance. */
-    uint32_t instance_flags;
+    BW_ENUM_OR(oni_file_instance_flags, uint32_t) instance_flags;
     /* Zeros up to the name table. */
     bw_bytes descriptor_padding;
     /* BINACJBO and the name of the object group, with zeros up to the instance. When OniSplit
@@ -115,7 +117,9 @@ struct oni_file {
 bw_status oni_file_read(oni_file **file, const void *data, size_t size, bw_arena *arena,
         bw_error *error);
 
-/* Brings the computed members up to date, and writes the file into the arena. */
+/* Brings the computed members up to date, and writes the file into the arena. It cannot use a
+ * scratch arena: `padding` is padding, so a write may leave memory in the tree. Give it an arena
+ * that lives as long. */
 bw_status oni_file_write(oni_file *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
@@ -150,6 +154,25 @@ bw_status oni_file_instance_name(oni_file *self, bw_str *result, bw_arena *arena
 extern const bw_format oni_file_format;
 extern const bw_type oni_file_descriptor;
 extern const bw_enum oni_file_instance_flags_labels;
+
+#if BW_HAS_SYSTEM
+/* Reads the file at `path`. The arena holds its bytes too. */
+BW_INLINE bw_status oni_file_load(oni_file **file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = bw_load_bytes(&bytes, path, arena, error);
+    *file = NULL;
+    return result ? result : oni_file_read(file, bytes.data, bytes.size, arena, error);
+}
+
+/* Replaces the file at `path` in one step, or leaves it as it was. */
+BW_INLINE bw_status oni_file_save(oni_file *file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = oni_file_write(file, &bytes, arena, error);
+    return result ? result : bw_save_bytes(bytes, path, error);
+}
+#endif
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_mele_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -27,16 +29,16 @@ typedef struct oni_mele_move_pool oni_mele_move_pool;
 BW_LIST_TYPE(oni_mele_move_list, oni_mele_move);
 BW_LIST_TYPE(oni_mele_technique_list, oni_mele_technique);
 
-enum {
+BW_ENUM(32, oni_mele_technique_flags, int32_t) {
     /* Can be given up after an attack or a throw. */
     ONI_MELE_TECHNIQUE_FLAGS_INTERRUPTIBLE = 1,
     /* Need not face the target so exactly. */
     ONI_MELE_TECHNIQUE_FLAGS_GENEROUS_DIR = 2,
     /* Meant to ignore dangerous ground; an engine bug disables it. */
     ONI_MELE_TECHNIQUE_FLAGS_FEARLESS = 4,
-};
+} oni_mele_technique_flags;
 
-enum {
+BW_ENUM(32, oni_mele_move_type, int32_t) {
     ONI_MELE_MOVE_TYPE_ATTACK_P = 0,
     /* Only after p, cs_p, c_p1, j_p, jf_p, jl_p or jr_p. */
     ONI_MELE_MOVE_TYPE_ATTACK_PP = 1,
@@ -245,13 +247,13 @@ enum {
     ONI_MELE_MOVE_TYPE_THROW_RP_BEHIND_RIF_DISARM = 0x40000016,
     ONI_MELE_MOVE_TYPE_THROW_RK_BEHIND_RIF_DISARM = 0x40000017,
     ONI_MELE_MOVE_TYPE_THROW_TACKLE = 0x40000018,
-};
+} oni_mele_move_type;
 
 /* One step of a technique. What the three parameters mean depends on the move, and the instances
  * give each meaning a name. Attacks, evades and throws use none of them. */
 struct oni_mele_move {
     /* The category in the top 4 bits, and the move within it in the other 28. */
-    uint32_t type;
+    BW_ENUM_OR(oni_mele_move_type, uint32_t) type;
     /* Holds `duration`, `min_run_in_dist`, `chance`, or the `max_range` of a Barabas wave. */
     float param1;
     /* Holds `max_run_in_dist`, `min_range`, `max_range` or `min_angle`. */
@@ -265,7 +267,7 @@ struct oni_mele_technique {
     /* A label for people; it need not be unique. */
     bw_str name;
     /* How the technique is carried out. */
-    uint32_t flags;
+    BW_ENUM_OR(oni_mele_technique_flags, uint32_t) flags;
     /* Its chance to be picked, relative to the others in its list. */
     uint32_t weight;
     /* Unused by the AI. Bungie's editor writes 10. */
@@ -380,15 +382,13 @@ struct oni_mele_move_pool {
     char _empty;
 };
 
-BW_LIST_FUNCTIONS(oni_mele_move_list, oni_mele_move);
-BW_LIST_FUNCTIONS(oni_mele_technique_list, oni_mele_technique);
-
 /* Reads a file into the arena. Strings and byte arrays point into `data`, which has to outlive
  * the tree. */
 bw_status oni_mele_read(oni_mele **file, const void *data, size_t size, bw_arena *arena,
         bw_error *error);
 
-/* Brings the computed members up to date, and writes the file into the arena. */
+/* Brings the computed members up to date, and writes the file into the arena. That may be a
+ * scratch arena: a write leaves none of its memory in the tree. */
 bw_status oni_mele_write(oni_mele *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
@@ -483,6 +483,28 @@ extern const bw_type oni_mele_descriptor;
 extern const bw_type oni_mele_move_pool_descriptor;
 extern const bw_enum oni_mele_technique_flags_labels;
 extern const bw_enum oni_mele_move_type_labels;
+
+BW_LIST_FUNCTIONS(oni_mele_move_list, oni_mele_move, oni_mele_move_init);
+BW_LIST_FUNCTIONS(oni_mele_technique_list, oni_mele_technique, oni_mele_technique_init);
+
+#if BW_HAS_SYSTEM
+/* Reads the file at `path`. The arena holds its bytes too. */
+BW_INLINE bw_status oni_mele_load(oni_mele **file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = bw_load_bytes(&bytes, path, arena, error);
+    *file = NULL;
+    return result ? result : oni_mele_read(file, bytes.data, bytes.size, arena, error);
+}
+
+/* Replaces the file at `path` in one step, or leaves it as it was. */
+BW_INLINE bw_status oni_mele_save(oni_mele *file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = oni_mele_write(file, &bytes, arena, error);
+    return result ? result : bw_save_bytes(bytes, path, error);
+}
+#endif
 
 #ifdef __cplusplus
 }

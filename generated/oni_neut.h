@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_neut_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -23,29 +25,29 @@ typedef struct oni_neut oni_neut;
 
 BW_LIST_TYPE(oni_neut_dialog_line_list, oni_neut_dialog_line);
 
-enum {
+BW_ENUM(32, oni_neut_neutral_flags, int32_t) {
     ONI_NEUT_NEUTRAL_FLAGS_NO_RESUME = 1,
     ONI_NEUT_NEUTRAL_FLAGS_NO_RESUME_AFTER_GIVE = 2,
     ONI_NEUT_NEUTRAL_FLAGS_UNINTERRUPTIBLE = 4,
-};
+} oni_neut_neutral_flags;
 
-enum {
+BW_ENUM(8, oni_neut_reward_flags, uint8_t) {
     ONI_NEUT_REWARD_FLAGS_SHIELD = 1,
     ONI_NEUT_REWARD_FLAGS_INVISIBILITY = 2,
     ONI_NEUT_REWARD_FLAGS_LSI = 4,
-};
+} oni_neut_reward_flags;
 
-enum {
+BW_ENUM(16, oni_neut_line_flags, uint16_t) {
     ONI_NEUT_LINE_FLAGS_IS_PLAYER = 1,
     ONI_NEUT_LINE_FLAGS_GIVE_ITEMS = 2,
     ONI_NEUT_LINE_FLAGS_ANIM_ONCE = 4,
     ONI_NEUT_LINE_FLAGS_OTHER_ANIM_ONCE = 8,
-};
+} oni_neut_line_flags;
 
 /* One turn of the conversation. */
 struct oni_neut_dialog_line {
     /* Who speaks, and what goes with the line. */
-    uint16_t flags;
+    BW_ENUM_OR(oni_neut_line_flags, uint16_t) flags;
     /* Unused. */
     uint16_t padding;
     bool has_padding;
@@ -71,7 +73,7 @@ struct oni_neut {
     /* Lines in `dialog_lines`. The writer sets it. */
     uint16_t num_dialog_lines;
     /* What happens when the conversation is disturbed. */
-    uint32_t flags;
+    BW_ENUM_OR(oni_neut_neutral_flags, uint32_t) flags;
     /* How near the player comes before it calls out. */
     float ranges_trigger;
     /* How near the player must be for the conversation. */
@@ -98,7 +100,7 @@ struct oni_neut {
     /* Hypos that it gives. */
     uint8_t rewards_hypo;
     /* Other items that it gives. */
-    uint8_t rewards_other;
+    BW_ENUM_OR(oni_neut_reward_flags, uint8_t) rewards_other;
     /* The conversation. */
     oni_neut_dialog_line_list dialog_lines;
 
@@ -115,8 +117,6 @@ struct oni_neut {
     bw_cursors _cursors;
 };
 
-BW_LIST_FUNCTIONS(oni_neut_dialog_line_list, oni_neut_dialog_line);
-
 /* Prints a field a line. It is in oni_neut_print.c, as are the descriptors. */
 #ifndef BW_FREESTANDING
 bw_status oni_neut_print(const oni_neut *file, FILE *stream);
@@ -132,6 +132,8 @@ extern const bw_type oni_neut_descriptor;
 extern const bw_enum oni_neut_neutral_flags_labels;
 extern const bw_enum oni_neut_reward_flags_labels;
 extern const bw_enum oni_neut_line_flags_labels;
+
+BW_LIST_FUNCTIONS(oni_neut_dialog_line_list, oni_neut_dialog_line, oni_neut_dialog_line_init);
 
 #ifdef __cplusplus
 }

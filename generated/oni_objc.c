@@ -366,7 +366,8 @@ static bool write_level_object(oni_objc_entry *self, bw_writer *w, oni_objc *roo
     uint32_t kind = 0;
     if (!select_level_object_body(self, &w->context, &kind) && !bw_doubt_error(w))
         return bw_refused(w, "body");
-    if (self->body.kind != kind && !bw_settle_case(w, &self->body.kind, kind, "type"))
+    if (self->body.kind != kind && !bw_settle_case(w, &self->body.kind, &self->body.oni_cmbt,
+            sizeof self->body, kind, "type"))
         return bw_refused(w, "body");
     bw_out out;
     bw_open(w, &out);
@@ -715,4 +716,151 @@ bw_status oni_objc_write_head(oni_objc *file, bw_bytes *out, bw_arena *arena, bw
 void oni_objc_init(oni_objc *self) {
     memset(self, 0, sizeof *self);
     self->version = (uint32_t){39};
+}
+
+oni_cmbt *oni_objc_entry_set_body_oni_cmbt(oni_objc_entry *self, bw_arena *arena) {
+    oni_cmbt *result = &self->body.oni_cmbt;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_CMBT;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_CMBT;
+    oni_cmbt_init(result);
+    return result;
+}
+
+oni_flag *oni_objc_entry_set_body_oni_flag(oni_objc_entry *self, bw_arena *arena) {
+    oni_flag *result = &self->body.oni_flag;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_FLAG;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_FLAG;
+    oni_flag_init(result);
+    return result;
+}
+
+oni_mele_profile *oni_objc_entry_set_body_profile(oni_objc_entry *self, bw_arena *arena) {
+    oni_mele_profile *result = &self->body.profile;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_MELE;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_PROFILE;
+    oni_mele_profile_init(result);
+    return result;
+}
+
+oni_neut *oni_objc_entry_set_body_oni_neut(oni_objc_entry *self, bw_arena *arena) {
+    oni_neut *result = &self->body.oni_neut;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_NEUT;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_NEUT;
+    return result;
+}
+
+oni_char *oni_objc_entry_set_body_oni_char(oni_objc_entry *self, bw_arena *arena) {
+    oni_char *result = &self->body.oni_char;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_CHAR;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_CHAR;
+    oni_char_init(result);
+    return result;
+}
+
+oni_cons *oni_objc_entry_set_body_oni_cons(oni_objc_entry *self, bw_arena *arena) {
+    oni_cons *result = &self->body.oni_cons;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_CONS;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_CONS;
+    oni_cons_init(result);
+    return result;
+}
+
+oni_door *oni_objc_entry_set_body_oni_door(oni_objc_entry *self, bw_arena *arena) {
+    oni_door *result = &self->body.oni_door;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_DOOR;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_DOOR;
+    oni_door_init(result);
+    return result;
+}
+
+oni_furn *oni_objc_entry_set_body_oni_furn(oni_objc_entry *self, bw_arena *arena) {
+    oni_furn *result = &self->body.oni_furn;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_FURN;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_FURN;
+    return result;
+}
+
+oni_part *oni_objc_entry_set_body_oni_part(oni_objc_entry *self, bw_arena *arena) {
+    oni_part *result = &self->body.oni_part;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_PART;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_PART;
+    oni_part_init(result);
+    return result;
+}
+
+oni_patr *oni_objc_entry_set_body_oni_patr(oni_objc_entry *self, bw_arena *arena) {
+    oni_patr *result = &self->body.oni_patr;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_PATR;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_PATR;
+    oni_patr_init(result);
+    return result;
+}
+
+oni_pwru *oni_objc_entry_set_body_oni_pwru(oni_objc_entry *self, bw_arena *arena) {
+    oni_pwru *result = &self->body.oni_pwru;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_PWRU;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_PWRU;
+    return result;
+}
+
+oni_sndg *oni_objc_entry_set_body_oni_sndg(oni_objc_entry *self, bw_arena *arena) {
+    oni_sndg *result = &self->body.oni_sndg;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_SNDG;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_SNDG;
+    oni_sndg_init(result);
+    return result;
+}
+
+oni_trgv *oni_objc_entry_set_body_oni_trgv(oni_objc_entry *self, bw_arena *arena) {
+    oni_trgv *result = &self->body.oni_trgv;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_TRGV;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_TRGV;
+    oni_trgv_init(result);
+    return result;
+}
+
+oni_trig *oni_objc_entry_set_body_oni_trig(oni_objc_entry *self, bw_arena *arena) {
+    oni_trig *result = &self->body.oni_trig;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_TRIG;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_TRIG;
+    oni_trig_init(result);
+    return result;
+}
+
+oni_turr *oni_objc_entry_set_body_oni_turr(oni_objc_entry *self, bw_arena *arena) {
+    oni_turr *result = &self->body.oni_turr;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_TURR;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_TURR;
+    oni_turr_init(result);
+    return result;
+}
+
+oni_weap *oni_objc_entry_set_body_oni_weap(oni_objc_entry *self, bw_arena *arena) {
+    oni_weap *result = &self->body.oni_weap;
+    self->type = (uint32_t)ONI_OBJC_OBJECT_TYPE_WEAP;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_ONI_WEAP;
+    return result;
+}
+
+bw_bytes *oni_objc_entry_set_body_raw(oni_objc_entry *self, bw_arena *arena) {
+    bw_bytes *result = &self->body.raw;
+    memset(&self->body, 0, sizeof self->body);
+    self->body.kind = ONI_OBJC_ENTRY_BODY_RAW;
+    return result;
 }

@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_objc_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -44,7 +46,7 @@ typedef struct oni_objc_entry_body oni_objc_entry_body;
 
 BW_LIST_TYPE(oni_objc_entry_list, oni_objc_entry);
 
-enum {
+BW_ENUM(32, oni_objc_object_type, int32_t) {
     /* In the group "Character". */
     ONI_OBJC_OBJECT_TYPE_CHAR = 0x43484152,
     /* In the group "Combat". */
@@ -77,9 +79,9 @@ enum {
     ONI_OBJC_OBJECT_TYPE_TURR = 0x54555252,
     /* In the group "Weapon". */
     ONI_OBJC_OBJECT_TYPE_WEAP = 0x57454150,
-};
+} oni_objc_object_type;
 
-enum {
+BW_ENUM(32, oni_objc_object_flags, int32_t) {
     /* The editor will not change it. */
     ONI_OBJC_OBJECT_FLAGS_LOCKED = 1,
     /* Made with the tool inside the game. */
@@ -88,7 +90,7 @@ enum {
     ONI_OBJC_OBJECT_FLAGS_TEMPORARY = 4,
     /* Its geometry is part of the level's own. */
     ONI_OBJC_OBJECT_FLAGS_GUNK = 8,
-};
+} oni_objc_object_flags;
 
 /* A value for each axis. */
 struct oni_objc_vector {
@@ -100,7 +102,7 @@ struct oni_objc_vector {
     float z;
 };
 
-enum {
+BW_ENUM(32, oni_objc_entry_body_kind, int32_t) {
     ONI_OBJC_ENTRY_BODY_ONI_CMBT = 1,
     ONI_OBJC_ENTRY_BODY_ONI_FLAG = 2,
     ONI_OBJC_ENTRY_BODY_PROFILE = 3,
@@ -118,11 +120,11 @@ enum {
     ONI_OBJC_ENTRY_BODY_ONI_TURR = 15,
     ONI_OBJC_ENTRY_BODY_ONI_WEAP = 16,
     ONI_OBJC_ENTRY_BODY_RAW = 17,
-};
+} oni_objc_entry_body_kind;
 
 struct oni_objc_entry_body {
-    /* Which member is in use. At 0 none is, until the writer picks one. */
-    uint32_t kind;
+    /* Which member is in use. At 0 none is, and all must be zeros. */
+    BW_ENUM_OR(oni_objc_entry_body_kind, uint32_t) kind;
     union {
         struct oni_cmbt oni_cmbt;
         struct oni_flag oni_flag;
@@ -149,12 +151,12 @@ struct oni_objc_entry {
     /* Bytes in the object. The game skips any that its body leaves over. The writer sets it. */
     uint32_t size;
     /* The tag that says what the body is. */
-    uint32_t type;
+    BW_ENUM_OR(oni_objc_object_type, uint32_t) type;
     /* The editor's serial number, not the id in the body. At 0 the game picks one. */
     uint32_t object_id;
     bool has_object_id;
     /* The object's state in the editor. */
-    uint32_t flags;
+    BW_ENUM_OR(oni_objc_object_flags, uint32_t) flags;
     bool has_flags;
     /* Its place in the level. Profiles and behaviors have one too, which nothing uses. */
     oni_objc_vector position;
@@ -184,14 +186,14 @@ struct oni_objc {
     bw_bytes _rest;
 };
 
-BW_LIST_FUNCTIONS(oni_objc_entry_list, oni_objc_entry);
-
 /* Reads a file into the arena. Strings and byte arrays point into `data`, which has to outlive
  * the tree. */
 bw_status oni_objc_read(oni_objc **file, const void *data, size_t size, bw_arena *arena,
         bw_error *error);
 
-/* Brings the computed members up to date, and writes the file into the arena. */
+/* Brings the computed members up to date, and writes the file into the arena. It cannot use a
+ * scratch arena: `padding` is padding, so a write may leave memory in the tree. Give it an arena
+ * that lives as long. */
 bw_status oni_objc_write(oni_objc *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
@@ -215,12 +217,63 @@ bw_status oni_objc_print(const oni_objc *file, FILE *stream);
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_objc_init(oni_objc *self);
 
+/* Each gives `body` a new value, at its defaults, and sets "type" to match. NULL when it cannot. */
+oni_cmbt *oni_objc_entry_set_body_oni_cmbt(oni_objc_entry *self, bw_arena *arena);
+oni_flag *oni_objc_entry_set_body_oni_flag(oni_objc_entry *self, bw_arena *arena);
+oni_mele_profile *oni_objc_entry_set_body_profile(oni_objc_entry *self, bw_arena *arena);
+oni_neut *oni_objc_entry_set_body_oni_neut(oni_objc_entry *self, bw_arena *arena);
+oni_char *oni_objc_entry_set_body_oni_char(oni_objc_entry *self, bw_arena *arena);
+oni_cons *oni_objc_entry_set_body_oni_cons(oni_objc_entry *self, bw_arena *arena);
+oni_door *oni_objc_entry_set_body_oni_door(oni_objc_entry *self, bw_arena *arena);
+oni_furn *oni_objc_entry_set_body_oni_furn(oni_objc_entry *self, bw_arena *arena);
+oni_part *oni_objc_entry_set_body_oni_part(oni_objc_entry *self, bw_arena *arena);
+oni_patr *oni_objc_entry_set_body_oni_patr(oni_objc_entry *self, bw_arena *arena);
+oni_pwru *oni_objc_entry_set_body_oni_pwru(oni_objc_entry *self, bw_arena *arena);
+oni_sndg *oni_objc_entry_set_body_oni_sndg(oni_objc_entry *self, bw_arena *arena);
+oni_trgv *oni_objc_entry_set_body_oni_trgv(oni_objc_entry *self, bw_arena *arena);
+oni_trig *oni_objc_entry_set_body_oni_trig(oni_objc_entry *self, bw_arena *arena);
+oni_turr *oni_objc_entry_set_body_oni_turr(oni_objc_entry *self, bw_arena *arena);
+oni_weap *oni_objc_entry_set_body_oni_weap(oni_objc_entry *self, bw_arena *arena);
+/* With this one, you set "type". */
+bw_bytes *oni_objc_entry_set_body_raw(oni_objc_entry *self, bw_arena *arena);
+
 extern const bw_format oni_objc_format;
 extern const bw_type oni_objc_vector_descriptor;
 extern const bw_type oni_objc_entry_descriptor;
 extern const bw_type oni_objc_descriptor;
 extern const bw_enum oni_objc_object_type_labels;
 extern const bw_enum oni_objc_object_flags_labels;
+
+BW_LIST_FUNCTIONS(oni_objc_entry_list, oni_objc_entry, (void));
+
+#if BW_HAS_SYSTEM
+/* Reads the file at `path`. The arena holds its bytes too. */
+BW_INLINE bw_status oni_objc_load(oni_objc **file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = bw_load_bytes(&bytes, path, arena, error);
+    *file = NULL;
+    return result ? result : oni_objc_read(file, bytes.data, bytes.size, arena, error);
+}
+
+/* Replaces the file at `path` in one step, or leaves it as it was. */
+BW_INLINE bw_status oni_objc_save(oni_objc *file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = oni_objc_write(file, &bytes, arena, error);
+    return result ? result : bw_save_bytes(bytes, path, error);
+}
+#endif
+
+/* The first of `objects` with this `object_id`, or NULL. */
+BW_INLINE oni_objc_entry *oni_objc_find_objects(const oni_objc *self, int64_t key) {
+    for (size_t i = 0; i < self->objects.count; i++) {
+        oni_objc_entry *item = &self->objects.items[i];
+        if (item->has_object_id && (int64_t)item->object_id == key)
+            return item;
+    }
+    return NULL;
+}
 
 #ifdef __cplusplus
 }

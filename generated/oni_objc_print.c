@@ -42,7 +42,7 @@ static const bw_shape oni_patr_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(o
         .type = &oni_patr_descriptor};
 static const bw_shape oni_pwru_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_pwru),
         .type = &oni_pwru_descriptor};
-static const bw_shape oni_sndg_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_sndg),
+static const bw_shape oni_sndg_shape2 = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_sndg),
         .type = &oni_sndg_descriptor};
 static const bw_shape oni_trgv_shape = {.kind = BW_KIND_STRUCT, .size = sizeof(oni_trgv),
         .type = &oni_trgv_descriptor};
@@ -63,7 +63,7 @@ static const bw_case body_cases[] = {{"oni_cmbt", &oni_cmbt_shape,
         offsetof(oni_objc_entry_body, oni_furn)}, {"oni_part", &oni_part_shape,
         offsetof(oni_objc_entry_body, oni_part)}, {"oni_patr", &oni_patr_shape,
         offsetof(oni_objc_entry_body, oni_patr)}, {"oni_pwru", &oni_pwru_shape,
-        offsetof(oni_objc_entry_body, oni_pwru)}, {"oni_sndg", &oni_sndg_shape,
+        offsetof(oni_objc_entry_body, oni_pwru)}, {"oni_sndg", &oni_sndg_shape2,
         offsetof(oni_objc_entry_body, oni_sndg)}, {"oni_trgv", &oni_trgv_shape,
         offsetof(oni_objc_entry_body, oni_trgv)}, {"oni_trig", &oni_trig_shape,
         offsetof(oni_objc_entry_body, oni_trig)}, {"oni_turr", &oni_turr_shape,

@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_part_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -20,10 +22,10 @@ extern "C" {
 
 typedef struct oni_part oni_part;
 
-enum {
+BW_ENUM(16, oni_part_particle_flags, uint16_t) {
     /* A script creates it. */
     ONI_PART_PARTICLE_FLAGS_NOT_INITIALLY_CREATED = 2,
-};
+} oni_part_particle_flags;
 
 /* A particle or decal that is part of a level. Before version 13, what follows the class stays
  * plain bytes. */
@@ -34,7 +36,7 @@ struct oni_part {
     bw_str tag;
     bool has_tag;
     /* How it starts out. */
-    uint16_t flags;
+    BW_ENUM_OR(oni_part_particle_flags, uint16_t) flags;
     bool has_flags;
     /* Scales a decal's width. */
     float decal_scale_x;

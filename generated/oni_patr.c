@@ -383,7 +383,9 @@ static bool write_point(oni_patr_point *restrict self, bw_writer *w) {
     uint32_t kind = 0;
     if (!select_point_details(self, &w->context, &kind) && !bw_doubt_error(w))
         return bw_refused(w, "details");
-    if (self->details.kind != kind && !bw_settle_case(w, &self->details.kind, kind, "type"))
+    if ((self->details.kind != kind || kind == 0) &&
+            !bw_settle_case(w, &self->details.kind, &self->details.at_flag, sizeof self->details,
+            kind, "type"))
         return bw_refused(w, "details");
     switch (self->details.kind) {
     case ONI_PATR_POINT_DETAILS_AT_FLAG: {
@@ -535,4 +537,182 @@ void oni_patr_init(oni_patr *self) {
     memset(self, 0, sizeof *self);
     self->return_to_nearest = (int16_t){0};
     self->padding = (bw_bytes){0};
+}
+
+static bool select_point_details2(oni_patr_point *self, bw_context *c, uint32_t *result) {
+    if (self->type == ONI_PATR_POINT_TYPE_MOVE_TO_FLAG)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_AT_FLAG);
+    if (self->type == ONI_PATR_POINT_TYPE_PAUSE)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_PAUSE);
+    if (self->type == ONI_PATR_POINT_TYPE_LOOK_AT_FLAG)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_AT_FLAG);
+    if (self->type == ONI_PATR_POINT_TYPE_LOOK_AT_POINT)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_AT_POINT);
+    if (self->type == ONI_PATR_POINT_TYPE_MOVE_AND_FACE_FLAG)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_AT_FLAG);
+    if (self->type == ONI_PATR_POINT_TYPE_MOVEMENT_MODE)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_MOVEMENT);
+    if (self->type == ONI_PATR_POINT_TYPE_MOVE_TO_POINT)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_AT_POINT);
+    if (self->type == ONI_PATR_POINT_TYPE_LOCK_FACING)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_LOCK_FACING);
+    if (self->type == ONI_PATR_POINT_TYPE_MOVE_THROUGH_FLAG)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_NEAR_FLAG);
+    if (self->type == ONI_PATR_POINT_TYPE_MOVE_THROUGH_POINT)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_NEAR_POINT);
+    if (self->type == ONI_PATR_POINT_TYPE_GLANCE_AT_FLAG_FOR)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_GLANCE);
+    if (self->type == ONI_PATR_POINT_TYPE_MOVE_NEAR_FLAG)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_NEAR_FLAG);
+    if (self->type == ONI_PATR_POINT_TYPE_LOOP_FROM)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_LOOP_FROM);
+    if (self->type == ONI_PATR_POINT_TYPE_SCAN)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_SCAN);
+    if (self->type == ONI_PATR_POINT_TYPE_MOVE_TO_FLAG_LOOK_AND_WAIT)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_GUARD);
+    if (self->type == ONI_PATR_POINT_TYPE_CALL_SCRIPT)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_SCRIPT);
+    if (self->type == ONI_PATR_POINT_TYPE_FORK_SCRIPT)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_SCRIPT);
+    if (self->type == ONI_PATR_POINT_TYPE_IGNORE_PLAYER)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_IGNORE_PLAYER);
+    if (self->type == ONI_PATR_POINT_TYPE_FACE_TO_FLAG_AND_FIRE)
+        return bw_choose(result, ONI_PATR_POINT_DETAILS_FIRE);
+    *result = 0;
+    return true;
+}
+
+static bool try_point_details(void *owner, size_t index, bw_context *c, uint32_t *result) {
+    oni_patr_point *self = owner;
+    uint32_t kind = 0;
+    if (!select_point_details2(self, c, &kind))
+        return bw_failed(c, NULL, "details");
+    *result = kind;
+    return true;
+}
+
+static uint32_t case_of_point_details(void *owner, size_t index) {
+    return bw_select(try_point_details, owner, index);
+}
+
+oni_patr_at_flag *oni_patr_point_set_details_at_flag(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_at_flag *result = &self->details.at_flag;
+    if (case_of_point_details(self, 0) != ONI_PATR_POINT_DETAILS_AT_FLAG) {
+        self->type = (uint32_t)ONI_PATR_POINT_TYPE_MOVE_TO_FLAG;
+    }
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_AT_FLAG;
+    return result;
+}
+
+oni_patr_pause *oni_patr_point_set_details_pause(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_pause *result = &self->details.pause;
+    self->type = (uint32_t)ONI_PATR_POINT_TYPE_PAUSE;
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_PAUSE;
+    return result;
+}
+
+oni_patr_at_point *oni_patr_point_set_details_at_point(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_at_point *result = &self->details.at_point;
+    if (case_of_point_details(self, 0) != ONI_PATR_POINT_DETAILS_AT_POINT) {
+        self->type = (uint32_t)ONI_PATR_POINT_TYPE_LOOK_AT_POINT;
+    }
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_AT_POINT;
+    return result;
+}
+
+oni_patr_movement *oni_patr_point_set_details_movement(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_movement *result = &self->details.movement;
+    self->type = (uint32_t)ONI_PATR_POINT_TYPE_MOVEMENT_MODE;
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_MOVEMENT;
+    return result;
+}
+
+oni_patr_lock_facing *oni_patr_point_set_details_lock_facing(oni_patr_point *self,
+        bw_arena *arena) {
+    oni_patr_lock_facing *result = &self->details.lock_facing;
+    self->type = (uint32_t)ONI_PATR_POINT_TYPE_LOCK_FACING;
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_LOCK_FACING;
+    return result;
+}
+
+oni_patr_near_flag *oni_patr_point_set_details_near_flag(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_near_flag *result = &self->details.near_flag;
+    if (case_of_point_details(self, 0) != ONI_PATR_POINT_DETAILS_NEAR_FLAG) {
+        self->type = (uint32_t)ONI_PATR_POINT_TYPE_MOVE_THROUGH_FLAG;
+    }
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_NEAR_FLAG;
+    return result;
+}
+
+oni_patr_near_point *oni_patr_point_set_details_near_point(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_near_point *result = &self->details.near_point;
+    self->type = (uint32_t)ONI_PATR_POINT_TYPE_MOVE_THROUGH_POINT;
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_NEAR_POINT;
+    return result;
+}
+
+oni_patr_glance *oni_patr_point_set_details_glance(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_glance *result = &self->details.glance;
+    self->type = (uint32_t)ONI_PATR_POINT_TYPE_GLANCE_AT_FLAG_FOR;
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_GLANCE;
+    return result;
+}
+
+oni_patr_loop_from *oni_patr_point_set_details_loop_from(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_loop_from *result = &self->details.loop_from;
+    self->type = (uint32_t)ONI_PATR_POINT_TYPE_LOOP_FROM;
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_LOOP_FROM;
+    return result;
+}
+
+oni_patr_scan *oni_patr_point_set_details_scan(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_scan *result = &self->details.scan;
+    self->type = (uint32_t)ONI_PATR_POINT_TYPE_SCAN;
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_SCAN;
+    return result;
+}
+
+oni_patr_guard *oni_patr_point_set_details_guard(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_guard *result = &self->details.guard;
+    self->type = (uint32_t)ONI_PATR_POINT_TYPE_MOVE_TO_FLAG_LOOK_AND_WAIT;
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_GUARD;
+    return result;
+}
+
+oni_patr_script *oni_patr_point_set_details_script(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_script *result = &self->details.script;
+    if (case_of_point_details(self, 0) != ONI_PATR_POINT_DETAILS_SCRIPT) {
+        self->type = (uint32_t)ONI_PATR_POINT_TYPE_CALL_SCRIPT;
+    }
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_SCRIPT;
+    return result;
+}
+
+oni_patr_ignore_player *oni_patr_point_set_details_ignore_player(oni_patr_point *self,
+        bw_arena *arena) {
+    oni_patr_ignore_player *result = &self->details.ignore_player;
+    self->type = (uint32_t)ONI_PATR_POINT_TYPE_IGNORE_PLAYER;
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_IGNORE_PLAYER;
+    return result;
+}
+
+oni_patr_fire *oni_patr_point_set_details_fire(oni_patr_point *self, bw_arena *arena) {
+    oni_patr_fire *result = &self->details.fire;
+    self->type = (uint32_t)ONI_PATR_POINT_TYPE_FACE_TO_FLAG_AND_FIRE;
+    memset(&self->details, 0, sizeof self->details);
+    self->details.kind = ONI_PATR_POINT_DETAILS_FIRE;
+    return result;
 }

@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_patr_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -38,7 +40,7 @@ typedef struct oni_patr_point_details oni_patr_point_details;
 
 BW_LIST_TYPE(oni_patr_point_list, oni_patr_point);
 
-enum {
+BW_ENUM(32, oni_patr_point_type, int32_t) {
     ONI_PATR_POINT_TYPE_MOVE_TO_FLAG = 0,
     ONI_PATR_POINT_TYPE_STOP = 1,
     ONI_PATR_POINT_TYPE_PAUSE = 2,
@@ -64,9 +66,9 @@ enum {
     ONI_PATR_POINT_TYPE_FORK_SCRIPT = 21,
     ONI_PATR_POINT_TYPE_IGNORE_PLAYER = 22,
     ONI_PATR_POINT_TYPE_FACE_TO_FLAG_AND_FIRE = 23,
-};
+} oni_patr_point_type;
 
-enum {
+BW_ENUM(32, oni_patr_movement_mode, int32_t) {
     ONI_PATR_MOVEMENT_MODE_BY_ALERT_LEVEL = 0,
     ONI_PATR_MOVEMENT_MODE_STOP = 1,
     ONI_PATR_MOVEMENT_MODE_CROUCH = 2,
@@ -75,9 +77,9 @@ enum {
     ONI_PATR_MOVEMENT_MODE_WALK = 5,
     ONI_PATR_MOVEMENT_MODE_RUN_NO_AIM = 6,
     ONI_PATR_MOVEMENT_MODE_RUN = 7,
-};
+} oni_patr_movement_mode;
 
-enum {
+BW_ENUM(32, oni_patr_facing, int32_t) {
     ONI_PATR_FACING_FORWARD = 0,
     /* OniSplit's Left is this too. */
     ONI_PATR_FACING_BACKWARD = 1,
@@ -85,7 +87,7 @@ enum {
     ONI_PATR_FACING_RIGHT = 2,
     /* OniSplit's name; the engine takes it for right. */
     ONI_PATR_FACING_STOPPED = 3,
-};
+} oni_patr_facing;
 
 /* A flag to go to or look at. */
 struct oni_patr_at_flag {
@@ -112,13 +114,13 @@ struct oni_patr_at_point {
 /* A change of gait. */
 struct oni_patr_movement {
     /* The gait from here on. */
-    uint32_t mode;
+    BW_ENUM_OR(oni_patr_movement_mode, uint32_t) mode;
 };
 
 /* A way to face while moving. */
 struct oni_patr_lock_facing {
     /* The way, from here on. */
-    uint32_t facing;
+    BW_ENUM_OR(oni_patr_facing, uint32_t) facing;
 };
 
 /* A flag to come near. */
@@ -195,7 +197,8 @@ struct oni_patr_fire {
     float spread;
 };
 
-enum {
+BW_ENUM(32, oni_patr_point_details_kind, int32_t) {
+    ONI_PATR_POINT_DETAILS_NONE = 0,
     ONI_PATR_POINT_DETAILS_AT_FLAG = 1,
     ONI_PATR_POINT_DETAILS_PAUSE = 2,
     ONI_PATR_POINT_DETAILS_AT_POINT = 3,
@@ -210,11 +213,11 @@ enum {
     ONI_PATR_POINT_DETAILS_SCRIPT = 12,
     ONI_PATR_POINT_DETAILS_IGNORE_PLAYER = 13,
     ONI_PATR_POINT_DETAILS_FIRE = 14,
-};
+} oni_patr_point_details_kind;
 
 struct oni_patr_point_details {
-    /* Which member is in use. At 0 none is, until the writer picks one. */
-    uint32_t kind;
+    /* Which member is in use. At 0 none is, and all must be zeros. */
+    BW_ENUM_OR(oni_patr_point_details_kind, uint32_t) kind;
     union {
         oni_patr_at_flag at_flag;
         oni_patr_pause pause;
@@ -236,7 +239,7 @@ struct oni_patr_point_details {
 /* One step. */
 struct oni_patr_point {
     /* The kind of step. */
-    uint32_t type;
+    BW_ENUM_OR(oni_patr_point_type, uint32_t) type;
     /* What the step needs to know. Five kinds need nothing. */
     oni_patr_point_details details;
 };
@@ -265,8 +268,6 @@ struct oni_patr {
     bw_io *_io;
 };
 
-BW_LIST_FUNCTIONS(oni_patr_point_list, oni_patr_point);
-
 /* Prints a field a line. It is in oni_patr_print.c, as are the descriptors. */
 #ifndef BW_FREESTANDING
 bw_status oni_patr_print(const oni_patr *file, FILE *stream);
@@ -274,6 +275,24 @@ bw_status oni_patr_print(const oni_patr *file, FILE *stream);
 
 /* Each zeroes a struct, and gives its members their `-bw-default`. */
 void oni_patr_init(oni_patr *self);
+
+/* Each gives `details` a new value, at its defaults, and sets "type" to match. NULL when it
+ * cannot. */
+oni_patr_at_flag *oni_patr_point_set_details_at_flag(oni_patr_point *self, bw_arena *arena);
+oni_patr_pause *oni_patr_point_set_details_pause(oni_patr_point *self, bw_arena *arena);
+oni_patr_at_point *oni_patr_point_set_details_at_point(oni_patr_point *self, bw_arena *arena);
+oni_patr_movement *oni_patr_point_set_details_movement(oni_patr_point *self, bw_arena *arena);
+oni_patr_lock_facing *oni_patr_point_set_details_lock_facing(oni_patr_point *self, bw_arena *arena);
+oni_patr_near_flag *oni_patr_point_set_details_near_flag(oni_patr_point *self, bw_arena *arena);
+oni_patr_near_point *oni_patr_point_set_details_near_point(oni_patr_point *self, bw_arena *arena);
+oni_patr_glance *oni_patr_point_set_details_glance(oni_patr_point *self, bw_arena *arena);
+oni_patr_loop_from *oni_patr_point_set_details_loop_from(oni_patr_point *self, bw_arena *arena);
+oni_patr_scan *oni_patr_point_set_details_scan(oni_patr_point *self, bw_arena *arena);
+oni_patr_guard *oni_patr_point_set_details_guard(oni_patr_point *self, bw_arena *arena);
+oni_patr_script *oni_patr_point_set_details_script(oni_patr_point *self, bw_arena *arena);
+oni_patr_ignore_player *oni_patr_point_set_details_ignore_player(oni_patr_point *self,
+        bw_arena *arena);
+oni_patr_fire *oni_patr_point_set_details_fire(oni_patr_point *self, bw_arena *arena);
 
 extern const bw_format oni_patr_format;
 extern const bw_type oni_patr_at_flag_descriptor;
@@ -295,6 +314,8 @@ extern const bw_type oni_patr_descriptor;
 extern const bw_enum oni_patr_point_type_labels;
 extern const bw_enum oni_patr_movement_mode_labels;
 extern const bw_enum oni_patr_facing_labels;
+
+BW_LIST_FUNCTIONS(oni_patr_point_list, oni_patr_point, (void));
 
 #ifdef __cplusplus
 }

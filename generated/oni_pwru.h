@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_pwru_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -20,7 +22,7 @@ extern "C" {
 
 typedef struct oni_pwru oni_pwru;
 
-enum {
+BW_ENUM(32, oni_pwru_item, int32_t) {
     ONI_PWRU_ITEM_AMMO = 0x424d4d41,
     ONI_PWRU_ITEM_SHIELD = 0x444c4853,
     ONI_PWRU_ITEM_ENERGY_CELL = 0x454d4d41,
@@ -28,12 +30,12 @@ enum {
     ONI_PWRU_ITEM_LSI = 0x49534c41,
     ONI_PWRU_ITEM_INVISIBILITY = 0x49564e49,
     ONI_PWRU_ITEM_HYPO = 0x4f505948,
-};
+} oni_pwru_item;
 
 /* An item that lies in a level. All versions are alike. */
 struct oni_pwru {
     /* A tag that says which item it is. */
-    uint32_t class_;
+    BW_ENUM_OR(oni_pwru_item, uint32_t) class_;
 
     /* The library's own. They start as zeros. */
     bw_bytes _rest;
@@ -45,7 +47,8 @@ struct oni_pwru {
 bw_status oni_pwru_read(oni_pwru **file, const void *data, size_t size, bw_arena *arena,
         bw_error *error);
 
-/* Brings the computed members up to date, and writes the file into the arena. */
+/* Brings the computed members up to date, and writes the file into the arena. That may be a
+ * scratch arena: a write leaves none of its memory in the tree. */
 bw_status oni_pwru_write(oni_pwru *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
@@ -72,6 +75,25 @@ void oni_pwru_init(oni_pwru *self);
 extern const bw_format oni_pwru_format;
 extern const bw_type oni_pwru_descriptor;
 extern const bw_enum oni_pwru_item_labels;
+
+#if BW_HAS_SYSTEM
+/* Reads the file at `path`. The arena holds its bytes too. */
+BW_INLINE bw_status oni_pwru_load(oni_pwru **file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = bw_load_bytes(&bytes, path, arena, error);
+    *file = NULL;
+    return result ? result : oni_pwru_read(file, bytes.data, bytes.size, arena, error);
+}
+
+/* Replaces the file at `path` in one step, or leaves it as it was. */
+BW_INLINE bw_status oni_pwru_save(oni_pwru *file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = oni_pwru_write(file, &bytes, arena, error);
+    return result ? result : bw_save_bytes(bytes, path, error);
+}
+#endif
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_sndg_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -24,10 +26,10 @@ typedef struct oni_sndg_box oni_sndg_box;
 typedef struct oni_sndg_sphere oni_sndg_sphere;
 typedef struct oni_sndg oni_sndg;
 
-enum {
+BW_ENUM(32, oni_sndg_shape, int32_t) {
     ONI_SNDG_SHAPE_SPHERE = 0x53504852,
     ONI_SNDG_SHAPE_BOX = 0x564c4d45,
-};
+} oni_sndg_shape;
 
 /* A box around the position of the object. */
 struct oni_sndg_box {
@@ -51,7 +53,7 @@ struct oni_sndg {
     /* The name of the ambient sound. */
     bw_str class_;
     /* The shape of the space. Older versions have only spheres. */
-    uint32_t shape;
+    BW_ENUM_OR(oni_sndg_shape, uint32_t) shape;
     bool has_shape;
     /* The space, if it is a box. */
     oni_sndg_box box;

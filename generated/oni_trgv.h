@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_trgv_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -23,7 +25,7 @@ extern "C" {
 
 typedef struct oni_trgv oni_trgv;
 
-enum {
+BW_ENUM(32, oni_trgv_volume_flags, int32_t) {
     ONI_TRGV_VOLUME_FLAGS_ONE_TIME_ENTER = 1,
     ONI_TRGV_VOLUME_FLAGS_ONE_TIME_INSIDE = 2,
     ONI_TRGV_VOLUME_FLAGS_ONE_TIME_EXIT = 4,
@@ -32,7 +34,7 @@ enum {
     ONI_TRGV_VOLUME_FLAGS_EXIT_DISABLED = 32,
     ONI_TRGV_VOLUME_FLAGS_DISABLED = 64,
     ONI_TRGV_VOLUME_FLAGS_PLAYER_ONLY = 128,
-};
+} oni_trgv_volume_flags;
 
 /* An unseen box that calls scripts when characters enter it, stay in it and leave it. */
 struct oni_trgv {
@@ -45,7 +47,7 @@ struct oni_trgv {
     /* The script function to call when a character leaves. */
     bw_str scripts_exit;
     /* The teams that it answers to. OniSplit's XML shows them as a number. */
-    uint32_t teams;
+    BW_ENUM_OR(oni_char_teams, uint32_t) teams;
     /* The lengths of its edges. */
     struct oni_vector size;
     /* The number by which it is referred to. */
@@ -56,7 +58,7 @@ struct oni_trgv {
     /* Free text. */
     bw_str notes;
     /* Which scripts it calls, and how often. */
-    uint32_t flags;
+    BW_ENUM_OR(oni_trgv_volume_flags, uint32_t) flags;
     /* Zeros up to a multiple of 4 bytes. */
     bw_bytes padding;
 

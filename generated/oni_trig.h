@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_trig_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -25,13 +27,13 @@ typedef struct oni_trig oni_trig;
 
 BW_LIST_TYPE(oni_trig_oni_event_list, oni_event);
 
-enum {
+BW_ENUM(16, oni_trig_trigger_flags, uint16_t) {
     ONI_TRIG_TRIGGER_FLAGS_INITIAL_ACTIVE = 8,
     /* The beams move the other way. */
     ONI_TRIG_TRIGGER_FLAGS_REVERSE_ANIM = 16,
     /* The beams move back and forth. */
     ONI_TRIG_TRIGGER_FLAGS_PING_PONG = 32,
-};
+} oni_trig_trigger_flags;
 
 /* A rail with laser beams that move along it. All versions are alike. */
 struct oni_trig {
@@ -40,7 +42,7 @@ struct oni_trig {
     /* The number by which scripts and events refer to it. */
     int16_t trigger_id;
     /* How it starts out, and how its beams move. */
-    uint16_t flags;
+    BW_ENUM_OR(oni_trig_trigger_flags, uint16_t) flags;
     /* The color of its beams. */
     oni_flag_color laser_color;
     /* Where on the rail the beams start, from 0 to 1. */
@@ -66,14 +68,14 @@ struct oni_trig {
     bw_io *_io;
 };
 
-BW_LIST_FUNCTIONS(oni_trig_oni_event_list, oni_event);
-
 /* Reads a file into the arena. Strings and byte arrays point into `data`, which has to outlive
  * the tree. */
 bw_status oni_trig_read(oni_trig **file, const void *data, size_t size, bw_arena *arena,
         bw_error *error);
 
-/* Brings the computed members up to date, and writes the file into the arena. */
+/* Brings the computed members up to date, and writes the file into the arena. It cannot use a
+ * scratch arena: `padding` is padding, so a write may leave memory in the tree. Give it an arena
+ * that lives as long. */
 bw_status oni_trig_write(oni_trig *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
@@ -100,6 +102,27 @@ void oni_trig_init(oni_trig *self);
 extern const bw_format oni_trig_format;
 extern const bw_type oni_trig_descriptor;
 extern const bw_enum oni_trig_trigger_flags_labels;
+
+BW_LIST_FUNCTIONS(oni_trig_oni_event_list, oni_event, (void));
+
+#if BW_HAS_SYSTEM
+/* Reads the file at `path`. The arena holds its bytes too. */
+BW_INLINE bw_status oni_trig_load(oni_trig **file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = bw_load_bytes(&bytes, path, arena, error);
+    *file = NULL;
+    return result ? result : oni_trig_read(file, bytes.data, bytes.size, arena, error);
+}
+
+/* Replaces the file at `path` in one step, or leaves it as it was. */
+BW_INLINE bw_status oni_trig_save(oni_trig *file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = oni_trig_write(file, &bytes, arena, error);
+    return result ? result : bw_save_bytes(bytes, path, error);
+}
+#endif
 
 #ifdef __cplusplus
 }

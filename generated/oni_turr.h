@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_turr_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -22,9 +24,9 @@ extern "C" {
 
 typedef struct oni_turr oni_turr;
 
-enum {
+BW_ENUM(16, oni_turr_turret_flags, uint16_t) {
     ONI_TURR_TURRET_FLAGS_INITIAL_ACTIVE = 2,
-};
+} oni_turr_turret_flags;
 
 /* A mounted gun. All versions are alike. */
 struct oni_turr {
@@ -33,11 +35,11 @@ struct oni_turr {
     /* The number by which scripts and events refer to it. */
     int16_t turret_id;
     /* How it starts out. */
-    uint16_t flags;
+    BW_ENUM_OR(oni_turr_turret_flags, uint16_t) flags;
     /* A timeout, and eight angles and speeds, which the game takes from the class instead. */
     bw_bytes obsolete;
     /* The teams that it shoots at. */
-    uint32_t targeted_teams;
+    BW_ENUM_OR(oni_char_teams, uint32_t) targeted_teams;
     /* Zeros up to a multiple of 4 bytes. */
     bw_bytes padding;
 
@@ -52,7 +54,9 @@ struct oni_turr {
 bw_status oni_turr_read(oni_turr **file, const void *data, size_t size, bw_arena *arena,
         bw_error *error);
 
-/* Brings the computed members up to date, and writes the file into the arena. */
+/* Brings the computed members up to date, and writes the file into the arena. It cannot use a
+ * scratch arena: `padding` is padding, so a write may leave memory in the tree. Give it an arena
+ * that lives as long. */
 bw_status oni_turr_write(oni_turr *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
@@ -79,6 +83,25 @@ void oni_turr_init(oni_turr *self);
 extern const bw_format oni_turr_format;
 extern const bw_type oni_turr_descriptor;
 extern const bw_enum oni_turr_turret_flags_labels;
+
+#if BW_HAS_SYSTEM
+/* Reads the file at `path`. The arena holds its bytes too. */
+BW_INLINE bw_status oni_turr_load(oni_turr **file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = bw_load_bytes(&bytes, path, arena, error);
+    *file = NULL;
+    return result ? result : oni_turr_read(file, bytes.data, bytes.size, arena, error);
+}
+
+/* Replaces the file at `path` in one step, or leaves it as it was. */
+BW_INLINE bw_status oni_turr_save(oni_turr *file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = oni_turr_write(file, &bytes, arena, error);
+    return result ? result : bw_save_bytes(bytes, path, error);
+}
+#endif
 
 #ifdef __cplusplus
 }

@@ -4,6 +4,8 @@
 #define BW_GENERATED_oni_vector_H
 
 #include <bytewright/descriptor.h>
+#include <bytewright/file.h>
+#include <bytewright/internal/declare.h>
 #include <bytewright/internal/members.h>
 
 #ifndef BW_FREESTANDING
@@ -39,7 +41,8 @@ struct oni_vector {
 bw_status oni_vector_read(oni_vector **file, const void *data, size_t size, bw_arena *arena,
         bw_error *error);
 
-/* Brings the computed members up to date, and writes the file into the arena. */
+/* Brings the computed members up to date, and writes the file into the arena. That may be a
+ * scratch arena: a write leaves none of its memory in the tree. */
 bw_status oni_vector_write(oni_vector *file, bw_bytes *out, bw_arena *arena, bw_error *error);
 
 /* The same, into `out`. If that is too small, the result is BW_ERROR_LIMIT and `*used` is the
@@ -65,6 +68,25 @@ void oni_vector_init(oni_vector *self);
 
 extern const bw_format oni_vector_format;
 extern const bw_type oni_vector_descriptor;
+
+#if BW_HAS_SYSTEM
+/* Reads the file at `path`. The arena holds its bytes too. */
+BW_INLINE bw_status oni_vector_load(oni_vector **file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = bw_load_bytes(&bytes, path, arena, error);
+    *file = NULL;
+    return result ? result : oni_vector_read(file, bytes.data, bytes.size, arena, error);
+}
+
+/* Replaces the file at `path` in one step, or leaves it as it was. */
+BW_INLINE bw_status oni_vector_save(oni_vector *file, const char *path, bw_arena *arena,
+        bw_error *error) {
+    bw_bytes bytes;
+    const bw_status result = oni_vector_write(file, &bytes, arena, error);
+    return result ? result : bw_save_bytes(bytes, path, error);
+}
+#endif
 
 #ifdef __cplusplus
 }

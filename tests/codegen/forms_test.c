@@ -54,7 +54,8 @@ TEST(a_bit_field_that_is_too_large_is_refused) {
     bw_arena arena = {0};
     bw_error error;
     bw_bytes out;
-    forms file = {.case_ = 8, .it.whole_bits.a = 8};
+    forms file = {0};
+    forms_set_it_whole_bits(&file, &arena)->a = 8;
     ck_assert_int_eq(forms_write(&file, &out, &arena, &error), BW_ERROR_UNWRITABLE);
     expect_error(&error, "it.a: is 8, outside its range of 0..7");
     bw_arena_free(&arena);

@@ -38,21 +38,23 @@ TEST(recursion_stops_at_the_depth_limit) {
 TEST(a_struct_that_points_at_itself_is_refused) {
     bw_arena arena = {0};
     bw_bytes out;
-    sizes file = {.case_ = 0x18, .it.chain = {.more = 1, .has_next = true}};
+    sizes file = {0};
+    *sizes_set_it_chain(&file, &arena) = (sizes_chain){.more = 1, .has_next = true};
     file.it.chain.next = &file.it.chain;
     ck_assert_int_eq(sizes_write(&file, &out, &arena, NULL), BW_ERROR_LIMIT);
     ck_assert_ptr_null(out.data);
     bw_arena_free(&arena);
 }
 
-TEST(a_zeroed_tree_gets_its_case_constants_and_terminator) {
+TEST(a_zeroed_tree_gets_its_constants_and_terminator) {
     bw_arena arena = {0};
     bw_bytes out;
-    sizes ruled = {.case_ = 0x14, .it.ruled.level = 2};
+    sizes ruled = {0};
+    sizes_set_it_ruled(&ruled, &arena)->level = 2;
     ck_assert_int_eq(sizes_write(&ruled, &out, &arena, NULL), BW_OK);
     expect_bytes(out, "14 cafe 03 02", &arena);
 
-    sizes listed = {.case_ = 0x12};
+    sizes listed = {.case_ = 0x12, .it.kind = SIZES_IT_HIDDEN_END};
     *sizes_pair_list_push(&listed.it.hidden_end.items, &arena) = (sizes_pair){3, 4};
     *sizes_pair_list_insert(&listed.it.hidden_end.items, 0, &arena) = (sizes_pair){1, 2};
     ck_assert_ptr_null(sizes_pair_list_insert(&listed.it.hidden_end.items, 3, &arena));
@@ -64,7 +66,8 @@ TEST(a_zeroed_tree_gets_its_case_constants_and_terminator) {
 TEST(a_field_that_its_own_size_gates_comes_and_goes_with_its_value) {
     bw_arena arena = {0};
     bw_bytes out;
-    sizes file = {.case_ = 0x19, .it.gated.text = bw_str_from("z")};
+    sizes file = {0};
+    sizes_set_it_gated(&file, &arena)->text = bw_str_from("z");
     ck_assert_int_eq(sizes_write(&file, &out, &arena, NULL), BW_OK);
     expect_bytes(out, "19 01 7a", &arena);
     file.it.gated.text = bw_str_from("");

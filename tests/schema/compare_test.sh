@@ -96,7 +96,8 @@ test_enums_cases_and_keys() {
     expect_changes 's/2: bear/3: bear/' 1 'breaks bytes and text: kind.bear: value changed from 2 to 3'
     expect_changes 's/1: drop/&, 2: drop/' 1 'breaks text: game.body: case `2` added'
     expect_changes 's/key: item/key: rate/' 1 'breaks text: game.drops: `-bw-key` changed'
-    expect_changes 's/, -bw-default: 1//' 1 'breaks text: drop.rate: `-bw-default: 1` removed'
+    expect_changes 's/, -bw-default: 1//' 1 'breaks text: drop.rate: `-bw-default: 1` removed' \
+        'breaks C source: game_drop_init: is no longer declared'
 }
 
 test_an_instance_matters_when_reading_uses_it() {
