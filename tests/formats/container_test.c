@@ -89,7 +89,7 @@ TEST(a_profile_is_built_from_nothing) {
     oni_file file;
     oni_file_init(&file);
     oni_objc_entry *object = oni_objc_entry_list_push(&file.collection.objects, &oni_arena);
-    object->type = ONI_OBJC_OBJECT_TYPE_MELE;
+    ck_assert_ptr_nonnull(oni_objc_entry_set_body_profile(object, &oni_arena));
     object->object_id = 7;
     object->flags = ONI_OBJC_OBJECT_FLAGS_LOCKED;
     object->position = (oni_objc_vector){.x = 1, .y = 2, .z = 3};

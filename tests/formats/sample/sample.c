@@ -195,12 +195,11 @@ static void fill_collection(maker *from, oni_objc *collection, size_t count) {
         from->exhausted = !object;
         if (!object)
             return;
-        object->type = ONI_OBJC_OBJECT_TYPE_MELE;
         object->object_id = (uint32_t)(600 + i);
         object->position.x = decimal(from, 400);
         object->position.y = decimal(from, 40) - 20;
         object->position.z = decimal(from, 400);
-        fill_profile(from, &object->body.profile, i);
+        fill_profile(from, oni_objc_entry_set_body_profile(object, from->arena), i);
     }
 }
 
