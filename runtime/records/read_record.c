@@ -98,6 +98,6 @@ bw_status bw_read_record(bw_record *at, bw_cursor *cursor, const void *data, siz
     if (status != BW_OK && error)
         error->offset += cursor->offset;
     if (status == BW_OK || *used > 0)
-        *cursor = (bw_cursor){cursor->offset + *used, cursor->index + 1, at->count};
+        *cursor = (bw_cursor){cursor->index + 1, cursor->offset + *used, at->count};
     return status == BW_OK && at->index >= at->count ? BW_END : status;
 }

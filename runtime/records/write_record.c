@@ -20,7 +20,7 @@ bw_status bw_write_head(bw_record *at, bw_cursors *cursors, bw_bytes *out, bw_ar
     at->first_count = UINT64_MAX;
     const bw_status status = bw_write_file(at, bw_write_record, false, out, arena, error);
     if (status == BW_OK) {
-        cursors->written = (bw_cursor){out->size, 0, at->count};
+        cursors->written = (bw_cursor){0, out->size, at->count};
         cursors->head = digest_head(*out);
     }
     return status;
@@ -50,7 +50,7 @@ bw_status bw_write_next(bw_record *at, bw_cursor *cursor, bw_bytes *out, bw_aren
     }
     const bw_status status = bw_write_file(at, bw_write_record, false, out, arena, error);
     if (status == BW_OK)
-        *cursor = (bw_cursor){cursor->offset + out->size, cursor->index + !at->closes, at->count};
+        *cursor = (bw_cursor){cursor->index + !at->closes, cursor->offset + out->size, at->count};
     else if (error)
         error->offset += cursor->offset;
     return status;

@@ -79,7 +79,7 @@ void declare_record_entries(pool *memory, const schema *from, code *out) {
 static const char *record_function(unit *file, const char *name, job task, bool of_item) {
     type *root = file->schema->root;
     const type_plan *plan = root->plan;
-    function *f = function_start(file, name, root, "static ", "%s", name);
+    function *f = function_start(file, name, root, of_item && task == JOB_READ ? "static inline " : "static ", "%s", name);
     f->writing = task == JOB_WRITE;
     function_take(f, "bw_record *at, %s", f->writing ? "bw_writer *w" : "bw_io *io, bw_context *c");
     site at = site_start(f, NULL, f->writing ? NULL : "io", true);
@@ -123,7 +123,7 @@ static void emit_head_entries(unit *file) {
     put(&f->body, "*file = at.file;");
     if (state)
         put_if(&f->body, "result == BW_OK",
-               TEXT(f, "(*file)->%s.read = (bw_cursor){*used, 0, at.count};", state));
+               TEXT(f, "(*file)->%s.read = (bw_cursor){0, *used, at.count};", state));
     put(&f->body, "return result;");
     function_finish(f);
 

@@ -212,13 +212,22 @@ static value compile_branch(const scope *at, const expression *node, value_type 
     return unfolded(at, converted(&inner, compile(&inner, node), to));
 }
 
+static bool tests_a_member(const expression *node) {
+    return (node->kind == EXPR_EQUAL || node->kind == EXPR_NOT_EQUAL) &&
+           operand_at(node, 0)->kind == EXPR_FIELD;
+}
+
 static value compile_logic(scope *at, const expression *node) {
     const bool is_and = node->kind == EXPR_AND;
     const expression *first = node->operands.items[0];
     value a = unfolded(at, converted(at, compile(at, first), node->type));
     code later;
-    const value b = compile_branch(at, node->operands.items[1], node->type, &later);
+    value b = compile_branch(at, node->operands.items[1], node->type, &later);
     if (later.text.size == 0) {
+        /* gcc would test both members with one load, which has to wait for their stores. */
+        if (tests_a_member(first) && tests_a_member(node->operands.items[1]) &&
+            operand_at(first, 0)->field != operand_at(node->operands.items[1], 0)->field)
+            b = plain_value(TEXT(at->f, "bw_truth(%s)", b.text), b.type);
         a.compound &= first->kind != node->kind;
         value result = plain_value(
             TEXT(at->f, "%s %s %s", operand(at, a), is_and ? "&&" : "||", operand(at, b)),

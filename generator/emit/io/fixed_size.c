@@ -51,14 +51,20 @@ static const char *flat_function(unit *file, type *flat, bool storing) {
     return f->name;
 }
 
-const char *number_function(const site *at, const storage *store, bool storing) {
+static const char *number_function(const site *at, const storage *store, bool storing, bool little) {
     const char *stem = TEXT(at->f, "bw_%s_%c%u", storing ? "store" : "load", "usf"[store->kind],
                             store -> bits / 8);
-    if (store->bits == 8)
-        return stem;
-    if (store->order == ORDER_COMPUTED)
-        return TEXT(at->f, "(self->%s ? %sle : %sbe)", at->f->owner->plan->little, stem, stem);
-    return TEXT(at->f, "%s%s", stem, store->order == ORDER_LITTLE ? "le" : "be");
+    return store->bits == 8 ? stem : TEXT(at->f, "%s%s", stem, little ? "le" : "be");
+}
+
+/* A choice between two calls is inlined, where a call of a chosen function is not. */
+const char *number_call(const site *at, const storage *store, const char *arguments) {
+    const bool storing = at->f->writing;
+    const char *usual = number_function(at, store, storing, store->order == ORDER_LITTLE);
+    if (store->order != ORDER_COMPUTED || store->bits == 8)
+        return TEXT(at->f, "%s(%s)", usual, arguments);
+    return TEXT(at->f, "(self->%s ? %s(%s) : %s(%s))", at->f->owner->plan->little,
+                number_function(at, store, storing, true), arguments, usual, arguments);
 }
 
 const char *range_arguments(const site *at, const storage *store) {
@@ -85,17 +91,18 @@ void transfer_item(const site *at, size_t index, const char *place, const char *
     const storage *store = at->member->cases.items[index];
     const bool storing = at->f->writing;
     if (store->kind == STORE_USER || store->kind == STORE_FLOAT) {
-        const char *name = store->kind == STORE_USER
-                               ? flat_function(at->f->file, store->type, storing)
-                               : number_function(at, store, storing);
         const char *pointer = address_of(at->f->memory, place);
-        put(at->out, "%s(%s, %s);", name, storing ? address : pointer, storing ? pointer : address);
+        const char *arguments = TEXT(at->f, "%s, %s", storing ? address : pointer, storing ? pointer : address);
+        if (store->kind == STORE_USER)
+            put(at->out, "%s(%s);", flat_function(at->f->file, store->type, storing), arguments);
+        else
+            put(at->out, "%s;", number_call(at, store, arguments));
     } else if (!storing) {
-        put(at->out, "%s = %s(%s);", place, number_function(at, store, false), address);
+        put(at->out, "%s = %s;", place, number_call(at, store, address));
     } else {
         const bool narrows = at->member->selector && !at->member->plan->is_union;
-        put(at->out, "%s(%s, %s%s);", number_function(at, store, true), address,
-            narrows ? TEXT(at->f, "(%s)", case_type(at->f->memory, at->member, index)) : "", place);
+        const char *cast = narrows ? TEXT(at->f, "(%s)", case_type(at->f->memory, at->member, index)) : "";
+        put(at->out, "%s;", number_call(at, store, TEXT(at->f, "%s, %s%s", address, cast, place)));
     }
 }
 

@@ -33,7 +33,7 @@ void check_range(const site *at, const storage *store, const char *place);
 /* `min, max` of a case's numbers. */
 const char *range_arguments(const site *at, const storage *store);
 
-/* `bw_load_u4le` and the like. */
-const char *number_function(const site *at, const storage *store, bool storing);
+/* A call of `bw_load_u4le` or the like; in a writer, of `bw_store_u4le`. */
+const char *number_call(const site *at, const storage *store, const char *arguments);
 
 #endif

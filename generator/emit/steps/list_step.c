@@ -61,7 +61,7 @@ static void read_list_item(const site *outer, const step *self, const char *inde
                                 TEXT(at.f, "&%s.items[%s]", list, index));
     const bool traced = at.f->file->traced;
     if (traced || member->plan->is_union)
-        put(at.out, "memset(%s, 0, sizeof *%s);", item, item);
+        put(at.out, "bw_clear(%s, sizeof *%s);", item, item);
     at.item = TEXT(at.f, "(*%s)", item);
     site reading = at;
     if (traced)

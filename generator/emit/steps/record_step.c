@@ -65,7 +65,7 @@ static void read_record(const site *outer, const step *self) {
     if (self->list.opening)
         print_step(&at, self->list.opening);
     if (at.member->plan->is_union)
-        put(at.out, "memset(at->item, 0, sizeof %s);", at.item);
+        put(at.out, "bw_clear(at->item, sizeof %s);", at.item);
     print_step(&at, self->list.item);
     print_inner(&at, self);
     end_if(&at, evaluate_ending(&at));

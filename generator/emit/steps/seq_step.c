@@ -15,7 +15,7 @@ static void store_arguments(const site *at, const step *self) {
     function *f = at->f;
     const type *owner = f->owner;
     if (self->clears)
-        put(at->out, "memset(self, 0, sizeof *self);");
+        put(at->out, "bw_clear(self, sizeof *self);");
     store_links(at, self);
     if (owner->plan->io)
         store_member(f, owner->plan->io,

@@ -18,7 +18,7 @@ static void write_stream(const site *at, const step *self) {
 static void read_struct(const site *at, const step *self) {
     const char *pointer = case_pointer(at->f->memory, at->member, self->index, item_place(at));
     if (at->member->plan->cases[self->index].indirect) {
-        put(at->out, "%s = bw_alloc_zeroed(c, sizeof *%s);", pointer, pointer);
+        put(at->out, "%s = bw_alloc_cleared(c, sizeof *%s);", pointer, pointer);
         check_call(at, "%s", pointer);
     }
     if (self->kind == STEP_SKIM)

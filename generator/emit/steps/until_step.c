@@ -45,8 +45,8 @@ static void read_is_ending(const site *at, const step *self) {
     const field *holder = self->member->plan->ending_field;
     const storage *store = ending_storage(self->member);
     const unsigned size = store->bits / 8;
-    open_block(at->out, "if (bw_left(io) >= %u && %s(io->data + io->position) == %s)", size,
-               number_function(at, store, false), ending_literal(at));
+    open_block(at->out, "if (bw_left(io) >= %u && %s == %s)", size,
+               number_call(at, store, "io->data + io->position"), ending_literal(at));
     put(at->out, "io->position += %u;", size);
     const char *depth = trace_enter(at);
     if (depth && holder)
@@ -73,7 +73,7 @@ static void write_is_ending(const site *outer, const step *self) {
 static void write_bare_terminator(const site *at, const step *self) {
     const storage *store = ending_storage(self->member);
     append_bytes(at, "", store->bits / 8);
-    put(at->out, "%s(p, %s);", number_function(at, store, true), ending_literal(at));
+    put(at->out, "%s;", number_call(at, store, TEXT(at->f, "p, %s", ending_literal(at))));
 }
 
 static void read_kept_terminator(const site *at, const step *self) {

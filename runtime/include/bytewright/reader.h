@@ -22,12 +22,14 @@
 /* For the small functions of list items, where a call would cost as much as the work. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define BW_HOT static inline __attribute__((always_inline))
+#define BW_FOR_SPEED 1
 #define BW_UNROLLED _Pragma("GCC unroll 6")
 /* The address need not be valid. */
 #define BW_PREFETCH(pointer, ahead)                                                                \
     __builtin_prefetch((const void *)((uintptr_t)(pointer) + (ahead)))
 #else
 #define BW_PREFETCH(pointer, ahead) ((void)(pointer), (void)(ahead))
+#define BW_FOR_SPEED 0
 #define BW_UNROLLED
 #define BW_HOT static inline
 #endif
@@ -80,13 +82,21 @@ bool bw_remember(bw_context *c, void *place, size_t size);
 
 bool bw_enter(bw_context *c);
 
+BW_HOT bool bw_enter_quickly(bw_context *c) {
+    if (!BW_FOR_SPEED || BW_RARELY(c->depth >= BW_MAX_DEPTH || c->steps == 0))
+        return bw_enter(c);
+    c->depth++;
+    c->steps--;
+    return true;
+}
+
 static inline bool bw_leave(bw_context *c, bool succeeded) {
     c->depth--;
     return succeeded;
 }
 
 /* Makes a call that may come back to its caller, within the limits on depth and steps. */
-#define BW_NESTED(c, call) (bw_enter(c) && bw_leave(c, call))
+#define BW_NESTED(c, call) (bw_enter_quickly(c) && bw_leave(c, call))
 
 enum { BW_ALIGNMENT = 8 };
 
@@ -127,6 +137,29 @@ static inline bw_arena_mark bw_mark_arena(const bw_arena *arena) {
 void bw_rewind_arena(bw_arena *arena, const bw_arena_mark *mark);
 
 void *bw_alloc_zeroed(bw_context *c, size_t size);
+
+/* Zeroes a struct. For one of middling size, gcc's memset is an instruction that is slow to start,
+ * and whose stores it cannot drop. */
+BW_HOT void bw_clear(void *memory, size_t size) {
+    enum { PIECE = 64, MOST = 6 * PIECE };
+    size_t done = 0;
+    if (BW_FOR_SPEED && size <= MOST) {
+        BW_UNROLLED
+        for (; done + PIECE <= size; done += PIECE)
+            memset((uint8_t *)memory + done, 0, PIECE);
+    }
+    memset((uint8_t *)memory + done, 0, size - done);
+}
+
+/* As bw_alloc_zeroed, for a constant size. */
+BW_HOT void *bw_alloc_cleared(bw_context *c, size_t size) {
+    if (!BW_FOR_SPEED || BW_RARELY(size >= bw_at_hand(c->arena)))
+        return bw_alloc_zeroed(c, size);
+    void *memory = bw_bump(c->arena, size);
+    bw_clear(memory, size);
+    return memory;
+}
+
 void *bw_alloc_items(bw_context *c, uint64_t count, size_t item_size);
 
 /* A stream: the file, a sized field, or the output of a `process`. */

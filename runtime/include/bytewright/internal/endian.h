@@ -111,6 +111,15 @@ static inline bw_bit_part bw_bit_part_at(unsigned first, unsigned done, unsigned
 /* A field of `width` bits that starts `first` bits after `p`. */
 static inline uint64_t bw_load_bits(const uint8_t *p, unsigned first, unsigned width, bool little) {
     uint64_t value = 0;
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+    /* Compilers do not unroll the loop below, even for two bytes at a place that they know. */
+    const unsigned end = first % 8 + width;
+    if (__builtin_constant_p(end) && end > 8 && end <= 16) {
+        value = little ? (unsigned)bw_load_u2le(p + first / 8) >> first % 8
+                       : (unsigned)bw_load_u2be(p + first / 8) >> (16 - end);
+        return value & ((1U << width) - 1);
+    }
+#endif
     for (unsigned done = 0; done < width;) {
         const bw_bit_part part = bw_bit_part_at(first, done, width, little);
         const unsigned byte = p[(first + done) / 8];

@@ -27,7 +27,7 @@ static inline int64_t bw_signed(uint64_t bits) {
     return bits <= INT64_MAX ? (int64_t)bits : -(int64_t)~bits - 1;
 }
 
-/* Keeps a constant from a compiler that folds it wrongly. */
+/* Keeps a truth value from a compiler that would fold it wrongly, or into slower code. */
 static inline bool bw_truth(bool value) {
     return value;
 }

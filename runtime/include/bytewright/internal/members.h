@@ -82,7 +82,7 @@ typedef struct bw_area {
 
 /* How far a stream has been read or written. */
 typedef struct bw_cursor {
-    uint64_t offset, index; /* of the next item */
+    uint64_t index, offset; /* of the next item */
     uint64_t count;         /* of all items, or UINT64_MAX while that is not known */
 } bw_cursor;
 
