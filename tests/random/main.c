@@ -48,7 +48,10 @@ static void check_damaged(trial *run, bw_bytes file) {
     copy[at] = (char)roll_integer(&run->luck, 8, false);
     const bw_bytes input = save(run, "input", copy, size);
     run->damaged++;
-    run->damaged_accepted += is_small(run, input) && check_file(&run->product, input);
+    if (is_small(run, input)) {
+        run->damaged_accepted += check_file(&run->product, input);
+        check_pieces(run, input);
+    }
     free(copy);
 }
 
@@ -69,6 +72,7 @@ static void check_sample(trial *run, const sample *made, bool tidy) {
         broken("read: %s", found);
     run->files++;
     (void)check_file(product, file);
+    check_pieces(run, file);
     for (int i = 0; i < DAMAGED; i++)
         check_damaged(run, file);
     save(run, "input", made->file.data, made->file.size);
@@ -113,6 +117,19 @@ static void *symbol(const trial *run, void *library, const char *suffix) {
     return found;
 }
 
+static void find_record_functions(trial *run, void *library) {
+    record_functions *all = &run->records;
+    const struct {
+        const char *suffix;
+        void *place;
+    } wanted[] = {{"read", &all->read}, {"read_head", &all->read_head}, {"read_next", &all->read_next},
+                  {"write_head", &all->write_head}, {"write_next", &all->write_next}, {"write_last", &all->write_last}};
+    for (size_t i = 0; i < sizeof wanted / sizeof *wanted; i++) {
+        void *found = dlsym(library, pool_format(run->luck.memory, "%s_%s", run->whole.root->id, wanted[i].suffix));
+        memcpy(wanted[i].place, (void *)&found, sizeof found);
+    }
+}
+
 static void check_library(trial *run, const char *path) {
     void *library = dlopen(path, RTLD_NOW);
     run->product.format = symbol(run, library, "format");
@@ -120,10 +137,11 @@ static void check_library(trial *run, const char *path) {
     if (strcmp(run->product.format->title, run->whole.title) != 0)
         broken("the title became `%s`", run->product.format->title);
     memcpy(&run->lenient_write, &(void *){symbol(run, library, "write")}, sizeof(void *));
+    find_record_functions(run, library);
     run->product.arena.limit = ARENA_LIMIT;
     check_samples(run);
-    printf("%u files, %u edits, %u refused, %u confirmed, %u damaged, %u accepted\n", run->files,
-           run->edits, run->refused, run->judged, run->damaged, run->damaged_accepted);
+    printf("%u files, %u edits, %u refused, %u confirmed, %u damaged, %u accepted, %u streams, %u items\n", run->files,
+           run->edits, run->refused, run->judged, run->damaged, run->damaged_accepted, run->streams, run->streamed_items);
     subject_free(&run->product);
 }
 
@@ -136,6 +154,14 @@ static bool has_files(const design *whole) {
     return found;
 }
 
+/* Few roots end in a list by chance, so every fourth seed asks for one, and every eighth for one
+ * of structs. */
+static bool suits_seed(const design *whole, uint64_t seed) {
+    const member *last = last_field(whole);
+    return seed % 4 != 0 || (last->count.kind != RULE_NONE && whole->area == AREA_NONE &&
+                             (seed % 8 != 0 || last->cases[0].is == FORM_RECORD));
+}
+
 int main(int count, char **arguments) {
     if (count != 3 && count != 4) {
         (void)fputs("usage: random-schema SEED FOLDER [LIBRARY]\n", stderr);
@@ -146,7 +172,7 @@ int main(int count, char **arguments) {
     trial run = {.luck = {&memory, seed, .plain_names = seed % 3 == 0}, .folder = arguments[2]};
     do
         run.whole = invent_design(&run.luck);
-    while (!has_files(&run.whole));
+    while (!suits_seed(&run.whole, seed) || !has_files(&run.whole));
     if (count == 4) {
         check_library(&run, arguments[3]);
     } else {

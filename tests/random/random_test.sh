@@ -13,6 +13,7 @@ test_random_schemas() {
     else
         COMPILERS="$CC $(command -v clang || :)" CFLAGS=-O0 check_seeds 1 2
         CC=tcc CFLAGS= check_seeds 3 30
+        expect_not_in "$out" 'with 0 items'
     fi
 }
 

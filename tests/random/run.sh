@@ -18,10 +18,12 @@ export -f check
 
 seq "$2" $(($2 + $3 - 1)) | xargs -P "$JOBS" -n 1 bash -c 'check "$0"' | awk '
     $1 != "ok" { print; fflush(); failed++; next }
-    { passed++; files += $2; edits += $4; refused += $6; confirmed += $8; damaged += $10; accepted += $12 }
+    { passed++; files += $2; edits += $4; refused += $6; confirmed += $8; damaged += $10; accepted += $12
+      streams += $14; items += $16 }
     END {
         printf "%d schemas passed and %d failed, with %d files\n", passed, failed, files
         printf "%d edits: %d refused, and the model cannot write %d of those either\n", edits, refused, confirmed
         printf "%d damaged files: %d accepted\n", damaged, accepted
+        printf "%d files were read in pieces, with %d items\n", streams, items
         exit failed > 0
     }'

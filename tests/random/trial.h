@@ -6,6 +6,17 @@
 
 typedef bw_status write_function(void *root, bw_bytes *out, bw_arena *arena, bw_error *error);
 
+typedef bw_status item_writer(void *root, void *item, bw_bytes *out, bw_arena *arena, bw_error *error);
+
+/* ID_read, and those of ID_read_head and its kin that the schema has. */
+typedef struct record_functions {
+    bw_status (*read)(void **root, const void *data, size_t size, bw_arena *arena, bw_error *error);
+    bw_status (*read_head)(void **root, const void *data, size_t size, size_t *used, bw_arena *arena, bw_error *error);
+    bw_status (*read_next)(void *root, void *item, const void *data, size_t size, size_t *used, bw_arena *arena, bw_error *error);
+    write_function *write_head;
+    item_writer *write_next, *write_last;
+} record_functions;
+
 typedef enum fault {
     FAULT_READ,        /* the reader and the model disagree */
     FAULT_UNSOUND,     /* an accepted write does not read as the values */
@@ -26,7 +37,8 @@ typedef struct trial {
     buffer story;                  /* what has been done to that file */
     bool as_read;    /* the tree has not been written since; a pin holds a run where it was read */
     unsigned faults; /* a bit for each kind */
-    unsigned files, damaged, damaged_accepted;
+    record_functions records;
+    unsigned files, damaged, damaged_accepted, streams, streamed_items;
     unsigned edits, refused, judged; /* the last are refusals that the model agrees with */
 } trial;
 
@@ -44,6 +56,11 @@ void check_edits(trial *run, const buffer *file, bool tidy);
 
 /* Edits each of the root's views that overlap its fields. */
 void check_patches(trial *run, const buffer *file);
+
+const member *last_field(const design *whole);
+
+/* However a good or bad file is split, its records give the verdict and values of a whole read. */
+void check_pieces(trial *run, bw_bytes file);
 
 /* Changes numbers in the file's export. Each is refused, or changes the file. */
 void check_export(trial *run, const buffer *file);

@@ -13,10 +13,8 @@ static void print_announcement(const site *at, const step *self) {
     const field_plan *plan = self->member->plan;
     const size_t begun = scope_begin(at->f);
     put_blank(at->out);
-    if (plan->condition) {
-        put_if(at->out, evaluate_negation(at, plan->condition), "at->count = 0;");
-        open_block(at->out, "if (at->count > 0)");
-    }
+    if (plan->condition)
+        open_block(at->out, "if (%s)", evaluate_condition(at, plan->condition));
     if (plan->condition && !at->f->writing)
         put(at->out, "self->%s = true;", plan->has);
     if (self->member->repeat == REPEAT_COUNT) {
@@ -27,8 +25,11 @@ static void print_announcement(const site *at, const step *self) {
                                   : TEXT(at->f, "bw_check_count(c, io, %s, 8)", count));
         put(at->out, "at->count = (uint64_t)%s;", count);
     }
-    if (plan->condition)
+    if (plan->condition) {
+        chain_block(at->out, "else");
+        put(at->out, "at->count = 0;");
         close_block(at->out, "");
+    }
     scope_end(at->f, begun);
 }
 
