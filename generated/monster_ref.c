@@ -304,7 +304,7 @@ static bool read_entry(monster_ref_entry *self, bw_io *io, bw_context *c) {
 }
 
 bool monster_ref__read(monster_ref *self, bw_io *io, bw_context *c) {
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!read_header(&self->header, io, c))
         return bw_failed(c, io, "header");
@@ -609,7 +609,7 @@ bw_status monster_ref_write_into(monster_ref *file, void *out, size_t capacity, 
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     monster_ref *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!read_header(&self->header, io, c))
         return bw_failed(c, io, "header");
@@ -632,7 +632,7 @@ bw_status monster_ref_read_head(monster_ref **file, const void *data, size_t siz
     const bw_status result = bw_read_head(&at, sizeof **file, data, size, used, arena, error);
     *file = at.file;
     if (result == BW_OK)
-        (*file)->_cursors.read = (bw_cursor){*used, 0, at.count};
+        (*file)->_cursors.read = (bw_cursor){0, *used, at.count};
     return result;
 }
 
@@ -642,7 +642,7 @@ bw_status monster_ref_write_head(monster_ref *file, bw_bytes *out, bw_arena *are
     return bw_write_head(&at, &file->_cursors, out, arena, error);
 }
 
-static bool read_next(bw_record *at, bw_io *io, bw_context *c) {
+static inline bool read_next(bw_record *at, bw_io *io, bw_context *c) {
     monster_ref *self = at->file;
     const size_t index = (size_t)at->index;
     monster_ref_entry *item = at->item;

@@ -300,7 +300,7 @@ static bool read_entry(monster_ref_v1_4_entry *self, bw_io *io, bw_context *c) {
 }
 
 bool monster_ref_v1_4__read(monster_ref_v1_4 *self, bw_io *io, bw_context *c) {
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!read_header(&self->header, io, c))
         return bw_failed(c, io, "header");
@@ -603,7 +603,7 @@ bw_status monster_ref_v1_4_write_into(monster_ref_v1_4 *file, void *out, size_t 
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     monster_ref_v1_4 *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!read_header(&self->header, io, c))
         return bw_failed(c, io, "header");
@@ -626,7 +626,7 @@ bw_status monster_ref_v1_4_read_head(monster_ref_v1_4 **file, const void *data, 
     const bw_status result = bw_read_head(&at, sizeof **file, data, size, used, arena, error);
     *file = at.file;
     if (result == BW_OK)
-        (*file)->_cursors.read = (bw_cursor){*used, 0, at.count};
+        (*file)->_cursors.read = (bw_cursor){0, *used, at.count};
     return result;
 }
 
@@ -636,7 +636,7 @@ bw_status monster_ref_v1_4_write_head(monster_ref_v1_4 *file, bw_bytes *out, bw_
     return bw_write_head(&at, &file->_cursors, out, arena, error);
 }
 
-static bool read_next(bw_record *at, bw_io *io, bw_context *c) {
+static inline bool read_next(bw_record *at, bw_io *io, bw_context *c) {
     monster_ref_v1_4 *self = at->file;
     const size_t index = (size_t)at->index;
     monster_ref_v1_4_entry *item = at->item;

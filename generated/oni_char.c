@@ -46,7 +46,7 @@ static const bw_slot root_slots14[] = {BW_SLOT("pursuit_strong_unseen", 32, 0, N
 
 bool oni_char__read(oni_char *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
     self->version = version;
 

@@ -36,7 +36,7 @@ static const bw_slot root_slots10[] = {BW_SLOT("alarm_search_distance", 32, 0, N
 
 bool oni_cmbt__read(oni_cmbt *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
     self->version = version;
 

@@ -26,7 +26,7 @@ static const bw_governor num_events_rule = {BW_TEXT("num_events"), BW_TEXT("item
 
 bool oni_cons__read(oni_cons *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 258, &p))
@@ -153,7 +153,7 @@ bw_status oni_cons_write_into(oni_cons *file, void *out, size_t capacity, size_t
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_cons *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 258, &p))

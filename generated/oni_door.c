@@ -28,7 +28,7 @@ static const bw_governor num_events_rule = {BW_TEXT("num_events"), BW_TEXT("item
 
 bool oni_door__read(oni_door *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
     self->version = version;
 

@@ -21,7 +21,7 @@ static const bw_slot root_slots3[] = {BW_SLOT("target_id", 16, 0, NULL), {0}};
 
 bool oni_event__read(oni_event *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 2, &p))
@@ -127,7 +127,7 @@ bw_status oni_event_write_into(oni_event *file, void *out, size_t capacity, size
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_event *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 2, &p))

@@ -61,7 +61,7 @@ static const bw_setter root_group_setter = {"group", "`type`", solve_root_group,
 
 bool oni_file__read(oni_file *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!bw_take(io, 12, &p))
         return bw_batch_cut(c, io, root_slots);
@@ -326,7 +326,7 @@ bw_status oni_file_write_into(oni_file *file, void *out, size_t capacity, size_t
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_file *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!bw_take(io, 12, &p))
         return bw_batch_cut(c, io, root_slots);
@@ -420,7 +420,7 @@ static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
 static bool skim_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_file *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!bw_take(io, 12, &p))
         return bw_batch_cut(c, io, root_slots);

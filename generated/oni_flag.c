@@ -30,7 +30,7 @@ static inline void load_color(oni_flag_color *restrict self, const uint8_t *rest
 
 bool oni_flag__read(oni_flag *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 136, &p))
@@ -112,7 +112,7 @@ bw_status oni_flag_write_into(oni_flag *file, void *out, size_t capacity, size_t
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_flag *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 136, &p))

@@ -17,7 +17,7 @@ static const bw_slot root_slots2[] = {BW_SLOT("particle", 384, 0, NULL), {0}};
 
 bool oni_furn__read(oni_furn *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
     self->version = version;
 

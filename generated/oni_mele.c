@@ -127,7 +127,7 @@ BW_HOT bool read_technique(oni_mele_technique *restrict self, bw_io *restrict io
 
 bool oni_mele_profile__read(oni_mele_profile *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
     self->version = version;
 
@@ -253,7 +253,7 @@ bool oni_mele_profile__read(oni_mele_profile *self, bw_io *io, bw_context *c, in
 }
 
 bool oni_mele__read(oni_mele *self, bw_io *io, bw_context *c) {
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!oni_mele_profile__read(&self->profile, io, c, 39))
@@ -641,7 +641,7 @@ bw_status oni_mele_write_into(oni_mele *file, void *out, size_t capacity, size_t
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     oni_mele *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!oni_mele_profile__read(&self->profile, io, c, 39))
@@ -654,7 +654,7 @@ static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
 
 static bool skim_head(bw_record *at, bw_io *io, bw_context *c) {
     oni_mele *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!oni_mele_profile__read(&self->profile, io, c, 39))

@@ -72,7 +72,7 @@ BW_HOT bool read_dialog_line(oni_neut_dialog_line *restrict self, bw_io *restric
 
 bool oni_neut__read(oni_neut *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
     self->version = version;
 

@@ -20,7 +20,7 @@ static const bw_slot root_slots3[] = {BW_SLOT("decal_scale_x", 32, 0, NULL),
 
 bool oni_part__read(oni_part *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
     self->version = version;
 

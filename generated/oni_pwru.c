@@ -18,7 +18,7 @@ static const bw_slot root_slots[] = {BW_SLOT("class", 32, 0, NULL), {0}};
 
 bool oni_pwru__read(oni_pwru *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 4, &p))
@@ -86,7 +86,7 @@ bw_status oni_pwru_write_into(oni_pwru *file, void *out, size_t capacity, size_t
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_pwru *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 4, &p))

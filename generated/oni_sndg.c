@@ -39,7 +39,7 @@ static inline void load_sphere(oni_sndg_sphere *restrict self, const uint8_t *re
 
 bool oni_sndg__read(oni_sndg *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
     self->version = version;
 

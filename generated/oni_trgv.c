@@ -24,7 +24,7 @@ static const bw_slot root_slots4[] = {BW_SLOT("notes", 1024, 0, NULL),
 
 bool oni_trgv__read(oni_trgv *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
     self->version = version;
 

@@ -38,7 +38,7 @@ static inline void load_oni_flag_color(oni_flag_color *restrict self, const uint
 
 bool oni_trig__read(oni_trig *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 87, &p))
@@ -169,7 +169,7 @@ bw_status oni_trig_write_into(oni_trig *file, void *out, size_t capacity, size_t
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_trig *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 87, &p))

@@ -21,7 +21,7 @@ static const bw_framing terminated = {.terminator_size = 1};
 
 bool oni_turr__read(oni_turr *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 107, &p))
@@ -112,7 +112,7 @@ bw_status oni_turr_write_into(oni_turr *file, void *out, size_t capacity, size_t
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_turr *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 107, &p))

@@ -19,7 +19,7 @@ static const bw_slot root_slots[] = {BW_SLOT("x", 32, 0, NULL), BW_SLOT("y", 32,
 
 bool oni_vector__read(oni_vector *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 12, &p))
@@ -91,7 +91,7 @@ bw_status oni_vector_write_into(oni_vector *file, void *out, size_t capacity, si
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_vector *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 12, &p))

@@ -19,7 +19,7 @@ static const bw_framing terminated = {.terminator_size = 1};
 
 bool oni_weap__read(oni_weap *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 32, &p))
@@ -88,7 +88,7 @@ bw_status oni_weap_write_into(oni_weap *file, void *out, size_t capacity, size_t
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_weap *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
 
     if (!bw_take(io, 32, &p))

@@ -11,7 +11,6 @@ static const char *end_rule(const site *at) {
 
 static void print_announcement(const site *at, const step *self) {
     const field_plan *plan = self->member->plan;
-    const size_t begun = scope_begin(at->f);
     put_blank(at->out);
     if (plan->condition)
         open_block(at->out, "if (%s)", evaluate_condition(at, plan->condition));
@@ -30,7 +29,6 @@ static void print_announcement(const site *at, const step *self) {
         put(at->out, "at->count = 0;");
         close_block(at->out, "");
     }
-    scope_end(at->f, begun);
 }
 
 static site start_record(const site *outer) {
