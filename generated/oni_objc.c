@@ -263,7 +263,7 @@ static bool read_level_object(oni_objc_entry *self, bw_io *io, bw_context *c, on
 
 static bool read_entry(oni_objc_entry *self, bw_io *io, bw_context *c, oni_objc *root) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!bw_take(io, 4, &p))
         return bw_batch_cut(c, io, entry_slots);
@@ -302,7 +302,7 @@ static bool read_contents(oni_objc *self, bw_io *io, bw_context *c) {
 
 bool oni_objc__read(oni_objc *self, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!bw_take(io, 4, &p))
         return bw_batch_cut(c, io, root_slots);
@@ -616,7 +616,7 @@ bw_status oni_objc_write_into(oni_objc *file, void *out, size_t capacity, size_t
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_objc *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!bw_take(io, 4, &p))
         return bw_batch_cut(c, io, root_slots);
@@ -645,7 +645,7 @@ static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
 static bool skim_head(bw_record *at, bw_io *io, bw_context *c) {
     const uint8_t *p = NULL;
     oni_objc *self = at->file;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!bw_take(io, 4, &p))
         return bw_batch_cut(c, io, root_slots);

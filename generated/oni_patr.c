@@ -156,7 +156,7 @@ static inline void load_fire(oni_patr_fire *restrict self, const uint8_t *restri
 
 static bool read_point(oni_patr_point *restrict self, bw_io *restrict io, bw_context *c) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
 
     if (!bw_take(io, 4, &p))
         return bw_batch_cut(c, io, point_slots);
@@ -260,7 +260,7 @@ static bool read_point(oni_patr_point *restrict self, bw_io *restrict io, bw_con
 
 bool oni_patr__read(oni_patr *self, bw_io *io, bw_context *c, int64_t version) {
     const uint8_t *p = NULL;
-    memset(self, 0, sizeof *self);
+    bw_clear(self, sizeof *self);
     self->_io = io->kept ? io : NULL;
     self->version = version;
 

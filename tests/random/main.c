@@ -122,10 +122,15 @@ static void find_record_functions(trial *run, void *library) {
     const struct {
         const char *suffix;
         void *place;
-    } wanted[] = {{"read", &all->read}, {"read_head", &all->read_head}, {"read_next", &all->read_next},
-                  {"write_head", &all->write_head}, {"write_next", &all->write_next}, {"write_last", &all->write_last}};
+    } wanted[] = {{"read", &all->read},
+                  {"read_head", &all->read_head},
+                  {"read_next", &all->read_next},
+                  {"write_head", &all->write_head},
+                  {"write_next", &all->write_next},
+                  {"write_last", &all->write_last}};
     for (size_t i = 0; i < sizeof wanted / sizeof *wanted; i++) {
-        void *found = dlsym(library, pool_format(run->luck.memory, "%s_%s", run->whole.root->id, wanted[i].suffix));
+        void *found = dlsym(
+            library, pool_format(run->luck.memory, "%s_%s", run->whole.root->id, wanted[i].suffix));
         memcpy(wanted[i].place, (void *)&found, sizeof found);
     }
 }
@@ -140,8 +145,10 @@ static void check_library(trial *run, const char *path) {
     find_record_functions(run, library);
     run->product.arena.limit = ARENA_LIMIT;
     check_samples(run);
-    printf("%u files, %u edits, %u refused, %u confirmed, %u damaged, %u accepted, %u streams, %u items\n", run->files,
-           run->edits, run->refused, run->judged, run->damaged, run->damaged_accepted, run->streams, run->streamed_items);
+    printf("%u files, %u edits, %u refused, %u confirmed, %u damaged, %u accepted, %u streams, %u "
+           "items\n",
+           run->files, run->edits, run->refused, run->judged, run->damaged, run->damaged_accepted,
+           run->streams, run->streamed_items);
     subject_free(&run->product);
 }
 

@@ -26,7 +26,9 @@ const member *last_field(const design *whole) {
 }
 
 static const bw_field *streamed_list(const trial *run) {
-    return run->records.read_next ? field_named(run->product.format->root, last_field(&run->whole)->id) : NULL;
+    return run->records.read_next
+               ? field_named(run->product.format->root, last_field(&run->whole)->id)
+               : NULL;
 }
 
 /* Reads the head, or else an item. Only an item that was read may keep its bytes. */
@@ -69,8 +71,8 @@ static streamed read_in_pieces(trial *run, dice *luck, bw_bytes file, size_t pie
         if (status != BW_OK && status != BW_END) {
             require_explained(error, status);
             buffer_format(&pass.calls, "%s at %zu\n", error->path, (size_t)error->offset);
-            pass.is_good &=
-                status == BW_NEED_MORE && item && bytes.size == 0 && last_field(&run->whole)->count.kind == RULE_TO_END;
+            pass.is_good &= status == BW_NEED_MORE && item && bytes.size == 0 &&
+                            last_field(&run->whole)->count.kind == RULE_TO_END;
         }
         pass.items.count += status == BW_OK && item;
         pass.last = item;
@@ -108,9 +110,10 @@ static bool write_in_records(trial *run, const streamed *pass, buffer *file) {
             return true;
         const bool ends = i == pass->items.count;
         void *item = ends ? NULL : (char *)pass->items.items + i * list->shape->size;
-        status = ends && call->write_last
-                     ? call->write_last(pass->root, pass->last, &out, &product->arena, &product->error)
-                     : call->write_next(pass->root, item, &out, &product->arena, &product->error);
+        status =
+            ends && call->write_last
+                ? call->write_last(pass->root, pass->last, &out, &product->arena, &product->error)
+                : call->write_next(pass->root, item, &out, &product->arena, &product->error);
     }
     return false;
 }

@@ -6,13 +6,16 @@
 
 typedef bw_status write_function(void *root, bw_bytes *out, bw_arena *arena, bw_error *error);
 
-typedef bw_status item_writer(void *root, void *item, bw_bytes *out, bw_arena *arena, bw_error *error);
+typedef bw_status item_writer(void *root, void *item, bw_bytes *out, bw_arena *arena,
+                              bw_error *error);
 
 /* ID_read, and those of ID_read_head and its kin that the schema has. */
 typedef struct record_functions {
     bw_status (*read)(void **root, const void *data, size_t size, bw_arena *arena, bw_error *error);
-    bw_status (*read_head)(void **root, const void *data, size_t size, size_t *used, bw_arena *arena, bw_error *error);
-    bw_status (*read_next)(void *root, void *item, const void *data, size_t size, size_t *used, bw_arena *arena, bw_error *error);
+    bw_status (*read_head)(void **root, const void *data, size_t size, size_t *used,
+                           bw_arena *arena, bw_error *error);
+    bw_status (*read_next)(void *root, void *item, const void *data, size_t size, size_t *used,
+                           bw_arena *arena, bw_error *error);
     write_function *write_head;
     item_writer *write_next, *write_last;
 } record_functions;

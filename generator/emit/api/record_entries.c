@@ -79,7 +79,8 @@ void declare_record_entries(pool *memory, const schema *from, code *out) {
 static const char *record_function(unit *file, const char *name, job task, bool of_item) {
     type *root = file->schema->root;
     const type_plan *plan = root->plan;
-    function *f = function_start(file, name, root, of_item && task == JOB_READ ? "static inline " : "static ", "%s", name);
+    function *f = function_start(
+        file, name, root, of_item && task == JOB_READ ? "static inline " : "static ", "%s", name);
     f->writing = task == JOB_WRITE;
     function_take(f, "bw_record *at, %s", f->writing ? "bw_writer *w" : "bw_io *io, bw_context *c");
     site at = site_start(f, NULL, f->writing ? NULL : "io", true);

@@ -51,7 +51,8 @@ static const char *flat_function(unit *file, type *flat, bool storing) {
     return f->name;
 }
 
-static const char *number_function(const site *at, const storage *store, bool storing, bool little) {
+static const char *number_function(const site *at, const storage *store, bool storing,
+                                   bool little) {
     const char *stem = TEXT(at->f, "bw_%s_%c%u", storing ? "store" : "load", "usf"[store->kind],
                             store -> bits / 8);
     return store->bits == 8 ? stem : TEXT(at->f, "%s%s", stem, little ? "le" : "be");
@@ -92,7 +93,8 @@ void transfer_item(const site *at, size_t index, const char *place, const char *
     const bool storing = at->f->writing;
     if (store->kind == STORE_USER || store->kind == STORE_FLOAT) {
         const char *pointer = address_of(at->f->memory, place);
-        const char *arguments = TEXT(at->f, "%s, %s", storing ? address : pointer, storing ? pointer : address);
+        const char *arguments =
+            TEXT(at->f, "%s, %s", storing ? address : pointer, storing ? pointer : address);
         if (store->kind == STORE_USER)
             put(at->out, "%s(%s);", flat_function(at->f->file, store->type, storing), arguments);
         else
@@ -101,7 +103,8 @@ void transfer_item(const site *at, size_t index, const char *place, const char *
         put(at->out, "%s = %s;", place, number_call(at, store, address));
     } else {
         const bool narrows = at->member->selector && !at->member->plan->is_union;
-        const char *cast = narrows ? TEXT(at->f, "(%s)", case_type(at->f->memory, at->member, index)) : "";
+        const char *cast =
+            narrows ? TEXT(at->f, "(%s)", case_type(at->f->memory, at->member, index)) : "";
         put(at->out, "%s;", number_call(at, store, TEXT(at->f, "%s, %s%s", address, cast, place)));
     }
 }
