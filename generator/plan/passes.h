@@ -19,6 +19,7 @@ void plan_watches(program *all);
 void plan_views(program *all);
 void plan_holding(program *all);
 void plan_patching(program *all);
+void plan_view_edits(program *all);
 void plan_memos(program *all);
 void plan_records(program *all);
 void plan_refusals(program *all);

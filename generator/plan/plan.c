@@ -19,6 +19,7 @@ bool plan_program(program *all) {
         plan_views,     /* which views may dangle, and which streams to watch for them */
         plan_holding,   /* arrays, pointers, batches and bit groups */
         plan_patching,  /* what the edit of a view may do to each field */
+        plan_view_edits, /* which edits of a view its bytes do not show */
         plan_memos,     /* which value instances are not computed at each use */
         plan_refusals,  /* what cannot be generated */
         plan_records,   /* whether it can be read and written a record at a time */

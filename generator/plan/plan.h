@@ -154,6 +154,9 @@ typedef struct field_plan {
     bool may_dangle;     /* a view whose position does not follow data that moves */
     bool follows_cursor, sized_by_data, can_move; /* of a view; see bw_view_rule */
     governor *own_length;                         /* a size or count that only this view uses */
+    VECTOR(expression) extent; /* the numbers that the size of a view follows from */
+    bool extent_hidden;        /* and others, which a reader of its owner does not have at hand */
+    bool extent_rises;         /* there is one, and the view grows with it */
     patch_use patching;
     bool fenced; /* its bytes are processed or framed once they are written */
     bool may_be_absent;
@@ -210,6 +213,7 @@ typedef struct type_plan {
     bool chained;   /* it holds a `-bw-write` that uses one in an item of a list */
     bool takes_all; /* it leaves no bytes of its stream unread */
     bool rest_is_area;
+    bool has_shape; /* see plan_has_shape */
     bool flat;  /* only numbers, at constant offsets */
     bool plain; /* flat, with no padding in C, and all in `plain_order` */
     byte_order plain_order;
@@ -408,6 +412,11 @@ static inline bool root_is_self(const type *owner) {
 static inline type *type_read(const field *member, const storage *store) {
     return store->kind == STORE_USER && !member->plan->is_area ? store->type : NULL;
 }
+
+/* Whether presences, cases or lengths may vary within a case, an item, and a field that is there. */
+bool plan_case_has_shape(const field *member, const storage *store);
+bool plan_items_have_shape(const field *member);
+bool plan_has_shape(const field *member);
 
 /* Whether a stream that this schema makes for the type has to outlive the read. */
 bool plan_keeps_stream(const schema *user, const type *used);

@@ -37,8 +37,8 @@ typedef enum job {
     X(SWITCH)          /* a GROUP for each case */                                                 \
     X(VIEW)            /* trace a view, or turn its edit into a patch */                           \
     X(RECOUNT)         /* take another count of its items for an edit */                           \
-    X(SEAMS)           /* likewise for other bounds between its strings */                         \
-    X(INPUTS)          /* and for a doubt, while its size, count and arguments are as they were */ \
+    X(SHAPE)           /* likewise for other presences, cases or lengths within it */              \
+    X(EXTENT)          /* note the numbers that its size follows from, as the file has them */     \
     X(UNPADDED)        /* a framed view whose own length follows it */                             \
     X(PATCHES)         /* let patches into the bytes just written */                               \
     X(BOUNDARY)        /* note or compare a position that views rely on */                         \
@@ -114,6 +114,7 @@ typedef struct step {
         bool in_bits;     /* SPAN, SEAL: it may end within a byte */
         bool aligns;      /* SPARE_BITS: more fields follow */
         bool one_item;    /* REVEAL */
+        bool by_doubt;    /* SHAPE: it counts only if the view cannot be written as it is */
         bool nests_views; /* VIEW: it holds views that may dangle */
         filling fill;     /* BYTES */
         job task;         /* DESCEND, VISIT */

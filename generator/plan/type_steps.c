@@ -190,12 +190,13 @@ static void add_movable(const planner *p, step *to, field *instance) {
         add_descent(p, to, JOB_COMPLETE);
 }
 
-/* Strings that only their sizes divide may change and leave the view's bytes as they were. */
-static void add_seams(const planner *p, step *to) {
+/* Strings that only their sizes divide may change, and values of no bytes may come and go, and leave
+ * a view's bytes as they were. Within a struct, the writer may add such a value itself. */
+static void add_shape(const planner *p, step *to) {
     const field *view = to->member;
-    if (view->repeat != REPEAT_NONE && !view->selector &&
-        (only_case(view)->kind == STORE_BYTES || only_case(view)->kind == STORE_STRING))
-        (void)add_step(p, to, STEP_SEAMS);
+    const bool holds_more = view->selector || only_case(view)->kind == STORE_USER;
+    if (plan_items_have_shape(view) && (holds_more || view->repeat != REPEAT_NONE))
+        add_step(p, to, STEP_SHAPE)->by_doubt = holds_more;
 }
 
 /* A view with a length of its own is written without it, so that it cannot be padded. */
@@ -203,7 +204,6 @@ static void add_view_value(const planner *p, step *to) {
     const field *view = to->member;
     if (view->repeat != REPEAT_NONE && stated_length(view))
         (void)add_step(p, to, STEP_RECOUNT);
-    add_seams(p, to);
     if (!view->plan->own_length)
         add_count(p, to);
     if (!view->plan->own_length || view->repeat != REPEAT_NONE) {
@@ -220,28 +220,6 @@ static void add_view_value(const planner *p, step *to) {
     }
 }
 
-static bool is_fixed_number(const expression *node) {
-    return !node ||
-           (node->type.kind == VALUE_INT && !mentions(node, EXPR_INDEX) && !is_volatile(node));
-}
-
-/* A doubt within a view that keeps its bytes means that it is out of date, or that an edit added or
- * removed a value of no bytes. That can be told where only a few numbers come from outside. */
-static void add_inputs(const planner *p, step *to) {
-    const field *view = to->member;
-    const storage *store = only_case(view);
-    if (view->selector || view->process || view->checks.count || store->kind != STORE_USER ||
-        view->repeat == REPEAT_UNTIL)
-        return;
-    const type_plan *used = store->type->plan;
-    bool known = !used->uses_parent && !used->uses_root && !used->keeps_io && !used->has_views &&
-                 !used->pinned && is_fixed_number(view->size) && is_fixed_number(view->repeat_by);
-    EACH(expression, argument, store->arguments)
-        known &= is_fixed_number(argument);
-    if (known)
-        (void)add_step(p, to, STEP_INPUTS);
-}
-
 static void add_view(const planner *p, step *to, field *view) {
     to = add_step_for(p, to, STEP_VIEW, view);
     EACH(storage, store, view->cases)
@@ -250,7 +228,7 @@ static void add_view(const planner *p, step *to, field *view) {
         return;
     to = add_patches(p, to, (batch){&to->member, 1, 0});
     add_view_value(p, to);
-    add_inputs(p, to);
+    add_shape(p, to);
     add_spare_bits(p, to, false);
 }
 
@@ -259,8 +237,7 @@ const step *plan_view_steps(pool *memory, field *view, bool traced) {
     step *all = new_step(&p, &(step){.member = view}, STEP_GROUP);
     add_field(&p, all);
     add_spare_bits(&p, all, false);
-    add_seams(&p, all);
-    add_inputs(&p, all);
+    add_shape(&p, all);
     return all;
 }
 
@@ -274,6 +251,12 @@ static void add_instances(const planner *p, step *to, const type *owner, bool mo
             group = p->writes ? add_unwatched(p, add_step_for(p, to, STEP_GROUP, member)) : to;
         (movable ? add_movable : add_view)(p, group, member);
     }
+}
+
+static void add_extents(const planner *p, step *to, const type *owner) {
+    EACH(field, member, owner->instances)
+        if (member->plan->extent.count > 0 && !p->traced)
+            (void)add_step_for(p, to, STEP_EXTENT, member);
 }
 
 static void add_writing(const planner *p, step *to, const type *owner) {
@@ -334,6 +317,8 @@ step *plan_steps(pool *memory, const type *owner, job task, bool traced) {
         add_seq(&p, all, owner);
         if (task == JOB_SKIM)
             skim(all);
+        else
+            add_extents(&p, all, owner);
         return all;
     case JOB_WRITE:
         (void)add_step(&p, all, STEP_ARGUMENTS);

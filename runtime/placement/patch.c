@@ -11,6 +11,7 @@ typedef struct patch {
     size_t old_size; /* another only for a view that `resizes` */
     const uint8_t *bytes;
     bw_bytes stream; /* as the view read it */
+    bool stretched;
 } patch;
 
 /* A patch that changes its stream's size has one change, here, where no field lies. */
@@ -80,8 +81,8 @@ static bool is_in_place(const search *s, const uint8_t *data) {
 /* A view that may have been given a larger size must not have grown over other data. */
 static bool overruns(const search *s) {
     const patch *edit = s->found->of;
-    return edit->rule->sized_by_data &&
-           (edit->position < s->from || edit->position + edit->size > s->to);
+    return edit->stretched || (edit->rule->sized_by_data &&
+           (edit->position < s->from || edit->position + edit->size > s->to));
 }
 
 static bool is_framing(uint8_t byte, const bw_framing *framing) {
@@ -235,7 +236,7 @@ bool bw_check_neighbours(bw_writer *w, const bw_view *view, const bw_view_rule *
     for (search s = start_search(w, view->io, view->position, end); find_change(&s);) {
         const bool agrees = view->patch.data && (s.found->of->bytes == view->patch.data ||
                                                  is_in_place(&s, written.data));
-        if (!agrees && (s.found->of->rule == rule || overruns(&s)))
+        if (!agrees && (s.found->of->rule == rule || s.found->of->rule->may_stretch || overruns(&s)))
             return refuse_overrun(w, &s);
     }
     return true;
@@ -322,6 +323,7 @@ bool bw_collect_patch(bw_writer *w, const bw_view *view, const bw_view_rule *rul
                         view->patch.size,
                         view->source.size,
                         view->patch.data,
-                        {view->source.data - view->position, view->stream_size}};
+                        {view->source.data - view->position, view->stream_size},
+ view->stretched};
     return edit != NULL;
 }

@@ -24,7 +24,7 @@ bool bw_view_seek(bw_context *c, bw_view *view, bw_io *io, int64_t position, boo
         return false;
     *saved = (bw_seek){*io, io->kept->out, (size_t)position};
     io->position = empty ? io->size : (size_t)position;
-    *view = (bw_view){.reading = true};
+    *view = (bw_view){.extent = view->extent, .reading = true};
     io->bits_left = 0;
     io->kept->out = NULL;
     io->kept->seeking++;
@@ -39,22 +39,14 @@ bool bw_view_return(bw_context *c, bw_view *view, bw_io *io, const bw_seek *save
                       .stream_size = io->size,
                       .stated = view->stated,
                       .shape = view->shape,
+                      .extent = view->extent,
+                      .stretched = view->stretched,
                       .version = io->kept->version,
                       .source = {io->data + start, io->position - start}};
     *io = saved->cursor;
     io->kept->out = saved->out;
     io->kept->seeking--;
     return succeeded;
-}
-
-uint64_t bw_seams(const void *strings, size_t count) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < count; i++) {
-        bw_bytes item;
-        memcpy(&item, (const uint8_t *)strings + i * sizeof item, sizeof item);
-        hash = bw_mix(hash, item.size);
-    }
-    return hash;
 }
 
 bool bw_view_check(bw_writer *w, const bw_view_rule *rule, const bw_io *io, int64_t position) {

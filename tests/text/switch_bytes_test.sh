@@ -54,15 +54,17 @@ test_hex_imports_when_the_text_names_the_case() {
     expect_old_exports_import
 }
 
-test_hex_is_not_taken_for_the_text_of_a_string() {
-    setup tag '1: str'
-    expect_old_exports_import
-    expect_in "$err" 'read as the bytes of a `str`'
-    printf '\002\001\0040x41' > text.bin
-    bytewright export text.bin --schema new.ksy --to yaml > text.yaml
-    expect_in "$(cat text.yaml)" '{_bytes: "0x30783431"}'
-    bytewright import text.yaml --schema new.ksy -o back.bin
+test_a_string_or_number_in_hex_stays_what_it_is() {
+    setup tag '1: str, 2: u2'
+    printf '\002\001\0040x41\002\002\064\022' > text.bin
+    echo '{"width": 2, "chunks": [{"tag": 1, "body": "0x41"}, {"tag": 2, "body": "0x1234"}]}' > text.json
+    run 0 bytewright import text.json --schema new.ksy -o back.bin
+    expect_in "$err" 'is read as the value of a `str`'
     cmp text.bin back.bin
+    expect_in "$(bytewright export text.bin --schema new.ksy --to yaml)" 'body: "0x41"'
+    sed 's/"0x41"/{"_bytes": "0x30783431"}/' text.json > bytes.json
+    bytewright import bytes.json --schema new.ksy -o again.bin
+    cmp text.bin again.bin
 }
 
 test_bytes_that_are_not_of_the_type_are_refused_at_their_place() {

@@ -153,11 +153,11 @@ static bool gives_bytes(bw_builder *self, const bw_field *field, const bw_case *
     /* A case that the text names need not be the one that the selector calls for. */
     if (kind == BW_KIND_BYTES)
         return !field->shape->select && chosen->shape->size == sizeof(bw_bytes);
-    if (token->event != BW_EVENT_STRING || !bw_looks_like_bytes(token->text))
-        return false;
-    bw_note_once(self->text, field->id, "is given as hex, which is read as the bytes of a",
-                 chosen->id);
-    return true;
+    /* Hex is also a number and a string, and an export of such a case has to stay what it was. */
+    if (token->event == BW_EVENT_STRING && bw_looks_like_bytes(token->text))
+        bw_note_once(self->text, field->id, "looks like bytes in hex, but is read as the value of a",
+                     chosen->id);
+    return false;
 }
 
 static bool store_case(bw_builder *self, const slot *at, size_t index, char *data) {

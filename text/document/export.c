@@ -3,7 +3,6 @@
 #include "export.h"
 
 #include "../infer/stale.h"
-#include "../save/unparsed.h"
 #include "../scalar/quote.h"
 #include "../shared/governed.h"
 #include "../shared/tree.h"
@@ -279,9 +278,6 @@ static bw_status put_value(exporter *self, const bw_shape *shape, void *member, 
         return put_struct(self, value, outer, is_hint);
     if (follows_mark(self, outer))
         bw_sink_char(self->sink, ' ');
-    if (shape->takes_bytes && value.data && value.shape->kind == BW_KIND_STRING)
-        return bw_quote_string(self->text, self->sink, self->syntax, value, bw_looks_like_bytes,
-                               self->error);
     if (value.data &&
         !(is_hint && value.shape->kind == BW_KIND_BYTES && !((bw_bytes *)value.data)->data))
         return bw_quote_scalar(self->text, self->sink, self->syntax, value, self->error);

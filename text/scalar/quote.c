@@ -88,13 +88,10 @@ static void put_hex(bw_sink *sink, bw_bytes bytes) {
     bw_sink_char(sink, '"');
 }
 
-bw_status bw_quote_string(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value,
-                          bool (*misleads)(bw_str text), bw_error *error) {
+static bw_status put_string(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value, bw_error *error) {
     const bw_str stored = *(const bw_str *)value.data;
     bw_str utf8;
-    bw_status status = bw_charset_decode(text, value.shape->encoding, stored, &utf8, error);
-    if (status == BW_OK && misleads && misleads(utf8))
-        status = BW_ABSENT;
+    const bw_status status = bw_charset_decode(text, value.shape->encoding, stored, &utf8, error);
     if (status == BW_OK)
         bw_quote(sink, utf8);
     if (status != BW_ABSENT)
@@ -136,7 +133,7 @@ static void put_integer(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value
 bw_status bw_quote_scalar(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value,
                           bw_error *error) {
     switch (value.shape->kind) {
-    case BW_KIND_STRING: return bw_quote_string(text, sink, syntax, value, NULL, error);
+    case BW_KIND_STRING: return put_string(text, sink, syntax, value, error);
     case BW_KIND_BYTES: put_hex(sink, *(const bw_bytes *)value.data); break;
     case BW_KIND_BOOL:
         bw_sink_text(sink, bw_integer_get(value.shape, value.data) ? "true" : "false");

@@ -32,10 +32,6 @@ static inline char *bw_quote_integer(char *out, bw_syntax syntax, bw_whole value
     return out;
 }
 
-/* A string, or its bytes if it has no exact text or one that `misleads`, which may be NULL. */
-bw_status bw_quote_string(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value,
-                          bool (*misleads)(bw_str text), bw_error *error);
-
 /* A resolved value that is not a struct, on one line. */
 bw_status bw_quote_scalar(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value,
                           bw_error *error);

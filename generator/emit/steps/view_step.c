@@ -3,6 +3,7 @@
 
 #include "emit/io/calls.h"
 #include "emit/io/corrections.h"
+#include "emit/io/shapes.h"
 
 /* The stream that a view lies in. It may be NULL at run time. */
 static const char *view_stream(const site *at) {
@@ -36,6 +37,17 @@ static void remember_members(const site *at) {
     close_block(at->out, "");
 }
 
+/* The one number that a view's size follows from, or a hash of several. */
+static const char *extent_of(const site *at) {
+    const char *hash = NULL;
+    EACH(expression, node, at->member->plan->extent) {
+        const char *number =
+            TEXT(at->f, "(uint64_t)%s", operand(&at->names, evaluate(at, node, node->type)));
+        hash = hash ? TEXT(at->f, "bw_mix(bw_mix(1, %s), %s)", hash, number) : number;
+    }
+    return hash;
+}
+
 function *view_reader(unit *file, field *instance) {
     const field_plan *plan = instance->plan;
     function *content = start_view_function(file, instance, "read");
@@ -46,6 +58,9 @@ function *view_reader(unit *file, field *instance) {
     const expression *length = stated_length(instance);
     if (length)
         put(inside.out, "self->%s.stated = %s;", plan->view, evaluate_length(&inside, length));
+    if (plan->extent.count > 0 && !file->traced)
+        put(inside.out, "self->%s.stretched = %s %s self->%s.extent;", plan->view,
+            extent_of(&inside), plan->extent_rises ? ">" : "!=", plan->view);
     const char *const hints[] = {plan->tail, plan->packed};
     for (size_t i = 0; i < 2; i++)
         if (hints[i] && plan->held == HELD_LIST)
@@ -161,8 +176,8 @@ static void write_view(const site *outer, const step *self) {
     const field_plan *plan = instance->plan;
     const char *rule = unit_table(
         f->file, "bw_view_rule", TEXT(f, "%s_view", instance->name.id), "",
-        TEXT(f, "{\"%s\", .sized_by_data = %s%s%s%s}", instance->name.id,
-             plan->sized_by_data ? "true" : "false", plan->own_length ? ", .shrinks = true" : "",
+        TEXT(f, "{\"%s\", .sized_by_data = %s%s%s%s%s}", instance->name.id,
+             plan->sized_by_data ? "true" : "false", plan->extent_hidden ? ", .may_stretch = true" : "", plan->own_length ? ", .shrinks = true" : "",
              instance->resizes ? ", .resizes = true" : "",
              plan->can_move ? ", .can_move = true" : ""));
     if (plan->may_dangle)
@@ -193,33 +208,17 @@ static void write_recount(const site *at, const step *self) {
         self->member->plan->view);
 }
 
-static const char *mix_in(const site *at, const char *hash, const expression *node) {
-    return node ? TEXT(at->f, "bw_mix(%s, (uint64_t)%s)", hash,
-                       operand(&at->names, evaluate(at, node, node->type)))
-                : hash;
+static void print_shape(const site *at, const step *self) {
+    const char *hash = hash_shape(at), *view = self->member->plan->view;
+    if (at->f->writing)
+        put(at->out, "w->edits += %s%s != self->%s.shape;", self->by_doubt ? "w->doubted && " : "",
+            hash, view);
+    else
+        put(at->out, "self->%s.shape = %s;", view, hash);
 }
 
-static void print_inputs(const site *at, const step *self) {
-    const field *view = self->member;
-    const char *hash = mix_in(at, mix_in(at, "0", view->size), view->repeat_by);
-    EACH(expression, argument, only_case(view)->arguments)
-        hash = mix_in(at, hash, argument);
-    if (at->f->writing)
-        put(at->out, "w->edits += w->doubted && %s == self->%s.shape;", hash, view->plan->view);
-    else
-        put(at->out, "self->%s.shape = %s;", view->plan->view, hash);
-}
-
-static void print_seams(const site *at, const step *self) {
-    const field_plan *plan = self->member->plan;
-    const char *place = item_place(at);
-    const char *seams = plan->held == HELD_LIST
-                            ? TEXT(at->f, "bw_seams(%s.items, %s.count)", place, place)
-                            : TEXT(at->f, "bw_seams(%s, %zu)", place, (size_t)plan->count);
-    if (at->f->writing)
-        put(at->out, "w->edits += %s != self->%s.shape;", seams, plan->view);
-    else
-        put(at->out, "self->%s.shape = %s;", plan->view, seams);
+static void read_extent(const site *at, const step *self) {
+    put(at->out, "self->%s.extent = %s;", self->member->plan->view, extent_of(at));
 }
 
 static void write_unpadded(const site *at, const step *self) {
@@ -236,6 +235,6 @@ static hint keep_view(const field *member) {
 
 PRINTER(VIEW) = {.read = trace_view, .write = write_view, .keeps = keep_view};
 PRINTER(RECOUNT) = {.write = write_recount};
-PRINTER(INPUTS) = {.read = print_inputs, .write = print_inputs};
-PRINTER(SEAMS) = {.read = print_seams, .write = print_seams};
+PRINTER(SHAPE) = {.read = print_shape, .write = print_shape};
+PRINTER(EXTENT) = {.read = read_extent};
 PRINTER(UNPADDED) = {.write = write_unpadded};

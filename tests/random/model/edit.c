@@ -153,14 +153,12 @@ static const char *copy_item(editor *self, const target *aim) {
     return " is copied";
 }
 
-/* The length changes first, so the view is read over what follows it, and then edited. One that
- * was empty or has moved could come to lie wholly within another, where it is a second look. */
+/* The length changes first, so the view is read over what follows it, and then edited. */
 static const char *widen_view(editor *self, const target *aim) {
     const member *view = aim->field;
     slot *place = aim->place;
     datum *length = locate(aim->at, view->size.governor);
-    if (!length || !self->is_last || place->start == place->end ||
-        read_positioned(aim->at, view).start != place->start)
+    if (!length || !self->is_last)
         return NULL;
     const int64_t before = length->number;
     const size_t size = place->end - place->start + 1 + below(self->values.luck, 3);

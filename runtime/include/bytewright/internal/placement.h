@@ -41,13 +41,11 @@ static inline uint64_t bw_mix(uint64_t hash, uint64_t number) {
     return (hash ^ hash >> 32 ^ number) * UINT64_C(0x9e3779b97f4a7c15);
 }
 
-/* A hash of the sizes of some strings, which tells "ab", "c" from "a", "bc". */
-uint64_t bw_seams(const void *strings, size_t count);
-
 /* What the schema says of a view. */
 typedef struct bw_view_rule {
     const char *id;
     bool sized_by_data; /* an edit of other fields can make it larger */
+    bool may_stretch;   /* and `stretched` may not tell */
     bool shrinks;       /* its length is its own, and follows a shorter value */
     bool resizes;       /* it starts a stream that has no fields, which follows its size */
     bool can_move;      /* `-bw-movable` would do for it */
