@@ -4,26 +4,26 @@
 
 bool plan_program(program *all) {
     static void (*const passes[])(program *) = {
-        plan_areas,     /* where movable instances lie */
-        plan_varints,   /* which structs are just numbers */
-        plan_uses,      /* who uses each type */
-        plan_recursion, /* which uses may recur */
-        plan_sentinels, /* what ends each terminated list */
-        plan_governors, /* which members each size, count and position corrects */
-        plan_following, /* which views move along with a run */
-        plan_roles,     /* which members text leaves to the writer */
-        plan_stand_ins, /* which fields text shows under other names */
-        plan_setters,   /* which value instances can be set */
-        plan_links,     /* who needs `_parent`, `_root` and `_io` */
-        plan_watches,   /* what a writer has to hide from expressions, as yet unread */
-        plan_views,     /* which views may dangle, and which streams to watch for them */
-        plan_holding,   /* arrays, pointers, batches and bit groups */
-        plan_patching,  /* what the edit of a view may do to each field */
+        plan_areas,      /* where movable instances lie */
+        plan_varints,    /* which structs are just numbers */
+        plan_uses,       /* who uses each type */
+        plan_recursion,  /* which uses may recur */
+        plan_sentinels,  /* what ends each terminated list */
+        plan_governors,  /* which members each size, count and position corrects */
+        plan_following,  /* which views move along with a run */
+        plan_roles,      /* which members text leaves to the writer */
+        plan_stand_ins,  /* which fields text shows under other names */
+        plan_setters,    /* which value instances can be set */
+        plan_links,      /* who needs `_parent`, `_root` and `_io` */
+        plan_watches,    /* what a writer has to hide from expressions, as yet unread */
+        plan_views,      /* which views may dangle, and which streams to watch for them */
+        plan_holding,    /* arrays, pointers, batches and bit groups */
+        plan_patching,   /* what the edit of a view may do to each field */
         plan_view_edits, /* which edits of a view its bytes do not show */
-        plan_memos,     /* which value instances are not computed at each use */
-        plan_refusals,  /* what cannot be generated */
-        plan_records,   /* whether it can be read and written a record at a time */
-        plan_names,     /* C names, and with them the hints that each field needs */
+        plan_memos,      /* which value instances are not computed at each use */
+        plan_refusals,   /* what cannot be generated */
+        plan_records,    /* whether it can be read and written a record at a time */
+        plan_names,      /* C names, and with them the hints that each field needs */
     };
     pool *memory = all->memory;
     EACH(schema, unit, all->schemas)

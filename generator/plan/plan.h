@@ -214,8 +214,8 @@ typedef struct type_plan {
     bool takes_all; /* it leaves no bytes of its stream unread */
     bool rest_is_area;
     bool has_shape; /* see plan_has_shape */
-    bool flat;  /* only numbers, at constant offsets */
-    bool plain; /* flat, with no padding in C, and all in `plain_order` */
+    bool flat;      /* only numbers, at constant offsets */
+    bool plain;     /* flat, with no padding in C, and all in `plain_order` */
     byte_order plain_order;
     bool stands_alone;  /* while it is read or written, no other pointer reaches it or its stream */
     bool is_small_item; /* a few plain fields, read many times from few places */
@@ -413,7 +413,8 @@ static inline type *type_read(const field *member, const storage *store) {
     return store->kind == STORE_USER && !member->plan->is_area ? store->type : NULL;
 }
 
-/* Whether presences, cases or lengths may vary within a case, an item, and a field that is there. */
+/* Whether presences, cases or lengths may vary within a case, an item, and a field that is there.
+ */
 bool plan_case_has_shape(const field *member, const storage *store);
 bool plan_items_have_shape(const field *member);
 bool plan_has_shape(const field *member);

@@ -190,8 +190,8 @@ static void add_movable(const planner *p, step *to, field *instance) {
         add_descent(p, to, JOB_COMPLETE);
 }
 
-/* Strings that only their sizes divide may change, and values of no bytes may come and go, and leave
- * a view's bytes as they were. Within a struct, the writer may add such a value itself. */
+/* Strings that only their sizes divide may change, and values of no bytes may come and go, and
+ * leave a view's bytes as they were. Within a struct, the writer may add such a value itself. */
 static void add_shape(const planner *p, step *to) {
     const field *view = to->member;
     const bool holds_more = view->selector || only_case(view)->kind == STORE_USER;

@@ -1,5 +1,5 @@
-/* Plans how the writer knows of two edits that a view's bytes do not show: one of its shape, and one
- * of the numbers that its extent follows from. */
+/* Plans how the writer knows of two edits that a view's bytes do not show: one of its shape, and
+ * one of the numbers that its extent follows from. */
 #include "plan/passes.h"
 
 enum { EXTENT_BUDGET = 200 };
@@ -21,7 +21,8 @@ bool plan_has_shape(const field *member) {
 }
 
 static bool note_shape(type *owner, field *member, storage *store) {
-    return raise_flag(&owner->plan->has_shape, member->kind == FIELD_SEQ && plan_case_has_shape(member, store));
+    return raise_flag(&owner->plan->has_shape,
+                      member->kind == FIELD_SEQ && plan_case_has_shape(member, store));
 }
 
 /* Whether the object is there, with no check, while the type that names it is read. */
@@ -35,7 +36,8 @@ static bool is_at_hand(const expression *node, const schema *from) {
         return false;
     const type *holder = object->type.type;
     if (node->kind == EXPR_ROOT || node->kind == EXPR_PARENT)
-        return holder->schema == from && (node->kind == EXPR_ROOT || !holder->plan->parent_nullable);
+        return holder->schema == from &&
+               (node->kind == EXPR_ROOT || !holder->plan->parent_nullable);
     const field *member = node->kind == EXPR_FIELD ? node->field : NULL;
     return member && member->kind == FIELD_SEQ && !member->plan->condition && !member->selector &&
            !member->plan->cases->indirect;

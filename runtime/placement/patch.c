@@ -82,7 +82,7 @@ static bool is_in_place(const search *s, const uint8_t *data) {
 static bool overruns(const search *s) {
     const patch *edit = s->found->of;
     return edit->stretched || (edit->rule->sized_by_data &&
-           (edit->position < s->from || edit->position + edit->size > s->to));
+                               (edit->position < s->from || edit->position + edit->size > s->to));
 }
 
 static bool is_framing(uint8_t byte, const bw_framing *framing) {
@@ -236,7 +236,8 @@ bool bw_check_neighbours(bw_writer *w, const bw_view *view, const bw_view_rule *
     for (search s = start_search(w, view->io, view->position, end); find_change(&s);) {
         const bool agrees = view->patch.data && (s.found->of->bytes == view->patch.data ||
                                                  is_in_place(&s, written.data));
-        if (!agrees && (s.found->of->rule == rule || s.found->of->rule->may_stretch || overruns(&s)))
+        if (!agrees &&
+            (s.found->of->rule == rule || s.found->of->rule->may_stretch || overruns(&s)))
             return refuse_overrun(w, &s);
     }
     return true;
@@ -324,6 +325,6 @@ bool bw_collect_patch(bw_writer *w, const bw_view *view, const bw_view_rule *rul
                         view->source.size,
                         view->patch.data,
                         {view->source.data - view->position, view->stream_size},
- view->stretched};
+                        view->stretched};
     return edit != NULL;
 }

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SAMPLES = 12, EDITED = 12, DAMAGED = 4, ARENA_LIMIT = 32 << 20 };
+enum { SAMPLES = 12, EDITED = 12, DAMAGED = 4, ARENA_LIMIT = 128 << 20, SMALL_TREE = 256 << 10 };
 
 static void out_of_memory(pool *memory) {
     (void)memory;
@@ -30,7 +30,7 @@ static void save_schema(const trial *run, const record *top) {
 
 /* A damaged count may ask for many items of no bytes, and the checks keep several trees. */
 static bool is_small(const trial *run, bw_bytes file) {
-    bw_arena arena = {.limit = ARENA_LIMIT / 128};
+    bw_arena arena = {.limit = SMALL_TREE};
     void *root = NULL;
     const bw_status status = run->product.format->read(&root, file.data, file.size, &arena, NULL);
     bw_arena_free(&arena);
@@ -73,8 +73,11 @@ static void check_sample(trial *run, const sample *made, bool tidy) {
     run->files++;
     (void)check_file(product, file);
     check_pieces(run, file);
-    for (int i = 0; i < DAMAGED; i++)
+    for (int i = 0; i < DAMAGED; i++) {
+        bw_arena_reset(&product->arena);
         check_damaged(run, file);
+    }
+    bw_arena_reset(&product->arena);
     save(run, "input", made->file.data, made->file.size);
     /* A view can only be given a value in a tree that was read. */
     if (tidy && !run->whole.in_place)

@@ -56,8 +56,8 @@ test_hex_imports_when_the_text_names_the_case() {
 
 test_a_string_or_number_in_hex_stays_what_it_is() {
     setup tag '1: str, 2: u2'
-    printf '\002\001\0040x41\002\002\064\022' > text.bin
-    echo '{"width": 2, "chunks": [{"tag": 1, "body": "0x41"}, {"tag": 2, "body": "0x1234"}]}' > text.json
+    printf '\000\001\0040x41\002\002\064\022' > text.bin
+    echo '{"chunks": [{"tag": 1, "body": "0x41"}, {"tag": 2, "_len": 2, "body": "0x1234"}]}' > text.json
     run 0 bytewright import text.json --schema new.ksy -o back.bin
     expect_in "$err" 'is read as the value of a `str`'
     cmp text.bin back.bin

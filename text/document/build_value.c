@@ -155,8 +155,8 @@ static bool gives_bytes(bw_builder *self, const bw_field *field, const bw_case *
         return !field->shape->select && chosen->shape->size == sizeof(bw_bytes);
     /* Hex is also a number and a string, and an export of such a case has to stay what it was. */
     if (token->event == BW_EVENT_STRING && bw_looks_like_bytes(token->text))
-        bw_note_once(self->text, field->id, "looks like bytes in hex, but is read as the value of a",
-                     chosen->id);
+        bw_note_once(self->text, field->id,
+                     "looks like bytes in hex, but is read as the value of a", chosen->id);
     return false;
 }
 

@@ -88,7 +88,8 @@ static void put_hex(bw_sink *sink, bw_bytes bytes) {
     bw_sink_char(sink, '"');
 }
 
-static bw_status put_string(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value, bw_error *error) {
+static bw_status put_string(bw_text *text, bw_sink *sink, bw_syntax syntax, bw_value value,
+                            bw_error *error) {
     const bw_str stored = *(const bw_str *)value.data;
     bw_str utf8;
     const bw_status status = bw_charset_decode(text, value.shape->encoding, stored, &utf8, error);

@@ -174,12 +174,14 @@ static void write_view(const site *outer, const step *self) {
     function *f = start_instance_function(outer->f, instance, "patch");
     const site at = site_start(f, instance, NULL, false);
     const field_plan *plan = instance->plan;
-    const char *rule = unit_table(
-        f->file, "bw_view_rule", TEXT(f, "%s_view", instance->name.id), "",
-        TEXT(f, "{\"%s\", .sized_by_data = %s%s%s%s%s}", instance->name.id,
-             plan->sized_by_data ? "true" : "false", plan->extent_hidden ? ", .may_stretch = true" : "", plan->own_length ? ", .shrinks = true" : "",
-             instance->resizes ? ", .resizes = true" : "",
-             plan->can_move ? ", .can_move = true" : ""));
+    const char *rule =
+        unit_table(f->file, "bw_view_rule", TEXT(f, "%s_view", instance->name.id), "",
+                   TEXT(f, "{\"%s\", .sized_by_data = %s%s%s%s%s}", instance->name.id,
+                        plan->sized_by_data ? "true" : "false",
+                        plan->extent_hidden ? ", .may_stretch = true" : "",
+                        plan->own_length ? ", .shrinks = true" : "",
+                        instance->resizes ? ", .resizes = true" : "",
+                        plan->can_move ? ", .can_move = true" : ""));
     if (plan->may_dangle)
         check_dangling(&at, rule);
     doubt_when(&at,

@@ -40,15 +40,15 @@ typedef struct bw_view {
     bw_io *io; /* NULL until it is read */
     size_t position, stream_size, version;
     bw_bytes source;
-    bw_bytes patch; /* the edited bytes; NULL data for none */
-    int64_t stated; /* a length of its own, as it was read or last written */
-    uint64_t shape; /* a hash of its presences, cases and lengths, as it was read */
+    bw_bytes patch;  /* the edited bytes; NULL data for none */
+    int64_t stated;  /* a length of its own, as it was read or last written */
+    uint64_t shape;  /* a hash of its presences, cases and lengths, as it was read */
     uint64_t extent; /* what its size follows from, as its owner was read */
     bool edited, reading;
     bool stretched; /* it was read after an edit of that */
-    bool misfit;  /* its value does not take the room that it had */
-    bool claimed; /* its value is all there is of its bytes, and fills a hole in its stream */
-    bool given;   /* claimed, and never read: only a size of its own tells what room it had */
+    bool misfit;    /* its value does not take the room that it had */
+    bool claimed;   /* its value is all there is of its bytes, and fills a hole in its stream */
+    bool given;     /* claimed, and never read: only a size of its own tells what room it had */
 } bw_view;
 
 /* Where a movable instance lay in its area. */
