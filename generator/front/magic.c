@@ -1,4 +1,5 @@
-/* Finds the first `contents` that lies at the same place in every file of a format. */
+/* Without a `-bw-magic`, finds the first `contents` that lies at the same place in every file of a
+ * format. */
 #include "front/load.h"
 
 static bool is_plain(const field *member) {
@@ -17,7 +18,7 @@ static bw_gen_magic magic_in(const type *owner, size_t offset, unsigned *budget)
             is_plain(member) && (member->repeat == REPEAT_NONE || member->repeat == REPEAT_UNTIL ||
                                  (member->repeat == REPEAT_EOS && offset == 0));
         if (is_there && member->contents && member->contents->size > 0)
-            return (bw_gen_magic){offset, member->contents->text, member->contents->size};
+            return (bw_gen_magic){offset, member->contents->text, member->contents->size, 1};
         const storage *store = is_there && member->cases.count == 1 ? member->cases.items[0] : NULL;
         if (store && store->kind == STORE_USER) {
             const bw_gen_magic inner = magic_in(store->type, offset, budget);
@@ -34,5 +35,5 @@ static bw_gen_magic magic_in(const type *owner, size_t offset, unsigned *budget)
 
 bw_gen_magic magic_of(const schema *unit) {
     unsigned budget = 200;
-    return magic_in(unit->root, 0, &budget);
+    return unit->magic.size ? unit->magic : magic_in(unit->root, 0, &budget);
 }

@@ -5,6 +5,8 @@
 #include "front/expression/expression.h"
 #include "support/table.h"
 
+#include <bytewright/generator.h>
+
 typedef struct schema schema;
 typedef struct type type;
 typedef struct field field;
@@ -126,13 +128,16 @@ struct field {
     expression *align, *pinned; /* `-bw-align` and `-bw-pinned`, of movable data */
     bool resizes;               /* a view at the start of a field that has no fields of its own */
 
-    expression *write;    /* `-bw-write`, on a single integer, enum or bool in a seq */
-    unsigned radix;       /* `-bw-radix`: it is text, and `-bw-write` gives it digits */
-    bool verified;        /* a reader fails unless it is what `-bw-write` gives */
-    expression *fallback; /* `-bw-default`: a literal or label; 0 also zeroes bytes or a struct,
-                             and an empty EXPR_ARRAY empties a list */
-    const char *key;      /* `-bw-key`: a field of the items, perhaps an inlined one */
-    const char *number;   /* `-bw-number`: the id of an instance of its type, or "false" */
+    expression *write;     /* `-bw-write`, on a single integer, enum or bool in a seq */
+    unsigned radix;        /* `-bw-radix`: it is text, and `-bw-write` gives it digits */
+    expression *kept_with; /* `-bw-kept-with`: a stored value lasts until this changes */
+    expression *copy;      /* `-bw-write` on text or bytes; the first of `checks` repeats it */
+    expression *implied;   /* `-bw-implied`: its value where the next byte fails `checks` */
+    bool verified;         /* a reader fails unless it is what `-bw-write` gives */
+    expression *fallback;  /* `-bw-default`: a literal or label; 0 also zeroes bytes or a struct,
+                              and an empty EXPR_ARRAY empties a list */
+    const char *key;       /* `-bw-key`: a field of the items, perhaps an inlined one */
+    const char *number;    /* `-bw-number`: the id of an instance of its type, or "false" */
     bool sentinel, movable, plain, unique, flags;
     bool inlined; /* a single field in a seq, whose type is in this schema and has no other use */
     VECTOR(check) warnings;
@@ -215,6 +220,7 @@ struct schema {
     VECTOR(type) types; /* all of them, the root first and outer before inner */
     VECTOR(schema) imports;
     expression *detect;
+    bw_gen_magic magic; /* `-bw-magic` */
     struct schema_plan *plan;
 
     /* The front end's own. */

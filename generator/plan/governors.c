@@ -248,6 +248,8 @@ static void find_constant(field *member) {
         return;
     member->plan->constant = member->contents;
     const expression *test = member->checks.count ? member->checks.items[0]->condition : NULL;
+    if (test && member->copy)
+        member->plan->constant = test->operands.items[1];
     if (test && test->kind == EXPR_EQUAL && test->operands.items[0]->kind == EXPR_ITEM &&
         is_number(only_case(member)) && only_case(member)->kind != STORE_FLOAT && !member->write &&
         (test->operands.items[1]->kind <= EXPR_INT || test->operands.items[1]->kind == EXPR_LABEL))

@@ -190,7 +190,8 @@ static void lay_out_type(pool *memory, type *owner) {
         if (member->kind == FIELD_VALUE)
             continue;
         plan->c_size += hold_field(memory, member);
-        member->plan->in_batch = member->kind == FIELD_SEQ && fits_batch(member);
+        member->plan->in_batch =
+            member->kind == FIELD_SEQ && !member->implied && fits_batch(member);
         bits += member->kind == FIELD_SEQ && bits < UINT32_MAX ? least_bits(member) : 0;
     }
     plan->min_bytes = (bits < UINT32_MAX ? bits : UINT32_MAX) / 8;

@@ -167,6 +167,7 @@ static void name_hints(const namer *n, table *members, const field *member) {
     plan->respelt = hint(n, members, member, "respelt", member->radix != 0);
     plan->starts = hint(n, members, member, "starts", plan->needs_starts);
     plan->stored = hint(n, members, member, "stored", member->write != NULL);
+    plan->left_out = hint(n, members, member, "left_out", member->implied != NULL);
     plan->view = hint(n, members, member, "view", is_view(member));
     plan->run = hint(n, members, member, "run", member->movable);
     plan->end = hint(n, members, member, "end", member->sentinel && !plan->bare_terminator);
@@ -187,7 +188,7 @@ static void name_hints(const namer *n, table *members, const field *member) {
     member->owner->plan->host->plan->needs_clearing |=
         (plan->optional && !is_cleared_singly(member)) || plan->is_union ||
         ((plan->tail || plan->encoded) && !certain) || plan->rest || plan->packed || plan->stored ||
-        plan->span || plan->end || plan->captures || is_view(member);
+        plan->left_out || plan->span || plan->end || plan->captures || is_view(member);
 }
 
 static const char *link_name(const namer *n, table *members, const type *owner, const char *what,

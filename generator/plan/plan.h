@@ -175,8 +175,8 @@ typedef struct field_plan {
 
     /* C names. A hint's is NULL when the field has no need of it. */
     const char *member, *has, *list_type, *union_type, *function, *set_function;
-    const char *tail, *encoded, *packed, *bits, *span, *starts, *stored, *view, *run, *end, *rest,
-        *captured, *is_captured;
+    const char *tail, *encoded, *packed, *bits, *span, *starts, *stored, *left_out, *view, *run,
+        *end, *rest, *captured, *is_captured;
     const char *kind_type, *no_case, *find_function;
     const char *sums_name, *sums_array; /* the second with its size */
     const char *respelt, *negative;

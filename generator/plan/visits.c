@@ -22,7 +22,7 @@ static void visit_field(visit at, visitor *function) {
         member->repeat_by,       member->parent,
         member->position,        member->movable ? member->plan->area_owner : member->io,
         member->align,           member->pinned,
-        member->plan->follows};
+        member->plan->follows,   member->implied};
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
         visit_node(&at, own[i], function);
     EACH(storage, store, member->cases) {
@@ -36,6 +36,7 @@ static void visit_field(visit at, visitor *function) {
         visit_node(&at, test->condition, function);
     at.when = WHEN_WRITING;
     visit_node(&at, member->write, function);
+    visit_node(&at, member->kept_with, function);
     at.when = WHEN_CHECKING;
     EACH(check, test, member->warnings)
         visit_node(&at, test->condition, function);

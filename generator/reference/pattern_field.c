@@ -297,6 +297,7 @@ statements pattern_statements(pattern *whole, const field *member) {
     statements out = {
         .scope = {whole, member->owner, member->owner, .in_instance = member->kind != FIELD_SEQ},
         .member = member,
+        .failed = member->implied != NULL,
         .text.memory = whole->memory,
         .indent = 1};
     const char *doc = member->name.doc;

@@ -82,7 +82,13 @@ case $goals in *' test-musl '*) need_program musl-gcc musl-tools ;; esac
 case $goals in *' test-real '*)
     [ -d /usr/share/games/doom ] || missing="$missing freedoom"
     need_program /usr/games/deutex deutex
-    need_program pngcheck pngcheck
+    for program in pngcheck zip unzip jq sox ffmpeg midicsv tshark; do need_program $program $program; done
+    need_program /usr/bin/python3 python3
+    need_program jar default-jdk-headless
+    need_program convert imagemagick
+    need_program icotool icoutils
+    need_program msgfmt gettext
+    [ -f /usr/share/color/icc/sRGB.icc ] || missing="$missing icc-profiles-free"
     ;;
 esac
 case $goals in *' test-spreadsheet '*) need_program soffice libreoffice-calc ;; esac

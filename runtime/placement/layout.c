@@ -275,6 +275,25 @@ static void list_entries(sweep *s, const bw_list *gaps, entry *entries) {
     }
 }
 
+/* What lay after all pinned runs is pushed along when they come to reach further. */
+static void push_followers(entry *entries, size_t count) {
+    uint64_t old_end = 0, new_end = 0;
+    for (const entry *next = entries; next < entries + count; next++) {
+        const bw_piece *piece = next->piece;
+        if (!piece || !piece->leeway.pinned || piece->bytes.size == 0)
+            continue;
+        const bw_run *hint = piece->hint;
+        const uint64_t end = piece->target + (hint ? hint->size : piece->bytes.size);
+        new_end = end > new_end ? end : new_end;
+        if (hint && hint->position + hint->size > old_end)
+            old_end = hint->position + hint->size;
+    }
+    for (entry *next = entries; next < entries + count && old_end && new_end > old_end; next++)
+        if (next->size > 0 && next->position >= old_end &&
+            !(next->piece && next->piece->leeway.pinned))
+            next->position += new_end - old_end;
+}
+
 bool bw_lay_out(bw_writer *w, bw_layout *layout, bool settled) {
     const bw_cover *cover = layout->area->cover;
     bw_list gaps = layout->area->gaps;
@@ -294,6 +313,7 @@ bool bw_lay_out(bw_writer *w, bw_layout *layout, bool settled) {
     for (const entry *next = entries; !cover && next < entries + count; next++)
         if (next->size > 0 && next->position + next->size > s.old_size)
             s.old_size = next->position + next->size;
+    push_followers(entries, count);
     sort_entries(entries, count);
     w->size = layout->parts.count = layout->used = 0;
     layout->provisional = false;

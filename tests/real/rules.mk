@@ -1,11 +1,13 @@
-# `make test-real` runs Kaitai's gallery schemas on real files; see docs/safety.md.
+# `make test-real` edits files of the standard formats, and with KAITAI_FORMATS=DIR also runs
+# Kaitai's gallery on real files; see docs/safety.md.
 
 .PHONY: test-real
 
-test-real: $(PROGRAMS)
-	@test -d '$(KAITAI_FORMATS)' || { echo 'usage: make test-real KAITAI_FORMATS=DIR' >&2; exit 2; }
-	@GALLERY='$(abspath $(KAITAI_FORMATS))' $(MAKE) $(BUILD)/results/real/files.sh
-	@sh tests/harness/summary.sh $(BUILD)/results/real/files.sh
+real_results = $(BUILD)/results/real/standard.sh $(if $(KAITAI_FORMATS),$(BUILD)/results/real/files.sh)
 
-$(BUILD)/results/real/files.sh: tests/real/files.sh always
+test-real: $(PROGRAMS)
+	@GALLERY='$(abspath $(KAITAI_FORMATS))' $(MAKE) $(real_results)
+	@sh tests/harness/summary.sh $(real_results)
+
+$(BUILD)/results/real/%.sh: tests/real/%.sh always
 	$(RUN_TESTS)

@@ -110,7 +110,7 @@ test_text_that_passes_for_ids_is_no_table() {
 }
 
 test_other_files_with_ff_ff_after_104_bytes() {
-    for start in '\x89PNG\r\n\x1a\n' '\0\1\0\0' 'Some text that is long enough to reach the place of the date.'; do
+    for start in '\x8aMNG\r\n\x1a\n' '\0\1\0\0' 'Some text that is long enough to reach the place of the date.'; do
         printf "$start" >a && truncate -s 104 a && cp a b
         bytes ffff 00 >>a
         { records 898 12 && bytes ffff; } >>b

@@ -53,8 +53,10 @@ static bool is_possible(const search *all, known_format *entry) {
         return false;
     const bw_gen_magic *magic = &schemas->magic;
     const input_bytes *input = &all->file->input;
-    return magic->size == 0 || (input->size >= magic->offset + magic->size &&
-                                memcmp(input->data + magic->offset, magic->data, magic->size) == 0);
+    for (size_t i = 0; i < magic->count && input->size >= magic->offset + magic->size; i++)
+        if (memcmp(input->data + magic->offset, magic->data + i * magic->size, magic->size) == 0)
+            return true;
+    return magic->size == 0;
 }
 
 static bool has_magic(const known_format *entry) {

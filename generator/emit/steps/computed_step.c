@@ -5,10 +5,10 @@
 #include <inttypes.h>
 
 /* To a formula, `_io.pos` is where its field lies. */
-static const char *evaluate_formula(site at) {
+static const char *evaluate_formula(site at, const expression *formula) {
     const char *span = at.member->plan->span;
     at.names.position = span ? TEXT(at.f, "self->%s.offset", span) : NULL;
-    return evaluate_leniently(&at, at.member->write);
+    return evaluate_leniently(&at, formula);
 }
 
 /* Opens a loop over the items of a list that has `-bw-write`. */
@@ -27,7 +27,7 @@ static site open_table(const site *at, size_t *begun) {
 static void read_table(const site *at) {
     size_t begun = 0;
     const site each = open_table(at, &begun);
-    const char *basis = evaluate_formula(each);
+    const char *basis = evaluate_formula(each, at->member->write);
     check_call(&each, "bw_keep_stored(c, &self->%s, %s, (bw_stored){%s, %s})",
                at->member->plan->stored, each.names.index,
                number_at(at->f->memory, at->member, each.item), basis);
@@ -47,7 +47,7 @@ static void write_table(const site *at, const governor *rule) {
     }
     size_t begun = 0;
     const site each = open_table(at, &begun);
-    const char *given = evaluate_formula(each);
+    const char *given = evaluate_formula(each, at->member->write);
     check_call(&each, "bw_compute(w, &%s, &%s, %s, bw_stored_at(self->%s, %s))",
                governor_table(at, rule, ""), each.item, given, at->member->plan->stored,
                each.names.index);
@@ -62,15 +62,18 @@ static void read_formula(const site *at, const step *self) {
         read_table(at);
         return;
     }
-    const char *basis = evaluate_formula(*at);
+    const char *basis = evaluate_formula(*at, member->write);
     put(at->out, "self->%s = (bw_stored){%s, %s};", stored, held_number(at->f->memory, member),
         basis);
+    if (member->kept_with)
+        put(at->out, "bw_keep_with(&self->%s, %s);", stored,
+            evaluate_formula(*at, member->kept_with));
     if (member->verified)
         doubt_when(at, TEXT(at->f, "self->%s.value != self->%s.basis", stored, stored),
                    "bw_verify(c, self->%s, self->%s.in_file)", stored, member->plan->span);
 }
 
-static void write_digits(const site *at, const char *given) {
+static void write_digits(const site *at, const char *given, const char *stored) {
     const field *member = at->member;
     int64_t room = 0;
     if (!constant_of(member->size, &room) || room < 0 || room > UINT8_MAX)
@@ -82,8 +85,8 @@ static void write_digits(const site *at, const char *given) {
                    TEXT(at->f, "{0, UINT32_MAX, %d, %u, %s}",
                         (int)room - (room > 0 && text->frame.terminator_size), member->radix,
                         room > 0 && !is_framed(text) ? "true" : "false"));
-    check_call(at, "bw_compute_digits(w, &%s, &self->%s, &%s, %s, self->%s)", item_place(at),
-               member->plan->respelt, form, given, member->plan->stored);
+    check_call(at, "bw_compute_digits(w, &%s, &self->%s, &%s, %s, %s)", item_place(at),
+               member->plan->respelt, form, given, stored);
 }
 
 static void write_formula(const site *at, const step *self) {
@@ -92,12 +95,18 @@ static void write_formula(const site *at, const step *self) {
         write_table(at, &rule);
         return;
     }
-    const char *given = evaluate_formula(*at);
+    const char *given = evaluate_formula(*at, self->member->write);
+    const char *stored = TEXT(at->f, "self->%s", self->member->plan->stored);
+    if (self->member->kept_with) {
+        given = remember(at, "int64_t", "given", given);
+        stored = TEXT(at->f, "bw_kept_with(%s, %s, %s)", stored,
+                      evaluate_formula(*at, self->member->kept_with), given);
+    }
     if (self->member->radix)
-        write_digits(at, given);
+        write_digits(at, given, stored);
     else
-        check_call(at, "bw_compute(w, &%s, &%s, %s, self->%s)", governor_table(at, &rule, ""),
-                   item_place(at), given, self->member->plan->stored);
+        check_call(at, "bw_compute(w, &%s, &%s, %s, %s)", governor_table(at, &rule, ""),
+                   item_place(at), given, stored);
 }
 
 static hint keep_stored(const field *member) {
@@ -106,11 +115,19 @@ static hint keep_stored(const field *member) {
                   .shape = "bw_shape_stored", .listed = listed};
 }
 
-/* Where text shows a constant, a 0 there was asked for. */
+static void write_copy(const site *at, const char *given) {
+    const char *place = item_place(at);
+    const char *copy = remember(at, item_type(at->f->memory, at->member), "copy", given);
+    const char *as_bytes = only_case(at->member)->kind == STORE_STRING ? "bw_as_bytes" : "";
+    doubt_when(at, TEXT(at->f, "!bw_same(%s(%s), %s(%s))", as_bytes, place, as_bytes, copy),
+               "bw_correct(w, &%s, &%s, sizeof %s)", place, copy, copy);
+}
+
 static hint keep_respelt(const field *member) {
     return (hint){member->plan->respelt, .c_type = "bw_respelt"};
 }
 
+/* Where text shows a constant, a 0 there was asked for. */
 static void write_constant(const site *at, const step *self) {
     const expression *constant = self->member->plan->constant;
     const char *given = evaluate(at, constant, constant->type).text;
@@ -118,6 +135,8 @@ static void write_constant(const site *at, const step *self) {
     const char *place = item_place(at);
     if (self->member->contents)
         check_call(at, "bw_update_bytes(w, &%s, %s)", place, given);
+    else if (self->member->copy)
+        write_copy(at, given);
     else
         doubt_when(at,
                    TEXT(at->f, "%s == 0%s", place,

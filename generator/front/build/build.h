@@ -17,6 +17,9 @@ field *build_field(front *self, type *owner, const node *map, field_kind kind);
 /* How a field is stored: `type`, and the keys that say where its bytes end and what they hold. */
 void build_storage(front *self, field *member);
 
+/* From a `-bw-magic`, which may be NULL. */
+bw_gen_magic build_magic(front *self, const node *map);
+
 /* `valid` and `-bw-warn`. */
 void build_field_checks(front *self, field *member);
 void build_type_checks(front *self, type *owner);

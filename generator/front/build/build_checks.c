@@ -136,12 +136,13 @@ static void add_warnings(check_builder *builder, const node *map) {
 }
 
 static void add_valid(check_builder *builder, const node *valid) {
-    static const char *const keys[] = {TEST_KEYS, NULL};
+    static const char *const keys[] = {TEST_KEYS, "-bw-message", NULL};
     if (builder->member->contents) {
         report_error(builder->self->report, valid->key->where,
                      "`contents` and `valid` cannot be used together");
     } else if (valid->kind == NODE_MAP) {
         check_keys(builder->self, valid, keys, "`valid`");
+        builder->message = text_of(builder->self, tree_get(valid, "-bw-message"));
         add_tests(builder, valid);
     } else {
         add_comparison(builder, EXPR_EQUAL, valid, "");
@@ -151,6 +152,8 @@ static void add_valid(check_builder *builder, const node *valid) {
 void build_field_checks(front *self, field *member) {
     check_builder builder = {.self = self, .member = member};
     const node *valid = tree_get(member->node, "valid");
+    if (member->copy)
+        add_comparison(&builder, EXPR_EQUAL, tree_get(member->node, "-bw-write"), "");
     if (valid && member->kind != FIELD_VALUE)
         add_valid(&builder, valid);
     EACH(check, test, builder.checks)

@@ -11,8 +11,9 @@
         "valid", "-bw-warn", "-bw-flags", "-bw-key", "-bw-unique", "-bw-default", "-bw-sentinel",  \
         "-bw-plain", "-bw-number"
 
-static const char *const seq_keys[] = {"id",         COMMON_KEYS, STORED_KEYS,  "-bw-write",
-                                       "-bw-verify", "-bw-radix", "-bw-inline", NULL};
+static const char *const seq_keys[] = {"id",          COMMON_KEYS, STORED_KEYS,  "-bw-write",
+                                       "-bw-verify",  "-bw-radix", "-bw-inline", "-bw-kept-with",
+                                       "-bw-implied", NULL};
 /* Kaitai allows an `id` in an instance, and ignores it. */
 static const char *const positioned_keys[] = {"id",         "pos",       "io",          "value",
                                               COMMON_KEYS,  STORED_KEYS, "-bw-movable", "-bw-align",
@@ -109,22 +110,42 @@ static bool calls_function(const expression *term) {
     return calls;
 }
 
+/* Expressions see any other text decoded, and so could not give its bytes. */
+static bool may_be_copy(const field *member) {
+    const storage *store = member->cases.count == 1 ? member->cases.items[0] : NULL;
+    return store && !member->selector && !member->contents && member->repeat == REPEAT_NONE &&
+           (store->kind == STORE_BYTES ||
+            (store->kind == STORE_STRING && store->encoding &&
+             (strcmp(store->encoding, "UTF-8") == 0 || strcmp(store->encoding, "ASCII") == 0)));
+}
+
 static void build_write(front *self, field *member) {
     const node *verify = tree_get(member->node, "-bw-verify");
     const node *radix = tree_get(member->node, "-bw-radix");
-    member->write = parse_expression(self, tree_get(member->node, "-bw-write"));
-    if (!member->write) {
-        if (verify || radix)
-            report_error(self->report, (verify ? verify : radix)->key->where,
-                         "`%s` needs a `-bw-write`", (verify ? verify : radix)->key->text);
+    const node *kept = tree_get(member->node, "-bw-kept-with");
+    const node *companion = verify ? verify : radix ? radix : kept;
+    expression *formula = parse_expression(self, tree_get(member->node, "-bw-write"));
+    if (!formula) {
+        if (companion)
+            report_error(self->report, companion->key->where, "`%s` needs a `-bw-write`",
+                         companion->key->text);
         return;
     }
+    if (!companion && may_be_copy(member)) {
+        member->copy = formula;
+        return;
+    }
+    member->write = formula;
+    member->kept_with = parse_expression(self, kept);
     member->verified =
-        flag_of(self, verify, calls_function(member->write) && member->repeat == REPEAT_NONE);
+        flag_of(self, verify, !kept && calls_function(formula) && member->repeat == REPEAT_NONE);
     if (member->verified && member->repeat != REPEAT_NONE)
         report_error(self->report, tree_place(verify), "`-bw-verify` is not for a repeated field");
+    if (kept && (member->verified || member->repeat != REPEAT_NONE))
+        report_error(self->report, kept->key->where,
+                     "`-bw-kept-with` is for a single field that has no `-bw-verify`");
     uint8_t base = 0;
-    if (!byte_of(self, radix, &base))
+    if (!radix || !byte_of(self, radix, &base))
         return;
     member->radix = base;
     const storage *text = member->cases.count == 1 ? member->cases.items[0] : NULL;
@@ -153,6 +174,7 @@ static void build_stored(front *self, field *member) {
     member->plain = flag_of(self, tree_get(map, "-bw-plain"), false);
     if (member->kind == FIELD_SEQ) {
         build_write(self, member);
+        member->implied = parse_expression(self, tree_get(map, "-bw-implied"));
         member->inlined = flag_of(self, tree_get(map, "-bw-inline"), false);
     } else {
         member->position = parse_expression(self, tree_get(map, "pos"));

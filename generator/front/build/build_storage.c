@@ -62,14 +62,45 @@ static void add_contents(front *self, buffer *bytes, const node *piece) {
         buffer_append(bytes, (const char *)&(uint8_t){(uint8_t)value}, 1);
 }
 
-static void build_contents(front *self, field *member, const node *contents) {
-    buffer bytes = {.memory = self->memory};
+static void add_all_contents(front *self, buffer *bytes, const node *contents) {
     if (contents->kind == NODE_LIST) {
         EACH_CHILD(piece, contents)
-            add_contents(self, &bytes, piece);
+            add_contents(self, bytes, piece);
     } else {
-        add_contents(self, &bytes, contents);
+        add_contents(self, bytes, contents);
     }
+}
+
+bw_gen_magic build_magic(front *self, const node *map) {
+    static const char *const keys[] = {"pos", "any-of", NULL};
+    bw_gen_magic magic = {0};
+    if (!map || !expect_kind(self, map, NODE_MAP))
+        return magic;
+    check_keys(self, map, keys, "`-bw-magic`");
+    const node *position = tree_get(map, "pos");
+    uint64_t offset = 0;
+    bool is_wrong = false;
+    if (text_of(self, position) && !parse_whole_integer(position->text, &offset, &is_wrong))
+        is_wrong = true;
+    buffer bytes = {.memory = self->memory};
+    const node *choices = get_collection(self, map, "any-of", NODE_LIST);
+    EACH_CHILD(choice, choices) {
+        add_all_contents(self, &bytes, choice);
+        magic.size = magic.count++ ? magic.size : bytes.size;
+        is_wrong |= bytes.size != magic.count * magic.size;
+    }
+    if (is_wrong || magic.size < 2 || offset > INT32_MAX)
+        report_error(self->report, tree_place(map),
+                     "`-bw-magic` needs an `any-of` whose values have one size, of two bytes or "
+                     "more, and may have a number as `pos`");
+    magic.offset = (size_t)offset;
+    magic.data = buffer_text(&bytes);
+    return magic;
+}
+
+static void build_contents(front *self, field *member, const node *contents) {
+    buffer bytes = {.memory = self->memory};
+    add_all_contents(self, &bytes, contents);
     member->contents = expression_new(self->memory, EXPR_BYTES, contents->where, NULL, NULL);
     member->contents->type.kind = VALUE_BYTES;
     member->contents->text = buffer_text(&bytes);

@@ -27,6 +27,7 @@ static const char *const meta_keys[] = {"id",
                                         "endian",
                                         "bit-endian",
                                         "-bw-detect",
+                                        "-bw-magic",
                                         NULL};
 static const char *const label_keys[] = {"id", "doc", "doc-ref", "-bw-was", NULL};
 
@@ -153,8 +154,10 @@ static void check_meta(front *self, type *owner, const node *meta) {
         if (text_of(self, name))
             PUSH(self->memory, owner->schema->import_names, name);
     const node *detect = tree_get(meta, "-bw-detect");
+    detect = detect ? detect : tree_get(meta, "-bw-magic");
     if (detect && owner->outer)
-        report_error(self->report, detect->key->where, "`-bw-detect` belongs in the top `meta`");
+        report_error(self->report, detect->key->where, "`%s` belongs in the top `meta`",
+                     detect->key->text);
 }
 
 static void name_unnamed_fields(front *self, type *owner) {
@@ -254,6 +257,7 @@ schema *build_schema(front *self, const node *tree) {
     unit->extension = first_text(tree_get(meta, "file-extension"));
     unit->opaque_types = flag_of(self, tree_get(meta, "ks-opaque-types"), false);
     unit->detect = parse_expression(self, tree_get(meta, "-bw-detect"));
+    unit->magic = build_magic(self, tree_get(meta, "-bw-magic"));
     unit->root = build_type(self, unit, NULL, tree);
     unit->root->name.id = unit->id;
     unit->root->name.where = id ? id->where : tree->where;

@@ -110,6 +110,7 @@ static void check_write(const typing_scope *outer, const field *member) {
                                                                   : member->value_type;
     const value_type given = check_expression(&in, member->write);
     pool *memory = in.self->memory;
+    check_key(&in, member->kept_with, VALUE_INT, "`-bw-kept-with`");
     if (own.kind != VALUE_ERROR && own.kind != VALUE_INT && own.kind != VALUE_ENUM &&
         own.kind != VALUE_BOOL)
         report_error(in.self->report, member->write->start,
@@ -120,6 +121,20 @@ static void check_write(const typing_scope *outer, const field *member) {
     else if (!is_assignable(given, own) && !(own.kind == VALUE_ENUM && given.kind == VALUE_INT))
         report_error(in.self->report, member->write->start, "the field is %s, but this is %s",
                      describe_type(memory, own), describe_type(memory, given));
+}
+
+/* One of the wrong type needs no second error from the check that repeats it. */
+static void check_copy(const typing_scope *outer, field *member) {
+    const typing_scope in = {.self = outer->self, .owner = outer->owner, .dialect = DIALECT_WRITE};
+    const value_type given = check_expression(&in, member->copy);
+    if (given.kind == member->value_type.kind)
+        return;
+    member->checks.count = 0;
+    if (given.kind != VALUE_ERROR)
+        report_error(in.self->report, member->copy->start, "the field is %s, but this is %s%s",
+                     describe_type(in.self->memory, member->value_type),
+                     describe_type(in.self->memory, given),
+                     given.kind == VALUE_INT ? "; for digits, add `-bw-radix`" : "");
 }
 
 /* The keys that apply to each item of a repeated field. */
@@ -157,6 +172,9 @@ static void check_field(front *self, field *member) {
     check_key(&in, member->pinned, VALUE_BOOL, "`-bw-pinned`");
     if (member->repeat == REPEAT_COUNT)
         check_count(&in, member->repeat_by);
+    check_key(&in, member->implied, VALUE_INT, "`-bw-implied`");
+    if (member->copy)
+        check_copy(&in, member);
     if (member->write)
         check_write(&in, member);
     in.indexed = member->repeat != REPEAT_NONE || member->broken;

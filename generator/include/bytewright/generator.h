@@ -74,7 +74,8 @@ void bw_gen_report(bw_gen *gen, const char *failure, const char *path, const cha
 typedef struct bw_gen_magic {
     size_t offset;
     const char *data;
-    size_t size; /* 0 when none are known */
+    size_t size;  /* 0 when none are known */
+    size_t count; /* of alternatives, which follow each other in `data` */
 } bw_gen_magic;
 
 /* Valid schemas, with all that they import. */

@@ -278,6 +278,23 @@ bool bw_lack_value(bw_writer *w);
 /* Turns the expression's value into the one to store. False if there is none. */
 bool bw_computed_value(bw_writer *w, int64_t *value, bw_stored stored);
 
+/* For `-bw-kept-with`. Its value takes the place of the formula's as the basis of a stored value
+ * that differs, in a range where stored values do not lie and JSON's numbers are still exact. */
+static inline int64_t bw_basis_of(int64_t companion) {
+    const uint64_t top = UINT64_C(1) << 52;
+    return -(int64_t)(top | (((uint64_t)companion ^ (uint64_t)companion >> 52) & (top - 1)));
+}
+
+static inline void bw_keep_with(bw_stored *stored, int64_t companion) {
+    if (stored->value != stored->basis)
+        stored->basis = bw_basis_of(companion);
+}
+
+static inline bw_stored bw_kept_with(bw_stored stored, int64_t companion, int64_t given) {
+    stored.basis = stored.basis == bw_basis_of(companion) ? given : stored.value;
+    return stored;
+}
+
 /* Sets a `-bw-write` member from its expression's value. */
 bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t value,
                 bw_stored stored);

@@ -1,0 +1,163 @@
+# The schemas of schemas/standard. The files in files/ were packed field by field with Python's
+# struct and zlib. `make test-real` has larger ones, from each format's own tools.
+
+# sample ID: saves that format's file under its id.
+sample() {
+    if [ "$1" != tar ]; then
+        bytes "$(<"$HERE/files/$1.hex")" >"$1"
+        return
+    fi
+    python3 -c 'import sys
+fields = [(b"a", 100), (b"0000644", 8), (b"0000000", 8), (b"0000000", 8), (b"00000000002", 12),
+          (b"00000000000", 12), (b"006100", 8), (b"0", 101), (b"ustar\x0000", 255), (b"hi", 1536)]
+sys.stdout.buffer.write(b"".join(text.ljust(size, b"\0") for text, size in fields))' >tar
+}
+
+# edit ID EDIT...: the result is `new`.
+edit() {
+    sample "$1"
+    run 0 bytewright set "$@" -o new
+    run 0 bytewright check new
+    expect_equal "$out$err" "new: ok ($1)"
+}
+
+expect_hex() { expect_equal "$(hex_of new)" "$(tr -d ' \n' <<<"$*")"; }
+
+expect_refused() {
+    run 1 bytewright set "${@:2}" -o refused
+    expect_in "$err" "$1"
+    [ ! -e refused ]
+}
+
+test_each_is_built_from_nothing_in_c() {
+    [ -z "$SANITIZED" ] || return 0
+    local schema id
+    for schema in "$ROOT"/schemas/standard/*.ksy; do bytewright-gen -o . "$schema"; done
+    rm ./*_print.c
+    $CC $CFLAGS -O0 -std=c11 -Wall -Wextra -Wconversion -Wshadow -Werror -I. -I"$ROOT/runtime/include" \
+        "$HERE/from_nothing.c" ./*.c "$BUILD/libbytewright.a" -lz -o from_nothing
+    mkdir built && (cd built && ../from_nothing)
+    for schema in "$ROOT"/schemas/standard/*.ksy; do
+        id=$(basename "$schema" .ksy)
+        sample "$id"
+        expect_equal "$id $(hex_of "built/$id")" "$id $(hex_of "$id")"
+    done
+}
+
+test_zip() {
+    edit zip 'entries[0].name=längér' 'entries[0].file.body.data=0x616263' comment=note \
+        'entries+={"name": "b", "file": {"method": "stored", "body": {"data": "0x78"}}}'
+    expect_equal "$(python3 -c 'import zipfile
+archive = zipfile.ZipFile("new")
+print(ascii([(name, archive.read(name)) for name in archive.namelist()]), archive.comment)')" \
+        "[('l\\xe4ng\\xe9r', b'abc'), ('b', b'x')] b'note'"
+    bytewright export new --to json | jq '.comment = "" | del(.entries[1]) | .entries[0].name = "a" |
+        .entries[0].file.body.data = "0x6869"' | bytewright import - -o back
+    cmp back zip
+}
+
+test_zip_refuses_a_change_of_data_that_it_cannot_unpack() {
+    bytes "$(tr -d '\n' <"$HERE/files/zip.hex" | sed 's/140000000800/140000000c00/g')" >bzip2.zip
+    run 0 bytewright set bzip2.zip 'entries[0].name=b' -o renamed.zip
+    expect_refused 'entries[0].len_data' bzip2.zip 'entries[0].file.body=0x01020304'
+}
+
+test_gzip() {
+    edit gzip 'members[0].data=0x616263' 'members[0].flags+=name' 'members[0].name=n'
+    expect_hex 1f8b08 08 00000000 00ff 6e00 4b4c4a0600 c2412435 03000000
+}
+
+test_gzip_extras_that_describe_the_data() {
+    local data='cbc80400 ac2a93d8 02000000'
+    bytes 1f8b0804 00000000 00ff 0600 4243 0200 1d00 "$data" >bgzip.gz
+    run 0 bytewright set bgzip.gz 'members[0].data=0x616263' -o new
+    expect_hex 1f8b0804 00000000 00ff 0600 4243 0200 1e00 4b4c4a0600 c2412435 03000000
+    bytes 1f8b0804 00000000 00ff 0c00 5241 0800 0100 0200 0100 0400 "$data" >dictzip.gz
+    expect_refused 'remove its extra' dictzip.gz 'members[0].data=0x616263'
+    run 0 bytewright set dictzip.gz 'members[0].data=0x616263' --remove 'members[0].extras.items[0]' -o new
+}
+
+test_tar() {
+    edit tar "entries[0].data=0x$(printf '78%.0s' {1..513})" 'entries+={"name": "short", "extensions":
+        [{"name": "x", "type": "pax", "pax": {"records": [{"key": "path", "value": "long"}]}}]}'
+    expect_equal "$(python3 -c 'import tarfile
+print([(entry.name, entry.size) for entry in tarfile.open("new")])')" "[('a', 513), ('long', 0)]"
+    expect_equal "$(stat -c %s new)" $((8 * 512))
+}
+
+test_png() {
+    edit png 'chunks+={"type": "text", "body": {"keyword": "a", "text": "b"}}'
+    expect_hex "$(hex_of png | sed 's/0000000049454e44/00000003 74455874 610062 dc49a23b &/')"
+}
+
+test_ico() {
+    edit ico --copy 'images[0]' 'images[1].width=2'
+    expect_hex 0000 0100 0200 01010000 0100 2000 45000000 26000000 02010000 0100 2000 45000000 6b000000 \
+        "$(cat "$HERE"/files/{png,png}.hex)"
+}
+
+test_bmp() {
+    edit bmp 'rows+="0x01020300"' 'palette+={"red": 9, "green": 8, "blue": 7}'
+    expect_hex 424d 42000000 00000000 3a000000 28000000 01000000 02000000 0100 1800 00000000 08000000 \
+        130b0000 130b0000 01000000 00000000 07080900 0000ff00 01020300
+    expect_refused rows bmp width=2
+}
+
+test_wav() {
+    edit wav 'chunks[0].body.'{bits=8,channels=3,sample_rate=16} 'chunks[1].body=0x010203' \
+        'chunks+={"id": "fact", "body": {}}'
+    expect_hex 52494646 34000000 57415645 666d7420 10000000 0100 0300 10000000 30000000 0300 0800 \
+        64617461 03000000 010203 00 66616374 04000000 01000000
+}
+
+test_midi_running_status() {
+    local header='4d546864 00000006 0000 0001 0060 4d54726b'
+    bytes "$header" 0000000e 00913c40 103e40 104040 00ff2f00 >midi
+    expect_equal "$(bytewright get midi 'tracks[0].events[*].status')" '[145, 145, 145, 255]'
+    run 0 bytewright set midi --remove 'tracks[0].events[0]' 'tracks[0].events[1].delta=128' -o new
+    expect_hex "$header" 0000000c 10913e40 81004040 00ff2f00
+    expect_refused events midi --remove 'tracks[0].events[-1]'
+    expect_refused num_tracks midi --copy 'tracks[0]'
+}
+
+test_gettext_mo() {
+    # Big-endian, with a hash table of three buckets.
+    bytes 950412de 00000000 00000001 0000001c 00000024 00000003 0000002c 00000001 00000038 \
+        00000001 0000003a 00000000 00000001 00000000 6100 6200 >hashed.mo
+    run 0 bytewright set hashed.mo 'messages[0].translation.text=bcd' -o new
+    expect_hex 950412de 00000000 00000001 0000001c 00000024 00000003 0000002c 00000001 00000038 \
+        00000003 0000003a 00000000 00000001 00000000 6100 62636400
+    run 0 bytewright set hashed.mo 'messages+={"original": {"text": "c"}, "translation": {"text": "de"}}' -o new
+    expect_equal "$(bytewright get new num_buckets)" 0
+    expect_equal "$(python3 -c 'import gettext
+print(*map(gettext.GNUTranslations(open("new", "rb")).gettext, "ac"))')" 'b de'
+    expect_refused 'has to sort after' new 'messages[0].original.text=d'
+}
+
+test_doom_wad() {
+    edit doom_wad 'lumps[0].data=0x616263' 'lumps+={"name": "END"}'
+    expect_hex 50574144 02000000 0f000000 616263 0c000000 03000000 4100000000000000 \
+        2f000000 00000000 454e440000000000
+}
+
+test_pcap() {
+    local header='a1b23c4d 0002 0004 00000000 00000000 0000ffff 00000001'
+    bytes "$header" 00000007 00000009 00000001 00000040 aa >pcap
+    expect_equal "$(bytewright get pcap variant 'packets[0].'{fraction,len_on_wire} | xargs)" 'be_nanoseconds 9 64'
+    run 0 bytewright set pcap 'packets+={"data": "0x6869"}' -o new
+    expect_hex "$header" 00000007 00000009 00000001 00000040 aa 00000000 00000000 00000002 00000002 6869
+}
+
+test_files_that_only_start_alike_are_not_claimed() {
+    local file
+    echo 'BMW and Mercedes are makers of cars, and this line is long enough for a header.' >text
+    printf 'RIFF\x0c\0\0\0WEBPVP8 \0\0\0\0' >webp
+    { bytes 000002 0000000000 00000000 0100 0100 18 00 && head -c 3 /dev/zero; } >tga
+    { bytes 0000 0100 0100 && head -c 64 /dev/zero; } >table
+    for file in text webp tga table; do
+        run 1 bytewright check $file
+        expect_in "$err" 'no known format fits'
+    done
+}
+
+test_the_page() { run_page docs/standard.md; }
