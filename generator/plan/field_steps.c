@@ -1,4 +1,5 @@
 /* Chooses the steps for one field: its list, and from its outermost bytes down to its value. */
+#include "plan/passes.h"
 #include "plan/step_lists.h"
 
 step *new_step(const planner *p, const step *outer, step_kind kind) {
@@ -58,9 +59,9 @@ void add_descent(const planner *p, step *to, job task) {
     for (size_t i = 0; i < to->member->cases.count; i++)
         if (is_visited(to->member, i, task)) {
             descent = descent ? descent : add_step(p, to, STEP_DESCEND);
-            step *visit = add_step(p, descent, STEP_VISIT);
-            visit->index = i;
-            visit->task = descent->task = task;
+            step *each = add_step(p, descent, STEP_VISIT);
+            each->index = i;
+            each->task = descent->task = task;
         }
 }
 
@@ -69,6 +70,10 @@ static bool states_first(const field *member) {
     const governor *rule = member->plan->size;
     return member->size && !(rule && rule->early) &&
            (is_volatile(member->size) || (member->selector && !rule));
+}
+
+static bool is_positioned(const expression *node) {
+    return node->kind == EXPR_FIELD && node->field->kind == FIELD_POSITIONED;
 }
 
 /* Gives the step that holds the value. */
@@ -87,8 +92,10 @@ static step *add_delimited(const planner *p, step *to, bool stream) {
     if (!stream)
         return to;
     to = add_step(p, to, STEP_STREAM);
+    /* A view gives the size of the pass before, to which an area must not be cut or filled. */
+    const bool looks_ahead = member->plan->is_area && depends_on(member->size, is_positioned);
     to->stream.fits =
-        member->size && (!rule || rule->shared) && !framed && member->process < PROCESS_ZLIB;
+        member->size && (!rule || rule->shared) && !looks_ahead && !framed && member->process < PROCESS_ZLIB;
     return to;
 }
 

@@ -13,10 +13,11 @@ seq:
     valid: {in-enum: true}
     -bw-default: le_microseconds
     doc: The magic number, which tells the byte order and the unit of `fraction`.
-  - {id: capture, type: capture, -bw-inline: true}
+  - {id: header, type: header, -bw-inline: true}
+  - {id: packets, type: packet, repeat: eos}
 types:
-  capture:
-    meta:
+  header:
+    meta: &byte_order
       endian:
         switch-on: _root.variant
         cases: {variant::be_microseconds: be, variant::be_nanoseconds: be, _: le}
@@ -27,18 +28,17 @@ types:
       - {id: accuracy, type: u4, -bw-default: 0}
       - {id: snap_length, type: u4, -bw-default: 262144, doc: The most that is kept of a packet.}
       - {id: link_type, type: u4, enum: link_type, -bw-default: ethernet}
-      - {id: packets, type: packet, repeat: eos}
-    types:
-      packet:
-        seq:
-          - {id: seconds, type: u4, -bw-default: 0, doc: Unix time.}
-          - {id: fraction, type: u4, -bw-default: 0}
-          - {id: len_data, type: u4}
-          - {id: len_on_wire, type: u4, -bw-write: data.size, doc: More if the packet was cut.}
-          - id: data
-            size: len_data
-            -bw-warn: {expr: _.size <= _parent.snap_length, message: libpcap cuts it to snap_length}
-            doc: The frame as it was sent, with the lengths and checksums of its own protocols.
+  packet:
+    meta: *byte_order
+    seq:
+      - {id: seconds, type: u4, -bw-default: 0, doc: Unix time.}
+      - {id: fraction, type: u4, -bw-default: 0}
+      - {id: len_data, type: u4}
+      - {id: len_on_wire, type: u4, -bw-write: data.size, doc: More if the packet was cut.}
+      - id: data
+        size: len_data
+        -bw-warn: {expr: _.size <= _root.header.snap_length, message: libpcap cuts it to snap_length}
+        doc: The frame as it was sent, with the lengths and checksums of its own protocols.
 enums:
   variant:
     0xd4c3b2a1: le_microseconds

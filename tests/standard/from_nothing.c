@@ -134,7 +134,7 @@ static void build_doom_wad(void) {
 static void build_pcap(void) {
     pcap file;
     pcap_init(&file);
-    pcap_capture_packet_list_push(&file.packets, &arena)->data = BYTES("hi");
+    pcap_packet_list_push(&file.packets, &arena)->data = BYTES("hi");
     save("pcap", pcap_write(&file, &out, &arena, &error));
 }
 

@@ -80,7 +80,7 @@ static bool may_measure(const expression *node, void *padding) {
 
 /* Whether the node may count the padding's own bytes. */
 static bool may_include(const expression *node, void *padding) {
-    return node->kind == EXPR_IO_SIZE ||
+    return node->kind == EXPR_IO_SIZE || node->kind == EXPR_IO_EOF ||
            (node->kind == EXPR_FIELD && follows_data(node) &&
             (!is_within(node) || search_expression(node->field->write, may_measure, padding)));
 }
