@@ -94,8 +94,8 @@ static step *add_delimited(const planner *p, step *to, bool stream) {
     to = add_step(p, to, STEP_STREAM);
     /* A view gives the size of the pass before, to which an area must not be cut or filled. */
     const bool looks_ahead = member->plan->is_area && depends_on(member->size, is_positioned);
-    to->stream.fits =
-        member->size && (!rule || rule->shared) && !looks_ahead && !framed && member->process < PROCESS_ZLIB;
+    to->stream.fits = member->size && (!rule || rule->shared) && !looks_ahead && !framed &&
+                      member->process < PROCESS_ZLIB;
     return to;
 }
 

@@ -48,6 +48,9 @@ void write_presence(const site *at, const char *wanted, const expression *reason
     if (plan->padding)
         rule = TEXT(at->f, "bw_is_filling(%s) ? BW_PRESENCE_COMPUTED : %s",
                     own_place(at->f->memory, at->member), rule);
+    /* The first pass does not know where the stream will end. */
+    if (plan->padding && plan->condition && mentions(plan->condition, EXPR_IO_EOF))
+        rule = TEXT(at->f, "!w->repeating && !w->final ? BW_PRESENCE_UNSURE : %s", rule);
     if (plan->may_be_empty)
         rule = TEXT(at->f, "%s.kind == 0 ? BW_PRESENCE_DEFAULTED : %s",
                     own_place(at->f->memory, at->member), rule);
