@@ -280,3 +280,19 @@ test_pcap() {
     make_pcap
     for_each pcap *.pcap
 }
+
+# What `infer` finds once the formulas are gone. Nothing that it prints may be missing from
+# relations.txt, which has only true ones.
+test_infer_rediscovers_the_formulas() {
+    local pair id
+    for pair in zip:zip gzip:gz tar:tar png:png bmp:bmp ico:ico wav:wav gettext_mo:mo midi:mid pcap:pcap; do
+        id=${pair%:*}
+        mkdir "$id" && cd "$id" && "make_$id"
+        sed -E 's/-bw-(write|kept-with|radix)/-was-\1/g' "$ROOT/schemas/standard/$id.ksy" >bare.ksy
+        bytewright infer ./*."${pair#*:}" --schema bare.ksy >overlay.ksy
+        bytewright-gen --check overlay.ksy
+        sed -En "s/^  # ([a-z_0-9.]+ is .*)/$id: \1/p" overlay.ksy >>../found
+        cd ..
+    done
+    diff "$HERE/relations.txt" found
+}

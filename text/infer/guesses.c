@@ -85,6 +85,8 @@ static void offer_part(const lister *self, bw_part *part, const bw_part *view, u
             return;
         view = part;
         depth += 2;
+    } else if (part->positioned && self->search->thorough) {
+        depth++;
     }
     const bool constant = field->repeat == BW_SINGLE && field->shape->fixed_size > 0;
     if (self->checksums ||

@@ -2,6 +2,23 @@
 #include "../scalar/quote.h"
 #include "search.h"
 
+static const char *origin_of(const bw_relation *relation) {
+    return relation->field->origin ? relation->field->origin : relation->type->origin;
+}
+
+/* Each use of an inlined type is searched by itself, but the schema has its field only once. */
+static bool joins_earlier(const bw_inferred *inferred, const bw_relation *found) {
+    for (bw_relation *old = inferred->relations; old < inferred->relations + inferred->count; old++)
+        if (strcmp(origin_of(old), origin_of(found)) == 0 &&
+            strcmp(old->field->id, found->field->id) == 0 &&
+            strcmp(old->meaning, found->meaning) == 0) {
+            old->held += found->held;
+            old->failed += found->failed;
+            return true;
+        }
+    return false;
+}
+
 static bw_status search_files(bw_search *search, const bw_bytes *files, size_t count,
                               bw_inferred *inferred, bw_arena *arena, bw_error *error) {
     bw_chart *charts = bw_arena_items(search->arena, count, sizeof *charts);
@@ -28,6 +45,8 @@ static bw_status search_files(bw_search *search, const bw_bytes *files, size_t c
             continue;
         BW_PASS(status);
         bw_relation kept = claims.items[i].relation;
+        if (joins_earlier(inferred, &kept))
+            continue;
         const char *formula = kept.formula;
         kept.meaning = bw_arena_copy(arena, kept.meaning, strlen(kept.meaning));
         kept.formula = formula ? bw_arena_copy(arena, formula, strlen(formula)) : NULL;
@@ -50,7 +69,7 @@ bw_status bw_infer(const bw_format *format, const bw_bytes *files, size_t count,
 
 /* The path of an edit starts with a schema's id only where that is an imported one. */
 static void print_field(const bw_relation *relation, const bw_format *format, bw_sink *sink) {
-    const char *path = relation->field->origin ? relation->field->origin : relation->type->origin;
+    const char *path = origin_of(relation);
     const bw_str schema = {path, strcspn(path, ".")};
     if (bw_same_bytes(schema, bw_str_from(format->id)))
         path += schema.size + (path[schema.size] == '.');

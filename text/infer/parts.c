@@ -2,6 +2,7 @@
 #include "parts.h"
 
 #include <bytewright/internal/members.h>
+#include <bytewright/internal/placement.h>
 #include <bytewright/internal/varint.h>
 #include <bytewright/internal/varint_form.h>
 
@@ -128,6 +129,12 @@ static void pass_items(bw_chart *chart, const bw_shape *shape, bw_items items, s
 }
 
 static void pass_hint(bw_chart *chart, const bw_field *hint, void *owner, cursor *at) {
+    const bw_cover *area =
+        hint->hint == BW_HINT_GAPS ? ((const bw_area *)bw_member(hint, owner))->cover : NULL;
+    if (area && lies_in_file(chart, area->stream.data, area->stream.size)) {
+        anchor(chart, area->stream.data + area->stream.size, at);
+        at->varies = true;
+    }
     if (hint->hint != BW_HINT_BYTES && hint->hint != BW_HINT_TAIL && hint->hint != BW_HINT_FORM)
         return;
     const bw_items items = bw_member_items(hint, owner);
