@@ -32,7 +32,7 @@ types:
       - {id: delta, type: number, -bw-default: 0, doc: Ticks since the event before.}
       - id: status
         type: u1
-        valid: {min: 0x80}
+        valid: {min: 0x80, expr: _ <= 0xf0 or _ == 0xf7 or _ == 0xff}
         -bw-implied: running_status
         doc: The kind of event, and below 0xf0 its channel. A file may leave out one that repeats.
       - id: body

@@ -85,6 +85,17 @@ print([(entry.name, entry.size) for entry in tarfile.open("new")])')" "[('a', 51
     expect_equal "$(stat -c %s new)" $((8 * 512))
 }
 
+# bsdtar and npm end a number with a space.
+test_tar_numbers_that_end_in_a_space() {
+    sample tar
+    python3 -c 'data = bytearray(open("tar", "rb").read())
+data[124:136] = b"00000000002 "
+data[148:156] = b"%06o\0 " % (sum(data[:148] + data[156:512]) + 256)
+open("bsd.tar", "wb").write(data)'
+    run 0 bytewright set bsd.tar 'entries[0].data=0x616263' -o new
+    expect_equal "$(tar -xOf new) $(head -c 136 new | tail -c 12)." 'abc 00000000003 .'
+}
+
 test_png() {
     edit png 'chunks+={"type": "text", "body": {"keyword": "a", "text": "b"}}'
     expect_hex "$(hex_of png | sed 's/0000000049454e44/00000003 74455874 610062 dc49a23b &/')"

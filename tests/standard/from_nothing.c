@@ -32,9 +32,8 @@ static void build_zip(void) {
     zip file;
     zip_init(&file);
     zip_entry *entry = zip_entry_list_push(&file.entries, &arena);
-    zip_entry_init(entry);
     entry->name = bw_str_from("a");
-    entry->file.body.deflated.data = BYTES("hi");
+    zip_file_set_body_deflated(&entry->file, &arena)->data = BYTES("hi");
     save("zip", zip_write(&file, &out, &arena, &error));
 }
 
@@ -42,7 +41,6 @@ static void build_gzip(void) {
     gzip file;
     gzip_init(&file);
     gzip_member *member = gzip_member_list_push(&file.members, &arena);
-    gzip_member_init(member);
     member->data = BYTES("hi");
     save("gzip", gzip_write(&file, &out, &arena, &error));
 }
@@ -51,7 +49,6 @@ static void build_tar(void) {
     tar file;
     tar_init(&file);
     tar_entry *entry = tar_entry_list_push(&file.entries, &arena);
-    tar_entry_init(entry);
     entry->name = bw_str_from("a");
     entry->data = BYTES("hi");
     save("tar", tar_write(&file, &out, &arena, &error));
@@ -63,13 +60,13 @@ static void build_png_and_ico(void) {
     png_init(&image);
     png_chunk *chunk = png_chunk_list_push(&image.chunks, &arena);
     chunk->type = PNG_CHUNK_TYPE_IDAT;
-    chunk->body.raw = BYTES("\x78\x9c\x63\xf8\xcf\xc0\x00\x00\x03\x01\x01\x00");
+    *png_chunk_set_body_raw(chunk, &arena) =
+        BYTES("\x78\x9c\x63\xf8\xcf\xc0\x00\x00\x03\x01\x01\x00");
     save("png", png_write(&image, &out, &arena, &error));
 
     ico icon;
     ico_init(&icon);
     ico_image *entry = ico_image_list_push(&icon.images, &arena);
-    ico_image_init(entry);
     entry->width = entry->height = 1;
     entry->data = out;
     save("ico", ico_write(&icon, &out, &arena, &error));
@@ -89,11 +86,10 @@ static void build_wav(void) {
     wav file;
     wav_init(&file);
     wav_chunk *chunk = wav_chunk_list_push(&file.chunks, &arena);
-    chunk->id = bw_str_from("fmt ");
-    wav_layout_init(&chunk->body.layout);
+    (void)wav_chunk_set_body_layout(chunk, &arena);
     chunk = wav_chunk_list_push(&file.chunks, &arena);
     chunk->id = bw_str_from("data");
-    chunk->body.raw = BYTES("hi");
+    *wav_chunk_set_body_raw(chunk, &arena) = BYTES("hi");
     save("wav", wav_write(&file, &out, &arena, &error));
 }
 
@@ -102,13 +98,12 @@ static void build_midi(void) {
     midi_init(&file);
     midi_track *track = midi_track_list_push(&file.tracks, &arena);
     midi_event *event = midi_event_list_push(&track->events, &arena);
+    midi_event_set_body_note(event, &arena)->key = 60;
     event->status = 0x90;
-    midi_note_init(&event->body.note);
-    event->body.note.key = 60;
     event = midi_event_list_push(&track->events, &arena);
     event->delta = 200;
     event->status = 0xff;
-    event->body.meta.type = MIDI_META_TYPE_END_OF_TRACK;
+    midi_event_set_body_meta(event, &arena)->type = MIDI_META_TYPE_END_OF_TRACK;
     save("midi", midi_write(&file, &out, &arena, &error));
 }
 
