@@ -1,5 +1,7 @@
 /* Times libpcap on one field of each packet of a capture. The job `sum` prints what it finds. */
+#ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): pcap.h uses u_char */
+#endif
 #include "../stopwatch.h"
 
 #include <pcap/pcap.h>

@@ -12,7 +12,7 @@
 #include <string.h>
 
 /* A literal and its size, as two arguments. */
-#define BYTES(literal) literal, sizeof literal - 1
+#define BYTES(literal) literal, sizeof(literal) - 1
 
 static bw_arena arena;
 static bw_error error;
