@@ -48,7 +48,7 @@ static const char locals[] =
 /* Those of standard C, those that they include on common systems, and the drop-in runtime's. */
 static const char headers[] =
     " alloca assert bytewright complex ctype dirent endian errno fcntl features fenv float iconv"
-    " inttypes io iso646 limits locale malloc math pthread sched setjmp signal stdalign stdarg"
+    " inttypes iso646 limits locale malloc math pthread sched setjmp signal stdalign stdarg"
     " stdatomic stdbit stdbool stddef stdint stdio stdlib stdnoreturn string strings tgmath threads"
     " time uchar unistd wchar wctype ";
 

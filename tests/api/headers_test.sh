@@ -63,6 +63,10 @@ test_a_header_says_when_a_scratch_arena_will_not_do() {
     expect_in "$(advice "seq: [$n, {id: text, size: n}, {id: pad, size: 7 - n}]")" '`pad` is padding'
     expect_in "$(advice "seq: [$n, {id: sizes, type: u1, repeat: expr, repeat-expr: n}," \
         '  {id: rows, size: "sizes[_index]", repeat: expr, repeat-expr: n}]')" '`sizes` is a list that'
+    expect_in "$(advice "seq: [$n, {id: part, type: 'part(n.to_s)'}]" \
+        'types: {part: {params: [{id: name, type: str}]}}')" '`part` has an argument that takes memory'
+    expect_in "$(advice "seq: [$n, {id: part, type: part, size: n}]" 'types: {part: {}}' \
+        'instances: {room: {value: part._io.size}}')" 'has a stream that expressions use'
     echo '{meta: {id: b, imports: [a]}, seq: [{id: part, type: a}]}' >b.ksy
     bytewright-gen b.ksy
     expect_in "$(sed 's/^ \*//' b.h | tr -d '\n')" 'cannot use a scratch arena'

@@ -57,3 +57,20 @@ test_a_save_does_not_replace_a_pipe() {
     expect_in "$err" 'cannot write pipe'
     [ -p pipe ]
 }
+
+test_a_save_keeps_an_acl() {
+    table a.bmo && chmod 600 a.bmo
+    setfacl -m u:12345:rw a.bmo 2>/dev/null || return 0 # the file system has none
+    local before=$(getfacl -n a.bmo)
+    run 0 loader a.bmo 777 Wolf
+    expect_equal "$(getfacl -n a.bmo)" "$before"
+}
+
+test_a_save_refuses_a_read_only_file() {
+    local unprivileged=
+    [ "$(id -u)" != 0 ] || unprivileged='setpriv --bounding-set=-dac_override'
+    table a.bmo && chmod 444 a.bmo && cp a.bmo old.bmo
+    run 1 $unprivileged loader a.bmo 777 Wolf
+    expect_in "$err" 'cannot write a.bmo: Permission denied'
+    cmp a.bmo old.bmo
+}

@@ -35,7 +35,8 @@ TEST_EACH(a_count_is_checked_before_anything_is_allocated, COUNT_OF(unreadable))
 TEST(packed_data_is_refused_past_the_limit_and_read_below_it) {
     enum { PLAIN = 4 << 20 };
     bw_arena own = {0}, arena = {.limit = 1 << 20};
-    hostile made = {.case_ = 8, .it.packed.data = {bw_arena_alloc(&own, PLAIN), PLAIN}};
+    hostile made = {0};
+    hostile_set_it_packed(&made, &own)->data = (bw_bytes){bw_arena_alloc(&own, PLAIN), PLAIN};
     hostile *file = NULL;
     bw_bytes bytes;
     ck_assert_int_eq(hostile_write(&made, &bytes, &own, NULL), BW_OK);
@@ -86,7 +87,8 @@ TEST(an_output_past_4_gib_is_refused_unwritten) {
     bw_arena arena = {.limit = 1 << 20};
     bw_error error;
     bw_bytes out;
-    hostile file = {.case_ = 15, .it.padded = {.width = 65535, .height = 65537}};
+    hostile file = {0};
+    *hostile_set_it_padded(&file, &arena) = (hostile_padded){.width = 65535, .height = 65537};
     ck_assert_int_eq(hostile_write(&file, &out, &arena, &error), BW_ERROR_LIMIT);
     ck_assert_ptr_nonnull(strstr(error.message, "limit of 4 GiB"));
     bw_arena_free(&arena);

@@ -18,7 +18,7 @@ test_it_has_every_header_that_generated_code_uses_and_none_of_the_text_library()
     bytewright-gen --trace -o d "$ROOT"/tests/codegen/*.ksy "$ROOT/schemas/oni_file.ksy"
     grep -h '^#include <bytewright' d/*.[ch] | sort -u >all.c
     expect_in "$(<all.c)" internal/placement.h trace.h
-    $CC "${STRICT[@]}" -Id -fsyntax-only all.c
+    $CC "${STRICT[@]}" -D_DEFAULT_SOURCE -Id -fsyntax-only all.c
     [ ! -e d/bytewright/text.h ]
 }
 

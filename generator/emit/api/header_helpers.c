@@ -106,6 +106,23 @@ void declare_former_names(const schema *from, code *out) {
     }
 }
 
+/* A callee keeps its arguments, and computing text or an array takes memory. */
+static bool passes_computed_data(const field *member) {
+    EACH(storage, store, member->cases)
+        EACH(expression, given, store->arguments)
+            if (is_held_as_struct(given->type) && given->kind != EXPR_STRING &&
+                given->kind != EXPR_BYTES)
+                return true;
+    return false;
+}
+
+static bool has_kept_stream(const field *member) {
+    bool kept = member->owner->plan->keeps_io;
+    EACH(storage, store, member->cases)
+        kept |= type_read(member, store) && plan_keeps_stream(member->owner->schema, store->type);
+    return kept;
+}
+
 /* What makes a write leave memory of its arena in the tree, or NULL. */
 static const char *lasting_part(const field *member) {
     const field_plan *plan = member->plan;
@@ -120,8 +137,9 @@ static const char *lasting_part(const field *member) {
            : filled && plan->held == HELD_LIST ? "is a list that the writer fills"
            : plan->starts                      ? "keeps where its items lie"
            : plan->captures                    ? "keeps its first value"
-           : member->owner->plan->keeps_io     ? "lies in a stream that expressions use"
-                                               : NULL;
+           : has_kept_stream(member) ? "has a stream that expressions use"
+: passes_computed_data(member) ? "has an argument that takes memory"
+: NULL;
 }
 
 const char *arena_advice(const unit *file) {

@@ -93,11 +93,15 @@ static void fill_record(inventor *self, record *type, unsigned fields, bool size
                       quoted(self->memory, invent_formula(luck, type, SORT_BOOL, 2)->source));
 }
 
+static bool hides_header(const char *id) {
+    return strcmp(id, "errno") == 0 || strcmp(id, "assert") == 0;
+}
+
 static record *new_record(inventor *self, unsigned depth) {
     record *type = POOL_NEW(self->memory, record);
     do
         type->id = awkward_name(self->luck, &self->global_names);
-    while (strncmp(type->id, "bw_", 3) == 0);
+    while (strncmp(type->id, "bw_", 3) == 0 || (depth == 0 && hides_header(type->id)));
     type->names = POOL_NEW(self->memory, name_scope);
     type->keys.memory = self->memory;
     type->depth = depth;
