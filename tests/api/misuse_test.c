@@ -63,6 +63,13 @@ TEST(a_setter_sets_text_and_drops_the_unread_bytes_of_the_old_case) {
     EXPECT_WRITTEN(file, "\0\1PI\2\5\0\0");
 }
 
+TEST(a_setter_finds_the_bytes_behind_an_instance) {
+    post_marked marked = {0};
+    ck_assert_ptr_nonnull(post_marked_set_data_note(&marked, &arena));
+    ck_assert_uint_eq(marked.code.size, 2);
+    ck_assert_mem_eq(marked.code.data, "NO", 2);
+}
+
 TEST(the_selector_of_a_default_case_is_the_users) {
     post *file;
     ck_assert_int_eq(post_read(&file, "\0\1PI\2\5\0\0", 8, &arena, &error), BW_OK);

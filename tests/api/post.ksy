@@ -22,6 +22,12 @@ types:
       - {id: tag, type: str, size: 2}
       - {id: len, type: u1}
       - {id: data, size: len, type: {switch-on: tag, cases: {'"PI"': ping, '"NO"': note}}}
+  marked:
+    seq:
+      - {id: code, size: 2}
+      - {id: data, type: {switch-on: name, cases: {'"PI"': ping, '"NO"': note}}}
+    instances:
+      name: {value: code.to_s("ASCII")}
   pack:
     seq:
       - {id: flags, type: u1}

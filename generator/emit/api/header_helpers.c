@@ -137,9 +137,9 @@ static const char *lasting_part(const field *member) {
            : filled && plan->held == HELD_LIST ? "is a list that the writer fills"
            : plan->starts                      ? "keeps where its items lie"
            : plan->captures                    ? "keeps its first value"
-           : has_kept_stream(member) ? "has a stream that expressions use"
-: passes_computed_data(member) ? "has an argument that takes memory"
-: NULL;
+           : has_kept_stream(member)           ? "has a stream that expressions use"
+           : passes_computed_data(member)      ? "has an argument that takes memory"
+                                               : NULL;
 }
 
 const char *arena_advice(const unit *file) {

@@ -54,15 +54,30 @@ static bool is_integer_literal(const expression *node) {
 
 /* Whether the literal is what the member would hold, byte for byte. */
 static bool can_store(const expression *match, const storage *store) {
-    if (match->kind == EXPR_STRING && store->kind == STORE_STRING)
-        return plan_keeps_text(store, match);
+    if (match->kind == EXPR_STRING)
+        return store->kind == STORE_STRING ? plan_keeps_text(store, match)
+                                           : store->kind == STORE_BYTES;
     return match->kind == EXPR_BYTES ? store->kind == STORE_BYTES
                                      : is_integer_literal(match) && is_number(store);
 }
 
+/* What the selector comes down to, past value instances and a decoding that changes no byte. */
+static const expression *selector_source(const expression *node) {
+    for (;;) {
+        if (node->kind == EXPR_TO_STRING && operand_at(node, 0)->type.kind == VALUE_BYTES &&
+            is_utf8(node->text))
+            node = operand_at(node, 0);
+        else if (node->kind == EXPR_FIELD && node->field->kind == FIELD_VALUE &&
+                 !node->field->condition && operand_at(node, 0)->kind == EXPR_SELF)
+            node = node->field->value;
+        else
+            return node;
+    }
+}
+
 static void choose_selecting(pool *memory, const field *member) {
     field_plan *plan = member->plan;
-    const expression *selector = member->selector;
+    const expression *selector = selector_source(member->selector);
     if (selector->kind == EXPR_FIELD && is_own_member(selector))
         plan->selector_member = selector;
     else
