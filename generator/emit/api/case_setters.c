@@ -77,7 +77,8 @@ static void store_selector(function *f, const field *member, const expression *m
     const char *c_type = item_type(memory, target->field);
     const char *place = reach(f, target);
     if (match->kind == EXPR_STRING || match->kind == EXPR_BYTES)
-        put(&f->body, "%s = %s(%s);", place, only_case(target->field)->kind == STORE_STRING ? "BW_STR" : "BW_BYTES",
+        put(&f->body, "%s = %s(%s);", place,
+            only_case(target->field)->kind == STORE_STRING ? "BW_STR" : "BW_BYTES",
             c_string(memory, match->text, match->size));
     else
         put(&f->body, "%s = (%s)%s;", place, c_type,
