@@ -35,7 +35,8 @@ static void note_use(pool *memory, field *member, storage *store) {
 static bool is_for_importers(const type *used) {
     const type *root = used->schema->root;
     const use *sole = only_use(used);
-    if (used == root || (used->plan->uses.count == 0 && used->seq.count > 0))
+    const bool is_namespace = used->seq.count == 0 && used->types.count + used->enums.count > 0;
+    if (used == root || (used->plan->uses.count == 0 && !is_namespace))
         return true;
     return sole && sole->member->owner == root && root->seq.count == 1 && !used->schema->detect &&
            !sole->member->inlined && used->parameters.count > 0;

@@ -208,8 +208,8 @@ function readWithCompiler(folder) {
     return parsePrint(run(inside('print'), inside('drawn.bin')));
 }
 
-// A print has its strings in quotes.
-const isSame = (got, wanted) => typeof wanted === 'number' ? Number(got) === wanted
+// A print has its strings in quotes, and no more digits than an `f4` needs where that is exact.
+const isSame = (got, wanted) => typeof wanted === 'number' ? [Number(got), Math.fround(got)].includes(wanted)
     : [String(wanted), typeof wanted === 'string' && JSON.stringify(wanted)].includes(String(got));
 
 async function trySeed(folder, seed, totals) {

@@ -19,6 +19,12 @@ static const char *argument(scope *at, const expression *node, size_t index, val
     return convert(at, compile(at, node->operands.items[index]), held);
 }
 
+/* A `u8` that no signed integer holds is past the end of any text. */
+static const char *text_position(scope *at, const expression *node, size_t index) {
+    const value given = compile(at, node->operands.items[index]);
+    return given.rank == RANK_UINT64 ? TEXT(at->f, "bw_saturated(%s)", given.text) : given.text;
+}
+
 static value as_text(scope *at, value from) {
     if (from.type.kind != VALUE_INT && from.type.kind != VALUE_ENUM)
         return plain_value(convert(at, from, text_type), text_type);
@@ -178,8 +184,8 @@ value compile_method(scope *at, const expression *node) {
         return produced(at, "bw_reverse", argument(at, node, 0, text_type), text_type);
     case EXPR_SUBSTRING: {
         const char *text = argument(at, node, 0, text_type);
-        const char *from = argument(at, node, 1, signed_type);
-        const char *to = argument(at, node, 2, signed_type);
+        const char *from = text_position(at, node, 1);
+        const char *to = text_position(at, node, 2);
         return plain_value(TEXT(at->f, "bw_substring(%s, %s, %s)", text, from, to), text_type);
     }
     case EXPR_IO_SIZE:

@@ -276,6 +276,8 @@ value_type check_expression(const typing_scope *in, expression *subject) {
 static bool can_cast(value_type from, value_type to) {
     if (from.kind == VALUE_ARRAY && to.kind == VALUE_ARRAY)
         return can_cast(*from.element, *to.element);
+    if (from.kind == VALUE_ARRAY && to.kind == VALUE_BYTES)
+        return from.element->kind == VALUE_INT;
     return is_assignable(from, to) || from.kind == VALUE_ANY ||
            (from.kind == VALUE_OBJECT && to.kind == VALUE_OBJECT) ||
            ((is_number(from) || from.kind == VALUE_ENUM) && is_number(to));
@@ -285,14 +287,19 @@ static void check_cast(const typing_scope *in, expression *cast) {
     pool *memory = in->self->memory;
     expression *operand = cast->operands.items[0];
     typing_scope inner = *in;
-    inner.forgives = in->in_instance;
+    inner.forgives = in->in_instance && cast->type.kind != VALUE_ENUM;
     const value_type found = check_expression(&inner, operand);
     adapt_literal(memory, operand, cast->type);
     if (found.kind == VALUE_ERROR) {
         cast->kind = EXPR_MISSING;
         cast->operands.count = 0;
     } else if (cast->type.kind == VALUE_ENUM) {
-        require_kind(in, operand, VALUE_INT, cast->where, "a value that has an `enum`");
+        if (found.kind == VALUE_BOOL) {
+            cast->operands.items[0] = expression_new(memory, EXPR_TO_INT, cast->where, operand, NULL);
+            cast->operands.items[0]->type.kind = VALUE_INT;
+        } else if (found.kind != VALUE_ENUM) {
+            require_kind(in, operand, VALUE_INT, cast->where, "a value that has an `enum`");
+        }
         cast->type.is_unsigned = found.is_unsigned;
         cast->type.may_be_negative = found.may_be_negative;
     } else if (cast->type.kind == VALUE_BYTES && operand->kind == EXPR_ARRAY) {
@@ -303,6 +310,9 @@ static void check_cast(const typing_scope *in, expression *cast) {
         cast->kind = EXPR_TO_INT;
     } else if (found.kind == VALUE_INT && cast->type.kind == VALUE_STRING) {
         cast->kind = EXPR_TO_STRING;
+    } else if (found.kind == VALUE_INT && cast->type.kind == VALUE_BOOL) {
+        cast->kind = EXPR_NOT_EQUAL;
+        PUSH(memory, cast->operands, expression_integer(memory, cast->where, 0));
     } else if (!can_cast(operand->type, cast->type)) {
         report_error(in->self->report, cast->where, "cannot cast %s to `%s`",
                      describe_type(memory, found), cast->text);

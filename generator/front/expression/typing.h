@@ -16,7 +16,7 @@ typedef struct typing_scope {
     bool indexed;           /* whether there is an `_index` */
     dialect dialect;
     bool in_instance; /* of a value, which fails only when it is used */
-    bool forgives;    /* under a cast in one, where Kaitai does not check names */
+    bool forgives;    /* under `.as<>` in one, where Kaitai does not check names */
 } typing_scope;
 
 /* A cast's type does not depend on its operand, which is therefore checked later. That is how an

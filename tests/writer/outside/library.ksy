@@ -6,6 +6,7 @@ seq:
   - {id: sized, type: sized}
   - {id: child, type: child}
 types:
+  hollow: {}
   part:
     seq:
       - {id: ofs, type: u1}
