@@ -13,8 +13,10 @@ BW_ALLOW_SCHEMA_QUIRKS
 
 bool oni_mele__read(oni_mele *self, bw_io *io, bw_context *c);
 bool oni_mele_profile__read(oni_mele_profile *self, bw_io *io, bw_context *c, int64_t version);
+bool oni_mele_move_pool__read(oni_mele_move_pool *self, bw_io *io, bw_context *c);
 bool oni_mele__write(oni_mele *self, bw_writer *w);
 bool oni_mele_profile__write(oni_mele_profile *self, bw_writer *w, int64_t version);
+bool oni_mele_move_pool__write(oni_mele_move_pool *self, bw_writer *w);
 bool oni_mele__complete(oni_mele *self, bw_context *c);
 bool oni_mele_profile__complete(oni_mele_profile *self, bw_context *c);
 bw_status oni_mele__read_file(void **, const void *, size_t, bw_arena *, bw_error *);
@@ -258,6 +260,13 @@ bool oni_mele__read(oni_mele *self, bw_io *io, bw_context *c) {
 
     if (!oni_mele_profile__read(&self->profile, io, c, 39))
         return bw_failed(c, io, "profile");
+
+    return true;
+}
+
+bool oni_mele_move_pool__read(oni_mele_move_pool *self, bw_io *io, bw_context *c) {
+    bw_clear(self, sizeof *self);
+    self->_io = io->kept ? io : NULL;
 
     return true;
 }
@@ -515,6 +524,13 @@ bool oni_mele__write(oni_mele *self, bw_writer *w) {
 
     if (!oni_mele_profile__write(&self->profile, w, 39))
         return bw_refused(w, "profile");
+
+    return true;
+}
+
+bool oni_mele_move_pool__write(oni_mele_move_pool *self, bw_writer *w) {
+    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
+        return false;
 
     return true;
 }

@@ -379,7 +379,9 @@ struct oni_mele {
 
 /* Room for moves, which are read through the techniques that use them. */
 struct oni_mele_move_pool {
-    char _empty;
+    /* The library's own. They start as zeros. */
+    bw_bytes _rest;
+    bw_io *_io;
 };
 
 /* Reads a file into the arena. Strings and byte arrays point into `data`, which has to outlive

@@ -1024,8 +1024,12 @@ static const bw_field root_fields[] = {
 const bw_type oni_mele_descriptor = {.id = "oni_mele", .origin = "oni_mele",
         .size = sizeof(oni_mele), .fields = root_fields, .field_count = 2};
 
+static const bw_field move_pool_fields[] = {
+    {.id = "_rest", .shape = &bw_shape_bytes, .offset = offsetof(oni_mele_move_pool, _rest),
+            .role = BW_ROLE_HINT, .hint = BW_HINT_BYTES},
+};
 const bw_type oni_mele_move_pool_descriptor = {.id = "move_pool", .origin = "oni_mele.move_pool",
-        .size = sizeof(oni_mele_move_pool), .fields = NULL, .field_count = 0};
+        .size = sizeof(oni_mele_move_pool), .fields = move_pool_fields, .field_count = 1};
 
 const bw_format oni_mele_format = {"oni_mele", "Oni melee profile (MELE)", "", &oni_mele_descriptor,
         oni_mele__read_file, oni_mele__write_file, NULL, NULL, 0};

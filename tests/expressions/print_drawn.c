@@ -13,8 +13,9 @@ int main(int count, char **words) {
     (void)fclose(input);
     bw_arena arena = {0};
     void *file = NULL;
-    const bool printed = drawn_format.read(&file, data, size, &arena, NULL) == BW_OK &&
-                         bw_print(drawn_format.root, file, stdout, &(bw_print_options){.arena = &arena}) == BW_OK;
+    const bool printed =
+        drawn_format.read(&file, data, size, &arena, NULL) == BW_OK &&
+        bw_print(drawn_format.root, file, stdout, &(bw_print_options){.arena = &arena}) == BW_OK;
     bw_arena_free(&arena);
     return !printed;
 }

@@ -18,7 +18,7 @@ static void print_announcement(const site *at, const step *self) {
         put(at->out, "self->%s = true;", plan->has);
     if (self->member->repeat == REPEAT_COUNT) {
         const char *count =
-            remember(at, "int64_t", "count", evaluate_integer(at, self->member->repeat_by));
+            remember(at, "int64_t", "count", evaluate_length(at, self->member->repeat_by));
         doubt_when(at, TEXT(at->f, "%s < 0", count), "%s",
                    at->f->writing ? "bw_breaks_rule(w, \"has a count below 0\")"
                                   : TEXT(at->f, "bw_check_count(c, io, %s, 8)", count));

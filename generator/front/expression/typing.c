@@ -295,7 +295,8 @@ static void check_cast(const typing_scope *in, expression *cast) {
         cast->operands.count = 0;
     } else if (cast->type.kind == VALUE_ENUM) {
         if (found.kind == VALUE_BOOL) {
-            cast->operands.items[0] = expression_new(memory, EXPR_TO_INT, cast->where, operand, NULL);
+            cast->operands.items[0] =
+                expression_new(memory, EXPR_TO_INT, cast->where, operand, NULL);
             cast->operands.items[0]->type.kind = VALUE_INT;
         } else if (found.kind != VALUE_ENUM) {
             require_kind(in, operand, VALUE_INT, cast->where, "a value that has an `enum`");

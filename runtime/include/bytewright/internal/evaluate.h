@@ -32,6 +32,10 @@ static inline bool bw_truth(bool value) {
     return value;
 }
 
+static inline int64_t bw_saturated(uint64_t number) {
+    return number <= INT64_MAX ? (int64_t)number : INT64_MAX;
+}
+
 static inline int64_t bw_add(int64_t a, int64_t b) {
     return bw_signed((uint64_t)a + (uint64_t)b);
 }
