@@ -130,11 +130,12 @@ static void check_copy(const typing_scope *outer, field *member) {
     if (given.kind == member->value_type.kind)
         return;
     member->checks.count = 0;
-    if (given.kind != VALUE_ERROR)
+    const bool takes_digits = given.kind == VALUE_INT && member->value_type.kind == VALUE_STRING;
+    if (given.kind != VALUE_ERROR && member->value_type.kind != VALUE_ERROR)
         report_error(in.self->report, member->copy->start, "the field is %s, but this is %s%s",
                      describe_type(in.self->memory, member->value_type),
                      describe_type(in.self->memory, given),
-                     given.kind == VALUE_INT ? "; for digits, add `-bw-radix`" : "");
+                     takes_digits ? "; for digits, add `-bw-radix`" : "");
 }
 
 /* The keys that apply to each item of a repeated field. */
