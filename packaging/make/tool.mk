@@ -12,7 +12,7 @@ TOOL_SOURCES := $(filter-out $(ROUTE_SOURCES),$(call sources_in,tool))
 # What a program links to have code_load, of tool/compile/code.h. A shared library finds the runtime
 # among the program's own symbols, so for `cc` all of it has to be there.
 route_objects = $(call objects,$(call sources_in,tool/compile/$(1)) tool/compile/units.c tool/compile/scratch.c)
-ROUTE_tcc := $(call route_objects,tcc) $(BUILD)/objects/runtime_symbols.o
+ROUTE_tcc := $(call route_objects,tcc) $(BUILD)/objects/runtime_symbols.o $(BUILD)/objects/inline_symbols.o
 ROUTE_cc := $(call route_objects,cc) $(call objects,$(RUNTIME_SOURCES))
 ROUTE_LDLIBS_tcc := -ltcc $(if $(filter posix,$(SYSTEM)),-ldl -pthread)
 ROUTE_LDLIBS_cc := -rdynamic -ldl
@@ -24,6 +24,12 @@ $(BUILD)/objects/runtime_symbols.c: packaging/make/symbols.sh $(RUNTIME_LIBRARY)
 # Its declarations are not the true ones, which link-time optimisation would see.
 $(BUILD)/objects/runtime_symbols.o: $(BUILD)/objects/runtime_symbols.c tool/compile/tcc/symbols.h
 	$(COMPILE) -Itool -fno-lto
+
+$(BUILD)/objects/inline_symbols.c: packaging/make/inlines.sh $(PUBLIC_HEADERS)
+	$(call show,GEN,$@)mkdir -p $(@D) && PREPROCESS='$(CC) $(WARNINGS) -Iruntime/include -E -x c' sh $^ > $@
+
+$(BUILD)/objects/inline_symbols.o: $(BUILD)/objects/inline_symbols.c tool/compile/tcc/symbols.h
+	$(COMPILE) -Itool -Iruntime/include
 
 $(BUILD)/registry.c: packaging/make/registry.sh tool/commands/. $(BUILD)/generated/stamp
 	$(call show,GEN,$@)sh $< $(BUILD)/generated $(SCHEMAS) $(SCHEMA_PARTS) > $@

@@ -172,7 +172,22 @@ static bool patch_field(bw_writer *w, size_t from, size_t to, const bw_field_rul
     return true;
 }
 
+/* One search serves all the fields of a batch, as few of them have a change. */
+static bool has_change(const bw_writer *w, size_t from, size_t to) {
+    for (const bw_out *out = w->out; out; out = bw_enclosing(out)) {
+        search s = start_search(w, out->io, from - out->start, to - out->start);
+        if (out->io && find_change(&s))
+            return true;
+    }
+    return false;
+}
+
 bool bw_patch_fields(bw_writer *w, size_t start, const bw_field_rule *rules, size_t count) {
+    size_t end = start;
+    for (size_t i = 0; i < count; i++)
+        end += rules[i].size;
+    if (!has_change(w, start, end > w->size ? end : w->size))
+        return true;
     for (const bw_field_rule *rule = rules; rule < rules + count; start += rule++->size)
         if (!patch_field(w, start, rule->size ? start + rule->size : w->size, rule))
             return bw_refused(w, rule->id);

@@ -22,6 +22,13 @@ typedef struct agenda {
     size_t count, rest;
 } agenda;
 
+/* All that there is to test in a struct, if that is only a few rules that always apply. */
+typedef struct checklist {
+    bool complete;
+    size_t count;
+    const bw_rule *rules[LISTED];
+} checklist;
+
 /* A value of a `-bw-unique` field: where it first is, and how often it has come again. */
 typedef struct sighting {
     const bw_path *path;
@@ -45,6 +52,7 @@ typedef struct auditor {
     bw_context context;
     bw_detours detours;
     agenda agendas[AGENDAS];
+    checklist checklists[AGENDAS]; /* for the same types */
 } auditor;
 
 static void report_error(auditor *self, bw_error *error, const bw_path *path) {
@@ -283,6 +291,10 @@ static bool is_bare(const auditor *self, const bw_field *field) {
     return true;
 }
 
+static bool is_one_scalar(const bw_field *field) {
+    return !field->get && field->repeat == BW_SINGLE && bw_is_scalar(field->shape);
+}
+
 static void make_agenda(const auditor *self, const bw_type *type, agenda *made) {
     *made = (agenda){.type = type};
     for (; made->rest < type->field_count && made->count < LISTED; made->rest++) {
@@ -292,18 +304,70 @@ static void make_agenda(const auditor *self, const bw_type *type, agenda *made) 
     }
 }
 
+static void add_rules(const auditor *self, checklist *made, const bw_rule *rules, size_t count) {
+    for (size_t i = 0; i < count && (self->kinds & RULES); i++) {
+        made->complete = made->complete && made->count < LISTED && !rules[i].each;
+        if (made->complete)
+            made->rules[made->count++] = &rules[i];
+    }
+}
+
+static void make_checklist(const auditor *self, const agenda *todo, checklist *made) {
+    *made = (checklist){.complete = todo->rest == todo->type->field_count};
+    for (size_t i = 0; i < todo->count; i++) {
+        const bw_field *field = todo->fields[i];
+        made->complete = made->complete && is_one_scalar(field) && !is_unique(self, field) &&
+                         !(field->flags & BW_FIELD_OPTIONAL);
+        add_rules(self, made, field->rules, field->rule_count);
+    }
+    add_rules(self, made, todo->type->rules, todo->type->rule_count);
+}
+
 static inline const agenda *agenda_of(auditor *self, const bw_type *type) {
-    agenda *known = &self->agendas[(uintptr_t)type / sizeof(void *) % AGENDAS];
-    if (known->type != type)
-        make_agenda(self, type, known);
-    return known;
+    const size_t slot = (uintptr_t)type / sizeof(void *) % AGENDAS;
+    if (self->agendas[slot].type != type) {
+        make_agenda(self, type, &self->agendas[slot]);
+        make_checklist(self, &self->agendas[slot], &self->checklists[slot]);
+    }
+    return &self->agendas[slot];
+}
+
+static inline bool is_kept(auditor *self, const bw_rule *rule, void *owner, size_t index) {
+    bool holds = false;
+    self->context.steps = self->steps;
+    self->context.absent = false;
+    if (rule->test(owner, index, &self->context, &holds))
+        return holds;
+    bw_begin(&self->context, self->arena, NULL);
+    return false;
+}
+
+/* How many structs at the start of a list have a checklist and keep every rule. Nearly all do, and
+ * they need no path. */
+static size_t count_sound(auditor *self, const bw_field *list, void *owner, bw_items items) {
+    const checklist *own = &self->checklists[agenda_of(self, list->shape->type) - self->agendas];
+    const bw_rule *outer = list->rules, *end = outer;
+    if (list->rule_count > 0 && (self->kinds & RULES))
+        end += list->rule_count;
+    for (size_t index = 0; own->complete && index < items.count; index++) {
+        void *item = bw_item_at(list->shape, items, index);
+        size_t held = own->count;
+        for (const bw_rule *rule = outer; rule != end; held += rule++->each)
+            if (rule->each && !is_kept(self, rule, owner, index))
+                return index;
+        for (size_t i = 0; i < own->count; i++)
+            if (!is_kept(self, own->rules[i], item, 0))
+                return index;
+        self->audit->held += held;
+    }
+    return own->complete ? items.count : 0;
 }
 
 static void test_items(auditor *self, const bw_field *field, bw_value owner, const bw_path *parent);
 
 static inline void test_field(auditor *self, const bw_field *field, bw_value owner,
                               const bw_path *parent) {
-    if (field->get || field->repeat != BW_SINGLE || !bw_is_scalar(field->shape)) {
+    if (!is_one_scalar(field)) {
         test_items(self, field, owner, parent);
     } else if (bw_member_present(field, owner.data)) {
         const bw_path path = {parent, field, BW_NONE, NULL};
@@ -345,7 +409,10 @@ static void test_each(auditor *self, bw_path path, bw_value owner, bw_items item
     agenda todo;
     todo.type = NULL;
     self->depth++;
-    for (size_t index = 0; index < items.count && !self->stopped; index++) {
+    size_t index = direct && descend && !single && self->depth <= BW_MAX_DEPTH && !self->stopped
+                       ? count_sound(self, field, owner.data, items)
+                       : 0;
+    for (; index < items.count && !self->stopped; index++) {
         void *item = bw_item_at(field->shape, items, index);
         const bw_value value =
             direct ? (bw_value){field->shape, item} : bw_resolve(field->shape, item);

@@ -2,6 +2,7 @@
 #include "equal.h"
 
 #include "map.h"
+#include "selection.h"
 
 #include <bytewright/internal/endian.h>
 #include <bytewright/internal/members.h>
@@ -52,17 +53,9 @@ static bool same_gap_bytes(bw_items left, bw_items right) {
     }
 }
 
-enum { SMALL_RECORD = 128, MOST_OTHERS = 6, WORTH_A_SHORTCUT = 3 };
-
-/* A quick way to compare the records of a list, since every save compares two whole trees: a mask
- * of the memory that holds numbers, and the other fields in scope. */
-typedef struct shortcut {
-    uint8_t *mask;
-    const bw_field *others[MOST_OTHERS];
-    size_t other_count;
-    uint8_t room[SMALL_RECORD]; /* for the mask, which otherwise lies in `scratch` */
-    bw_arena scratch;
-} shortcut;
+/* Every save compares two whole trees, so the structs in a list have a shortcut: a mask of the
+ * memory that holds numbers, and a selection of the other fields. */
+enum { WORTH_A_SHORTCUT = 3 };
 
 static bool holds_only_numbers(const bw_field *field) {
     if (field->get || field->repeat == BW_LIST || field->hint != BW_HINT_NONE)
@@ -91,49 +84,40 @@ static void mask_numbers(const bw_field *field, uint8_t *owner) {
     }
 }
 
-static bool find_shortcut(const bw_comparer *comparer, const bw_type *type, shortcut *way) {
-    way->other_count = 0;
-    way->mask = type->size <= SMALL_RECORD ? memset(way->room, 0, type->size)
-                                           : bw_arena_items(&way->scratch, 1, type->size);
-    if (!way->mask)
-        return false;
-    BW_EACH_FIELD(field, type) {
-        if (!bw_in_scope(field, comparer->scope))
-            continue;
-        if (holds_only_numbers(field))
-            mask_numbers(field, way->mask);
-        else if (way->other_count < MOST_OTHERS)
-            way->others[way->other_count++] = field;
-        else
-            return false;
-    }
-    return true;
+static bool is_unmasked(const void *comparer, const bw_field *field) {
+    return bw_in_scope(field, ((const bw_comparer *)comparer)->scope) && !holds_only_numbers(field);
 }
 
-static bool same_under_mask(const uint8_t *mask, const uint8_t *left, const uint8_t *right,
-                            size_t size) {
-    uint64_t differences = 0;
+static void make_mask(const bw_comparer *comparer, bw_selection *way) {
+    way->note = bw_arena_items(&comparer->shortcuts->memory, 1, way->type->size);
+    BW_EACH_FIELD(field, way->type)
+        if (way->note && bw_in_scope(field, comparer->scope) && holds_only_numbers(field))
+            mask_numbers(field, way->note);
+}
+
+/* Its note is the mask. NULL outside a list, or without memory. */
+static inline const bw_selection *shortcut_for(const bw_comparer *comparer, const bw_type *type) {
+    bw_selection *way = comparer->shortcuts ? bw_selection_of(comparer->shortcuts, type) : NULL;
+    if (way && !way->note)
+        make_mask(comparer, way);
+    return way && way->note ? way : NULL;
+}
+
+static inline bool same_under_mask(const uint8_t *mask, const uint8_t *left, const uint8_t *right,
+                                   size_t size) {
+    enum { LANES = 16 }; /* a loop of this many is one vector operation to the compiler */
+    uint8_t lanes[LANES] = {0};
     size_t at = 0;
-    for (; at + 8 <= size; at += 8)
+    for (; at + LANES <= size; at += LANES)
+        for (size_t i = 0; i < LANES; i++)
+            lanes[i] |= (left[at + i] ^ right[at + i]) & mask[at + i];
+    uint64_t differences = bw_load_u8le(lanes) | bw_load_u8le(lanes + 8);
+    for (; at + 4 <= size; at += 4)
         differences |=
-            (bw_load_u8le(left + at) ^ bw_load_u8le(right + at)) & bw_load_u8le(mask + at);
+            (bw_load_u4le(left + at) ^ bw_load_u4le(right + at)) & bw_load_u4le(mask + at);
     for (; at < size; at++)
         differences |= (uint64_t)((left[at] ^ right[at]) & mask[at]);
     return differences == 0;
-}
-
-static inline bool is_same_in_memory(const bw_field *field, void *left, void *right) {
-    if (field->get || field->hint != BW_HINT_NONE ||
-        bw_member_present(field, left) != bw_member_present(field, right))
-        return false;
-    const bw_items first = bw_member_items(field, left), second = bw_member_items(field, right);
-    if (field->repeat == BW_SINGLE && bw_is_sized(field->shape))
-        return bw_member_present(field, left) &&
-               bw_same_bytes(bw_scalar_bytes((bw_value){field->shape, first.data}),
-                             bw_scalar_bytes((bw_value){field->shape, second.data}));
-    return first.count == second.count &&
-           (first.count == 0 ||
-            memcmp(first.data, second.data, first.count * field->shape->size) == 0);
 }
 
 static bool differs_in(const bw_comparer *comparer, const bw_field *field) {
@@ -142,21 +126,72 @@ static bool differs_in(const bw_comparer *comparer, const bw_field *field) {
     return false;
 }
 
-static bool records_equal(bw_comparer *comparer, const shortcut *way, const bw_shape *shape,
-                          void *left, void *right) {
-    if (!same_under_mask(way->mask, left, right, shape->size))
-        return bw_values_equal(comparer, (bw_value){shape, left}, (bw_value){shape, right});
-    for (size_t i = 0; i < way->other_count; i++) {
-        const bw_field *field = way->others[i];
-        if (is_same_in_memory(field, left, right))
-            continue;
-        comparer->depth++;
-        const bool equal = bw_field_equal(comparer, field, left, right);
-        comparer->depth--;
-        if (!equal)
+static bool items_equal(bw_comparer *comparer, const bw_shape *left_shape, bw_items left,
+                        const bw_shape *right_shape, bw_items right, bool repeated);
+
+/* As bw_field_equal, with the usual members first. */
+static inline bool members_equal(bw_comparer *comparer, const bw_field *field, void *left,
+                                 void *right) {
+    const bw_shape *shape = field->shape;
+    const bool present = bw_member_present(field, left);
+    if (field->get || field->role == BW_ROLE_HINT || present != bw_member_present(field, right))
+        return bw_field_equal(comparer, field, left, right);
+    if (!present)
+        return true;
+    const bw_items first = bw_member_items(field, left), second = bw_member_items(field, right);
+    if (field->repeat != BW_SINGLE)
+        return items_equal(comparer, shape, first, shape, second, true);
+    if (bw_is_sized(shape) && bw_same_bytes(bw_scalar_bytes((bw_value){shape, first.data}),
+                                            bw_scalar_bytes((bw_value){shape, second.data})))
+        return true;
+    return bw_values_equal(comparer, bw_resolve(shape, first.data), bw_resolve(shape, second.data));
+}
+
+/* For two structs of one type. `way` may be NULL. */
+static inline bool fields_equal(bw_comparer *comparer, const bw_type *type, const bw_selection *way,
+                                void *left, void *right) {
+    if (way && same_under_mask(way->note, left, right, type->size)) {
+        for (size_t i = 0; i < way->count; i++)
+            if (!members_equal(comparer, way->fields[i], left, right))
+                return differs_in(comparer, way->fields[i]);
+        return true;
+    }
+    if (memcmp(left, right, type->size) == 0)
+        return true;
+    BW_EACH_FIELD(field, type) {
+        if ((comparer->instances && bw_is_instance(field)) ||
+            (bw_in_scope(field, comparer->scope) && !bw_field_equal(comparer, field, left, right)))
             return differs_in(comparer, field);
     }
     return true;
+}
+
+/* How many items are equal before the first that is not. The lists are equally long. */
+static size_t count_equal(bw_comparer *comparer, const bw_shape *left_shape, bw_items left,
+                          const bw_shape *right_shape, bw_items right) {
+    const bool direct = left_shape == right_shape && left_shape->kind == BW_KIND_STRUCT &&
+                        !left_shape->indirect && comparer->depth < BW_DEEPEST_WALK;
+    const bw_selection *way = direct ? shortcut_for(comparer, left_shape->type) : NULL;
+    size_t i = 0;
+    comparer->depth += way != NULL;
+    while (i < left.count &&
+           (way ? fields_equal(comparer, way->type, way, bw_item_at(left_shape, left, i),
+                               bw_item_at(right_shape, right, i))
+                : bw_values_equal(comparer, bw_item_value(left_shape, left, i),
+                                  bw_item_value(right_shape, right, i))))
+        i++;
+    comparer->depth -= way != NULL;
+    return i;
+}
+
+static size_t count_by_shortcuts(bw_comparer *comparer, const bw_shape *shape, bw_items left,
+                                 bw_items right) {
+    bw_selections shortcuts = {.wants = is_unmasked, .user = comparer};
+    comparer->shortcuts = &shortcuts;
+    const size_t count = count_equal(comparer, shape, left, shape, right);
+    comparer->shortcuts = NULL;
+    bw_arena_free(&shortcuts.memory);
+    return count;
 }
 
 static bool items_equal(bw_comparer *comparer, const bw_shape *left_shape, bw_items left,
@@ -166,24 +201,14 @@ static bool items_equal(bw_comparer *comparer, const bw_shape *left_shape, bw_it
     if (left.count == 0 || (left_shape == right_shape &&
                             bw_same_memory(left.data, right.data, left.count * left_shape->size)))
         return true;
-    shortcut way;
-    way.scratch = (bw_arena){0};
-    const bool quick = left.count >= WORTH_A_SHORTCUT && left_shape == right_shape &&
-                       left_shape->kind == BW_KIND_STRUCT && !left_shape->indirect &&
-                       !comparer->instances && comparer->depth <= BW_DEEPEST_WALK &&
-                       find_shortcut(comparer, left_shape->type, &way);
-    size_t i = 0;
-    while (i < left.count &&
-           (quick ? records_equal(comparer, &way, left_shape, bw_item_at(left_shape, left, i),
-                                  bw_item_at(right_shape, right, i))
-                  : bw_values_equal(comparer, bw_item_value(left_shape, left, i),
-                                    bw_item_value(right_shape, right, i))))
-        i++;
-    if (way.scratch.held > 0)
-        bw_arena_free(&way.scratch);
-    if (i < left.count && comparer->place && repeated)
-        bw_error_in_item(comparer->place, i);
-    return i == left.count;
+    const size_t count = !comparer->shortcuts && left.count >= WORTH_A_SHORTCUT &&
+                                 left_shape == right_shape && !bw_is_scalar(left_shape) &&
+                                 !comparer->instances
+                             ? count_by_shortcuts(comparer, left_shape, left, right)
+                             : count_equal(comparer, left_shape, left, right_shape, right);
+    if (count < left.count && comparer->place && repeated)
+        bw_error_in_item(comparer->place, count);
+    return count == left.count;
 }
 
 bool bw_items_equal(bw_comparer *comparer, const bw_shape *shape, bw_items left, bw_items right) {
@@ -244,15 +269,8 @@ static bool structs_equal(bw_comparer *comparer, bw_value left, bw_value right) 
     }
     if (type != right.shape->type)
         return comparer->by_name && equal_by_name(comparer, left, right);
-    if (memcmp(left.data, right.data, type->size) == 0)
-        return true;
-    BW_EACH_FIELD(field, type) {
-        if ((comparer->instances && bw_is_instance(field)) ||
-            (bw_in_scope(field, comparer->scope) &&
-             !bw_field_equal(comparer, field, left.data, right.data)))
-            return differs_in(comparer, field);
-    }
-    return true;
+    return left.data == right.data ||
+           fields_equal(comparer, type, shortcut_for(comparer, type), left.data, right.data);
 }
 
 static bool scalars_equal(const bw_comparer *comparer, bw_value left, bw_value right) {

@@ -18,6 +18,7 @@ typedef struct bw_comparer {
     bw_error *place; /* if not NULL, gets the path of the difference, and `differing` its values */
     bw_value differing[2];
     unsigned depth;
+    struct bw_selections *shortcuts; /* while it is within a list */
 } bw_comparer;
 
 /* Whether a data field is present, or a hint holds something. */

@@ -34,8 +34,8 @@ bool bw_is_failed_formula(bw_str cell) {
         return false;
     const bw_str front = {cell.data, cell.size - 3};
     if (cell.data[0] != '#')
-        return (bw_name_is(front, "Err:") || bw_name_is(front, "Fehler:")) &&
-               bw_is_digit(cell.data[front.size]) && bw_is_digit(cell.data[cell.size - 1]);
+        return bw_is_digit(cell.data[front.size]) && bw_is_digit(cell.data[cell.size - 1]) &&
+               (bw_name_is(front, "Err:") || bw_name_is(front, "Fehler:"));
     for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
         if (bw_name_is(cell, others[i]))
             return true;
@@ -66,16 +66,18 @@ static bool needs_guard(bw_str text) {
             return true;
     }
     for (size_t i = 0; i < sizeof truths / sizeof *truths; i++) {
-        if (bw_name_alike(text, truths[i]))
+        if (((text.data[0] | 0x20) == truths[i][0] || first == '_') &&
+            bw_name_alike(text, truths[i]))
             return true;
     }
     if (bw_is_failed_formula(text))
         return true;
+    if (!bw_is_digit(text.data[text.size - 1]))
+        return false;
     size_t word = 0;
     while (word < text.size && (unsigned char)text.data[word] >= 'A')
         word++;
-    return word < text.size && bw_is_digit(text.data[text.size - 1]) &&
-           starts_month((bw_str){text.data, word});
+    return starts_month((bw_str){text.data, word});
 }
 
 bw_str bw_cell_unguard(bw_str cell) {
@@ -86,18 +88,24 @@ bw_str bw_cell_unguard(bw_str cell) {
 }
 
 void bw_cell_write_text(bw_sink *sink, bw_str text) {
+    static const bool needs_quotes[256] = {['"'] = true, [','] = true, [';'] = true, ['\n'] = true};
     bool quoted = false;
     for (size_t i = 0; i < text.size; i++)
-        quoted |= text.data[i] == '"' || text.data[i] == ',' || text.data[i] == ';' ||
-                  text.data[i] == '\n';
-    bw_sink_text(sink, quoted ? "\"" : "");
-    bw_sink_text(sink, needs_guard(text) ? "'" : "");
+        quoted |= needs_quotes[(uint8_t)text.data[i]];
+    if (quoted)
+        bw_sink_char(sink, '"');
+    if (needs_guard(text))
+        bw_sink_char(sink, '\'');
+    if (!quoted) {
+        bw_sink_write(sink, text.data, text.size);
+        return;
+    }
     for (size_t i = 0; i < text.size; i++) {
         if (text.data[i] == '"')
             bw_sink_char(sink, '"');
         bw_sink_char(sink, text.data[i]);
     }
-    bw_sink_text(sink, quoted ? "\"" : "");
+    bw_sink_char(sink, '"');
 }
 
 static bw_status write_pictured(bw_sink *sink, bw_str text, bw_error *error) {

@@ -327,7 +327,7 @@ static bw_status put_document(bw_text *text, const bw_format *format, void *root
     if (!keys)
         return bw_out_of_memory(error);
     BW_PASS(bw_text_check_encoding(text, error));
-    bw_governed_values governed = {.format = format};
+    bw_governed_values governed = {.format = format, .seal_only = true};
     const bw_status sealed = bw_governed_collect(&governed, (bw_tree){root, arena}, error);
     bw_arena_free(&governed.scratch);
     BW_PASS(sealed);

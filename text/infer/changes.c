@@ -33,6 +33,11 @@ bool bw_changes_from(bw_changes *changes, bw_bytes file, bw_bytes other) {
     return changes->first < changes->last;
 }
 
+bw_changes bw_changes_reversed(const bw_changes *changes) {
+    return (bw_changes){changes->other, changes->file, changes->resized, .first = changes->first,
+                        .last = changes->resized ? changes->other.size : changes->last};
+}
+
 static size_t block_start(uint64_t size, size_t block) {
     return (size_t)(size * block / BW_BLOCKS);
 }

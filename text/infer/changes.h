@@ -25,6 +25,9 @@ bool bw_changes_from(bw_changes *changes, bw_bytes file, bw_bytes other);
 bool bw_changes_from_digest(bw_changes *changes, bw_bytes file,
                             const uint64_t digest[BW_DIGEST_SIZE]);
 
+/* What bw_changes_from gives with its two files the other way round. */
+bw_changes bw_changes_reversed(const bw_changes *changes);
+
 /* The first changed byte from `start` up to `end`, or BW_NONE. With NULL, all have changed. */
 size_t bw_first_change(const bw_changes *changes, size_t start, size_t end);
 

@@ -25,9 +25,15 @@ int bw_surprise(uint64_t value, const bw_named_checksum *checksum) {
     return bits < BW_BIT * (int)width ? bits : BW_BIT * (int)width;
 }
 
+static uint32_t letter_bit(char letter) {
+    return UINT32_C(1) << (letter & 31);
+}
+
 /* Whether a word starts or ends with a stem. A stem of one or two letters has to be all of it. */
-static bool has_stem(bw_str word, const char *const *stems) {
+static bool has_stem(bw_str word, uint32_t letters, const char *const *stems) {
     for (; *stems; stems++) {
+        if (!(letters & letter_bit(**stems)))
+            continue;
         const size_t size = strlen(*stems);
         if ((size > 2 ? size <= word.size : size == word.size) &&
             (memcmp(word.data, *stems, size) == 0 ||
@@ -44,8 +50,11 @@ static unsigned measures_of_word(bw_str word) {
         [BW_MEASURE_COUNT] = {"num", "count", "cnt", "total", "qty", "n"},
         [BW_MEASURE_CHECKSUM] = {"crc", "sum", "check", "chk", "hash", "adler", "fcs", "lrc"}};
     unsigned measures = 0;
+    uint32_t letters = 0;
+    for (size_t i = 0; i < word.size; i++)
+        letters |= letter_bit(word.data[i]);
     for (unsigned measure = 0; measure < BW_MEASURE_KINDS; measure++)
-        measures |= (unsigned)has_stem(word, stems[measure]) << measure;
+        measures |= (unsigned)has_stem(word, letters, stems[measure]) << measure;
     return measures;
 }
 

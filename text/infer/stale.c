@@ -72,8 +72,7 @@ bw_status bw_stale_prepare(bw_stale_guard *guard, bw_tree original, bw_bytes res
     const bw_status status =
         find_claims(bw_original_format(guard->format, options), &root,
                     options->edits && options->edits->views, &guard->claims, &guard->arena);
-    if (guard->claims.count > 0)
-        (void)bw_changes_from(&guard->changes, result, options->original);
+    guard->changes = bw_changes_reversed(&before);
     return status == BW_OK ? BW_OK : bw_out_of_memory(error);
 }
 

@@ -3,6 +3,7 @@
 
 #include "print/number.h"
 #include "reflect/map.h"
+#include "reflect/selection.h"
 
 #include <bytewright/show.h>
 
@@ -41,15 +42,6 @@ bw_status bw_governed_note(bw_governed_values *notes, const bw_field *field, bw_
     return BW_OK;
 }
 
-static bw_status note_match(void *user, const bw_match *at, bw_error *error) {
-    bw_governed_values *notes = user;
-    if (at->repeated && bw_is_scalar(at->shape))
-        return group_of(notes, at->field) == BW_NONE ? BW_ABSENT : BW_OK;
-    if (at->repeated || !bw_is_scalar(at->shape))
-        return BW_OK;
-    return bw_governed_note(notes, at->field, (bw_value){at->shape, at->items.data}, 0, 0, error);
-}
-
 static uint64_t hash_value(uint64_t hash, bw_value member) {
     if (!bw_is_sized(member.shape))
         return bw_hash_word(hash, bw_integer_get(member.shape, member.data));
@@ -59,19 +51,69 @@ static uint64_t hash_value(uint64_t hash, bw_value member) {
     return hash;
 }
 
+typedef struct collector {
+    bw_governed_values *notes;
+    bw_arena *arena;
+    bw_error *error;
+    bw_selections selections;
+    uint64_t hashes[BW_SEAL_GROUPS];
+} collector;
+
+static bool may_lead_to_governed(const void *notes, const bw_field *field) {
+    return bw_is_data(field) && (!bw_is_scalar(field->shape) || group_of(notes, field) != BW_NONE);
+}
+
+static bw_status collect_struct(collector *self, bw_value owner, unsigned depth);
+
+static bw_status collect_items(collector *self, const bw_field *field, bw_items items,
+                               unsigned depth) {
+    const size_t group = bw_is_scalar(field->shape) ? group_of(self->notes, field) : BW_NONE;
+    for (size_t i = 0; i < items.count; i++) {
+        const bw_value value = bw_item_value(field->shape, items, i);
+        bw_status status = BW_OK;
+        if (group != BW_NONE) {
+            self->hashes[group] = hash_value(self->hashes[group], value);
+            if (!self->notes->seal_only)
+                status = bw_governed_note(self->notes, field, value, 0, 0, self->error);
+        } else if (bw_holds_struct(value)) {
+            status = collect_struct(self, value, depth + 1);
+        }
+        if (status != BW_OK) {
+            const bw_path step = bw_path_to(NULL, field, i);
+            return bw_path_blame(&step, status, self->error);
+        }
+    }
+    return BW_OK;
+}
+
+static bw_status collect_struct(collector *self, bw_value owner, unsigned depth) {
+    const bw_selection *chosen = bw_selection_of(&self->selections, owner.shape->type);
+    if (!chosen || depth > BW_DEEPEST_WALK)
+        return chosen ? bw_too_deep(self->error) : bw_out_of_memory(self->error);
+    for (size_t i = 0; i < chosen->count; i++) {
+        const bw_field *field = chosen->fields[i];
+        bw_items items;
+        const bw_status status = bw_field_held(field, owner.data, &items, self->arena, self->error);
+        if (status != BW_ABSENT)
+            BW_PASS(status == BW_OK ? collect_items(self, field, items, depth) : status);
+    }
+    return BW_OK;
+}
+
 bw_status bw_governed_collect(bw_governed_values *notes, bw_tree tree, bw_error *error) {
     const size_t count = notes->format->governed_count;
     if (count == 0)
         return BW_OK;
     BW_PASS(find_fields(notes, error));
-    BW_PASS(bw_walk(notes->format->root, tree, BW_SCOPE_DATA, note_match, notes, error));
-    const bw_governed_value *values = notes->values.items;
-    uint64_t hashes[BW_SEAL_GROUPS] = {0};
-    for (size_t i = 0; i < notes->values.count; i++)
-        hashes[values[i].group] = hash_value(hashes[values[i].group], values[i].member);
+    const bw_shape root = bw_type_shape(notes->format->root);
+    collector self = {notes, tree.arena, error,
+                      .selections = {.wants = may_lead_to_governed, .user = notes}};
+    const bw_status status = collect_struct(&self, (bw_value){&root, tree.root}, 1);
+    bw_arena_free(&self.selections.memory);
+    BW_PASS(status);
     for (size_t i = 0; i < BW_SEAL_DIGITS * (count < BW_SEAL_GROUPS ? count : BW_SEAL_GROUPS); i++)
         notes->seal.text[i] =
-            BW_HEX_DIGITS[hashes[i / BW_SEAL_DIGITS] >> (4 * (i % BW_SEAL_DIGITS)) & 15];
+            BW_HEX_DIGITS[self.hashes[i / BW_SEAL_DIGITS] >> (4 * (i % BW_SEAL_DIGITS)) & 15];
     return BW_OK;
 }
 

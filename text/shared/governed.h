@@ -19,6 +19,7 @@ typedef struct bw_seal {
 /* Start one as `{.format = format}`, and free its `scratch`. */
 typedef struct bw_governed_values {
     const bw_format *format;
+    bool seal_only; /* bw_governed_collect is to note no values */
     bw_arena scratch;
     bw_list values; /* of bw_governed_value */
     bw_seal seal;   /* of the tree that bw_governed_collect was given */

@@ -1,4 +1,4 @@
-/* The rows of a sheet, one at a time, through libcsv. */
+/* The rows of a sheet, one at a time. Those with quotes go through libcsv. */
 #include "row_reader.h"
 
 #include <stdlib.h>
@@ -83,7 +83,35 @@ static void on_cell(void *cell, size_t size, void *user) {
 
 static void on_row(int terminator, void *user) {
     (void)terminator;
-    ((bw_rows *)user)->complete = true;
+    bw_rows *rows = user;
+    const char *next = rows->bytes;
+    for (size_t i = 0; i < rows->count; next += rows->cells[i++].size)
+        rows->cells[i].data = next;
+    rows->complete = true;
+}
+
+/* A line without quotes is a whole row, whose cells can stay where they are. Most lines are, and
+ * libcsv would take as long over them as all the rest of an import. */
+static bw_status split_line(bw_rows *rows, bw_str line, bw_text_error *error) {
+    const char *at = line.data, *end = at + line.size, separator = rows->source.separator;
+    while (end > at && (end[-1] == '\n' || end[-1] == '\r'))
+        end--;
+    for (;; at++) {
+        bw_str *cells = reserve(rows->cells, &rows->cell_capacity, rows->count + 1, sizeof *cells);
+        if (!cells)
+            return bw_out_of_memory(&error->cause);
+        while (at < end && *at == ' ')
+            at++;
+        bw_str cell = {at, 0};
+        while (at < end && *at != separator)
+            at++;
+        for (cell.size = (size_t)(at - cell.data); cell.size && cell.data[cell.size - 1] == ' ';)
+            cell.size--;
+        rows->cells = cells;
+        cells[rows->count++] = cell;
+        if (at == end)
+            return BW_OK;
+    }
 }
 
 static bw_status fail(bw_rows *rows, bool at_end, bw_text_error *error) {
@@ -112,19 +140,17 @@ static bool has_quoted_cell(bw_str line) {
 static bw_status read_row(bw_rows *rows, bw_text_error *error) {
     rows->count = rows->used = 0;
     rows->complete = false;
-    bool started = false;
     for (size_t fed = 0; !rows->complete && rows->source.rest.size > 0;) {
         const size_t number = rows->source.line;
         const bw_str line = bw_dialect_take_line(&rows->source);
-        if (!started) {
+        if (fed == 0) {
             rows->line = number;
             rows->start = line.data;
+            if (!memchr(line.data, '"', line.size))
+                return split_line(rows, line, error);
             if (rows->source.separator == '\t')
                 csv_set_quote(&rows->parser, has_quoted_cell(line) ? '"' : '\0');
         }
-        for (size_t i = 0; i < line.size && !started; i++)
-            started = !is_space((unsigned char)line.data[i]) && line.data[i] != '\r' &&
-                      line.data[i] != '\n';
         /* Its buffer grows by this step, and a fixed one would make a long cell quadratic. */
         fed += line.size;
         csv_set_blk_size(&rows->parser, fed);
@@ -138,13 +164,12 @@ static bw_status read_row(bw_rows *rows, bw_text_error *error) {
 }
 
 bw_status bw_rows_next(bw_rows *rows, bw_text_error *error) {
-    do {
+    for (;;) {
         BW_PASS(read_row(rows, error));
-    } while (bw_trimmed((bw_str){rows->bytes, rows->used}).size == 0);
-    const char *next = rows->bytes;
-    for (size_t i = 0; i < rows->count; next += rows->cells[i++].size)
-        rows->cells[i].data = next;
-    return BW_OK;
+        for (size_t i = 0; i < rows->count; i++)
+            if (bw_trimmed(rows->cells[i]).size > 0)
+                return BW_OK;
+    }
 }
 
 void bw_rows_seek(bw_rows *rows, const char *start, size_t line) {

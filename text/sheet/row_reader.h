@@ -1,4 +1,4 @@
-/* The rows of a sheet, one at a time, through libcsv. */
+/* The rows of a sheet, one at a time. */
 #ifndef BYTEWRIGHT_TEXT_CSV_ROW_READER_H
 #define BYTEWRIGHT_TEXT_CSV_ROW_READER_H
 

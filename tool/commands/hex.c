@@ -3,6 +3,7 @@
  * The file is traced twice. The first pass builds the tree, and keeps only the fields that are read
  * after one that lies further on. The second prints the others as they come and slips those in. So
  * a file that is read in order needs no memory for its fields. */
+#include "hex/late.h"
 #include "hex/rows.h"
 
 #include <bytewright/path.h>
@@ -11,35 +12,20 @@
 
 enum { WIDEST_PATH = 60 };
 
-typedef struct late_field {
-    bw_trace_event event;
-    size_t sequence;
-} late_field;
-
 typedef const char *part_path;
 
-BW_LIST_TYPE(late_field_list, late_field);
 BW_LIST_TYPE(part_list, part_path);
 
 typedef struct listing {
     hex_rows rows;
     bw_arena arena;
-    bool exhausted;
     bool views;      /* positioned instances are listed */
     size_t furthest; /* the greatest offset that this pass has met */
-    late_field_list late;
-    size_t late_printed;
+    late_fields late;
     bool whole;      /* no PATH was given */
     part_list parts; /* otherwise what it reaches, sorted */
     size_t covered;  /* where the printed fields end */
 } listing;
-
-static int compare_late(const void *first, const void *second) {
-    const late_field *a = first, *b = second;
-    if (a->event.offset != b->event.offset)
-        return a->event.offset < b->event.offset ? -1 : 1;
-    return a->sequence < b->sequence ? -1 : 1;
-}
 
 static int compare_parts(const void *a, const void *b) {
     return strcmp(*(const part_path *)a, *(const part_path *)b);
@@ -68,12 +54,6 @@ static bool is_selected(const listing *state, const char *path) {
     return state->whole;
 }
 
-static const char *keep(listing *state, const char *path) {
-    const char *copy = bw_arena_copy(&state->arena, path, strlen(path));
-    state->exhausted |= !copy;
-    return copy;
-}
-
 static bool is_late(listing *state, const bw_trace_event *event) {
     if (event->offset < state->furthest)
         return true;
@@ -88,15 +68,8 @@ static void survey(void *user, const bw_trace_event *event) {
     const size_t length = strlen(event->path);
     if (length > state->rows.path_width && length <= WIDEST_PATH)
         state->rows.path_width = length;
-    if (state->exhausted || !is_late(state, event))
-        return;
-    late_field *field =
-        bw_list_insert(&state->late, state->late.count, sizeof *field, &state->arena);
-    state->exhausted = !field;
-    if (field) {
-        *field = (late_field){*event, state->late.count};
-        field->event.path = keep(state, event->path);
-    }
+    if (is_late(state, event))
+        late_add(&state->late, event);
 }
 
 static bw_status add_part(void *user, const bw_match *match, bw_error *error) {
@@ -104,7 +77,7 @@ static bw_status add_part(void *user, const bw_match *match, bw_error *error) {
     const bw_path_text path = bw_path_spell(match->path);
     part_path *part =
         bw_list_insert(&state->parts, state->parts.count, sizeof *part, &state->arena);
-    if (!part || !(*part = keep(state, path.text)))
+    if (!part || !(*part = bw_arena_copy(&state->arena, path.text, strlen(path.text))))
         return bw_error_set(error, BW_ERROR_MEMORY, "out of memory");
     return BW_OK;
 }
@@ -124,9 +97,8 @@ static void print_field(listing *state, const bw_trace_event *event) {
 }
 
 static void print_late_before(listing *state, size_t offset) {
-    while (state->late_printed < state->late.count &&
-           state->late.items[state->late_printed].event.offset < offset)
-        print_field(state, &state->late.items[state->late_printed++].event);
+    for (bw_trace_event event; late_take(&state->late, offset, &event);)
+        print_field(state, &event);
 }
 
 static void print_in_order(void *user, const bw_trace_event *event) {
@@ -153,9 +125,7 @@ static outcome prepare(listing *state, document *file, const invocation *call) {
     if ((!state->whole && select_parts(state, file, call) != OUTCOME_OK) ||
         document_trace(file, &(bw_tracer){survey, state, state->views, NULL}) != OUTCOME_OK)
         return OUTCOME_FAILED;
-    if (state->late.count > 0)
-        qsort(state->late.items, state->late.count, sizeof(late_field), compare_late);
-    return state->exhausted ? fail("out of memory") : OUTCOME_OK;
+    return state->late.exhausted ? fail("out of memory") : OUTCOME_OK;
 }
 
 static outcome print(listing *state, const document *file, const invocation *call, bool damaged) {
@@ -172,6 +142,8 @@ static outcome print(listing *state, const document *file, const invocation *cal
         document_trace(&again, &(bw_tracer){print_in_order, state, state->views, NULL});
     bw_arena_free(&again.arena);
     print_late_before(state, SIZE_MAX);
+    if (state->late.exhausted)
+        bw_sink_fail(&state->rows.sink, BW_ERROR_MEMORY);
     print_gap(state, file->input.size, damaged ? "not read" : "not in any field");
     const outcome printed = outcome_of_printing(bw_sink_close(&state->rows.sink, NULL));
     return output_close(call->out, traced == OUTCOME_OK ? printed : traced);
@@ -195,6 +167,7 @@ static outcome view(document *file, const invocation *call, const bw_error *fail
     outcome result = prepare(&state, file, call);
     if (result == OUTCOME_OK)
         result = print(&state, file, call, failure || !state.views);
+    late_free(&state.late);
     bw_arena_free(&state.arena);
     return state.views ? result : fail_in(file->name, &limit);
 }

@@ -15,6 +15,7 @@ typedef struct c_file {
     const char *path; /* as #include names it, or for the user's files on disk */
     const char *text;
     bool on_disk;
+    bool lent; /* its inline functions are only declared */
 } c_file;
 
 typedef struct file_link {
@@ -49,7 +50,7 @@ static c_file read_own_file(joiner *all, const char *path) {
     char *text = NULL;
     size_t size = 0;
     const int cause = os_read_file(path, BW_GEN_MAX_SOURCE, &text, &size);
-    c_file file = {path, "", true};
+    c_file file = {path, "", true, false};
     if (cause || size > BW_GEN_MAX_SOURCE)
         all->problem = scratch_format(all->job->memory, "cannot read %s: %s", path,
                                       cause ? os_describe(cause) : "it is larger than 4 MiB");
@@ -77,6 +78,7 @@ static bool is_standard_header(const char *name) {
 static c_file find_header(joiner *all, const c_file *user, const char *name, bool quoted) {
     /* Before the user's own, which may be a stale copy of a generated one. */
     const char *text = quoted ? text_among(all->job->generated, name) : NULL;
+    const bool lent = !text && all->standard_library;
     text = text ? text : text_among(all->runtime, name);
     if (!text && quoted && user->on_disk) {
         const int folder = os_is_absolute(name) ? 0 : (int)(os_file_name(user->path) - user->path);
@@ -85,7 +87,7 @@ static c_file find_header(joiner *all, const c_file *user, const char *name, boo
             return read_own_file(all, path);
     }
     return (c_file){name, !text && all->standard_library && is_standard_header(name) ? "" : text,
-                    false};
+                    false, lent};
 }
 
 static void mark_line(joiner *all, const c_file *file, size_t line) {
@@ -126,6 +128,22 @@ static bool is_guarded(const char *text) {
     return !text[strspn(text, " \t\r\n")];
 }
 
+/* If a line starts an inline function, declares that and gives what follows its closing brace,
+ * which is the first to be indented no further. Otherwise gives the line. */
+static const char *declare_only(joiner *all, const char *line) {
+    const size_t indent = strspn(line, " ");
+    const char *head = line + indent;
+    if (strncmp(head, "static inline ", 14) != 0 && strncmp(head, "BW_HOT ", 7) != 0)
+        return line;
+    head += *head == 's' ? 14 : 7;
+    const char *body = strchr(head, '{'), *last = next_line(body);
+    while (*last && (strspn(last, " ") != indent || last[indent] != '}'))
+        last = next_line(last);
+    bw_sink_write(&all->out, head, (size_t)(body - head));
+    bw_sink_char(&all->out, ';');
+    return *last ? last + indent + 1 : last;
+}
+
 static void add_file(joiner *all, const c_file *file, const file_link *outer, bool certain);
 
 /* Gives what is left of the line. */
@@ -156,6 +174,7 @@ static void add_file(joiner *all, const c_file *file, const file_link *outer, bo
     all->depth++;
     mark_line(all, file, number);
     for (const char *line = file->text, *end; *line && !all->problem; line = end, number++) {
+        line = file->lent ? declare_only(all, line) : line;
         end = next_line(line);
         const char *rest = line;
         if (directive(line, "")) {
@@ -203,7 +222,7 @@ const char *units_of(const code_job *job, const char *standard_library, unit_lis
         const char *ending = file->name + strlen(file->id);
         if (strcmp(strrchr(file->name, '.'), ".c") == 0 &&
             !(job->unused && strcmp(ending, job->unused) == 0))
-            add_unit(&all, (c_file){file->name, file->text, false}, units);
+            add_unit(&all, (c_file){file->name, file->text, false, false}, units);
     }
     for (size_t i = 0; i < job->own_files.count && !all.problem; i++)
         add_unit(&all, read_own_file(&all, job->own_files.items[i]), units);

@@ -60,6 +60,7 @@ static const char *build(TCCState *compiler, const code_job *job, const unit_lis
             return heard.problem ? heard.problem : "cannot compile the schema's code";
     lend(compiler, standard_symbols);
     lend(compiler, runtime_symbols);
+    lend(compiler, inline_symbols);
     const int size = heard.problem ? -1 : tcc_relocate(compiler, NULL);
     void *place = size < 0 ? NULL : os_code_memory((size_t)size);
     if (size >= 0 && !place)
