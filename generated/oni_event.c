@@ -125,66 +125,16 @@ bw_status oni_event_write_into(oni_event *file, void *out, size_t capacity, size
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
-    const uint8_t *p = NULL;
     oni_event *self = at->file;
-    bw_clear(self, sizeof *self);
-    self->_io = io->kept ? io : NULL;
-
-    if (!bw_take(io, 2, &p))
-        return bw_batch_cut(c, io, root_slots);
-    self->type = bw_load_u2le(p);
-
-    if (self->type == ONI_EVENT_EVENT_TYPE_SCRIPT) {
-        self->has_function = true;
-        if (!bw_take(io, 32, &p))
-            return bw_batch_cut(c, io, root_slots2);
-        self->function = bw_as_str(bw_unframe((bw_bytes){p, 32}, &terminated,
-                &self->_function_tail));
-    }
-
-    if ((self->type != ONI_EVENT_EVENT_TYPE_NONE) && (self->type != ONI_EVENT_EVENT_TYPE_SCRIPT)) {
-        self->has_target_id = true;
-        if (!bw_take(io, 2, &p))
-            return bw_batch_cut(c, io, root_slots3);
-        self->target_id = bw_load_s2le(p);
-    }
-
+    if (!oni_event__read(self, io, c))
+        return bw_failed(c, io, NULL);
     return true;
 }
 
 static bool write_head(bw_record *at, bw_writer *w) {
-    uint8_t *p = NULL;
     oni_event *self = at->file;
-    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
-        return false;
-
-    if (!bw_append(w, 2, &p))
-        return bw_refused(w, "type");
-    bw_store_u2le(p, self->type);
-
-    if (self->has_function != (self->type == ONI_EVENT_EVENT_TYPE_SCRIPT) &&
-            !bw_settle_presence(w, &self->has_function, BW_PRESENCE_ZEROED,
-            "type == event_type::script"))
-        return bw_refused(w, "function");
-    if (self->has_function) {
-        if (!bw_append(w, 32, &p))
-            return bw_refused(w, "function");
-        if (!bw_store_framed(w, p, 32, bw_as_bytes(self->function), self->_function_tail,
-                &terminated))
-            return bw_refused(w, "function");
-    }
-
-    if (self->has_target_id != ((self->type != ONI_EVENT_EVENT_TYPE_NONE) &&
-            (self->type != ONI_EVENT_EVENT_TYPE_SCRIPT)) &&
-            !bw_settle_presence(w, &self->has_target_id, BW_PRESENCE_ZEROED,
-            "type != event_type::none and type != event_type::script"))
-        return bw_refused(w, "target_id");
-    if (self->has_target_id) {
-        if (!bw_append(w, 2, &p))
-            return bw_refused(w, "target_id");
-        bw_store_s2le(p, self->target_id);
-    }
-
+    if (!oni_event__write(self, w))
+        return bw_refused(w, NULL);
     return true;
 }
 

@@ -110,35 +110,16 @@ bw_status oni_flag_write_into(oni_flag *file, void *out, size_t capacity, size_t
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
-    const uint8_t *p = NULL;
     oni_flag *self = at->file;
-    bw_clear(self, sizeof *self);
-    self->_io = io->kept ? io : NULL;
-
-    if (!bw_take(io, 136, &p))
-        return bw_batch_cut(c, io, root_slots);
-    load_color(&self->color, p);
-    self->prefix = bw_load_u2le(p + 4);
-    self->flag_id = bw_load_s2le(p + 6);
-    self->notes = bw_as_str(bw_unframe((bw_bytes){p + 8, 128}, &terminated, &self->_notes_tail));
-
+    if (!oni_flag__read(self, io, c))
+        return bw_failed(c, io, NULL);
     return true;
 }
 
 static bool write_head(bw_record *at, bw_writer *w) {
-    uint8_t *p = NULL;
     oni_flag *self = at->file;
-    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
-        return false;
-
-    if (!bw_append(w, 136, &p))
-        return bw_refused(w, "color");
-    store_color(p, &self->color);
-    bw_store_u2le(p + 4, self->prefix);
-    bw_store_s2le(p + 6, self->flag_id);
-    if (!bw_store_framed(w, p + 8, 128, bw_as_bytes(self->notes), self->_notes_tail, &terminated))
-        return bw_refused(w, "notes");
-
+    if (!oni_flag__write(self, w))
+        return bw_refused(w, NULL);
     return true;
 }
 

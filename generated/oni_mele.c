@@ -657,14 +657,10 @@ bw_status oni_mele_write_into(oni_mele *file, void *out, size_t capacity, size_t
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     oni_mele *self = at->file;
-    bw_clear(self, sizeof *self);
-    self->_io = io->kept ? io : NULL;
-
-    if (!oni_mele_profile__read(&self->profile, io, c, 39))
-        return bw_failed(c, io, "profile");
-
-    if (!oni_mele_profile__complete(&self->profile, c))
-        return bw_failed(c, io, "profile");
+    if (!oni_mele__read(self, io, c))
+        return bw_failed(c, io, NULL);
+    if (!oni_mele__complete(self, c))
+        return bw_failed(c, io, NULL);
     return true;
 }
 
@@ -681,12 +677,8 @@ static bool skim_head(bw_record *at, bw_io *io, bw_context *c) {
 
 static bool write_head(bw_record *at, bw_writer *w) {
     oni_mele *self = at->file;
-    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
-        return false;
-
-    if (!oni_mele_profile__write(&self->profile, w, 39))
-        return bw_refused(w, "profile");
-
+    if (!oni_mele__write(self, w))
+        return bw_refused(w, NULL);
     return true;
 }
 

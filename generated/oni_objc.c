@@ -614,31 +614,9 @@ bw_status oni_objc_write_into(oni_objc *file, void *out, size_t capacity, size_t
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
-    const uint8_t *p = NULL;
     oni_objc *self = at->file;
-    bw_clear(self, sizeof *self);
-
-    if (!bw_take(io, 4, &p))
-        return bw_batch_cut(c, io, root_slots);
-    self->magic = (bw_bytes){p, 4};
-    if (!bw_same(self->magic, BW_BYTES("CJBO")) && !bw_invalid(c, io, io->position - 4,
-            "must be the bytes 43 4A 42 4F"))
-        return bw_failed(c, io, "magic");
-
-    if (!bw_take(io, 8, &p))
-        return bw_batch_cut(c, io, root_slots2);
-    self->size = bw_load_u4le(p);
-    self->version = bw_load_u4le(p + 4);
-
-    const size_t start = io->position;
-    bw_bytes bytes;
-    if (!bw_read_bytes(c, io, (int64_t)self->size - 4, &bytes))
-        return bw_failed(c, io, "contents");
-    bw_io stream = bw_substream(io, start, bytes, false);
-    if (!read_contents(self, &stream, c))
+    if (!oni_objc__read(self, io, c))
         return bw_failed(c, io, NULL);
-    self->_contents_rest = bw_rest(&stream);
-
     return true;
 }
 
@@ -668,35 +646,9 @@ static bool skim_head(bw_record *at, bw_io *io, bw_context *c) {
 }
 
 static bool write_head(bw_record *at, bw_writer *w) {
-    uint8_t *p = NULL;
     oni_objc *self = at->file;
-
-    if (!bw_update_bytes(w, &self->magic, BW_BYTES("CJBO")))
-        return bw_refused(w, "magic");
-    if (!bw_append(w, 4, &p))
-        return bw_refused(w, "magic");
-    if (!bw_store_bytes(w, p, 4, BW_BYTES("CJBO")))
-        return bw_refused(w, "magic");
-
-    if (!bw_append(w, 8, &p))
-        return bw_refused(w, "size");
-    bw_store_u4le(p, self->size);
-    bw_store_u4le(p + 4, self->version);
-
-    const size_t start = w->size;
-    bw_out out;
-    bw_open(w, &out);
-    if (!write_contents(self, w))
+    if (!oni_objc__write(self, w))
         return bw_refused(w, NULL);
-    if (!bw_put_rest(w, self->_contents_rest))
-        return bw_refused(w, NULL);
-    if (!bw_close(w))
-        return bw_refused(w, NULL);
-    const int64_t stated = (int64_t)self->size - 4;
-    const int64_t actual = (int64_t)(w->size - start);
-    if (stated != actual && !bw_settle(w, &size_rule, &self->size, stated, actual))
-        return bw_refused(w, NULL);
-
     return true;
 }
 

@@ -84,28 +84,16 @@ bw_status oni_pwru_write_into(oni_pwru *file, void *out, size_t capacity, size_t
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
-    const uint8_t *p = NULL;
     oni_pwru *self = at->file;
-    bw_clear(self, sizeof *self);
-    self->_io = io->kept ? io : NULL;
-
-    if (!bw_take(io, 4, &p))
-        return bw_batch_cut(c, io, root_slots);
-    self->class_ = bw_load_u4le(p);
-
+    if (!oni_pwru__read(self, io, c))
+        return bw_failed(c, io, NULL);
     return true;
 }
 
 static bool write_head(bw_record *at, bw_writer *w) {
-    uint8_t *p = NULL;
     oni_pwru *self = at->file;
-    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
-        return false;
-
-    if (!bw_append(w, 4, &p))
-        return bw_refused(w, "class");
-    bw_store_u4le(p, self->class_);
-
+    if (!oni_pwru__write(self, w))
+        return bw_refused(w, NULL);
     return true;
 }
 

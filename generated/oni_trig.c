@@ -167,84 +167,16 @@ bw_status oni_trig_write_into(oni_trig *file, void *out, size_t capacity, size_t
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
-    const uint8_t *p = NULL;
     oni_trig *self = at->file;
-    bw_clear(self, sizeof *self);
-    self->_io = io->kept ? io : NULL;
-
-    if (!bw_take(io, 87, &p))
-        return bw_batch_cut(c, io, root_slots);
-    self->class_ = bw_as_str(bw_unframe((bw_bytes){p, 63}, &terminated, &self->_class_tail));
-    self->trigger_id = bw_load_s2le(p + 63);
-    self->flags = bw_load_u2le(p + 65);
-    load_oni_flag_color(&self->laser_color, p + 67);
-    bw_load_f4le(&self->start_position, p + 71);
-    bw_load_f4le(&self->speed, p + 75);
-    self->emitter_count = bw_load_s2le(p + 79);
-    self->time_on = bw_load_s2le(p + 81);
-    self->time_off = bw_load_s2le(p + 83);
-    self->num_events = bw_load_u2le(p + 85);
-
-    const int64_t count = self->num_events;
-    self->events = (oni_trig_oni_event_list){0};
-    self->events.items = bw_read_items(c, io, count, 16, sizeof *self->events.items);
-    if (!self->events.items)
-        return bw_failed(c, io, "events");
-    self->events.capacity = (size_t)count;
-    for (size_t i = 0; i < self->events.capacity; i++) {
-        oni_event *item = &self->events.items[i];
-        if (!oni_event__read(item, io, c))
-            return bw_failed_at(c, io, "events", i);
-        self->events.count++;
-    }
-
-    bw_bytes bytes;
-    if (!bw_read_bytes(c, io, bw_modulo((int64_t)4 - (int64_t)io->position, 4), &bytes))
-        return bw_failed(c, io, "padding");
-    self->padding = bytes;
-
+    if (!oni_trig__read(self, io, c))
+        return bw_failed(c, io, NULL);
     return true;
 }
 
 static bool write_head(bw_record *at, bw_writer *w) {
-    uint8_t *p = NULL;
     oni_trig *self = at->file;
-    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
-        return false;
-
-    if (self->num_events != (int64_t)self->events.count &&
-            !bw_settle(w, &num_events_rule, &self->num_events, self->num_events,
-            (int64_t)self->events.count))
-        return bw_refused(w, "events");
-
-    if (!bw_append(w, 87, &p))
-        return bw_refused(w, "class");
-    if (!bw_store_framed(w, p, 63, bw_as_bytes(self->class_), self->_class_tail, &terminated))
-        return bw_refused(w, "class");
-    bw_store_s2le(p + 63, self->trigger_id);
-    bw_store_u2le(p + 65, self->flags);
-    store_oni_flag_color(p + 67, &self->laser_color);
-    bw_store_f4le(p + 71, &self->start_position);
-    bw_store_f4le(p + 75, &self->speed);
-    bw_store_s2le(p + 79, self->emitter_count);
-    bw_store_s2le(p + 81, self->time_on);
-    bw_store_s2le(p + 83, self->time_off);
-    bw_store_u2le(p + 85, self->num_events);
-
-    for (size_t i = 0; i < self->events.count; i++) {
-        oni_event *item = &self->events.items[i];
-        if (!oni_event__write(item, w))
-            return bw_refused_at(w, "events", i);
-    }
-
-    const size_t start = w->size;
-    const int64_t stated = bw_modulo((int64_t)4 - (int64_t)bw_position(w), 4);
-    if (!bw_put_padding(w, &self->padding, stated))
-        return bw_refused(w, "padding");
-    const int64_t actual = (int64_t)(w->size - start);
-    if (stated != actual && !bw_mismatch(w, "bytes", "(4 - _io.pos) % 4", NULL, stated, actual))
-        return bw_refused(w, "padding");
-
+    if (!oni_trig__write(self, w))
+        return bw_refused(w, NULL);
     return true;
 }
 

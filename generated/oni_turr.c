@@ -110,51 +110,16 @@ bw_status oni_turr_write_into(oni_turr *file, void *out, size_t capacity, size_t
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
-    const uint8_t *p = NULL;
     oni_turr *self = at->file;
-    bw_clear(self, sizeof *self);
-    self->_io = io->kept ? io : NULL;
-
-    if (!bw_take(io, 107, &p))
-        return bw_batch_cut(c, io, root_slots);
-    self->class_ = bw_as_str(bw_unframe((bw_bytes){p, 63}, &terminated, &self->_class_tail));
-    self->turret_id = bw_load_s2le(p + 63);
-    self->flags = bw_load_u2le(p + 65);
-    self->obsolete = (bw_bytes){p + 67, 36};
-    self->targeted_teams = bw_load_u4le(p + 103);
-
-    bw_bytes bytes;
-    if (!bw_read_bytes(c, io, bw_modulo((int64_t)4 - (int64_t)io->position, 4), &bytes))
-        return bw_failed(c, io, "padding");
-    self->padding = bytes;
-
+    if (!oni_turr__read(self, io, c))
+        return bw_failed(c, io, NULL);
     return true;
 }
 
 static bool write_head(bw_record *at, bw_writer *w) {
-    uint8_t *p = NULL;
     oni_turr *self = at->file;
-    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
-        return false;
-
-    if (!bw_append(w, 107, &p))
-        return bw_refused(w, "class");
-    if (!bw_store_framed(w, p, 63, bw_as_bytes(self->class_), self->_class_tail, &terminated))
-        return bw_refused(w, "class");
-    bw_store_s2le(p + 63, self->turret_id);
-    bw_store_u2le(p + 65, self->flags);
-    if (!bw_store_bytes(w, p + 67, 36, self->obsolete))
-        return bw_refused(w, "obsolete");
-    bw_store_u4le(p + 103, self->targeted_teams);
-
-    const size_t start = w->size;
-    const int64_t stated = bw_modulo((int64_t)4 - (int64_t)bw_position(w), 4);
-    if (!bw_put_padding(w, &self->padding, stated))
-        return bw_refused(w, "padding");
-    const int64_t actual = (int64_t)(w->size - start);
-    if (stated != actual && !bw_mismatch(w, "bytes", "(4 - _io.pos) % 4", NULL, stated, actual))
-        return bw_refused(w, "padding");
-
+    if (!oni_turr__write(self, w))
+        return bw_refused(w, NULL);
     return true;
 }
 

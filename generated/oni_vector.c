@@ -89,32 +89,16 @@ bw_status oni_vector_write_into(oni_vector *file, void *out, size_t capacity, si
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
-    const uint8_t *p = NULL;
     oni_vector *self = at->file;
-    bw_clear(self, sizeof *self);
-    self->_io = io->kept ? io : NULL;
-
-    if (!bw_take(io, 12, &p))
-        return bw_batch_cut(c, io, root_slots);
-    bw_load_f4le(&self->x, p);
-    bw_load_f4le(&self->y, p + 4);
-    bw_load_f4le(&self->z, p + 8);
-
+    if (!oni_vector__read(self, io, c))
+        return bw_failed(c, io, NULL);
     return true;
 }
 
 static bool write_head(bw_record *at, bw_writer *w) {
-    uint8_t *p = NULL;
     oni_vector *self = at->file;
-    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
-        return false;
-
-    if (!bw_append(w, 12, &p))
-        return bw_refused(w, "x");
-    bw_store_f4le(p, &self->x);
-    bw_store_f4le(p + 4, &self->y);
-    bw_store_f4le(p + 8, &self->z);
-
+    if (!oni_vector__write(self, w))
+        return bw_refused(w, NULL);
     return true;
 }
 

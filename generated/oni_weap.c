@@ -86,29 +86,16 @@ bw_status oni_weap_write_into(oni_weap *file, void *out, size_t capacity, size_t
 }
 
 static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
-    const uint8_t *p = NULL;
     oni_weap *self = at->file;
-    bw_clear(self, sizeof *self);
-    self->_io = io->kept ? io : NULL;
-
-    if (!bw_take(io, 32, &p))
-        return bw_batch_cut(c, io, root_slots);
-    self->class_ = bw_as_str(bw_unframe((bw_bytes){p, 32}, &terminated, &self->_class_tail));
-
+    if (!oni_weap__read(self, io, c))
+        return bw_failed(c, io, NULL);
     return true;
 }
 
 static bool write_head(bw_record *at, bw_writer *w) {
-    uint8_t *p = NULL;
     oni_weap *self = at->file;
-    if (!bw_update(w, &self->_io, &w->out->io, sizeof self->_io))
-        return false;
-
-    if (!bw_append(w, 32, &p))
-        return bw_refused(w, "class");
-    if (!bw_store_framed(w, p, 32, bw_as_bytes(self->class_), self->_class_tail, &terminated))
-        return bw_refused(w, "class");
-
+    if (!oni_weap__write(self, w))
+        return bw_refused(w, NULL);
     return true;
 }
 

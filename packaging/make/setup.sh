@@ -78,6 +78,18 @@ case $goals in *' test-windows '*)
     need_program unzip unzip
     ;;
 esac
+case $goals in *' test-board '* | *' firmware-sizes '*)
+    need_program arm-none-eabi-gcc gcc-arm-none-eabi
+    [ -d /usr/lib/arm-none-eabi/newlib ] || missing="$missing libnewlib-arm-none-eabi"
+    need_program qemu-system-arm qemu-system-arm
+    ;;
+esac
+case $goals in *' firmware-sizes '*)
+    need_program nanopb_generator.py nanopb
+    need_program protoc protobuf-compiler
+    need_program dpkg-source dpkg-dev
+    ;;
+esac
 case $goals in *' test-musl '*) need_program musl-gcc musl-tools ;; esac
 case $goals in *' test-real '*)
     [ -d /usr/share/games/doom ] || missing="$missing freedoom"

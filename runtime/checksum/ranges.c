@@ -3,10 +3,25 @@
 
 #include <bytewright/internal/summing.h>
 
+/* Gives where the range starts. */
+static size_t enter_range(bw_summing *summing, const bw_span *first, const bw_span *last) {
+    const size_t start = first->offset - (first->shares && first->offset != summing->open_at);
+    const size_t end = last->offset + last->size;
+    if (first->shares || end > first->offset)
+        summing->open_at = last->open ? end : 0;
+    return start;
+}
+
 void bw_sum_range(bw_summing *summing, const uint8_t *stream, const bw_span *first,
-                  const bw_span *last, size_t hole, size_t hole_size) {
+                  const bw_span *last) {
+    const size_t at = enter_range(summing, first, last);
+    bw_sum_add(&summing->sum, stream + at, last->offset + last->size - at);
+}
+
+void bw_sum_around(bw_summing *summing, const uint8_t *stream, const bw_span *first,
+                   const bw_span *last, size_t hole, size_t hole_size) {
     bw_sum *sum = &summing->sum;
-    size_t at = first->offset - (first->shares && first->offset != summing->open_at);
+    size_t at = enter_range(summing, first, last);
     const size_t end = last->offset + last->size;
     if (hole_size > 0 && hole >= at && hole <= end && hole_size <= end - hole) {
         bw_sum_add(sum, stream + at, hole - at);
@@ -14,8 +29,6 @@ void bw_sum_range(bw_summing *summing, const uint8_t *stream, const bw_span *fir
         at = hole + hole_size;
     }
     bw_sum_add(sum, stream + at, end - at);
-    if (first->shares || end > first->offset)
-        summing->open_at = last->open ? end : 0;
 }
 
 /* A view is read on demand, by callers that may only want to look. */

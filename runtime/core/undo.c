@@ -30,8 +30,8 @@ void bw_undo_all(bw_writer *w) {
 }
 
 void bw_changed(bw_writer *w, const void *what) {
-    const uint64_t mixed = (uintptr_t)what * UINT64_C(0x9e3779b97f4a7c15);
-    w->changes += (mixed ^ mixed >> 32) * mixed;
+    const size_t mixed = (uintptr_t)what * (size_t)UINT64_C(0x9e3779b97f4a7c15);
+    w->changes += (mixed ^ mixed >> 4 * sizeof mixed) * mixed;
     w->changed = w->corrected = true;
 }
 

@@ -12,11 +12,11 @@ enum {
 /* Where no value depends on itself, each pass gets further along every chain of values, so no two
  * passes change the same places. Brent's method finds two that do. */
 typedef struct cycle_search {
-    uint64_t landmark;
+    size_t landmark;
     size_t passes, repeats;
 } cycle_search;
 
-static bool is_in_cycle(cycle_search *search, uint64_t changes) {
+static bool is_in_cycle(cycle_search *search, size_t changes) {
     search->repeats += changes == search->landmark;
     search->passes++;
     if ((search->passes & (search->passes - 1)) == 0 && changes != search->landmark)
@@ -117,7 +117,9 @@ static bw_status grow_in_buffer(bw_writer *w, size_t needed) {
     const size_t spare = (room - least) / 4;
     const size_t more = bw_aligned(least + (needed < spare ? needed : spare));
     arena->end -= more;
-    w->data = w->size ? memmove(arena->end, w->data, w->size) : arena->end;
+    for (size_t i = 0; i < w->size; i++) /* a tenth of the size of memmove */
+        ((volatile uint8_t *)arena->end)[i] = w->data[i];
+    w->data = arena->end;
     w->capacity = kept + more;
     return BW_OK;
 }

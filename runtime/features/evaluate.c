@@ -3,8 +3,6 @@
 
 #include <bytewright/internal/evaluate.h>
 
-#include <stdio.h>
-
 int bw_compare(bw_bytes a, bw_bytes b) {
     const size_t common = a.size < b.size ? a.size : b.size;
     const int order = common ? memcmp(a.data, b.data, common) : 0;
@@ -82,14 +80,14 @@ bool bw_text_to_integer(bw_context *c, bw_str text, int64_t radix, int64_t *resu
 }
 
 bool bw_integer_to_text(bw_context *c, uint64_t value, bool is_signed, bw_str *result) {
-    enum { ROOM = 24 };
-    char *text = bw_alloc(c, ROOM);
+    char *text = bw_alloc(c, BW_MOST_DIGITS);
     if (!text)
         return false;
     const bool negative = is_signed && value > INT64_MAX;
-    const int size = snprintf(text, ROOM, "%s%llu", negative ? "-" : "",
-                              (unsigned long long)(negative ? 0 - value : value));
-    *result = (bw_str){text, (size_t)size};
+    char *start = bw_spell(text + BW_MOST_DIGITS, negative ? 0 - value : value, 10);
+    if (negative)
+        *--start = '-';
+    *result = (bw_str){start, (size_t)(text + BW_MOST_DIGITS - start)};
     return true;
 }
 

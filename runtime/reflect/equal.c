@@ -314,7 +314,7 @@ bw_status bw_compare_trees(const bw_type *left_type, bw_tree left, const bw_type
                             .place = &place};
     difference->found = !bw_values_equal(&comparer, (bw_value){&shapes[0], left.root},
                                          (bw_value){&shapes[1], right.root});
-    memcpy(difference->path.text, place.path, sizeof difference->path.text);
+    memcpy(difference->path.text, place.path, sizeof place.path);
     difference->left = comparer.differing[0];
     difference->right = comparer.differing[1];
     return comparer.status;

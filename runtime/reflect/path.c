@@ -14,7 +14,7 @@ bw_path_text bw_path_spell(const bw_path *path) {
     bw_error place = {0};
     bw_path_text spelt;
     (void)bw_path_blame(path, BW_ERROR_INVALID, &place);
-    memcpy(spelt.text, place.path, sizeof spelt.text);
+    memcpy(spelt.text, place.path, sizeof place.path);
     return spelt;
 }
 

@@ -16,8 +16,8 @@ lint:
 format:
 	$(CLANG_FORMAT) -i $(FILES)
 
-# `make windows` compiles what is for Windows alone.
-lint-files: $$(addprefix tidy/,$$(filter-out os/windows%,$$(filter %.c,$$(FILES)))) $(if $(filter file,$(origin FILES)),lint-generated)
+# `make windows` compiles what is for Windows alone, and `make firmware-sizes` what needs nanopb.
+lint-files: $$(addprefix tidy/,$$(filter-out os/windows% tests/firmware/sizes/reply_nanopb.c,$$(filter %.c,$$(FILES)))) $(if $(filter file,$(origin FILES)),lint-generated)
 	@:
 
 tidy/%: $$($$(call suite_of,$$*)_STAMPS) $$(if $$(filter bench/$$(PERCENT) examples/$$(PERCENT),$$*),$(BUILD)/generated/stamp) always

@@ -2,6 +2,7 @@
 #include "emit/api/parts.h"
 
 #include "emit/io/printer.h"
+#include "emit/io/streams.h"
 #include "emit/steps/until_step.h"
 
 static const char input[] = "const void *data, size_t size, size_t *used";
@@ -75,6 +76,19 @@ void declare_record_entries(pool *memory, const schema *from, code *out) {
                       "Writes one message.");
 }
 
+static void print_part(const site *at, job task, bool of_item) {
+    function *f = at->f;
+    const type *root = f->owner;
+    if (root->plan->uses_root)
+        (void)remember(at, pointer_to(f->memory, root->plan->c_type), "root", "self");
+    if (root->plan->uses_parent)
+        put(at->out, "%s = {0};",
+            declaration(f->memory, value_c_type(f->memory, object_type(root->parent)),
+                        function_local(f, "parent")));
+    print_step(at, of_item ? plan_record_steps(f->memory, root->schema->plan->records.list, task)
+                           : plan_head_steps(f->memory, root, task));
+}
+
 /* A bw_record_reader or bw_record_writer, for the head or for an item. */
 static const char *record_function(unit *file, const char *name, job task, bool of_item) {
     type *root = file->schema->root;
@@ -85,14 +99,10 @@ static const char *record_function(unit *file, const char *name, job task, bool 
     function_take(f, "bw_record *at, %s", f->writing ? "bw_writer *w" : "bw_io *io, bw_context *c");
     site at = site_start(f, NULL, f->writing ? NULL : "io", true);
     (void)remember(&at, pointer_to(f->memory, plan->c_type), "self", "at->file");
-    if (plan->uses_root)
-        (void)remember(&at, pointer_to(f->memory, plan->c_type), "root", "self");
-    if (plan->uses_parent)
-        put(at.out, "%s = {0};",
-            declaration(f->memory, value_c_type(f->memory, object_type(root->parent)),
-                        function_local(f, "parent")));
-    print_step(&at, of_item ? plan_record_steps(f->memory, file->schema->plan->records.list, task)
-                            : plan_head_steps(f->memory, root, task));
+    if (!file->schema->plan->records.list && task != JOB_SKIM && !plan->keeps_io)
+        (f->writing ? write_within : read_within)(&at, 0, "self"); /* a message is the whole root */
+    else
+        print_part(&at, task, of_item);
     if (!of_item && !f->writing && plan->keeps_io)
         put(at.out, "self->%s = NULL;", plan->io);
     put(at.out, "return true;");

@@ -22,10 +22,17 @@ static const char *hole_of(const site *at, const partial_sum *sum) {
 
 static void add_range(const site *at, const char *summing, const partial_sum *sum,
                       const field_range *range) {
-    const char *last = range->last->plan->span;
-    put(at->out, "bw_sum_range(&%s, %s, &self->%s, &self->%s, %s);", summing,
-        at->f->writing ? TEXT(at->f, "bw_stream_bytes(w, &self->%s)", last) : "io->data",
-        range->first->plan->span, last, range->has_hole ? hole_of(at, sum) : "0, 0");
+    const field_plan *last = range->last->plan;
+    const bool may_be_open = last->bit_order || at->member->owner->schema->plan->loose_bits;
+    const char *stream = !at->f->writing ? "io->data"
+                         : may_be_open   ? TEXT(at->f, "bw_stream_bytes(w, &self->%s)", last->span)
+                                         : "bw_stream_start(w)";
+    const char *arguments = TEXT(at->f, "&%s, %s, &self->%s, &self->%s", summing, stream,
+                                 range->first->plan->span, last->span);
+    if (range->has_hole)
+        put(at->out, "bw_sum_around(%s, %s);", arguments, hole_of(at, sum));
+    else
+        put(at->out, "bw_sum_range(%s);", arguments);
 }
 
 void print_sums(const site *at, const char *bytes) {

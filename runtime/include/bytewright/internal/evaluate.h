@@ -23,7 +23,7 @@
 #define BW_BYTES(literal) ((bw_bytes){(const uint8_t *)(literal), sizeof(literal) - 1})
 #define BW_STR(literal) ((bw_str){(literal), sizeof(literal) - 1})
 
-static inline int64_t bw_signed(uint64_t bits) {
+BW_FOLDED int64_t bw_signed(uint64_t bits) {
     return bits <= INT64_MAX ? (int64_t)bits : -(int64_t)~bits - 1;
 }
 
@@ -36,15 +36,15 @@ static inline int64_t bw_saturated(uint64_t number) {
     return number <= INT64_MAX ? (int64_t)number : INT64_MAX;
 }
 
-static inline int64_t bw_add(int64_t a, int64_t b) {
+BW_FOLDED int64_t bw_add(int64_t a, int64_t b) {
     return bw_signed((uint64_t)a + (uint64_t)b);
 }
 
-static inline int64_t bw_subtract(int64_t a, int64_t b) {
+BW_FOLDED int64_t bw_subtract(int64_t a, int64_t b) {
     return bw_signed((uint64_t)a - (uint64_t)b);
 }
 
-static inline int64_t bw_multiply(int64_t a, int64_t b) {
+BW_FOLDED int64_t bw_multiply(int64_t a, int64_t b) {
     return bw_signed((uint64_t)a * (uint64_t)b);
 }
 
@@ -54,13 +54,13 @@ static inline int64_t bw_invert(int64_t a) {
 }
 
 /* These two round down, and `b` is not zero. */
-static inline int64_t bw_divide(int64_t a, int64_t b) {
+BW_FOLDED int64_t bw_divide(int64_t a, int64_t b) {
     if (b == -1)
         return bw_subtract(0, a);
     return a / b - (a % b != 0 && (a < 0) != (b < 0));
 }
 
-static inline int64_t bw_modulo(int64_t a, int64_t b) {
+BW_FOLDED int64_t bw_modulo(int64_t a, int64_t b) {
     return bw_subtract(a, bw_multiply(bw_divide(a, b), b));
 }
 

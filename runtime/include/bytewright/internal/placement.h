@@ -75,7 +75,7 @@ typedef struct bw_trial {
 
     /* The writer's, from before. */
     size_t edits;
-    uint64_t changes;
+    size_t changes;
     bool changed, doubted, final;
 } bw_trial;
 
@@ -224,7 +224,7 @@ BW_HOT bool bw_is_as_read(bw_area *area, const bw_run *hint, bw_bytes bytes) {
 /* Whether a run is the next of an area that is so far as it was read. `stated` is its `pos`. */
 BW_HOT bool bw_stays(const bw_writer *w, bw_area *area, const bw_run *hint, bw_bytes bytes,
                      const void *owner, int64_t stated) {
-    if (BW_RARELY(w->size > BW_CACHED_OUTPUT) && hint && area && area->cover) {
+    if (bw_outgrows_cache(w) && hint && area && area->cover) {
         bw_fetch_ahead(owner, BW_AHEAD);
         BW_PREFETCH(hint, BW_AHEAD);
         BW_PREFETCH(area->cover->stream.data, BW_AHEAD + (uintptr_t)hint->position);

@@ -31,10 +31,18 @@ static inline bw_summing bw_summing_start(const bw_checksum *algorithm, bool fir
     return summing;
 }
 
-/* Adds the bytes of a stream that the fields from `first` to `last` touch, with zeros for those of
- * the hole. A byte that this range shares with the one before it counts once. */
+/* Adds the bytes of a stream that the fields from `first` to `last` touch. A byte that this range
+ * shares with the one before it counts once. */
 void bw_sum_range(bw_summing *summing, const uint8_t *stream, const bw_span *first,
-                  const bw_span *last, size_t hole, size_t hole_size);
+                  const bw_span *last);
+
+/* The same, with zeros for the bytes of a hole. */
+void bw_sum_around(bw_summing *summing, const uint8_t *stream, const bw_span *first,
+                   const bw_span *last, size_t hole, size_t hole_size);
+
+static inline const uint8_t *bw_stream_start(const bw_writer *w) {
+    return (const uint8_t *)((uintptr_t)w->data + w->out->start); /* NOLINT: it may wrap */
+}
 
 /* The bytes of the current stream. Where a later bit field may yet change the last byte of the
  * span, they are those of the last pass. */
@@ -42,7 +50,7 @@ static inline const uint8_t *bw_stream_bytes(const bw_writer *w, const bw_span *
     const bw_out *out = w->out;
     return last->open && out->whole && last->offset + last->size <= out->io->size
                ? out->io->data
-               : (const uint8_t *)((uintptr_t)w->data + out->start); /* NOLINT: it may wrap */
+               : bw_stream_start(w);
 }
 
 static inline bw_partial bw_partial_of(const bw_summing *summing) {

@@ -9,6 +9,7 @@
 #define BYTEWRIGHT_WRITER_H
 
 #include <bytewright/internal/evaluate.h>
+#include <bytewright/internal/widths.h>
 
 /* A stream that is being written. Positions here count from the start of the output. */
 typedef struct bw_out {
@@ -39,7 +40,7 @@ typedef struct bw_writer {
     bool looks_ahead; /* some expression may see a member before the pass has come to it */
     bool lacks_value; /* the `-bw-write` that was just evaluated has failed */
     bool repeating;   /* this is not the first pass */
-    uint64_t changes; /* a digest of the places that this pass has changed */
+    size_t changes;   /* a digest of the places that this pass has changed */
     uint64_t work;    /* the bytes written and logged by all passes */
     struct bw_undo *undo;
     const void *passed; /* the parameter that a final pass has corrected */
@@ -156,6 +157,10 @@ BW_HOT bool bw_append(bw_writer *w, size_t size, uint8_t **p) {
  * spends most of its time waiting for them, unless it asks ahead. */
 enum { BW_CACHED_OUTPUT = 4 << 20, BW_AHEAD = 4096, BW_CACHE_LINE = 64 };
 
+BW_HOT bool bw_outgrows_cache(const bw_writer *w) {
+    return BW_FOR_SPEED & BW_HAS_SYSTEM ? BW_RARELY(w->size > BW_CACHED_OUTPUT) : false;
+}
+
 BW_HOT void bw_fetch_ahead(const void *at, uintptr_t ahead) {
     BW_PREFETCH(at, ahead);
     BW_PREFETCH(at, ahead + BW_CACHE_LINE);
@@ -163,7 +168,7 @@ BW_HOT void bw_fetch_ahead(const void *at, uintptr_t ahead) {
 
 /* Strings and byte arrays lie scattered in the input, as a rule about a record apart. */
 BW_HOT void bw_foresee(bw_writer *w, size_t source, const uint8_t *data) {
-    if (BW_RARELY(w->size > BW_CACHED_OUTPUT)) {
+    if (bw_outgrows_cache(w)) {
         bw_fetch_ahead(data, 4 * ((uintptr_t)data - w->sources[source]));
         w->sources[source] = (uintptr_t)data;
     }
@@ -250,21 +255,42 @@ typedef struct bw_governor {
     int64_t times, per;
 } bw_governor;
 
-/* Adds `change` to the member, for data that takes `actual` of its units. */
-bool bw_settle_by(bw_writer *w, const bw_governor *governor, void *member, int64_t change,
-                  int64_t actual);
+/* The doubts of bw_settle and bw_compute. `actual` is what the data takes. */
+bool bw_no_governor(bw_writer *w, const bw_governor *governor, int64_t actual) BW_COLD;
+bool bw_between_steps(bw_writer *w, const bw_governor *governor, int64_t actual) BW_COLD;
+bool bw_cannot_state(bw_writer *w, const bw_governor *governor, int64_t actual, int64_t value,
+                     int64_t min) BW_COLD;
+bool bw_cannot_hold(bw_writer *w, const bw_governor *governor, int64_t value) BW_COLD;
 
-/* The same, for a change that is yet to be divided by `times`. */
-bool bw_settle_in_steps(bw_writer *w, const bw_governor *governor, void *member, int64_t change,
-                        int64_t actual);
+#ifdef BW_NO_MESSAGES
+#define bw_no_governor(w, ...) bw_doubt_quietly(w)
+#define bw_between_steps(w, ...) bw_doubt_quietly(w)
+#define bw_cannot_state(w, ...) bw_doubt_quietly(w)
+#define bw_cannot_hold(w, ...) bw_doubt_quietly(w)
+#endif
+
+bool bw_store_settled(bw_writer *w, const bw_governor *governor, void *member, const bw_held *value,
+                      int64_t actual);
 
 /* Changes the member so that the expression gives `actual`, not `stated`. The governor is a
- * constant, so a program links 64-bit division only if it has to divide. */
+ * constant, so the arithmetic of 64 bits, and the division, are there only where it needs them. */
 BW_FOLDED bool bw_settle(bw_writer *w, const bw_governor *governor, void *member, int64_t stated,
                          int64_t actual) {
+    if (!member)
+        return bw_no_governor(w, governor, actual);
+    const int64_t old = bw_get_integer(member, governor->size, governor->is_signed);
     const int64_t change = bw_multiply(bw_subtract(actual, stated), governor->per);
-    return governor->times == 1 ? bw_settle_by(w, governor, member, change, actual)
-                                : bw_settle_in_steps(w, governor, member, change, actual);
+    const int64_t value = bw_add(old, bw_divide(change, governor->times));
+    bw_range allowed = bw_range_of(governor->bits, governor->is_signed);
+    if (!governor->is_signed && old >= 0 && actual >= 0)
+        allowed.min = 0; /* a `u8` does not wrap round either, unless to give such a position */
+    if (bw_modulo(change, governor->times) != 0)
+        return bw_between_steps(w, governor, actual);
+    if (value < allowed.min || value > allowed.max)
+        return bw_cannot_state(w, governor, actual, value, allowed.min);
+    bw_held held;
+    bw_set_integer(&held, governor->size, (uint64_t)value);
+    return bw_store_settled(w, governor, member, &held, actual);
 }
 
 /* A doubt about a size or count that the writer cannot change. `source` is its expression, or NULL
@@ -277,7 +303,17 @@ bool bw_mismatch(bw_writer *w, const char *unit, const char *source, const char 
 bool bw_lack_value(bw_writer *w);
 
 /* Turns the expression's value into the one to store. False if there is none. */
-bool bw_computed_value(bw_writer *w, int64_t *value, bw_stored stored);
+BW_FOLDED bool bw_computed_value(bw_writer *w, int64_t *value, bw_stored stored) {
+    const bool lacks_value = w->lacks_value;
+    const bool kept = stored.value != stored.basis && *value == stored.basis;
+    w->lacks_value = false;
+    w->looks_ahead = true;
+    if (kept)
+        *value = stored.value;
+    return kept || !lacks_value;
+}
+
+bool bw_store_computed(bw_writer *w, void *member, const bw_held *value, size_t size);
 
 /* For `-bw-kept-with`. Its value takes the place of the formula's as the basis of a stored value
  * that differs, in a range where stored values do not lie and JSON's numbers are still exact. */
@@ -297,8 +333,18 @@ static inline bw_stored bw_kept_with(bw_stored stored, int64_t companion, int64_
 }
 
 /* Sets a `-bw-write` member from its expression's value. */
-bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t value,
-                bw_stored stored);
+BW_FOLDED bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t value,
+                          bw_stored stored) {
+    const bw_range allowed = bw_range_of(governor->bits, governor->is_signed);
+    if (!bw_computed_value(w, &value, stored))
+        return bw_doubt_error(w);
+    if (value < allowed.min || value > allowed.max)
+        return bw_cannot_hold(w, governor, value);
+    bw_held held;
+    bw_set_integer(&held, governor->size, (uint64_t)value);
+    return !BW_RARELY(value != bw_get_integer(member, governor->size, governor->is_signed)) ||
+           bw_store_computed(w, member, &held, governor->size);
+}
 
 /* The same for text, whose digits keep their width and what follows them. The text's value is
  * BW_NO_VALUE if it has no digits. */
@@ -357,7 +403,7 @@ BW_HOT bool bw_store_framed(bw_writer *w, uint8_t *p, size_t room, bw_bytes valu
         value.data && tail.data == value.data + value.size && value.size + tail.size == room;
     if (BW_RARELY(!as_read))
         return bw_store_reframed(w, p, room, value, tail, framing);
-    if (BW_RARELY(w->size > BW_CACHED_OUTPUT))
+    if (bw_outgrows_cache(w))
         bw_fetch_ahead(value.data, BW_AHEAD);
     memcpy(p, value.data, room);
     return true;
