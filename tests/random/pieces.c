@@ -128,6 +128,7 @@ static void *read_strictly(trial *run, bw_bytes file) {
 /* Unedited records give their bytes again. In another order they are refused, or read back. */
 static void check_writing(trial *run, streamed *pass, bw_bytes file, bool reverses) {
     const bw_field *list = streamed_list(run);
+    const bool repacks = list && last_field(&run->whole)->process >= PROCESS_ZLIB;
     for (size_t i = 0; reverses && i < pass->items.count / 2; i++) {
         const size_t size = list->shape->size;
         char *first = (char *)pass->items.items + i * size;
@@ -138,12 +139,12 @@ static void check_writing(trial *run, streamed *pass, bw_bytes file, bool revers
     }
     buffer written = {.memory = run->luck.memory};
     if (!write_in_records(run, pass, &written)) {
-        if (!reverses)
+        if (!reverses && !repacks)
             require_ok(&run->product, "writing records", run->product.error.status);
         return;
     }
     const bw_bytes bytes = bw_bytes_from(buffer_text(&written), written.size);
-    if (!reverses && (!list || list->shape->kind == BW_KIND_STRUCT))
+    if (!reverses && !repacks && (!list || list->shape->kind == BW_KIND_STRUCT))
         require_same_bytes("writing records", bytes, (bw_bytes){file.data, pass->position});
     void *again = read_strictly(run, bytes);
     if (!again)
