@@ -183,6 +183,9 @@ static value bitwise(const scope *at, value a, expression_kind kind, value b) {
 static value real_arithmetic(scope *at, value a, expression_kind kind, value b) {
     const char *x = a.type.kind == VALUE_FLOAT ? operand(at, a) : convert(at, a, real_type);
     const char *y = b.type.kind == VALUE_FLOAT ? operand(at, b) : convert(at, b, real_type);
+    /* C would round the result of two `f4` members to a float. */
+    if (kind <= EXPR_MULTIPLY && a.type.kind == b.type.kind)
+        x = TEXT(at->f, "(double)%s", x);
     if (kind != EXPR_DIVIDE && kind != EXPR_MODULO)
         return infix(at, x, kind, y, real_type);
     const value result = new_variable(at, real_type);
