@@ -8,10 +8,6 @@ bool bw_doubt_error(bw_writer *w) {
 }
 
 bool bw_settle_presence(bw_writer *w, bool *has, bw_presence rule, const char *condition) {
-    if (rule == BW_PRESENCE_UNSURE) {
-        bw_changed(w, has);
-        return true;
-    }
     if (*has && rule != BW_PRESENCE_COMPUTED)
         return bw_doubt(w, "has a value, but is only stored if `%s`", condition);
     if (rule == BW_PRESENCE_GIVEN || (rule == BW_PRESENCE_ZEROED && w->strict))

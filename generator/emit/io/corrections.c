@@ -50,7 +50,7 @@ void write_presence(const site *at, const char *wanted, const expression *reason
                     own_place(at->f->memory, at->member), rule);
     /* The first pass does not know where the stream will end. */
     if (plan->padding && plan->condition && mentions(plan->condition, EXPR_IO_EOF))
-        rule = TEXT(at->f, "!w->repeating && !w->final ? BW_PRESENCE_UNSURE : %s", rule);
+        rule = TEXT(at->f, "!w->repeating ? BW_PRESENCE_GIVEN : %s", rule);
     if (plan->may_be_empty)
         rule = TEXT(at->f, "%s.kind == 0 ? BW_PRESENCE_DEFAULTED : %s",
                     own_place(at->f->memory, at->member), rule);

@@ -106,7 +106,6 @@ bool bw_doubt_error(bw_writer *w);
 
 /* What may be done when a field's `has_` and its `if` disagree. */
 typedef enum bw_presence {
-    BW_PRESENCE_UNSURE,    /* keep it for this pass, and ask again in another */
     BW_PRESENCE_GIVEN,     /* nothing */
     BW_PRESENCE_ZEROED,    /* add it, unless the write is strict */
     BW_PRESENCE_DEFAULTED, /* add it */
