@@ -116,7 +116,7 @@ record *begin_record(inventor *self, record *owner, unsigned traits) {
     design *whole = self->whole;
     record *type = new_record(self, owner->depth + 1);
     const bool standalone =
-        (traits & TYPE_ALONE) || (!(traits & ~(unsigned)TYPE_POSITIONED) && one_in(self->luck, 3));
+        !(traits & ~(unsigned)TYPE_POSITIONED) && one_in(self->luck, 3);
     type->anchored =
         (traits & TYPE_SIZED) || (owner->anchored && !standalone && !(traits & TYPE_POSITIONED));
     type->closed = traits & TYPE_ENTRY;

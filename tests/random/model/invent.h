@@ -21,8 +21,7 @@ enum {
     TYPE_ENTRY = 4,
     TYPE_FRESH = 8,
     TYPE_POSITIONED = 16,
-    TYPE_SMALL = 32,
-    TYPE_ALONE = 64 /* it names nothing outside itself */
+    TYPE_SMALL = 32
 };
 
 /* invent.c: a type for a field of `owner`, with its argument; and a type with no members yet. */
