@@ -7,6 +7,7 @@
 #include "journal.h"
 #include "messages.h"
 #include "paired.h"
+#include "reduced.h"
 #include "worded.h"
 
 #include <string.h>
@@ -164,6 +165,15 @@ TEST(a_counted_list_ends_at_its_count) {
     ck_assert_mem_eq(row.cells.items, "cd", 2);
     expect_read(READ_NEXT(counted, file, row, "ef"), BW_END, 0);
     expect_read(READ_NEXT(counted, file, row, ""), BW_END, 0);
+}
+
+TEST(a_count_below_zero_gives_no_items_as_in_a_whole_read) {
+    reduced *file = NULL;
+    uint8_t item;
+    expect_read(READ_HEAD(reduced, file, "\1"), BW_OK, 1);
+    expect_read(READ_NEXT(reduced, file, item, "a"), BW_END, 0);
+    expect_written(WRITE_HEAD(reduced, *file), BYTES("\1"));
+    expect_written(WRITE_NEXT(reduced, *file, NULL), BYTES(""));
 }
 
 TEST(a_counted_list_takes_what_its_head_says) {
