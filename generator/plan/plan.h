@@ -387,10 +387,16 @@ static inline const char *unparsed_member(const field *member) {
     return has_raw_case(member) ? member->plan->cases[member->cases.count - 1].member : "_unparsed";
 }
 
-static inline bool is_plain_bytes(const field *member) {
+/* Whether it is bytes or text that takes as many bytes in the file as it has. */
+static inline bool is_as_long_in_file(const field *member) {
     const storage *store = only_case(member);
     return !member->selector && (store->kind == STORE_BYTES || store->kind == STORE_STRING) &&
-           !is_framed(store) && !member->process && !member->plan->is_area;
+           !is_framed(store) && !is_compressed(member) && member->process != PROCESS_CUSTOM &&
+           !member->plan->is_area;
+}
+
+static inline bool is_plain_bytes(const field *member) {
+    return is_as_long_in_file(member) && !member->process;
 }
 
 /* Whether the type's functions are told its byte order. */

@@ -22,7 +22,7 @@ static void add_gate(const planner *p, step *to) {
         add_step(p, to, STEP_GATE)->by_length =
             gate->source == gate->target &&
             (gate == member->plan->repeat ||
-             (gate == member->plan->size && is_plain_bytes(member)));
+             (gate == member->plan->size && is_as_long_in_file(member)));
 }
 
 static void add_spare_bits(const planner *p, step *to, bool aligns) {
