@@ -120,6 +120,17 @@ void step_case(trial *run, const char *assignment) {
     apply(run, assignment, choose_case);
 }
 
+static bw_status clear_kind(void *run, const bw_match *match, bw_error *error) {
+    if (match->field->shape->kind != BW_KIND_SWITCH)
+        return bw_error_set(error, BW_ERROR_TEXT, "is not a switch");
+    memset(touch(run, match), 0, sizeof(uint32_t));
+    return BW_OK;
+}
+
+void step_untag(trial *run, const char *path) {
+    visit_path(run, run->root, path, clear_kind, run);
+}
+
 static bw_status clear_presence(void *run, const bw_match *match, bw_error *error) {
     (void)touch(run, match);
     bw_member_set_present(match->field, match->owner, false);

@@ -235,10 +235,11 @@ static const struct {
              {"limit", step_limit, false},     {"unreadable", step_unreadable, false},
              {"json", step_json, true},        {"get", step_get, true},
              {"set", step_set, true},          {"case", step_case, true},
-             {"absent", step_absent, true},    {"push", step_push, true},
-             {"copy", step_copy, true},        {"remove", step_remove, true},
-             {"undo", step_undo, true},        {"follows", step_follows, true},
-             {"write", step_write, true},      {"refused", step_refused, true}};
+             {"absent", step_absent, true},    {"untag", step_untag, true},
+             {"push", step_push, true},        {"copy", step_copy, true},
+             {"remove", step_remove, true},    {"undo", step_undo, true},
+             {"follows", step_follows, true},  {"write", step_write, true},
+             {"refused", step_refused, true}};
 
 static void take_steps(writer_case *loaded, bool through_json) {
     trial run = {.memory = &loaded->memory};

@@ -28,6 +28,7 @@ void visit_path(trial *run, void *root, const char *path, bw_match_visitor visit
 /* Steps that change the tree as a C program would. */
 void step_set(trial *run, const char *assignment);
 void step_case(trial *run, const char *assignment);
+void step_untag(trial *run, const char *path);
 void step_absent(trial *run, const char *path);
 void step_push(trial *run, const char *path);
 void step_copy(trial *run, const char *path);
