@@ -150,7 +150,6 @@ static bool open_view(scope at, const member *field, slot *place, void *user) {
 
 /* Sums up where everything lies, and notes any edit that bears on where a view looks. */
 static bool add_layout(scope at, const member *field, slot *place, void *user) {
-    (void)at;
     uint64_t *sum = user;
     if (field->fill == FILL_OVERLAP) {
         /* A writer cannot tell it from a neighbour that an edited view grows over. */
@@ -161,6 +160,8 @@ static bool add_layout(scope at, const member *field, slot *place, void *user) {
     *sum = (*sum * 31 + place->start) * 31 + place->end;
     if (field->place == PLACE_VIEW && place->loose)
         ++*sum;
+    else if (field->place == PLACE_VIEW && place->present)
+        *sum += (uint64_t)number_of(at, field->position.formula);
     EACH(const datum, item, place->items)
         *sum = *sum * 31 + item->bytes.size +
                (field->fill == FILL_GOVERNOR ? item->origin * 64 : 0) +

@@ -115,8 +115,7 @@ static record *new_record(inventor *self, unsigned depth) {
 record *begin_record(inventor *self, record *owner, unsigned traits) {
     design *whole = self->whole;
     record *type = new_record(self, owner->depth + 1);
-    const bool standalone =
-        !(traits & ~(unsigned)TYPE_POSITIONED) && one_in(self->luck, 3);
+    const bool standalone = !(traits & ~(unsigned)TYPE_POSITIONED) && one_in(self->luck, 3);
     type->anchored =
         (traits & TYPE_SIZED) || (owner->anchored && !standalone && !(traits & TYPE_POSITIONED));
     type->closed = traits & TYPE_ENTRY;

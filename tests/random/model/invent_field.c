@@ -382,8 +382,7 @@ void add_positioned(inventor *self, record *owner) {
     else if (choice == 2)
         set_type(field, invent_number(self->luck, FORM_UNSIGNED));
     else
-        set_type(field,
-                 invent_record(self, owner, TYPE_POSITIONED));
+        set_type(field, invent_record(self, owner, TYPE_POSITIONED));
     if (choice == 3 && one_in(self->luck, 3))
         measure(self, owner, field, &field->size, 1);
     else if (choice > 1 && one_in(self->luck, 2))

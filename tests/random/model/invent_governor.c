@@ -203,13 +203,28 @@ static bool as_gate(inventor *self, record *owner, member *field, rule *amount) 
 /* A position may count from a base, or in units, that the root gives. */
 static const formula *with_root_field(inventor *self, const formula *value, operation op) {
     record *root = self->whole->root;
-    if (root->closed || self->whole->in_place || !one_in(self->luck, 4))
+    if (root->closed || !one_in(self->luck, 4))
         return value;
     member *field = add_unsigned(self, root, 8, FILL_FREE);
     field->least = op == OP_MULTIPLY;
     field->limit = op == OP_MULTIPLY ? 4 : 24;
     return formula_binary(self->memory, op, value,
                           formula_member(self->memory, &formula_root, field));
+}
+
+/* Or it may count from a place in its own record, which a field of no bytes has the reader note. */
+static const formula *from_here(inventor *self, record *owner, const formula *value) {
+    pool *memory = self->memory;
+    const design *whole = self->whole;
+    if (whole->area != AREA_REST || whole->in_place || !owner->anchored || !one_in(self->luck, 3))
+        return value;
+    member *mark = new_member(self, owner, PLACE_SEQ);
+    const formula *here = through_instance(self, owner, formula_position(memory, mark));
+    mark->cases[0].is = FORM_BYTES;
+    set_amount(mark, &mark->size, (rule){.formula = formula_literal(memory, 0)});
+    set_condition(mark, formula_binary(memory, OP_LESS, here, formula_literal(memory, 0)));
+    join(owner, mark);
+    return formula_binary(memory, OP_ADD, here, value);
 }
 
 void measure(inventor *self, record *owner, member *field, rule *amount, unsigned times) {
@@ -236,6 +251,8 @@ void measure(inventor *self, record *owner, member *field, rule *amount, unsigne
         value = formula_binary(memory, OP_MULTIPLY, value, formula_literal(memory, times));
     if (amount == &field->position && !asked.may_lack)
         value = with_root_field(self, with_root_field(self, value, OP_MULTIPLY), OP_ADD);
+    if (amount == &field->position && value == path && !asked.may_lack && path->a->op == OP_SELF)
+        value = from_here(self, owner, value);
     if (one_in(self->luck, 8))
         value = through_instance(self, owner, value);
     set_amount(field, amount,

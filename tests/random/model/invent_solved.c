@@ -4,7 +4,10 @@
 const char *const varint_types =
     "\"seven_bits\": {seq: [{id: b, type: u1, repeat: until, repeat-until: \"_ < 128\"}], "
     "instances: {n: {value: \"b[0] & 127 | (b.size > 1 ? (b[1] & 127) << 7 : 0) | "
-    "(b.size > 2 ? (b[2] & 127) << 14 : 0)\"}}},";
+    "(b.size > 2 ? (b[2] & 127) << 14 : 0)\"}}}, "
+    "\"high_first\": {seq: [{id: b, type: u1, repeat: until, repeat-until: \"_ < 128\"}], "
+    "instances: {n: {value: \"b.last | (b.size > 1 ? (b[b.size - 2] & 127) << 7 : 0) | "
+    "(b.size > 2 ? (b[b.size - 3] & 127) << 14 : 0)\"}}},";
 
 static member *add_small(inventor *self, record *owner, unsigned bits) {
     member *governor = add_unsigned(self, owner, bits, FILL_GOVERNOR);
@@ -68,9 +71,12 @@ static rule as_digits(inventor *self, record *owner) {
 
 static rule as_varint(inventor *self, record *owner) {
     member *number = new_member(self, owner, PLACE_SEQ);
-    number->cases[0] = (item_type){FORM_UNSIGNED, 64, .order = ""};
+    const bool big = one_in(self->luck, 2);
+    number->cases[0] = (item_type){FORM_UNSIGNED, 64, .order = big ? "be" : "le"};
     number->varint = true;
-    add_key(number, "type", "seven_bits");
+    add_key(number, "type", big ? "high_first" : "seven_bits");
+    if (one_in(self->luck, 4))
+        add_key(number, "-bw-number", "n");
     return as_number_of(self, owner, number, "n");
 }
 

@@ -52,15 +52,10 @@ static const formula *offset_of(inventor *self, const record *owner, const membe
     return is_bits(about) || !owner->anchored ? NULL : formula_span(self->memory, OP_OFFSET, about);
 }
 
-/* A list's count or total, or the value of another `-bw-write` here or in a child. */
+/* A list's count, or the value of another `-bw-write` here or in a child. */
 static const formula *value_of(inventor *self, const record *owner, const member *about) {
     const formula *named = formula_naming(self->memory, about);
     const record *inner = about->selector || about->condition ? NULL : about->cases[0].record;
-    const item_type *items = &about->cases[0];
-    if (is_repeated(about) && !is_open(about) &&
-        (items->is == FORM_UNSIGNED || items->is == FORM_SIGNED) && items->bits < 64 &&
-        !about->selector && !about->labelled && about->count.kind != RULE_UNTIL)
-        return formula_total(self->memory, (summary)below(self->luck, TOTAL_KINDS), named);
     if (is_repeated(about))
         return formula_count(self->memory, named);
     if (inner && inner != owner)
@@ -68,6 +63,20 @@ static const formula *value_of(inventor *self, const record *owner, const member
             if (field->fill == FILL_WRITTEN && !field->radix && !is_repeated(field))
                 return formula_member(self->memory, named, field);
     return about->fill == FILL_WRITTEN && about->formula && !about->radix ? named : NULL;
+}
+
+/* Few fields are lists of integers, so it takes the first from `about` on. */
+static const formula *total_of(inventor *self, const record *owner, const member *about) {
+    EACH(const member, list, owner->members) {
+        const item_type *items = &list->cases[0];
+        if (list->index >= about->index && list->place == PLACE_SEQ && is_repeated(list) &&
+            !is_open(list) && (items->is == FORM_UNSIGNED || items->is == FORM_SIGNED) &&
+            items->bits < 64 && !list->selector && !list->labelled &&
+            list->count.kind != RULE_UNTIL)
+            return formula_total(self->memory, (summary)below(self->luck, TOTAL_KINDS),
+                                 formula_naming(self->memory, list));
+    }
+    return NULL;
 }
 
 /* Takes fields from `about` on, and leaves some out. Neighbouring bit fields go together. The
@@ -94,8 +103,8 @@ static const formula *checksum_of(inventor *self, const record *owner, const mem
 }
 
 static const formula *invent_term(inventor *self, const record *owner) {
-    static term_maker *const makers[] = {size_of,  offset_of,   value_of,
-                                         value_of, checksum_of, checksum_of};
+    static term_maker *const makers[] = {size_of,  offset_of,   value_of,   value_of,
+                                         total_of, checksum_of, checksum_of};
     for (;;) {
         const member *about = owner->members.items[below(self->luck, owner->members.count)];
         const formula *term =

@@ -158,7 +158,7 @@ struct member {
     bool gated;            /* its `if` is that its own length is not 0 */
     unsigned shift, width; /* the part of a governor that governs, unless the width is 0 */
     unsigned radix;        /* of a governor that is text, of DIGITS digits */
-    bool varint;           /* it takes seven bits a byte, the lowest first, of which 21 count */
+    bool varint;           /* it takes seven bits a byte, in its type's order, of which 21 count */
     unsigned alignment;    /* `-bw-align`, or 0 */
     const formula *pinned; /* `-bw-pinned`, or NULL */
     bool has_default;
@@ -201,7 +201,7 @@ typedef struct design {
 design invent_design(dice *luck);
 const char *print_schema(pool *memory, const design *whole, const record *top);
 
-/* invent_solved.c: the YAML of the type that varints have. */
+/* invent_solved.c: the YAML of the types that varints have. */
 extern const char *const varint_types;
 
 /* formula.c: each names only what `owner` has read so far. */

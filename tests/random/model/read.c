@@ -51,12 +51,15 @@ static int64_t read_number(scope at, cursor *from, const item_type *type) {
     return (int64_t)((number ^ sign) - sign);
 }
 
-static int64_t read_varint(world *in, cursor *from) {
+static int64_t read_varint(world *in, cursor *from, bool big) {
     int64_t number = 0;
     const char *byte = NULL;
     in->wide = true; /* Kaitai has a struct for it */
     for (unsigned shift = 0; (byte = take(in, from, 1)); shift += 7) {
-        number |= shift < 21 ? (*byte & 127) << shift : 0;
+        if (big)
+            number = (number << 7 | (*byte & 127)) % (1 << 21);
+        else if (shift < 21)
+            number |= (*byte & 127) << shift;
         if (!(*byte & 128))
             break;
     }
@@ -160,7 +163,9 @@ static datum *read_item(scope at, const member *field, cursor *from) {
     } else if (is_string(item->type)) {
         read_terminated(at.in, from, field, &item->bytes);
     } else if (item->type->is != FORM_NOTHING) {
-        item->number = field->varint ? read_varint(at.in, from) : read_number(at, from, item->type);
+        item->number = field->varint
+                           ? read_varint(at.in, from, is_big_endian(item->type, at.object))
+                           : read_number(at, from, item->type);
     }
     at.in->failed |= !is_valid(field, item);
     return item;

@@ -163,11 +163,13 @@ static void fill_in(scope at, const member *field, datum *item, size_t position)
 }
 
 /* Noise makes it longer than it need be. */
-static void write_varint(buffer *out, const datum *item) {
-    uint64_t number = (uint64_t)item->number;
-    for (unsigned size = 1; number > 127 || size <= noise_of(item, 1, 3); size++, number >>= 7)
-        add_byte(out, (number & 127) | 128);
-    add_byte(out, (unsigned)number);
+static void write_varint(buffer *out, const datum *item, bool big) {
+    const uint64_t number = (uint64_t)item->number;
+    unsigned size = 1 + noise_of(item, 1, 3);
+    while (size < 10 && number >> 7 * size != 0)
+        size++;
+    for (unsigned i = 0; i < size; i++)
+        add_byte(out, (number >> 7 * (big ? size - 1 - i : i) & 127) | (i + 1 < size ? 128 : 0));
 }
 
 static void write_item(writer *self, scope at, const member *field, datum *item, stream *out) {
@@ -203,7 +205,7 @@ static void write_item(writer *self, scope at, const member *field, datum *item,
             length->settled_in = 0;
         buffer_append(&out->bytes, buffer_text(&inner->bytes), inner->bytes.size);
     } else if (field->varint) {
-        write_varint(&out->bytes, item);
+        write_varint(&out->bytes, item, is_big_endian(item->type, at.object));
     } else if (item->type->is != FORM_NOTHING) {
         write_number(&out->bytes, item, at.object);
     }
