@@ -5,7 +5,7 @@
 bool plan_program(program *all) {
     static void (*const passes[])(program *) = {
         plan_areas,      /* where movable instances lie */
-        plan_varints,    /* which structs are just numbers */
+        plan_varints,    /* rewrites the model, where a struct is just a number */
         plan_uses,       /* who uses each type */
         plan_recursion,  /* which uses may recur */
         plan_sentinels,  /* what ends each terminated list */
