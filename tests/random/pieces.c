@@ -138,8 +138,6 @@ static void check_writing(trial *run, streamed *pass, bw_bytes file, bool revers
         memcpy(second, kept, size);
     }
     buffer written = {.memory = run->luck.memory};
-    /* An item has no place for its compressed form, and may come out at another size. */
-    const bool repacks = list && last_field(&run->whole)->process >= PROCESS_ZLIB;
     if (!write_in_records(run, pass, &written)) {
         if (!reverses && !repacks)
             require_ok(&run->product, "writing records", run->product.error.status);
