@@ -23,10 +23,12 @@ bool bw_settle_case(bw_writer *w, uint32_t *kind, const void *cases, size_t size
         return true;
     if (*kind != 0 || (w->strict && wanted != 0))
         return bw_doubt(w, "does not hold the type that `%s` calls for", selector);
+    if (wanted != 0)
+        return bw_correct(w, kind, &wanted, sizeof *kind);
     const uint8_t *first = cases, *last = (const uint8_t *)kind + size - 1;
     if (!w->strict && (*first || memcmp(first, first + 1, (size_t)(last - first)) != 0))
-        return bw_doubt(w, "holds a value, but its `.kind` is 0; use the setter of its case");
-    return wanted == 0 || bw_correct(w, kind, &wanted, sizeof *kind);
+        return bw_doubt(w, "holds a value, but `%s` calls for none", selector);
+    return true;
 }
 
 bool bw_null_struct(bw_writer *w) {

@@ -89,15 +89,13 @@ TEST(a_setter_solves_an_expression_and_keeps_the_other_bits) {
     EXPECT_WRITTEN(&file, "\0\0\1\x1b\1\0\2\0");
 }
 
-/* With a case whose member it is, with another, with a pointer, and with none. */
-TEST_EACH(a_filled_union_without_a_kind_is_refused, 4) {
-    static const uint8_t sorts[] = {POST_SORT_PING, POST_SORT_NOTE, POST_SORT_REPLY, 99};
+TEST(a_filled_union_without_a_kind_takes_the_selectors_case_or_is_refused) {
     post file = {0};
     post_letter *letter = post_letter_list_push(&file.letters, &arena);
-    letter->sort = sorts[_i];
+    letter->sort = 99;
     letter->body.ping.delay = 0x4141;
-    expect_refused(&file, "letters[0].body", "`.kind` is 0; use the setter");
-    post_letter_set_body_ping(letter, &arena)->delay = 0x4141;
+    expect_refused(&file, "letters[0].body", "calls for none");
+    letter->sort = POST_SORT_PING;
     EXPECT_WRITTEN(&file, "\1\7\1AA\0\0");
 }
 
