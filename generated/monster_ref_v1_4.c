@@ -601,7 +601,7 @@ bw_status monster_ref_v1_4_write_into(monster_ref_v1_4 *file, void *out, size_t 
     return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
-static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
+BW_DROPPABLE(read_head) static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     monster_ref_v1_4 *self = at->file;
     bw_clear(self, sizeof *self);
 
@@ -611,7 +611,7 @@ static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     return true;
 }
 
-static bool write_head(bw_record *at, bw_writer *w) {
+BW_DROPPABLE(write_head) static bool write_head(bw_record *at, bw_writer *w) {
     monster_ref_v1_4 *self = at->file;
 
     if (!write_header(&self->header, w))
@@ -620,8 +620,8 @@ static bool write_head(bw_record *at, bw_writer *w) {
     return true;
 }
 
-bw_status monster_ref_v1_4_read_head(monster_ref_v1_4 **file, const void *data, size_t size,
-        size_t *used, bw_arena *arena, bw_error *error) {
+BW_DROPPABLE(monster_ref_v1_4_read_head) bw_status monster_ref_v1_4_read_head(monster_ref_v1_4 **file,
+        const void *data, size_t size, size_t *used, bw_arena *arena, bw_error *error) {
     bw_record at = {.read = read_head, .skim = NULL};
     const bw_status result = bw_read_head(&at, sizeof **file, data, size, used, arena, error);
     *file = at.file;
@@ -630,13 +630,13 @@ bw_status monster_ref_v1_4_read_head(monster_ref_v1_4 **file, const void *data, 
     return result;
 }
 
-bw_status monster_ref_v1_4_write_head(monster_ref_v1_4 *file, bw_bytes *out, bw_arena *arena,
-        bw_error *error) {
+BW_DROPPABLE(monster_ref_v1_4_write_head) bw_status monster_ref_v1_4_write_head(monster_ref_v1_4 *file,
+        bw_bytes *out, bw_arena *arena, bw_error *error) {
     bw_record at = {.file = file, .write = write_head};
     return bw_write_head(&at, &file->_cursors, out, arena, error);
 }
 
-static inline bool read_next(bw_record *at, bw_io *io, bw_context *c) {
+BW_DROPPABLE(read_next) static inline bool read_next(bw_record *at, bw_io *io, bw_context *c) {
     monster_ref_v1_4 *self = at->file;
     const size_t index = (size_t)at->index;
     monster_ref_v1_4_entry *item = at->item;
@@ -651,7 +651,7 @@ static inline bool read_next(bw_record *at, bw_io *io, bw_context *c) {
     return true;
 }
 
-static bool write_next(bw_record *at, bw_writer *w) {
+BW_DROPPABLE(write_next) static bool write_next(bw_record *at, bw_writer *w) {
     uint8_t *p = NULL;
     monster_ref_v1_4 *self = at->file;
     if (!at->item) {
@@ -674,14 +674,15 @@ static bool write_next(bw_record *at, bw_writer *w) {
     return true;
 }
 
-bw_status monster_ref_v1_4_read_next(monster_ref_v1_4 *file, monster_ref_v1_4_entry *item,
-        const void *data, size_t size, size_t *used, bw_arena *arena, bw_error *error) {
+BW_DROPPABLE(monster_ref_v1_4_read_next) bw_status monster_ref_v1_4_read_next(monster_ref_v1_4 *file,
+        monster_ref_v1_4_entry *item, const void *data, size_t size, size_t *used, bw_arena *arena,
+        bw_error *error) {
     return bw_read_next(file, item, &file->_cursors.read, read_next, NULL, data, size, used, arena,
             error);
 }
 
-bw_status monster_ref_v1_4_write_next(monster_ref_v1_4 *file, monster_ref_v1_4_entry *item,
-        bw_bytes *out, bw_arena *arena, bw_error *error) {
+BW_DROPPABLE(monster_ref_v1_4_write_next) bw_status monster_ref_v1_4_write_next(monster_ref_v1_4 *file,
+        monster_ref_v1_4_entry *item, bw_bytes *out, bw_arena *arena, bw_error *error) {
     bw_record at = {.file = file, .item = item, .write = write_next, .closes = !item};
     return bw_write_next(&at, &file->_cursors.written, out, arena, error);
 }

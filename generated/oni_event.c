@@ -124,29 +124,30 @@ bw_status oni_event_write_into(oni_event *file, void *out, size_t capacity, size
     return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
-static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
+BW_DROPPABLE(read_head) static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     oni_event *self = at->file;
     if (!oni_event__read(self, io, c))
         return bw_failed(c, io, NULL);
     return true;
 }
 
-static bool write_head(bw_record *at, bw_writer *w) {
+BW_DROPPABLE(write_head) static bool write_head(bw_record *at, bw_writer *w) {
     oni_event *self = at->file;
     if (!oni_event__write(self, w))
         return bw_refused(w, NULL);
     return true;
 }
 
-bw_status oni_event_read_head(oni_event **file, const void *data, size_t size, size_t *used,
-        bw_arena *arena, bw_error *error) {
+BW_DROPPABLE(oni_event_read_head) bw_status oni_event_read_head(oni_event **file, const void *data,
+        size_t size, size_t *used, bw_arena *arena, bw_error *error) {
     bw_record at = {.read = read_head, .skim = NULL};
     const bw_status result = bw_read_head(&at, sizeof **file, data, size, used, arena, error);
     *file = at.file;
     return result;
 }
 
-bw_status oni_event_write_head(oni_event *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
+BW_DROPPABLE(oni_event_write_head) bw_status oni_event_write_head(oni_event *file, bw_bytes *out,
+        bw_arena *arena, bw_error *error) {
     bw_record at = {.file = file, .write = write_head};
     return bw_write_file(&at, bw_write_record, false, out, arena, error);
 }

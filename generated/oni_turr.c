@@ -109,29 +109,30 @@ bw_status oni_turr_write_into(oni_turr *file, void *out, size_t capacity, size_t
     return bw_write_into(file, write_file, out, capacity, used, arena, error);
 }
 
-static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
+BW_DROPPABLE(read_head) static bool read_head(bw_record *at, bw_io *io, bw_context *c) {
     oni_turr *self = at->file;
     if (!oni_turr__read(self, io, c))
         return bw_failed(c, io, NULL);
     return true;
 }
 
-static bool write_head(bw_record *at, bw_writer *w) {
+BW_DROPPABLE(write_head) static bool write_head(bw_record *at, bw_writer *w) {
     oni_turr *self = at->file;
     if (!oni_turr__write(self, w))
         return bw_refused(w, NULL);
     return true;
 }
 
-bw_status oni_turr_read_head(oni_turr **file, const void *data, size_t size, size_t *used,
-        bw_arena *arena, bw_error *error) {
+BW_DROPPABLE(oni_turr_read_head) bw_status oni_turr_read_head(oni_turr **file, const void *data,
+        size_t size, size_t *used, bw_arena *arena, bw_error *error) {
     bw_record at = {.read = read_head, .skim = NULL};
     const bw_status result = bw_read_head(&at, sizeof **file, data, size, used, arena, error);
     *file = at.file;
     return result;
 }
 
-bw_status oni_turr_write_head(oni_turr *file, bw_bytes *out, bw_arena *arena, bw_error *error) {
+BW_DROPPABLE(oni_turr_write_head) bw_status oni_turr_write_head(oni_turr *file, bw_bytes *out,
+        bw_arena *arena, bw_error *error) {
     bw_record at = {.file = file, .write = write_head};
     return bw_write_file(&at, bw_write_record, false, out, arena, error);
 }

@@ -95,6 +95,7 @@ static const char *record_function(unit *file, const char *name, job task, bool 
     const type_plan *plan = root->plan;
     function *f = function_start(
         file, name, root, of_item && task == JOB_READ ? "static inline " : "static ", "%s", name);
+    function_set_apart(f);
     f->writing = task == JOB_WRITE;
     function_take(f, "bw_record *at, %s", f->writing ? "bw_writer *w" : "bw_io *io, bw_context *c");
     site at = site_start(f, NULL, f->writing ? NULL : "io", true);
@@ -114,6 +115,7 @@ static function *start_record_entry(unit *file, const char *name, const char *st
                                     bool takes_item, const char *bytes) {
     function *f =
         function_start(file, NULL, file->schema->root, "", "%s_%s", file->schema->plan->stem, name);
+    function_set_apart(f);
     f->result = "bw_status";
     function_take(f, "%s", entry_parameters(f->memory, file->schema, stars, takes_item, bytes));
     return f;

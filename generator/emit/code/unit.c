@@ -191,6 +191,10 @@ static const char *signature(const function *f) {
                 buffer_text(&list));
 }
 
+void function_set_apart(function *f) {
+    f->linkage = TEXT(f, "BW_DROPPABLE(%s) %s", f->name, f->linkage);
+}
+
 void function_declare(function *f) {
     if (!f->declared)
         put(&f->file->prototypes, "%s;", signature(f));

@@ -67,6 +67,9 @@ void function_take(function *f, const char *format, ...) PRINTF_LIKE(2, 3);
 void function_offer(function *f, const char *c_type, const char *name);
 const char *function_use(function *f, const char *name);
 
+/* Has the linker drop it from a program that does not call it. */
+void function_set_apart(function *f);
+
 void function_declare(function *f);
 void function_finish(function *f);
 

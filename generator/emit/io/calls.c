@@ -58,6 +58,8 @@ const char *job_function(unit *file, type *owner, job task) {
                                 short_name(file, owner));
     if (!shared && !file->traced && task != JOB_SKIM && owner->plan->is_small_item)
         f->linkage = "BW_HOT ";
+    if (task == JOB_SKIM)
+        function_set_apart(f);
     f->writing = task == JOB_WRITE || task == JOB_RECOMPUTE;
     f->result = task == JOB_LINK ? "void" : "bool";
     take_parameters(f, task);

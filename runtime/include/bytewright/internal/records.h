@@ -5,6 +5,13 @@
 
 #include <bytewright/internal/writer.h>
 
+/* Lets `--gc-sections` drop a function, even from a file that had no `-ffunction-sections`. */
+#if defined(__GNUC__) && defined(__ELF__)
+#define BW_DROPPABLE(name) __attribute__((section(".text." #name)))
+#else
+#define BW_DROPPABLE(name)
+#endif
+
 typedef struct bw_record bw_record;
 typedef bool bw_record_reader(bw_record *at, bw_io *io, bw_context *c);
 typedef bool bw_record_writer(bw_record *at, bw_writer *w);
@@ -21,6 +28,7 @@ struct bw_record {
 };
 
 /* Ends the list after `more` items, of which this record is the first. */
+BW_DROPPABLE(bw_end_list)
 static inline bool bw_end_list(bw_record *at, unsigned more) {
     at->count = at->index + more;
     return true;
@@ -35,6 +43,7 @@ bw_status bw_read_record(bw_record *at, bw_cursor *cursor, const void *data, siz
                          size_t *used, bw_arena *arena, bw_error *error);
 
 /* Tries the usual case at little cost: a whole, good item that is within the least limits. */
+BW_DROPPABLE(bw_read_next)
 BW_HOT bw_status bw_read_next(void *file, void *item, bw_cursor *cursor, bw_record_reader *read,
                               bw_record_reader *skim, const void *data, size_t size, size_t *used,
                               bw_arena *arena, bw_error *error) {
