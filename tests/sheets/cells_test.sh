@@ -92,6 +92,20 @@ test_a_rounded_number_leaves_the_value() {
     gives "s/'007/'7/" 'places[2].label' '"7"'
 }
 
+test_a_column_that_is_shown_without_decimals_is_refused() {
+    make-sample oni_objc 4 >base
+    bytewright set base 'objects[*].position.x=7.25' 'objects[0].position.x=3' --in-place
+    bytewright export base --table profiles --columns position.x -o sheet.csv
+    sed 's/,7.25,/,7,/' sheet.csv >rounded.csv
+    run 1 bytewright import rounded.csv --base base -o result
+    expect_in "$err" "rounded.csv:5:2" "column's format"
+    for edit in "s/,7.25,/,'7,/" 's/,7.25,/,8,/' '3,4s/,7.25,/,7,/; 5s/,7.25,/,9,/'; do
+        sed "$edit" sheet.csv >edited.csv
+        run 0 bytewright import edited.csv --base base -o result
+        expect_in "$out" '3 updated'
+    done
+}
+
 test_error_cells_are_refused() {
     start
     for cell in '#SPILL!' Err:502 '########' '#¡VALOR!' '#ÜBERLAUF!' '#NAME?'; do

@@ -206,7 +206,28 @@ test_a_stamp_that_is_damaged_or_parted_from_its_row() {
     sed '2s/.$//' techniques.csv >cut.csv
     refused 'restore it, or empty the cell' cut.csv
     paste -d, <(cut -d, -f1,2 schools.csv | sed '2{h;d};3G') <(cut -d, -f3 schools.csv) >parted.csv
-    refused 'does not fit the record' parted.csv
+    refused 'another record than its `_row` names' parted.csv
+}
+
+test_a_sort_that_leaves_out_the_stamps_is_refused() {
+    start stamped
+    dojo export base --table techniques --columns weight -o part.csv
+    for sheet in schools.csv part.csv; do
+        paste -d, <(sed 's/,[^,]*$//; 2{h;d}; 3G' $sheet) <(sed 's/.*,//' $sheet) >parted.csv
+        refused 'delete the column `_row`' parted.csv
+        sed -i 's/,[^,]*$//' parted.csv
+        imports "$(hex_of base)" parted.csv
+    done
+    # With every row edited too.
+    make-sample monster_ref 3 >monsters
+    bytewright export monsters --columns level,hp,name -o all.csv
+    paste -d, <(sed 's/,[^,]*$//; 2{h;d}; 3G' all.csv | sed -E '2,$s/^([0-9]+),[0-9]+/\1,1/') \
+        <(sed 's/.*,//' all.csv) >parted.csv
+    run 1 bytewright import parted.csv --base monsters -o result
+    expect_in "$err" 'delete the column `_row`'
+    sed '2s/^4001/4002/; 3s/^4002/4001/' all.csv >traded.csv
+    run 0 bytewright import traded.csv --base monsters -o result
+    expect_equal "$(bytewright get result 'monsters[*].type_id')" '[4002, 4001, 4003]'
 }
 
 test_conditions_pick_the_rows_and_bound_pruning() {

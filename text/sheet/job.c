@@ -21,6 +21,9 @@ static const struct {
     const char *cause, *advice;
     bool skips, overrides; /* whether BW_PREFER_FILE and BW_PREFER_SHEET settle it */
 } kinds[BW_DOUBT_COUNT] = {
+    [BW_DOUBT_PARTED] = {"this row is of another record than its `_row` names, as when a sort "
+                         "leaves that column out",
+                         "delete the column `_row`, or go ahead with --prefer sheet", false, true},
     [BW_DOUBT_LOST] = {"the file has changed since the export, and no record is surely this row's",
                        "export again and redo the edits, or skip such rows with --prefer file",
                        true, false},

@@ -13,6 +13,7 @@
 
 /* A reason not to trust a row, the gravest first. */
 typedef enum bw_doubt {
+    BW_DOUBT_PARTED,   /* its stamp seems to be another row's */
     BW_DOUBT_LOST,     /* its record cannot be told from others */
     BW_DOUBT_PARENT,   /* its parent may be another than it seems */
     BW_DOUBT_GONE,     /* no record has its key any more */

@@ -67,6 +67,29 @@ static bw_status check_occurrences(const bw_roll *roll) {
     return BW_OK;
 }
 
+/* A sort that leaves out `_row` would give each record the cells of another. A row's key or index
+ * then names a record that it is more like than its stamp's, and whose own row has changed too. */
+static bw_status check_stamps(bw_job *job, bw_roll *roll) {
+    for (bw_row *row = roll->draft->first; row; row = row->neighbour) {
+        if (!row->stamped || !row->origin || row->is_stale || row->differences == 0)
+            continue;
+        bw_entry *named =
+            !roll->keyed && row->index < roll->count ? &roll->entries[row->index] : NULL;
+        if (roll->keyed && row->name != row->origin->name) {
+            BW_PASS(bw_roll_tally(&job->all, roll));
+            (void)bw_roll_named(roll, row->name, &named);
+        }
+        if (!named || named == row->origin || !named->row || named->row->differences == 0)
+            continue;
+        size_t differences = 0;
+        BW_PASS(bw_row_load(row));
+        BW_PASS(bw_sheet_compare(row->sheet, named->record, &differences));
+        if (differences < (roll->keyed ? row->differences : 1))
+            bw_row_doubt(row, BW_DOUBT_PARTED);
+    }
+    return BW_OK;
+}
+
 static bool changes_key(const bw_row *row) {
     return bw_row_stays(row) && row->name != row->entry->name;
 }
@@ -242,6 +265,7 @@ static bw_status settle_changed_list(bw_job *job, bw_roll *roll) {
 }
 
 bw_status bw_list_settle(bw_job *job, bw_roll *roll) {
+    BW_PASS(check_stamps(job, roll));
     if (roll->keyed) {
         bool keys_trade = false;
         BW_PASS(check_occurrences(roll));

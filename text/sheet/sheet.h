@@ -12,6 +12,7 @@
 typedef struct bw_number_format {
     size_t decimals;      /* BW_NONE if they differ */
     size_t count, padded; /* numbers, and those of them that end in a zero after the mark */
+    size_t whole_on[2];   /* the first lines that have the old value without its decimals */
 } bw_number_format;
 
 typedef struct bw_sheet {

@@ -109,14 +109,28 @@ static double magnitude_of(double value) {
     return value < 0 ? -value : value;
 }
 
-/* A format such as 0.00 rounds a whole column, and shows in the zeros that it pads others with. */
+/* Notes the line of a cell that is the old value without its decimals. True from the third on. */
+static bool is_often_whole(bw_number_format *format, size_t line) {
+    for (size_t i = 0; i < sizeof format->whole_on / sizeof *format->whole_on; i++) {
+        if (format->whole_on[i] == 0)
+            format->whole_on[i] = line;
+        if (format->whole_on[i] == line)
+            return false;
+    }
+    return true;
+}
+
+/* A format such as 0.00 rounds a whole column, and shows in the zeros that it pads others with.
+ * One with no decimals pads nothing, so it can only be suspected. */
 static bw_status is_formatted(bw_sheet *sheet, size_t column, const bw_sheet_number *number,
                               bool *rounded) {
     enum { SURE = 3 };
     BW_PASS(learn_formats(sheet));
-    const bw_number_format *format = &sheet->formats[sheet->cell_of[column]];
-    const size_t others = format->padded - (number->text[number->size - 1] == '0');
-    *rounded = format->decimals != BW_NONE && others > 0;
+    bw_number_format *format = &sheet->formats[sheet->cell_of[column]];
+    const size_t others =
+        format->decimals == 0 ? 0 : format->padded - (number->text[number->size - 1] == '0');
+    *rounded = format->decimals == 0 ? is_often_whole(format, sheet->rows.line)
+                                     : format->decimals != BW_NONE && others > 0;
     if (!*rounded || others >= SURE)
         return BW_OK;
     return bw_error_set(&sheet->error->cause, BW_ERROR_TEXT,
@@ -147,7 +161,8 @@ static bw_status is_rounded(bw_sheet *sheet, size_t column, const bw_sheet_numbe
         return BW_OK;
     const double most = (size > 1 ? size : 1) * (number->size >= 9 ? 5e-9 : 5e-10);
     *rounded = precision.has_exponent ? gap <= size * 5e-6 : gap <= most && gap <= size * 1e-4;
-    if (*rounded || precision.decimals == 0 || !bw_sheet_has_stamps(sheet))
+    if (*rounded || (precision.has_exponent && precision.decimals == 0) ||
+        !bw_sheet_has_stamps(sheet))
         return BW_OK;
     return is_formatted(sheet, column, number, rounded);
 }
@@ -196,9 +211,14 @@ static bw_status read_number(bw_sheet *sheet, size_t column, bw_str cell, bw_val
     return store_number(sheet, column, &number, is_guarded, target);
 }
 
+static bool has_decimals(bw_value value) {
+    const double size = value.shape->kind == BW_KIND_FLOAT ? magnitude_of(bw_real_of(value)) : 0;
+    return size < 0x1p52 && size != (double)(uint64_t)size;
+}
+
 bw_status bw_sheet_read(bw_sheet *sheet, size_t column, bw_value target) {
     const bw_str cell = bw_sheet_cell(sheet, column);
-    if (read_plain_integer(cell, target))
+    if (!has_decimals(target) && read_plain_integer(cell, target))
         return BW_OK;
     return bw_sheet_blame(sheet, column,
                           target.shape->kind == BW_KIND_STRING
