@@ -82,6 +82,7 @@ outcome fail(const char *format, ...) BW_PRINTF(1, 2);
 /* `NAME: error: PATH: MESSAGE`, for a library call that failed on the file NAME. Returns
  * OUTCOME_FAILED. */
 outcome fail_in(const char *name, const bw_error *error);
+bool has_failed_in_data(void); /* whether this or fail_in_text has been called */
 
 /* The same with a line and a column. `advice` follows the message, and may be empty. */
 outcome fail_in_text(const char *name, const bw_text_error *error, const char *advice);

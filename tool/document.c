@@ -1,5 +1,6 @@
 /* Loads binary files into trees. */
 #include "document.h"
+#include "formats/folders.h"
 #include "warnings.h"
 
 #include <stdlib.h>
@@ -26,6 +27,8 @@ static outcome detect(bw_detection *found, document *file, const invocation *cal
     file->root = found->root;
     file->format = file->loaded_as = found->root ? found->best->format : NULL;
     file->tied = found->tied;
+    if (found->root && !wanted)
+        remember_detected(found->best->format->id);
     return OUTCOME_OK;
 }
 

@@ -1,6 +1,7 @@
 /* The bytewright command: picks a subcommand and runs it. */
 #include "arguments.h"
 #include "files.h"
+#include "formats/folders.h"
 #include "greeting.h"
 #include "registry.h"
 #include "save.h"
@@ -57,6 +58,8 @@ static outcome run_command(invocation *call, int count, char **words) {
         print_command_help(call->command);
     else if (result == OUTCOME_OK)
         result = run_with_output(*call);
+    if (result == OUTCOME_FAILED && has_failed_in_data())
+        note_variants_of_detected();
     free(room);
     return result;
 }

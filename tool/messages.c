@@ -60,13 +60,21 @@ const char *advice_on(const bw_error *error) {
                : "";
 }
 
+static bool failed_in_data;
+
+bool has_failed_in_data(void) {
+    return failed_in_data;
+}
+
 outcome fail_in(const char *name, const bw_error *error) {
+    failed_in_data = true;
     report_line("%s: error: %s%s%s%s", name, error->path, *error->path ? ": " : "", error->message,
                 advice_on(error));
     return OUTCOME_FAILED;
 }
 
 outcome fail_in_text(const char *name, const bw_text_error *error, const char *advice) {
+    failed_in_data = true;
     char place[48] = "";
     if (error->line > 0)
         snprintf(place, sizeof place, error->column > 0 ? ":%zu:%zu" : ":%zu", error->line,

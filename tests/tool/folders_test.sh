@@ -196,3 +196,14 @@ test_large_files_of_both_kinds() {
     { table_header && cat rows rows && bytes ffff; } >long
     expect_equal "$(bytewright get fat age) $(bytewright get long 'monsters[8191].type_id')" '7 4004'
 }
+
+test_an_error_names_the_variant_that_detection_passed_over() {
+    start && make-sample monster_ref 2 >monsters
+    printf '%s\n' 'meta: {id: my_server}' 'extends: monster_ref.ksy' \
+        'edits: [{field: monster.hp, set: {id: shield}}]' >"$mine/server.ksy"
+    run 1 bytewright set monsters 'monsters[0].shield=1' -o result
+    expect_in "$err" 'read as monster_ref' '--format my_server'
+    run 0 bytewright set monsters 'monsters[0].shield=1' -o result --format my_server
+    run 1 bytewright diff monsters result
+    expect_equal "$err" ''
+}

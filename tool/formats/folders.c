@@ -182,3 +182,21 @@ const schema_folders *schema_folders_found(void) {
     identify_files();
     return &found;
 }
+
+static const char *detected;
+
+void remember_detected(const char *id) {
+    detected = id;
+}
+
+void note_variants_of_detected(void) {
+    for (size_t i = 0; detected && i < found.files.count; i++) {
+        const schema_file *file = &found.files.items[i];
+        const char *base = file->is_shipped ? NULL : heading_of(&memory, file->path, true).base;
+        if (base && strcmp(stem_of(base), detected) == 0 && strcmp(file->id, detected) != 0) {
+            note("note: this was read as %s; for a variant of it, give its id, as in --format %s",
+                 detected, file->id);
+            return;
+        }
+    }
+}

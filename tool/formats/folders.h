@@ -22,6 +22,12 @@ typedef struct schema_folders {
  * of them was edited since. */
 const schema_folders *schema_folders_found(void);
 
+/* Detection takes a built-in format before the user's variants of it. The first of these remembers
+ * a format that it took, and the second names such variants, as an error may come of that choice.
+ */
+void remember_detected(const char *id);
+void note_variants_of_detected(void);
+
 /* Reads `meta/id`, which stays NULL if there is none, and `extends`. */
 typedef struct schema_heading {
     const char *id, *base;
