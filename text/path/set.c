@@ -58,8 +58,7 @@ static bw_status assign_scalar(setter *set, const bw_match *match, bw_value targ
         bw_str source = set->source;
         if (target.shape->kind != BW_KIND_STRING)
             source = bw_trimmed(source);
-        if (source.size > 0 && source.data[0] == '"')
-            BW_PASS(bw_unquote(source, &source, &set->scratch, error));
+        BW_PASS(bw_unquote(source, &source, &set->scratch, error));
         BW_PASS(bw_scalar_parse(set->text, target, source, set->arena, error));
     }
     if (match->field->role == BW_ROLE_VALUE && !bw_is_stand_in(match->field))
