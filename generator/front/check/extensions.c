@@ -73,6 +73,12 @@ static void offer_shown_fields(suggestion *nearest, const type *owner) {
     }
 }
 
+/* A struct with instances may be a variable-length integer, which only the plan can tell. */
+static bool may_be_scalar(const field *member) {
+    const value_type held = member->value_type;
+    return held.kind <= VALUE_ENUM || (held.kind == VALUE_OBJECT && held.type->instances.count > 0);
+}
+
 static void check_list_key(front *self, field *member) {
     const value_type *item = member->value_type.element;
     if (!item || item->kind != VALUE_OBJECT) {
@@ -81,7 +87,7 @@ static void check_list_key(front *self, field *member) {
     }
     const location where = key_place(member, "-bw-key");
     const field *key = find_name(self, shown_fields(self, item->type), member->key, where);
-    if (key && key->value_type.kind > VALUE_ENUM) {
+    if (key && !may_be_scalar(key)) {
         misuse(self, member, "-bw-key", "must name a single number, enum, string or byte array");
     } else if (key) {
         member->key = key->name.id;
@@ -128,8 +134,8 @@ static void check_field(front *self, field *member) {
     if (member->write && member->write->kind == EXPR_FIELD && member->write->field == member &&
         member->write->operands.items[0]->kind == EXPR_SELF)
         misuse(self, member, "-bw-write", "cannot be the field itself");
-    if (member->unique && (member->kind != FIELD_SEQ || member->cases.count > 1 ||
-                           member->value_type.kind > VALUE_ENUM))
+    if (member->unique &&
+        (member->kind != FIELD_SEQ || member->cases.count > 1 || !may_be_scalar(member)))
         misuse(self, member, "-bw-unique",
                "needs a single number, enum, string or byte array in a seq");
     if (member->implied && !may_be_implied(member))

@@ -139,6 +139,18 @@ static bool rewrite(const visit *at, expression *node) {
     return true;
 }
 
+/* The front end lets a struct be a key, or unique, in case it turns out to be a number. */
+static void refuse_struct_key(program *all, const field *member) {
+    const field *key =
+        member->key      ? table_get(&member->value_type.element->type->shown_by_name, member->key)
+        : member->unique ? member
+                         : NULL;
+    if (key && key->value_type.kind == VALUE_OBJECT)
+        report_error(all->report, member->name.where,
+                     "`%s` needs a single number, enum, string or byte array, and `%s` is a struct",
+                     member->key ? "-bw-key" : "-bw-unique", key->name.id);
+}
+
 void plan_varints(program *all) {
     EACH_TYPE(owner, all)
         EACH(field, instance, owner->instances)
@@ -149,4 +161,7 @@ void plan_varints(program *all) {
         EACH(field, member, owner->plan->fields)
             lower_field(all, member);
     visit_expressions(all, rewrite);
+    EACH_TYPE(owner, all)
+        EACH(field, member, owner->plan->fields)
+            refuse_struct_key(all, member);
 }
