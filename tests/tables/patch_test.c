@@ -24,18 +24,18 @@ static const bw_apply_options plain = {0}, skip = {.favour = BW_FAVOUR_OURS},
 
 TEST(a_patch_names_records_by_key_and_holds_old_values) {
     EXPECT(patch_of(the_shop(), with(the_shop(), "items[1].price=5\nitems[0].traits=cursed")),
-           "patch: 1\nformat: shop\nbase: 0x61afb596\nchanges:\n"
+           "patch: 1\nformat: shop\nbase: 0x1c42fc38\nchanges:\n"
            "  - set: items[id=7].traits\n    was: [rare]\n    to: [cursed]\n"
            "  - set: items[id=9].price\n    was: -20\n    to: 5\n");
     EXPECT(patch_of(the_shop(), the_shop()),
-           "patch: 1\nformat: shop\nbase: 0x61afb596\nchanges: []\n");
+           "patch: 1\nformat: shop\nbase: 0x1c42fc38\nchanges: []\n");
 }
 
 TEST(records_without_keys_go_by_name_or_rank) {
     EXPECT(
         patch_of(the_deck(), with(the_deck(), "--copy hands[0].cards[0]=1\n--move hands[2]=0\n"
                                               "--remove hands[name=b]")),
-        "patch: 1\nformat: deck\nbase: 0x24371ab5\nchanges:\n"
+        "patch: 1\nformat: deck\nbase: 0x45be45d6\nchanges:\n"
         "  - move: hands[name=\"c\"]\n    after: start\n"
         "  - add: hands[name=\"a\"].cards\n    after: cards[1st of 2]\n    alike: 2\n    value: 3\n"
         "  - remove: hands[name=\"b\"]\n    was:\n      name: \"b\"\n      bet: 20\n"

@@ -211,3 +211,117 @@ test_list_options_may_come_before_the_file() {
     run 2 bytewright set --remove 'monsters[0]' --copy 'monsters[0]' -o out
     run 2 bytewright set file --move 'monsters[0]' -o out
 }
+
+test_a_record_that_both_sides_take_from_its_list() {
+    make-sample oni_objc 1 >base
+    local body='objects[0].body' name
+    bytewright set base "$body.attacks[0].name=Odd" --in-place
+    bytewright set base --remove "$body.attacks[0]" -o gone
+    for list in evades maneuvers; do
+        bytewright set base --move "$body.attacks[0]=$body.$list" -o $list
+    done
+    bytewright set evades "$body.notice=1" -o alike
+    for name in gone evades maneuvers; do
+        bytewright diff base $name --patch -o $name.yaml
+    done
+    lists_with_it() { bytewright diff --textconv "$1" | sed -n 's/.*body.\([a-z]*\).*"Odd"/\1/p'; }
+
+    run 1 bytewright merge base evades maneuvers -o result
+    expect_in "$err" 'attacks[0]: conflict: ours and theirs move this to different lists'
+    run 1 bytewright apply base gone.yaml evades.yaml -o result
+    expect_in "$err" 'the first removes this, and the second moves it to another list'
+    run 0 bytewright merge base evades maneuvers --ours -o result
+    expect_equal "$(lists_with_it result)" evades
+    run 0 bytewright apply base evades.yaml maneuvers.yaml --override -o result
+    expect_equal "$(lists_with_it result)" maneuvers
+    run 0 bytewright merge base evades gone --theirs -o result
+    expect_equal "$(lists_with_it result)" ''
+    run 0 bytewright merge base evades alike -o result
+    expect_equal "$(lists_with_it result)" evades
+}
+
+# A list whose keys are varints, with padding that depends on where it lies, and a closing CRC.
+start_sealed() {
+    cat >sealed.ksy <<'END'
+meta: {id: sealed, endian: le, encoding: ASCII}
+seq:
+  - {id: num, type: u1}
+  - {id: items, type: item, repeat: expr, repeat-expr: num, -bw-key: id}
+  - {id: crc, type: u4, -bw-write: 'crc32(num, items)'}
+types:
+  item:
+    seq:
+      - {id: id, type: leb}
+      - {id: slot, type: leb, -bw-unique: true}
+      - {id: name, type: strz}
+      - {id: pad, size: -_io.pos % 4}
+  leb:
+    seq: [{id: b, type: u1, repeat: until, repeat-until: _ < 128}]
+    instances: {value: {value: 'b[0] & 127 | (b.size > 1 ? (b[1] & 127) << 7 : 0)'}}
+END
+    sealed import - -o base <<<'items: [{id: 1, slot: 1, name: ab}, {id: 300, slot: 2, name: c}]'
+}
+
+sealed() { bytewright "$@" --schema sealed.ksy; }
+
+test_a_varint_is_a_key_and_can_be_unique() {
+    start_sealed
+    run 0 sealed set base 'items[1].slot=1' -o edited
+    expect_in "$err" 'duplicate value 1'
+    run 1 sealed diff base edited
+    expect_equal "$out" 'items[id=300].slot: 2 -> 1'
+    sed -i 's/id: id, type: leb/&, -bw-number: false/' sealed.ksy
+    run 1 sealed check base
+    expect_in "$err" '`-bw-key` needs a single number' '`id` is a struct'
+}
+
+test_padding_that_follows_is_no_change() {
+    start_sealed
+    sealed set base 'items[0].name=abc' -o edited
+    run 1 sealed diff base edited
+    expect_equal "$out" 'items[id=1].name: "ab" -> "abc"'
+    sealed set base --remove 'items[0]' -o fewer
+    sealed set base 'items[1].name=cd' -o longer
+    run 0 sealed merge base fewer longer -o both
+    expect_equal "$(head -c 8 both | hex_of -)" 01ac020263640000
+}
+
+test_files_that_hold_their_own_crc_are_different_bases() {
+    start_sealed
+    sealed set base 'items[0].name=xy' -o edited
+    [ "$(sealed diff base edited --patch | grep ^base:)" != \
+        "$(sealed diff edited base --patch | grep ^base:)" ]
+}
+
+test_single_quotes_are_quotes_in_a_value_as_in_a_condition() {
+    make-sample monster_ref 3 >base
+    bytewright set base "monsters[name='Iron Fox'].name='Big Cat'" "monsters[0].name='Tis" \
+        "monsters[1].name=\"'a'\"" -o result
+    expect_equal "$(bytewright get result 'monsters[*].name')" "[\"'Tis\", \"'a'\", \"Big Cat\"]"
+}
+
+test_numbers_that_only_followed_do_not_conflict() {
+    cat >tags.ksy <<'END'
+meta: {id: tags, endian: be, encoding: ASCII}
+seq:
+  - {id: sum, type: str, size: 2, -bw-radix: 16, -bw-write: 'checksum("sum8", word..items)'}
+  - {id: word, type: u2}
+  - {id: items, type: u1, repeat: expr, repeat-expr: word & 0xfff}
+END
+    tags() { bytewright "$@" --schema tags.ksy; }
+    bytes 3135 1002 01 02 >base
+    tags set base items+=4 -o more
+    tags set base --remove 'items[0]' -o fewer
+    tags set base word=0x2002 -o flagged
+    for name in more fewer flagged; do
+        tags diff base $name --patch -o $name.yaml
+    done
+    expect_not_in "$(cat more.yaml fewer.yaml)" word sum
+    expect_in "$(<flagged.yaml)" 'set: word'
+    run 0 tags merge base more fewer -o merged
+    expect_equal "$(hex_of merged)" 313810020204
+    run 0 tags apply base more.yaml fewer.yaml -o applied
+    cmp merged applied
+    run 0 tags merge base base more -o merged
+    cmp merged more
+}

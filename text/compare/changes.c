@@ -163,10 +163,18 @@ static bool is_same_in_memory(const bw_field *field, void *before, void *after) 
            bw_same_memory(bw_member(field, before), bw_member(field, after), bw_member_size(field));
 }
 
+/* Zeros that fill up a room follow from the data around them. */
+static bool is_blank_padding(const bw_field *field, void *owner) {
+    return (field->flags & BW_FIELD_PADDING) &&
+           (!bw_member_present(field, owner) ||
+            bw_all_zero(bw_scalar_bytes((bw_value){field->shape, bw_member(field, owner)})));
+}
+
 static bw_status walk_struct(walker *walk, const bw_type *type, void *before, void *after,
                              bw_place *parent) {
     BW_EACH_FIELD(field, type) {
-        if (!bw_in_scope(field, BW_SCOPE_CONTENT) || is_same_in_memory(field, before, after))
+        if (!bw_in_scope(field, BW_SCOPE_CONTENT) || is_same_in_memory(field, before, after) ||
+            (is_blank_padding(field, before) && is_blank_padding(field, after)))
             continue;
         bw_place place = {.parent = parent,
                           .path = {parent ? &parent->path : NULL, field, BW_NONE, NULL},

@@ -1,5 +1,6 @@
 /* Takes a few samples of each plain number: from every kind of record, and from those that an edit
  * has changed. */
+#include "../shared/governed.h"
 #include "search.h"
 
 #include "reflect/map.h"
@@ -61,13 +62,6 @@ bool bw_survey_expand(bw_search *search, bw_part *part) {
     return part->parts != NULL;
 }
 
-static bool is_governed(const bw_format *format, const bw_type *type, const bw_field *field) {
-    for (size_t i = 0; i < format->governed_count; i++)
-        if (format->governed[i].type == type && strcmp(format->governed[i].id, field->id) == 0)
-            return true;
-    return false;
-}
-
 static size_t room_for_samples(const bw_search *search) {
     return search->thorough ? BW_MOST_SAMPLES : QUICK_VISITS + CHANGED_VISITS;
 }
@@ -80,7 +74,7 @@ static bw_suspect *suspect_of(bw_search *search, const bw_part *part, unsigned r
     if (*known == 0) {
         const unsigned named = bw_measures_named(field->id);
         *known = 1;
-        if ((radix && !named && !search->thorough) || is_governed(search->format, type, field))
+        if ((radix && !named && !search->thorough) || bw_is_governed(search->format, type, field))
             return NULL;
         bw_suspect *added =
             bw_list_insert(&search->suspects, search->suspects.count, sizeof *added, search->arena);

@@ -189,6 +189,8 @@ static bw_status list_edits(bw_draft *draft, const bw_node *node) {
 bw_status bw_draft_finish(bw_draft *draft, bw_status so_far, bw_merged *result) {
     bw_status status = so_far;
     if (status == BW_OK && draft->root.earlier != BW_NOBODY)
+        status = bw_settle_departures(draft);
+    if (status == BW_OK && draft->root.earlier != BW_NOBODY)
         status = bw_settle_unique_fields(draft);
     if (status == BW_OK)
         status = commit(draft, &draft->root);

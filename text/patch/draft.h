@@ -6,7 +6,7 @@
  * draft is finished, so that every author can go on naming items as the original has them.
  *
  * draft.c has nodes and values, draft_list.c the order of lists, conflict.c what is said and done
- * about a conflict, and twins.c and unique.c those that show only in the result. */
+ * about a conflict, and twins.c, unique.c and departures.c those that show only in the result. */
 #ifndef BYTEWRIGHT_TEXT_PATCH_DRAFT_H
 #define BYTEWRIGHT_TEXT_PATCH_DRAFT_H
 
@@ -55,8 +55,7 @@ typedef struct bw_node {
 
     /* An item. */
     size_t slot, index; /* `index` is that in the edited tree, or BW_NONE */
-    size_t adder, remover, placer;
-    bool removed_twice;
+    size_t adder, remover, second_remover, placer;
     bool deliberate; /* its adder knew of the other records that it resembles */
     bool unsure;     /* its adder may have known of them */
     bool agreed;     /* another author added the same */
@@ -160,12 +159,15 @@ bw_status bw_restore_selectors(bw_draft *draft, const bw_node *node, size_t lose
 /* Takes an added item out again, or restores any other node. */
 bw_status bw_draft_withdraw(bw_draft *draft, bw_node *node);
 
-/* --- twins.c and unique.c --- */
+/* --- twins.c, unique.c and departures.c --- */
 
 /* Finds the records of a list that different authors have made the same. */
 bw_status bw_settle_twins(bw_draft *draft, bw_node *list);
 
 /* Finds the values that different authors have given to `-bw-unique` fields, in the whole tree. */
 bw_status bw_settle_unique_fields(bw_draft *draft);
+
+/* Finds the records that one author moved to another list, and another elsewhere or away. */
+bw_status bw_settle_departures(bw_draft *draft);
 
 #endif

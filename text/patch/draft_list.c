@@ -144,7 +144,8 @@ bw_status bw_draft_move(bw_draft *draft, bw_node *item, bw_node *leader) {
 bw_status bw_draft_remove(bw_draft *draft, bw_node *item, const bw_side *was) {
     bool allowed = true;
     if (item->remover != BW_NOBODY) {
-        item->removed_twice |= item->remover != draft->author;
+        if (item->remover != draft->author)
+            item->second_remover = draft->author;
         draft->unneeded++;
         bw_draft_touch(draft, item->parent, true);
         return BW_OK;

@@ -184,7 +184,7 @@ bw_status bw_settle_twins(bw_draft *draft, bw_node *list) {
         const bw_node *node = bw_link_at(roster, slot)->node;
         if (is_original(node)) {
             start = bw_link_at(roster, slot)->next;
-        } else if (node->removed_twice && node->original && start != BW_NONE) {
+        } else if (node->second_remover != BW_NOBODY && node->original && start != BW_NONE) {
             BW_PASS(settle_replacements(&self, start, node));
             start = BW_NONE;
         }

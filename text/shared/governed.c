@@ -7,13 +7,21 @@
 
 #include <bytewright/show.h>
 
+bool bw_is_governed(const bw_format *format, const bw_type *type, const bw_field *field) {
+    for (size_t i = 0; i < format->governed_count; i++)
+        if (format->governed[i].type == type && strcmp(format->governed[i].id, field->id) == 0)
+            return true;
+    return false;
+}
+
 static bw_status find_fields(bw_governed_values *notes, bw_error *error) {
     const bw_format *format = notes->format;
     if (notes->fields || format->governed_count == 0)
         return BW_OK;
     notes->fields = bw_arena_items(&notes->scratch, format->governed_count, sizeof(bw_field *));
     for (size_t i = 0; notes->fields && i < format->governed_count; i++)
-        notes->fields[i] = bw_field_by_id(format->governed[i].type, format->governed[i].id);
+        if (!format->governed[i].by_formula)
+            notes->fields[i] = bw_field_by_id(format->governed[i].type, format->governed[i].id);
     return notes->fields ? BW_OK : bw_out_of_memory(error);
 }
 

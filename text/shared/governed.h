@@ -35,6 +35,8 @@ typedef struct bw_governed_value {
     size_t line, column; /* in a sheet */
 } bw_governed_value;
 
+bool bw_is_governed(const bw_format *format, const bw_type *type, const bw_field *field);
+
 /* Notes what a member holds now, if its field is governed. */
 bw_status bw_governed_note(bw_governed_values *notes, const bw_field *field, bw_value member,
                            size_t line, size_t column, bw_error *error);

@@ -33,13 +33,12 @@ static outcome list_values(const invocation *call) {
     document file;
     bw_error error;
     outcome result = document_try(&file, call, call->arguments[0]);
-    if (result == OUTCOME_OK)
-        result = document_describe(&file);
+    const bool is_read =
+        result == OUTCOME_OK && file.root && document_describe(&file) == OUTCOME_OK;
     progress_stop();
-    const bw_status status =
-        result == OUTCOME_OK && file.root
-            ? bw_list_values(call->text, file.format->root, document_tree(&file), stdout, &error)
-            : BW_ABSENT;
+    const bw_status status = is_read ? bw_list_values(call->text, file.format->root,
+                                                      document_tree(&file), stdout, &error)
+                                     : BW_ABSENT;
     if (result == OUTCOME_OK && status != BW_OK)
         result = status == BW_ERROR_IO || status == BW_ERROR_MEMORY ? report(&file, status, &error)
                                                                     : list_bytes(file.input);
@@ -50,7 +49,12 @@ static outcome list_values(const invocation *call) {
 static outcome write_patch(document *before, document *after, const invocation *call) {
     size_t changes = 0;
     bw_error error;
-    outcome result = output_begin(call->out);
+    outcome result = report(
+        after,
+        bw_leave_to_writer(before->format, document_tree(before), document_tree(after), &error),
+        &error);
+    if (result == OUTCOME_OK)
+        result = output_begin(call->out);
     if (result == OUTCOME_OK)
         result = report(after,
                         bw_patch_write(call->text, before->format, document_tree(before),

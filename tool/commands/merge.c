@@ -34,6 +34,10 @@ static outcome combine(document *files, const invocation *call, bw_favour favour
     bw_merged merged;
     bw_error error;
     progress_stop();
+    for (document *side = ours; side <= &files[THEIRS]; side++)
+        if (bw_leave_to_writer(ours->format, document_tree(&files[BASE]), document_tree(side),
+                               &error) != BW_OK)
+            return fail_in(side->name, &error);
     if (bw_merge_favouring(call->text, ours->format->root, document_tree(&files[BASE]),
                            document_tree(ours), document_tree(&files[THEIRS]), favour, stderr,
                            &merged, &error) != BW_OK)

@@ -428,8 +428,8 @@ static void add_governed(governed_rows *list, const field *member) {
     if (member->kind != FIELD_SEQ || member->plan->role != ROLE_DATA)
         return;
     unit *file = list->file;
-    const char *row =
-        TEXT(file, "{&%s, \"%s\"}", member->owner->plan->host->plan->descriptor, member->name.id);
+    const char *row = TEXT(file, "{&%s, \"%s\", %s}", member->owner->plan->host->plan->descriptor,
+                           member->name.id, member->write && member->radix ? "true" : "false");
     if (table_get(&file->defined, row))
         return;
     table_put(file->memory, &file->defined, row, (void *)row);
@@ -449,9 +449,12 @@ static const char *governed_members(unit *file) {
     governed_rows list = {file, {.memory = file->memory}, 0};
     EACH(const schema, seen, file->visible)
         EACH(type, owner, seen->types)
-            EACH(field, member, owner->plan->fields)
+            EACH(field, member, owner->plan->fields) {
+                if (member->write && member->radix)
+                    add_governed(&list, member);
                 EACH(governor, rule, member->plan->governors)
                     add_rule_members(&list, rule);
+            }
     if (list.count == 0)
         return "NULL, 0";
     return TEXT(

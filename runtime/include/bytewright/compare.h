@@ -17,6 +17,12 @@ bw_status bw_diff(bw_text *text, const bw_type *type, bw_tree before, bw_tree af
 bw_status bw_list_values(bw_text *text, const bw_type *type, bw_tree tree, FILE *stream,
                          bw_error *error);
 
+/* Text shows some lengths and checksums that the writer corrects, such as those held as digits.
+ * This gives the ones in `after` that only followed other changes their values from `before`, so
+ * that a patch or a merge takes them for no change. Keep `before` as long as `after`. */
+bw_status bw_leave_to_writer(const bw_format *format, bw_tree before, bw_tree after,
+                             bw_error *error);
+
 typedef struct bw_merged {
     void *root; /* to be written; NULL when there are conflicts */
     size_t conflicts;

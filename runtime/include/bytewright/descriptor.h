@@ -171,6 +171,7 @@ struct bw_type {
 typedef struct bw_governed {
     const bw_type *type;
     const char *id;
+    bool by_formula; /* or else it is digits that a `-bw-write` always sets */
 } bw_governed;
 
 typedef struct bw_format {
