@@ -85,12 +85,23 @@ static void plan_view(pool *memory, field *view) {
         (void)pin_target(view);
 }
 
-/* A field's place and checksum are not its value. */
+static bool holds_import(const field *member) {
+    EACH(storage, store, member->cases)
+        if (store->kind == STORE_USER && store->type->schema != member->owner->schema)
+            return true;
+    return false;
+}
+
+/* A field's place and checksum are not its value. The fields of another schema cannot be marked, so
+ * the one that holds them stands for them all. */
 static bool note_steering(const visit *at, expression *node) {
-    if (node->kind == EXPR_FIELD && at->when != WHEN_CHECKING &&
-        node->field->owner->schema == at->owner->schema && node->type.kind != VALUE_OBJECT &&
-        (node->type.kind != VALUE_ARRAY || node->type.element->kind != VALUE_OBJECT))
-        node->field->plan->patching = PATCH_STEERING;
+    field *named = node->kind == EXPR_FIELD ? node->field : NULL;
+    const value_type held = node->type.kind == VALUE_ARRAY ? *node->type.element : node->type;
+    if (node->kind == EXPR_ITEM && at->member && holds_import(at->member))
+        named = at->member;
+    if (named && at->when != WHEN_CHECKING && named->owner->schema == at->owner->schema &&
+        (held.kind != VALUE_OBJECT || holds_import(named)))
+        named->plan->patching = PATCH_STEERING;
     return node->kind != EXPR_SIZEOF && node->kind != EXPR_OFFSET && node->kind != EXPR_COVERED;
 }
 
