@@ -5,6 +5,7 @@
 #include "greeting.h"
 #include "registry.h"
 #include "save.h"
+#include "text_kind.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -42,9 +43,10 @@ static outcome find_command(invocation *call, const char *name) {
 static outcome run_with_output(invocation call) {
     output out = {0};
     call.out = &out;
-    const outcome result = call.command->edited_file
-                               ? save_claim(&call)
-                               : output_claim(&out, option_value(&call, "output"));
+    outcome result = call.command->edited_file ? save_claim(&call)
+                                               : output_claim(&out, option_value(&call, "output"));
+    if (result == OUTCOME_OK && call.schema)
+        result = refuse_same_file(&call, call.schema);
     return output_close(&out, result == OUTCOME_OK ? call.command->run(&call) : result);
 }
 

@@ -106,6 +106,15 @@ test_a_column_that_is_shown_without_decimals_is_refused() {
     done
 }
 
+test_a_sheet_needs_the_encoding_of_its_export() {
+    start
+    places set base 'places[*].label=Волк' --encoding CP1251 --in-place
+    places export base --encoding CP1251 -o sheet.csv
+    refused 's/,0.5,/,0.75,/' 'exported with --encoding CP1251; give that here too'
+    edit 's/,0.5,/,0.75,/' 0 --encoding CP1251
+    expect_in "$out" '1 updated'
+}
+
 test_error_cells_are_refused() {
     start
     for cell in '#SPILL!' Err:502 '########' '#¡VALOR!' '#ÜBERLAUF!' '#NAME?'; do

@@ -323,3 +323,42 @@ test_a_long_list_is_not_matched_by_chance() {
     run 0 bytewright import words.csv --schema w.ksy --base base -o again
     seq -f 'new %g' 90000 | tr '\n' '\0' | cmp - again
 }
+
+test_a_sheet_finds_its_table_among_like_ones() {
+    cat >fight.ksy <<'END'
+meta: {id: fight}
+seq:
+  - {id: hero, type: bag}
+  - {id: foe, type: bag}
+  - {id: things, type: thing, repeat: eos}
+types:
+  bag: {seq: [{id: num, type: u1}, {id: items, type: item, repeat: expr, repeat-expr: num}]}
+  item: {seq: [{id: kind, type: u1}]}
+  thing:
+    seq:
+      - {id: tag, type: u1}
+      - {id: body, type: {switch-on: tag, cases: {1: chest, 2: barrel}}}
+  chest: {seq: [{id: num, type: u1}, {id: loot, type: item, repeat: expr, repeat-expr: num}]}
+  barrel: {seq: [{id: num, type: u1}, {id: loot, type: item, repeat: expr, repeat-expr: num}]}
+END
+    dojo() { bytewright "$@" --schema fight.ksy; }
+    bytes '0107 0107 010107 020107' >base
+    dojo export base --table foe.items --no-bom -o foe.csv
+    expect_equal "$(head -n 1 foe.csv)" _index,kind,_row@foe.items
+    sed -i 's/,7,/,8,/' foe.csv
+    refused 'a sheet of `foe.items`; give that as --table' foe.csv --table items
+    imports '0107 0108 010107 020107' foe.csv
+    imports '0107 0108 010107 020107' foe.csv --table foe.items
+    dojo export base --table barrels.loot -o barrels.csv
+    sed -i 's/,7,/,9,/' barrels.csv
+    imports '0107 0108 010107 020109' barrels.csv
+    run 1 dojo export base --table nonsense --to csv
+    expect_in "$err" 'among fight, items, things, loot'
+    expect_not_in "$err" 'loot, loot'
+}
+
+test_the_output_does_not_replace_the_schema() {
+    start stamped && cp "$HERE/dojo.ksy" own.ksy
+    run 2 bytewright import moves.csv --base base --schema own.ksy -o own.ksy
+    cmp own.ksy "$HERE/dojo.ksy"
+}

@@ -52,6 +52,15 @@ bw_digest bw_columns_digest(const bw_columns *columns, const bw_value *values,
  * all its rows have been deleted. */
 #define BW_PART_SUFFIX ".part"
 
+/* After that, the heading says what an import could not tell from the rest: `@` and the table, if
+ * another is like it, and `~` and the `--encoding` of the export. Either may be empty. */
+typedef struct bw_remarks {
+    bw_str table, encoding;
+} bw_remarks;
+
+/* Cuts them off a heading. */
+bw_remarks bw_heading_remarks(bw_str *heading);
+
 /* What a heading names. */
 typedef struct bw_heading {
     size_t column; /* BW_NONE if there is none, or several */

@@ -11,6 +11,7 @@ typedef struct exporter {
     bw_text *text;
     const bw_csv_options *options;
     bw_table_choice choice;
+    bool has_twin;
     bw_columns columns;
     bw_sink sink;
     bw_censuses all;
@@ -187,6 +188,20 @@ static char after_cell(const exporter *out, size_t cell) {
     return out->options->decimal_comma ? ';' : ',';
 }
 
+static void write_remarks(exporter *out) {
+    if ((out->stamp.flags & BW_STAMP_SOME_ROWS) &&
+        (out->choice.condition.size > 0 || out->choice.outer))
+        bw_sink_text(&out->sink, BW_PART_SUFFIX);
+    if (out->has_twin) {
+        bw_sink_char(&out->sink, '@');
+        bw_table_spell(&out->sink, out->choice.table);
+    }
+    const char *encoding = out->text->encoding;
+    bw_sink_text(&out->sink, encoding ? "~" : "");
+    while (encoding && *encoding && !strchr(",;|\"\t\r\n", *encoding))
+        bw_sink_char(&out->sink, *encoding++);
+}
+
 static void write_headings(exporter *out) {
     const bw_level *own = &out->columns.levels[out->choice.table->depth];
     bw_sink_text(&out->sink, out->options->bom ? "\xef\xbb\xbf" : "");
@@ -197,9 +212,8 @@ static void write_headings(exporter *out) {
             bw_sink_char(&out->sink, '.');
         }
         bw_sink_text(&out->sink, out->columns.headings[column].data);
-        if (column == out->columns.stamp && (out->stamp.flags & BW_STAMP_SOME_ROWS) &&
-            (out->choice.condition.size > 0 || out->choice.outer))
-            bw_sink_text(&out->sink, BW_PART_SUFFIX);
+        if (column == out->columns.stamp)
+            write_remarks(out);
         bw_sink_char(&out->sink, after_cell(out, i));
     }
 }
@@ -256,6 +270,7 @@ static bw_status choose_table(exporter *out, const bw_type *type, bw_census **ce
     BW_PASS(bw_tables_find(type, &tables, scratch, out->error));
     BW_PASS(bw_table_choose(out->text, tables, out->options->table, out->all.tree.root,
                             &out->choice, scratch, out->error));
+    out->has_twin = bw_table_has_twin(tables, out->choice.table);
     BW_PASS(bw_columns_make(&out->columns, out->choice.table, scratch, out->error));
     const size_t count = out->columns.count;
     out->values = bw_arena_items(scratch, count, sizeof *out->values);

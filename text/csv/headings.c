@@ -117,7 +117,26 @@ static void match_former_keys(const bw_columns *columns, bw_str heading, bw_head
     }
 }
 
+static bw_str cut_from(bw_str *text, char mark) {
+    const char *start = memchr(text->data, mark, text->size), *end = text->data + text->size;
+    if (!start)
+        return (bw_str){"", 0};
+    text->size = (size_t)(start - text->data);
+    return (bw_str){start + 1, (size_t)(end - start) - 1};
+}
+
+bw_remarks bw_heading_remarks(bw_str *heading) {
+    bw_remarks remarks = {{"", 0}, {"", 0}};
+    bw_str rest = *heading;
+    if (take_word(&rest, "_row")) {
+        remarks.encoding = cut_from(heading, '~');
+        remarks.table = cut_from(heading, '@');
+    }
+    return remarks;
+}
+
 bw_heading bw_heading_find(const bw_columns *columns, bw_str heading) {
+    (void)bw_heading_remarks(&heading);
     matcher match = {columns->nodes, false, {.column = bw_map_get(&columns->by_heading, heading)}};
     const bw_heading plain = {.column = BW_NONE};
     skip_punctuation(&heading);

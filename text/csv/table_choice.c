@@ -131,6 +131,17 @@ static bool names_table(chooser *choose, size_t part, const bw_table *table,
     return false;
 }
 
+/* Whether a table lies in another case of the switch than the one that holds `type`. */
+static bool lies_beside(const bw_table *table, const bw_type *type) {
+    for (const bw_route *hop = table->route; hop; hop = hop->previous) {
+        const bw_shape *shape = hop->previous ? hop->field->shape : table->parent->shape;
+        for (size_t i = 0; shape->kind == BW_KIND_SWITCH && i < shape->case_count; i++)
+            if (shape->cases[i].shape->type == type && hop->type != type)
+                return true;
+    }
+    return false;
+}
+
 /* Whether the first `count` parts name, in order, things that a choice's table lies in. Each takes
  * the innermost that it can, which leaves the most for the others. */
 static bool fit_outer(chooser *choose, size_t count, bw_table_choice *choice) {
@@ -146,11 +157,15 @@ static bool fit_outer(chooser *choose, size_t count, bw_table_choice *choice) {
                 hop = hop->previous;
                 continue;
             }
+            const bw_table *inner = table;
             table = table->parent;
             if (!table)
                 return false;
             hop = table->route;
             fits = names_table(choose, part, table, &choose->outer[part]);
+            if (fits && choose->outer[part].only_type &&
+                lies_beside(inner, choose->outer[part].only_type))
+                return false;
             if (fits) {
                 choice->outer = &choose->outer[part];
                 choice = &choose->outer[part];
@@ -164,6 +179,11 @@ static bw_status unknown_table(chooser *choose, const bw_table *tables, bw_error
     const size_t last = choose->part_count - 1;
     char names[128] = "";
     for (const bw_table *table = tables; table; table = table->next) {
+        const bw_table *first = tables;
+        while (strcmp(first->name, table->name) != 0)
+            first = first->next;
+        if (first != table)
+            continue;
         const size_t used = strlen(names);
         const bool fits = used + strlen(table->name) + sizeof ", , ..." < sizeof names;
         snprintf(names + used, sizeof names - used, "%s%s", used ? ", " : "",
@@ -225,4 +245,43 @@ bw_status bw_table_choose(bw_text *text, const bw_table *tables, const char *nam
     if (choose->exhausted)
         return bw_out_of_memory(error);
     return found ? BW_OK : unknown_table(choose, tables, error);
+}
+
+static bool have_same_fields(const bw_shape *left, const bw_shape *right) {
+    if (left->kind != BW_KIND_STRUCT || right->kind != BW_KIND_STRUCT)
+        return false;
+    size_t same = 0;
+    const size_t count = left->type->field_count;
+    while (count == right->type->field_count && same < count &&
+           strcmp(left->type->fields[same].id, right->type->fields[same].id) == 0)
+        same++;
+    return same == count;
+}
+
+bool bw_table_has_twin(const bw_table *tables, const bw_table *table) {
+    for (const bw_table *other = tables->next; other && table->parent; other = other->next)
+        if (other != table &&
+            (strcmp(other->name, table->name) == 0 || have_same_fields(other->shape, table->shape)))
+            return true;
+    return false;
+}
+
+static void spell_way(bw_sink *sink, const bw_table *parent, const bw_route *hop) {
+    if (hop->previous)
+        spell_way(sink, parent, hop->previous);
+    else if (parent->parent)
+        spell_way(sink, parent->parent, parent->route);
+    else
+        return;
+    const bw_shape *shape = hop->previous ? hop->field->shape : parent->shape;
+    bw_sink_text(sink, shape->kind == BW_KIND_SWITCH ? hop->type->id
+                       : hop->previous               ? hop->field->id
+                                                     : parent->name);
+    bw_sink_char(sink, '.');
+}
+
+void bw_table_spell(bw_sink *sink, const bw_table *table) {
+    if (table->parent)
+        spell_way(sink, table->parent, table->route);
+    bw_sink_text(sink, table->name);
 }

@@ -4,6 +4,8 @@
 
 #include "../shared/tree.h"
 
+#include <bytewright/sink.h>
+
 /* Whether sheets show a field. */
 static inline bool bw_is_tabled(const bw_field *field) {
     return bw_is_data(field) || (field->flags & BW_FIELD_TABLE);
@@ -57,6 +59,12 @@ void *bw_table_owner(const bw_table *table, void *parent_record);
 
 /* How many records a choice has, whatever its conditions say. */
 size_t bw_choice_count(const bw_table_choice *choice, void *root);
+
+/* Whether another table has the same name, or records with the same fields. */
+bool bw_table_has_twin(const bw_table *tables, const bw_table *table);
+
+/* Writes a name that means just this table. */
+void bw_table_spell(bw_sink *sink, const bw_table *table);
 
 /* The table of that name or path, or with NULL the main one. The choice points into `name`. */
 bw_status bw_table_choose(bw_text *text, const bw_table *tables, const char *name, void *root,

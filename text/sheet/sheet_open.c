@@ -299,6 +299,44 @@ static const bw_type *sole_case(const bw_sheet *sheet) {
     return fitting == 1 ? sole : NULL;
 }
 
+/* Headings alone would take the first of two tables that are alike. A name that the schema no
+ * longer has leaves it to them. */
+static bw_status follow_table(opener *open, const bw_table *tables, void *root, bw_str remark) {
+    bw_sheet *sheet = open->sheet;
+    bw_error *error = &sheet->error->cause, ignored;
+    const char *name = bw_arena_copy(&sheet->scratch, remark.data, remark.size);
+    bw_table_choice named;
+    const bw_status status =
+        name ? bw_table_choose(sheet->text, tables, name, root, &named, &sheet->scratch, &ignored)
+             : BW_ERROR_MEMORY;
+    if (status != BW_OK)
+        return status == BW_ERROR_MEMORY ? bw_out_of_memory(error) : BW_OK;
+    for (size_t i = 0; i < open->tables.count; i++) {
+        open->best.columns = (const bw_columns *)open->tables.items + i;
+        if (open->best.columns->table == named.table)
+            return BW_OK;
+    }
+    return bw_error_set(error, BW_ERROR_TEXT,
+                        "this is a sheet of `%s`; give that as --table, or leave the option out",
+                        bw_excerpt_of(remark).text);
+}
+
+static bw_status follow_remarks(opener *open, const bw_table *tables, void *root) {
+    bw_sheet *sheet = open->sheet;
+    for (size_t i = 0; i < sheet->rows.count; i++) {
+        bw_str heading = bw_trimmed(sheet->rows.cells[i]);
+        const bw_remarks remarks = bw_heading_remarks(&heading);
+        if (remarks.table.size > 0)
+            BW_PASS(follow_table(open, tables, root, remarks.table));
+        if (remarks.encoding.size > 0 && !sheet->text->encoding)
+            return bw_error_set(&sheet->error->cause, BW_ERROR_TEXT,
+                                "this sheet was exported with --encoding %s; give that here too, "
+                                "or its text would be stored in another charset",
+                                bw_excerpt_of(remarks.encoding).text);
+    }
+    return BW_OK;
+}
+
 bw_status bw_sheet_open(bw_sheet *sheet, const bw_table *tables, void *root) {
     const bw_bytes bytes = sheet->source->bytes;
     opener open = {.sheet = sheet};
@@ -306,13 +344,14 @@ bw_status bw_sheet_open(bw_sheet *sheet, const bw_table *tables, void *root) {
     BW_PASS(decode(sheet, &start.rest));
     BW_PASS(list_tables(&open, tables, root));
     BW_PASS(find_headings(&open, start));
-    sheet->columns = *open.best.columns;
-    sheet->choice.table = sheet->columns.table;
     sheet->dialect = open.best.dialect;
     BW_PASS(check_title(sheet, start, open.best.filled));
     bw_rows_open(&sheet->rows, sheet->dialect, true);
     sheet->is_open = true;
     BW_PASS(bw_rows_next(&sheet->rows, sheet->error));
+    BW_PASS(follow_remarks(&open, tables, root));
+    sheet->columns = *open.best.columns;
+    sheet->choice.table = sheet->columns.table;
     BW_PASS(bind_headings(sheet));
     if (!sheet->options->table && sheet->choice.table->parent)
         sheet->choice.only_type = sole_case(sheet);
