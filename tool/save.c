@@ -49,7 +49,8 @@ void save_start(saving *save, const document *file, const invocation *call) {
                                       .on_stale = warn_of_stale,
                                       .user = &save->found,
                                       .original = {original->data, original->size},
-                                      .original_format = file->loaded_as};
+                                      .original_format = file->loaded_as,
+                                      .combined = file->combined};
     if (target && strcmp(os_file_name(target), os_file_name(file->name)) != 0)
         save->options.file_name = os_file_name(target);
 }

@@ -296,3 +296,24 @@ END
     run 0 bytewright set in body=0x6869 -o out --schema mine.ksy
     expect_equal "$(gzip -dc <out)" hi
 }
+
+test_a_number_that_one_author_set_is_stale_beside_anothers_edit() {
+    schema <<<'seq: [{id: a, type: u4}, {id: b, type: u4}, {id: crc, type: u4}]'
+    sealed() { pack "(d := pack('<II', $1, $2)) + pack('<I', zlib.crc32(d))"; }
+    sealed 1 2 >base && sealed 5 2 >ours && sealed 1 7 >theirs && sealed 5 7 >both
+    bw diff base ours --patch -o ours.yaml
+    bw diff base theirs --patch -o theirs.yaml
+    echo '{patch: 1, changes: [{set: b, to: 7}]}' >typed.yaml
+    for job in 'merge base ours theirs --theirs' 'apply base ours.yaml theirs.yaml --skip' \
+        'apply ours theirs.yaml --override' 'apply base ours.yaml typed.yaml'; do
+        run 1 bw $job -o out
+        expect_in "$err" 'crc: this edit would leave it stale'
+    done
+    overlay_from_note 'writer compute'
+    run 0 bytewright merge base ours theirs --schema mine.ksy -o out
+    cmp out both
+    run 0 bytewright apply base ours.yaml theirs.yaml --schema mine.ksy -o out
+    cmp out both
+    run 0 bw apply base ours.yaml -o out
+    cmp out ours
+}

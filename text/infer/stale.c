@@ -130,7 +130,8 @@ static void report(inspection *self, const bw_part *number, uint64_t needs) {
     (void)bw_path_blame(stale.path, BW_ERROR_UNWRITABLE, self->error);
 }
 
-/* A number that has a new value was set on purpose. But zero is what a new record starts with. */
+/* A number that has a new value was set on purpose. But zero is what a new record starts with, and
+ * nobody who set a number has seen the others' edits. */
 static bw_status inspect(void *user, const bw_part *number, uint64_t has, const bw_outcome *needs) {
     inspection *self = user;
     bw_stale_guard *guard = self->guard;
@@ -148,10 +149,11 @@ static bw_status inspect(void *user, const bw_part *number, uint64_t has, const 
     }
     if (!claim->tallied)
         BW_PASS(bw_claim_tally(claim, &self->original, 1, SIZE_MAX, &guard->arena));
+    const bool trusts = !guard->options->combined;
     if (!bw_values_have(&claim->values, has) &&
-        (claim->relation.failed > 0 || (has != 0 && claim->values.count > 0)))
+        (claim->relation.failed > 0 || (trusts && has != 0 && claim->values.count > 0)))
         return BW_OK;
-    if (guard->options->edits && !self->knows_set)
+    if (trusts && guard->options->edits && !self->knows_set)
         BW_PASS(bw_edits_addresses(guard->options->edits, claim->field_id, self->root->value,
                                    self->root->chart->arena, &self->set));
     self->knows_set = true;

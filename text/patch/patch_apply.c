@@ -89,6 +89,8 @@ static bw_status set_to(bw_patching *self, bw_node *node, const bw_piece *old, c
             BW_PASS(bw_patch_drop(self, entry, entry->key));
             continue;
         }
+        if (field->role == BW_ROLE_COMPUTED)
+            continue;
         if (entry_for(self, &after, key) != entry)
             return bw_patch_refuse(self, entry, "`%s` is given twice", field->id);
         BW_PASS(bw_draft_field(&self->draft, node, field, &part));

@@ -106,9 +106,9 @@ static bw_status follow(search *way, bw_node *node, bw_step *step) {
     BW_PASS(bw_patch_field(self, owner.shape->type, step->name, path, &field));
     if (!field && (!node->parent || self->order.verb != BW_VERB_SET))
         return bw_field_unknown(owner.shape->type, step->name, &self->fault.error);
-    if (!field) {
+    if (!field || field->role == BW_ROLE_COMPUTED) {
         way->visited++;
-        return bw_patch_drop(self, self->order.value, step->name);
+        return field ? BW_OK : bw_patch_drop(self, self->order.value, step->name);
     }
     if (step->pick != BW_PICK_FIELD &&
         (field->repeat == BW_SINGLE || !(bw_is_data(field) || (field->flags & BW_FIELD_HOLED))))

@@ -43,6 +43,10 @@ bw_status bw_patch_field(bw_patching *self, const bw_type *type, bw_str name, co
         return bw_patch_blame(self, piece, bw_field_unknown(type, name, &self->fault.error));
     if (!*field || bw_in_scope(*field, BW_SCOPE_CONTENT) || bw_is_stand_in(*field))
         return BW_OK;
+    if ((*field)->role == BW_ROLE_COMPUTED && self->descent != BW_UNSTATED) {
+        bw_note_once(self->text, (*field)->id, "is now computed, so its value in a patch is not used", "");
+        return BW_OK;
+    }
     return bw_patch_refuse(self, piece, "`%s` follows from other fields; a patch changes those",
                            (*field)->id);
 }
@@ -122,6 +126,8 @@ static bw_status sort_fields(const builder *work, const bw_piece *piece, const b
                                                  : BW_OK);
             continue;
         }
+        if (field->role == BW_ROLE_COMPUTED)
+            continue;
         next = (size_t)(field - type->fields);
         const bw_piece **slot = names_cases ? &fields[next].cases : &fields[next].value;
         if (*slot)

@@ -49,6 +49,7 @@ static outcome patch(document *file, const invocation *call, bw_apply_options op
                     conflicts, conflicts == 1 ? "conflict" : "conflicts",
                     options.favour ? "" : ", and --override lets the later patch win");
     file->root = applied.merged.root;
+    file->combined = options.count > 1 || applied.merged.settled > 0;
     const outcome result = document_save(file, call, &applied.edits);
     if (result == OUTCOME_OK)
         summarise(call, &applied);

@@ -47,6 +47,7 @@ static outcome combine(document *files, const invocation *call, bw_favour favour
              merged.settled == 1 ? "conflict" : "conflicts",
              favour == BW_FAVOUR_OURS ? "ours" : "theirs");
     ours->root = merged.clean;
+    ours->combined = merged.settled > 0;
     ours->name = "the merged file";
     return merged.conflicts > 0 ? save_clean_part(ours, call, merged.conflicts)
                                 : document_save(ours, call, NULL);

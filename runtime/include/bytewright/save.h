@@ -53,6 +53,9 @@ typedef struct bw_save_options {
     /* What an export says under `_text.relations`. Unless NULL, it replaces a search of `original`.
      */
     const char *relations;
+
+    /* The tree combines several people's edits, so a number that one of them set can be stale. */
+    bool combined;
 } bw_save_options;
 
 /* Writes a tree, reads the bytes back, and fails with BW_ERROR_UNWRITABLE unless they hold the
