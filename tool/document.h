@@ -34,7 +34,7 @@ typedef struct document {
     input_bytes input;          /* the tree points into it */
     const bw_format *loaded_as; /* the format of `input`, or NULL */
     bool tied;                  /* other formats fit too, with the same meaning */
-    bool combined; /* as in bw_save_options */
+    bool combined;              /* as in bw_save_options */
 } document;
 
 /* Reads the file's input into its arena: in the format `wanted`, or with NULL in the known one that

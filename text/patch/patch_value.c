@@ -44,7 +44,8 @@ bw_status bw_patch_field(bw_patching *self, const bw_type *type, bw_str name, co
     if (!*field || bw_in_scope(*field, BW_SCOPE_CONTENT) || bw_is_stand_in(*field))
         return BW_OK;
     if ((*field)->role == BW_ROLE_COMPUTED && self->descent != BW_UNSTATED) {
-        bw_note_once(self->text, (*field)->id, "is now computed, so its value in a patch is not used", "");
+        bw_note_once(self->text, (*field)->id,
+                     "is now computed, so its value in a patch is not used", "");
         return BW_OK;
     }
     return bw_patch_refuse(self, piece, "`%s` follows from other fields; a patch changes those",

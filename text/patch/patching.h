@@ -79,8 +79,8 @@ bw_status bw_patch_value(bw_patching *self, const bw_node *node, bool as_item,
 bw_status bw_patch_drop(bw_patching *self, const bw_piece *piece, bw_str name);
 
 /* The field that a key names, if it holds data or kept bytes. NULL, with no error, if the key may
- * be that of another variant's field. A patch with a `base` may name a computed field too, which was
- * plain when `diff` wrote it, and is to be passed over. */
+ * be that of another variant's field. A patch with a `base` may name a computed field too, which
+ * was plain when `diff` wrote it, and is to be passed over. */
 bw_status bw_patch_field(bw_patching *self, const bw_type *type, bw_str name, const bw_piece *piece,
                          const bw_field **field);
 
