@@ -317,3 +317,15 @@ test_a_number_that_one_author_set_is_stale_beside_anothers_edit() {
     run 0 bw apply base ours.yaml -o out
     cmp out ours
 }
+
+test_an_export_lists_no_more_relations_than_an_import_takes() {
+    {
+        echo seq: && printf '  - {id: part%s, type: t%s}\n' {1..260}{,}
+        echo types: && printf '  t%s: {seq: [{id: body, size: 8}, {id: crc, type: u4}]}\n' {1..260}
+    } | schema
+    pack 'b"".join(d + pack("<I", zlib.crc32(d)) for d in (b"body %03d" % i for i in range(260)))' >in
+    bw export in --to json -o in.json
+    expect_equal "$(grep -o ' all' in.json | wc -l)" 256
+    run 0 bw import in.json -o out
+    cmp in out
+}

@@ -34,7 +34,7 @@ test_an_untouched_length_follows_its_data() {
 test_a_changed_length_is_kept_or_refused() {
     write_notes
     import_edited 1 's/"n": 2/"n": 3/'
-    expect_in "$err" 'edited.yaml:5:' 'notes[0].room.n: 3 would not be kept' 'make this 2'
+    expect_in "$err" 'edited.yaml:5:' 'notes[0].room.n: 3 would not be kept' 'make this 2' 'delete `seal`'
     [ ! -e out.bin ]
     import_edited 0 's/"n": 2/"n": 3/; s/"hi"/"hey"/; s/"n": 9/"n": 8/'
     expect_equal "$(hex_of out.bin)" 08036865790178

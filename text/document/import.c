@@ -33,8 +33,14 @@ static bw_status choose_format(const bw_import_options *options, const bw_preamb
 static bw_status check_governed(bw_text *text, const bw_governed_values *given, bw_tree tree,
                                 const bw_seal *seal, bw_error *error) {
     const bw_governed_value *lost = bw_governed_check(given, tree, seal->text, error);
-    if (!lost || *seal->text)
-        return lost ? error->status : BW_OK;
+    if (!lost)
+        return BW_OK;
+    if (*seal->text) {
+        const size_t used = strlen(error->message);
+        (void)snprintf(error->message + used, sizeof error->message - used,
+                       ", or delete `seal` from `_text` to have all such values corrected");
+        return error->status;
+    }
     char line[sizeof error->path + 64];
     (void)snprintf(line, sizeof line, "%s follows from other data, and was corrected", error->path);
     if (text->note)

@@ -15,7 +15,7 @@ typedef enum bw_measure {
     BW_MEASURE_KINDS
 } bw_measure;
 
-enum { BW_LONGEST_ROUTE = 8 };
+enum { BW_LONGEST_ROUTE = 8, BW_MOST_CLAIMS = 256 /* in an export */ };
 
 typedef struct bw_claim {
     bw_relation relation;

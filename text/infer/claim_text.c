@@ -5,7 +5,7 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-enum { MOST_CLAIMS = 256, MOST_TYPES = 256, MOST_VALUES_SHOWN = 16 };
+enum { MOST_TYPES = 256, MOST_VALUES_SHOWN = 16 };
 
 static const char *const measure_names[] = {"size", "offset", "count"};
 
@@ -352,9 +352,9 @@ bw_status bw_claims_parse(const char *text, bw_claims *claims, uint64_t *digest,
             continue;
         }
         bw_claim *claim = bw_claims_push(claims, arena);
-        BW_PASS(!claim                        ? BW_ERROR_MEMORY
-                : claims->count > MOST_CLAIMS ? BW_ERROR_TEXT
-                                              : parse_claim(line, claim, arena));
+        BW_PASS(!claim                           ? BW_ERROR_MEMORY
+                : claims->count > BW_MOST_CLAIMS ? BW_ERROR_TEXT
+                                                 : parse_claim(line, claim, arena));
     }
     return !line ? BW_ERROR_MEMORY : line[strspn(line, " ")] ? BW_ERROR_TEXT : BW_OK;
 }

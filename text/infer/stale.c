@@ -28,9 +28,12 @@ bw_status bw_stale_list(const bw_format *format, bw_tree tree, bw_bytes file, bw
     bw_part root = bw_chart_start(&chart, format->root, tree, file, NULL);
     bw_status status = find_claims(format, &root, true, &claims, &scratch);
     bool large = false;
-    for (size_t i = 0; i < claims.count && status != BW_ERROR_MEMORY; i++) {
+    size_t listed = 0;
+    for (size_t i = 0; i < claims.count && listed < BW_MOST_CLAIMS && status != BW_ERROR_MEMORY;
+         i++) {
         status = bw_claim_tally(&claims.items[i], &root, 1, ENOUGH_PLACES, &scratch);
         large |= status == BW_OK && claims.items[i].relation.held >= ENOUGH_PLACES;
+        listed += status == BW_OK;
         if (status == BW_OK)
             bw_claim_print(&claims.items[i], sink);
     }
