@@ -17,6 +17,10 @@ test_the_page_on_paths() { run_page docs/paths.md; }
 
 test_the_page_on_patches() { run_page docs/patches.md; }
 
+test_the_page_on_converting() { run_page docs/convert.md; }
+
+test_the_page_on_sheets() { run_page docs/sheets.md; }
+
 test_the_guide_and_its_git_settings() {
     use_git
     run_page docs/modding.md

@@ -6,3 +6,7 @@ test_the_architecture_page_runs() {
 test_the_lengths_page_runs() {
     run_page docs/lengths.md
 }
+
+test_the_views_page_runs() {
+    run_page docs/views.md
+}

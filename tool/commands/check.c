@@ -117,7 +117,7 @@ const command check_command = {
     .details =
         "A field that cannot be read, a file that is cut or a wrong checksum is an error, and\n"
         "the exit status is 1. Any other instance that cannot be read, a broken -bw-warn rule\n"
-        "or a repeated -bw-key is a warning.\n",
+        "or a repeated -bw-key or -bw-unique value is a warning.\n",
     .options = (const command_option[]){{"strict", 0, NULL, "exit with 1 on a warning too"}, {0}},
     .min_arguments = 1,
     .max_arguments = COMMAND_ANY_COUNT,

@@ -191,7 +191,7 @@ static const command_option options[] = {
     {"base", 0, "FILE", "CSV: the file that the sheet updates"},
     {"table", 0, "NAME", "CSV: the list to update; the default is the one the headings fit"},
     {"prune", 0, NULL, "CSV: delete the records that the sheet lacks"},
-    {"prefer", 0, "SIDE", "CSV: file or sheet; which wins where the file has changed since"},
+    {"prefer", 0, "SIDE", "CSV: let `file` or `sheet` win if a record changed since export"},
     {"sheet-encoding", 0, "NAME", "CSV: the sheet's charset, if it is not UTF-8"},
     {"decimal-comma", 0, NULL, "CSV: read 1,250 as a decimal"},
     {0},
