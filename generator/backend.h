@@ -18,6 +18,9 @@ bool plan_program(program *all);
 /* After planning: whether the writer works out the field's value. */
 bool plan_is_computed(const field *member);
 
+/* Whether a `-bw-fills-in` instance gives it a value where the file has none. */
+bool plan_is_filled_in(const field *member);
+
 /* After planning: the field's `if`, unless C and text always have the field. */
 const expression *plan_condition(const field *member);
 

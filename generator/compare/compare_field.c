@@ -222,12 +222,12 @@ static void compare_extensions(const field_pair *both) {
     note_flag(both, BREAKS_TEXT | BREAKS_SOURCE, "-bw-sentinel", old->sentinel, new->sentinel);
     note_flag(both, old->stands_in ? BREAKS_TEXT : COMPATIBLE, "-bw-stands-in", old->stands_in,
               new->stands_in);
+    note_flag(both, BREAKS_TEXT, "-bw-fills-in", old->fills_in, new->fills_in);
     note_flag(both, BREAKS_TEXT | BREAKS_SOURCE, "-bw-movable", old->movable, new->movable);
     note_key(both, COMPATIBLE, "-bw-align", old->align, new->align);
     note_key(both, COMPATIBLE, "-bw-pinned", old->pinned, new->pinned);
     note_key(both, COMPATIBLE, "-bw-write", old->write, new->write);
     note_key(both, COMPATIBLE, "-bw-kept-with", old->kept_with, new->kept_with);
-    note_key(both, BREAKS_BYTES, "-bw-implied", old->implied, new->implied);
     note_if(both, !old->verified && new->verified, COMPATIBLE, "is now verified when it is read");
     note_key(both, new->fallback ? COMPATIBLE : BREAKS_TEXT, "-bw-default", old->fallback,
              new->fallback);

@@ -103,8 +103,9 @@ struct field {
     type *owner;
     value_type value_type;   /* in expressions; an ARRAY when repeated */
     expression *condition;   /* `if` */
-    expression *value;       /* VALUE, as are the next two */
+    expression *value;       /* VALUE, as are the next four */
     bool stands_in;          /* `-bw-stands-in` */
+    bool fills_in;           /* `-bw-fills-in` */
     bool names_file;         /* `-bw-file-name` */
     const char *default_for; /* `-bw-default-for`: a field in the owner's seq */
 
@@ -132,7 +133,6 @@ struct field {
     unsigned radix;        /* `-bw-radix`: it is text, and `-bw-write` gives it digits */
     expression *kept_with; /* `-bw-kept-with`: a stored value lasts until this changes */
     expression *copy;      /* `-bw-write` on text or bytes; the first of `checks` repeats it */
-    expression *implied;   /* `-bw-implied`: its value where the next byte fails `checks` */
     bool verified;         /* a reader fails unless it is what `-bw-write` gives */
     expression *fallback;  /* `-bw-default`: a literal or label; 0 also zeroes bytes or a struct,
                               and an empty EXPR_ARRAY empties a list */

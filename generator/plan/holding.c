@@ -154,7 +154,8 @@ static void find_flatness(const type *owner) {
 static uint64_t least_bits(const field *member) {
     const storage *store = only_case(member);
     int64_t size = 0;
-    if (member->plan->condition || member->selector || member->repeat == REPEAT_EOS ||
+    if (member->plan->condition || member->plan->filling || member->selector ||
+        member->repeat == REPEAT_EOS ||
         (member->repeat == REPEAT_COUNT && member->plan->held == HELD_LIST))
         return 0;
     const uint64_t count = member->plan->count ? member->plan->count : 1;
@@ -191,7 +192,7 @@ static void lay_out_type(pool *memory, type *owner) {
             continue;
         plan->c_size += hold_field(memory, member);
         member->plan->in_batch =
-            member->kind == FIELD_SEQ && !member->implied && fits_batch(member);
+            member->kind == FIELD_SEQ && !member->plan->filling && fits_batch(member);
         bits += member->kind == FIELD_SEQ && bits < UINT32_MAX ? least_bits(member) : 0;
     }
     plan->min_bytes = (bits < UINT32_MAX ? bits : UINT32_MAX) / 8;

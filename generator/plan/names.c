@@ -167,7 +167,7 @@ static void name_hints(const namer *n, table *members, const field *member) {
     plan->respelt = hint(n, members, member, "respelt", member->radix != 0);
     plan->starts = hint(n, members, member, "starts", plan->needs_starts);
     plan->stored = hint(n, members, member, "stored", member->write != NULL);
-    plan->left_out = hint(n, members, member, "left_out", member->implied != NULL);
+    plan->left_out = hint(n, members, member, "left_out", plan->filling != NULL);
     plan->view = hint(n, members, member, "view", is_view(member));
     plan->run = hint(n, members, member, "run", member->movable);
     plan->end = hint(n, members, member, "end", member->sentinel && !plan->bare_terminator);

@@ -4,6 +4,7 @@
 
 #include "plan/plan.h"
 
+void plan_filled_in(program *all);
 void plan_varints(program *all);
 void plan_uses(program *all);
 void plan_areas(program *all);

@@ -4,6 +4,7 @@
 
 bool plan_program(program *all) {
     static void (*const passes[])(program *) = {
+        plan_filled_in,  /* rewrites the model, where a field holds an instance's value */
         plan_areas,      /* where movable instances lie */
         plan_varints,    /* rewrites the model, where a struct is just a number */
         plan_uses,       /* who uses each type */
@@ -56,4 +57,8 @@ const expression *plan_condition(const field *member) {
 
 bool plan_is_computed(const field *member) {
     return member->plan->role != ROLE_DATA;
+}
+
+bool plan_is_filled_in(const field *member) {
+    return member->plan->filling != NULL;
 }

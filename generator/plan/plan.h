@@ -103,6 +103,9 @@ typedef struct partial_sum {
 
 typedef struct field_plan {
     expression *condition; /* its `if`, unless that only sets a bare terminator apart */
+    /* The instance with `-bw-fills-in`, and what it gives where the `if` is false. */
+    const field *filled_by;
+    expression *filling;
     field_role role;
     holding held;
     uint64_t count;

@@ -24,7 +24,7 @@ typedef enum job {
     X(CONDITION)       /* evaluate `if`, and make `has_` agree */                                  \
     X(REQUIRE)         /* the same, but leave the function if the field is absent */               \
     X(IF_PRESENT)      /* go by `has_` alone */                                                    \
-    X(IMPLIED)         /* a byte that the file may leave out */                                    \
+    X(FILLED_IN)       /* a number that the file may leave out */                                  \
     X(GATE)            /* zero the length of an absent field whose `if` is that length */          \
     X(SETTLE)          /* make a count or size that is known beforehand agree with the data */     \
     X(BATCH)           /* check the bounds of some fixed fields once, and move them */             \

@@ -56,8 +56,8 @@ static void add_present(const planner *p, step *to, batch fields) {
     field *last = fields.fields[fields.count - 1];
     for (size_t i = 0; i < fields.count && p->writes; i++)
         add_computing(p, to, fields.fields[i]);
-    if (last->implied)
-        to = add_step(p, to, STEP_IMPLIED);
+    if (last->plan->filling)
+        to = add_step(p, to, STEP_FILLED_IN);
     to = add_patches(p, to, fields);
     if (!last->plan->in_batch || p->traced) {
         add_count(p, to);

@@ -16,13 +16,19 @@ static void visit_field(visit at, visitor *function) {
     at.when = member->kind == FIELD_SEQ ? WHILE_READING
               : member->movable         ? WHEN_PLACING
                                         : ON_DEMAND;
-    expression *const own[] = {
-        member->plan->condition, member->value,
-        member->selector,        member->size,
-        member->repeat_by,       member->parent,
-        member->position,        member->movable ? member->plan->area_owner : member->io,
-        member->align,           member->pinned,
-        member->plan->follows,   member->implied};
+    expression *const own[] = {member->plan->condition,
+                               member->value,
+                               member->selector,
+                               member->size,
+                               member->repeat_by,
+                               member->parent,
+                               member->position,
+                               member->movable ? member->plan->area_owner : member->io,
+                               member->align,
+                               member->pinned,
+                               member->plan->follows,
+                               member->plan->filling,
+                               member->plan->filling ? member->condition : NULL};
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
         visit_node(&at, own[i], function);
     EACH(storage, store, member->cases) {

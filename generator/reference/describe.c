@@ -165,7 +165,6 @@ void phrase_field(phrase *to, const field *member) {
     else if (member->kind == FIELD_SEQ && plan_is_computed(member))
         phrase_add(to, "Computed by the writer.");
     add_clause(to, "Another value is kept until a change of ", member->kept_with);
-    add_clause(to, "Where the next byte is not valid, it takes none and equals ", member->implied);
     add_clause(to, "Default: ", member->fallback);
     if (member->key)
         phrase_sentence(to, "Items are identified by ", member->key, ".");

@@ -1,6 +1,7 @@
 /* Writes the ImHex statements that read one field. */
 #include "reference/pattern.h"
 
+#include "backend.h"
 #include "reference/outline.h"
 
 #include <bytewright/internal/varint_form.h>
@@ -297,7 +298,7 @@ statements pattern_statements(pattern *whole, const field *member) {
     statements out = {
         .scope = {whole, member->owner, member->owner, .in_instance = member->kind != FIELD_SEQ},
         .member = member,
-        .failed = member->implied != NULL,
+        .failed = plan_is_filled_in(member),
         .text.memory = whole->memory,
         .indent = 1};
     const char *doc = member->name.doc;

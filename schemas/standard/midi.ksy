@@ -22,22 +22,26 @@ types:
   events:
     seq:
       - id: events
-        type: 'event(_index > 0 and events[_index - 1].status < 0xf0 ? events[_index - 1].status : 0)'
+        type: >-
+          event(_index > 0 and events[_index - 1].status_in_force < 0xf0 ?
+          events[_index - 1].status_in_force : 0)
         repeat: until
-        repeat-until: _.status == 0xff and _.body.as<meta>.type == meta_type::end_of_track
+        repeat-until: _.status_in_force == 0xff and _.body.as<meta>.type == meta_type::end_of_track
   event:
     params:
-      - {id: running_status, type: u1}
+      - {id: running_status, type: u1, doc: 'That of the event before, if it is for a channel.'}
     seq:
       - {id: delta, type: number, -bw-default: 0, doc: Ticks since the event before.}
       - id: status
         type: u1
-        valid: {min: 0x80, expr: _ <= 0xf0 or _ == 0xf7 or _ == 0xff}
-        -bw-implied: running_status
+        if: next_byte >= 0x80
+        valid:
+          expr: _ >= 0x80 and _ <= 0xf0 or _ == 0xf7 or _ == 0xff
+          -bw-message: must be from 0x80 to 0xf0, or 0xf7 or 0xff
         doc: The kind of event, and below 0xf0 its channel. A file may leave out one that repeats.
       - id: body
         type:
-          switch-on: 'status < 0xf0 ? status & 0xf0 : status'
+          switch-on: 'status_in_force < 0xf0 ? status_in_force & 0xf0 : status_in_force'
           cases:
             0x80: note # off
             0x90: note # on, or off at velocity 0
@@ -48,6 +52,16 @@ types:
             0xe0: bend
             0xff: meta
             _: system_exclusive
+    instances:
+      next_byte:
+        pos: _io.pos
+        type: u1
+        valid:
+          expr: _ >= 0x80 or running_status != 0
+          -bw-message: must be a status, unless the event before is for a channel
+      status_in_force:
+        value: 'next_byte >= 0x80 ? status : running_status'
+        -bw-fills-in: true
   note:
     seq:
       - {id: key, type: u1, valid: {max: 127}, doc: 60 is middle C.}

@@ -127,6 +127,11 @@ test_midi_running_status() {
     expect_equal "$(bytewright get midi 'tracks[0].events[*].status')" '[145, 145, 145, 255]'
     run 0 bytewright set midi --remove 'tracks[0].events[0]' 'tracks[0].events[1].delta=128' -o new
     expect_hex "$header" 0000000c 10913e40 81004040 00ff2f00
+    run 0 bytewright set midi 'tracks[0].events[0].status=0x92' -o new
+    expect_hex "$header" 0000000f 00923c40 10913e40 104040 00ff2f00
+    bytes "$header" 00000007 003c40 00ff2f00 >no_status
+    run 1 bytewright check no_status
+    expect_in "$err" 'must be a status'
     expect_refused events midi --remove 'tracks[0].events[-1]'
     expect_refused num_tracks midi --copy 'tracks[0]'
 }

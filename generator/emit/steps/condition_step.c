@@ -68,41 +68,45 @@ static void print_if_present(const site *at, const step *self) {
     close_block(at->out, "");
 }
 
-/* The checks are tried on the next byte, and then on the value that stands in for it. */
-static void read_implied(const site *outer, const step *self) {
+static void read_filled_in(const site *at, const step *self) {
     const field *member = self->member;
-    const char *left_out = TEXT(outer->f, "self->%s", member->plan->left_out);
-    site at = *outer;
-    at.names.item = item_place(outer);
-    at.room = &(enclosure){.start = "io->position"};
-    put(at.out, "%s = bw_left(io) > 0 ? io->data[io->position] : 0;", at.names.item);
-    put(at.out, "%s = bw_left(io) == 0;", left_out);
-    EACH(check, test, member->checks)
-        put_if(at.out, evaluate_negation(&at, test->condition), TEXT(at.f, "%s = true;", left_out));
-    open_block(at.out, "if (%s)", left_out);
-    put(at.out, "%s = (uint8_t)(%s);", at.names.item, evaluate_integer(&at, member->implied));
-    print_step(&at, &(step){.kind = STEP_CHECKS, .member = self->member});
-    chain_block(at.out, "else");
-    print_inner(outer, self);
-    close_block(at.out, "");
-}
-
-static void write_implied(const site *at, const step *self) {
-    const char *implied =
-        remember(at, "int64_t", "implied", evaluate_integer(at, self->member->implied));
-    open_block(at->out, "if (self->%s && %s == %s)", self->member->plan->left_out, item_place(at),
-               implied);
-    print_step(at, &(step){.kind = STEP_CHECKS, .member = self->member});
-    chain_block(at->out, "else");
+    const char *place = item_place(at);
+    open_block(at->out, "if (%s)", evaluate_condition(at, member->condition));
     print_inner(at, self);
+    chain_block(at->out, "else");
+    const char *other =
+        remember(at, "int64_t", "other", evaluate_integer(at, member->plan->filling));
+    put(at->out, "self->%s = true;", member->plan->left_out);
+    put(at->out, "%s = (%s)%s;", place, item_type(at->f->memory, member), other);
+    doubt_when(at, TEXT(at->f, "(int64_t)%s != %s", place, other),
+               "bw_invalid(c, io, io->position, \"cannot hold the value that fills it in\")");
     close_block(at->out, "");
 }
 
-static hint keep_implied(const field *member) {
+/* One that was left out stays so for as long as a reader would fill in the same value. */
+static void write_filled_in(const site *at, const step *self) {
+    const field *member = self->member;
+    const char *other =
+        remember(at, "int64_t", "other", evaluate_integer(at, member->plan->filling));
+    const char *stored = remember(at, "bool", "stored",
+                                  TEXT(at->f, "!self->%s || (int64_t)%s != %s",
+                                       member->plan->left_out, item_place(at), other));
+    const value test = evaluate(at, member->condition, (value_type){.kind = VALUE_BOOL});
+    const char *wanted = remember(at, "bool", "wanted", test.text);
+    open_block(at->out, "if (%s)", stored);
+    print_inner(at, self);
+    close_block(at->out, "");
+    doubt_when(
+        at, TEXT(at->f, "%s != %s", stored, wanted),
+        "bw_doubt(w, \"its value, or that of what follows, gives `%%s` the wrong answer\", %s)",
+        quoted_source(at->f->memory, member->condition));
+}
+
+static hint keep_left_out(const field *member) {
     return (hint){member->plan->left_out, "uint8_t", "FORM", .shape = "bw_shape_u1"};
 }
 
-PRINTER(IMPLIED) = {.read = read_implied, .write = write_implied, .keeps = keep_implied};
+PRINTER(FILLED_IN) = {.read = read_filled_in, .write = write_filled_in, .keeps = keep_left_out};
 PRINTER(CONDITION) = {.read = read_condition, .write = write_condition};
 PRINTER(REQUIRE) = {.read = read_required, .write = write_required};
 PRINTER(IF_PRESENT) = {.read = print_if_present, .write = print_if_present};

@@ -11,16 +11,16 @@
         "valid", "-bw-warn", "-bw-flags", "-bw-key", "-bw-unique", "-bw-default", "-bw-sentinel",  \
         "-bw-plain", "-bw-number"
 
-static const char *const seq_keys[] = {"id",          COMMON_KEYS, STORED_KEYS,  "-bw-write",
-                                       "-bw-verify",  "-bw-radix", "-bw-inline", "-bw-kept-with",
-                                       "-bw-implied", NULL};
+static const char *const seq_keys[] = {"id",         COMMON_KEYS,     STORED_KEYS,
+                                       "-bw-write",  "-bw-verify",    "-bw-radix",
+                                       "-bw-inline", "-bw-kept-with", NULL};
 /* Kaitai allows an `id` in an instance, and ignores it. */
 static const char *const positioned_keys[] = {"id",         "pos",       "io",          "value",
                                               COMMON_KEYS,  STORED_KEYS, "-bw-movable", "-bw-align",
                                               "-bw-pinned", NULL};
 static const char *const value_keys[] = {
-    "value",         "if", COMMON_KEYS, "-bw-warn", "-bw-file-name", "-bw-default-for",
-    "-bw-stands-in", NULL};
+    "value",         "if",           COMMON_KEYS, "-bw-warn", "-bw-file-name", "-bw-default-for",
+    "-bw-stands-in", "-bw-fills-in", NULL};
 static const char *const parameter_keys[] = {"id", "type", COMMON_KEYS, NULL};
 
 static const struct {
@@ -174,7 +174,6 @@ static void build_stored(front *self, field *member) {
     member->plain = flag_of(self, tree_get(map, "-bw-plain"), false);
     if (member->kind == FIELD_SEQ) {
         build_write(self, member);
-        member->implied = parse_expression(self, tree_get(map, "-bw-implied"));
         member->inlined = flag_of(self, tree_get(map, "-bw-inline"), false);
     } else {
         member->position = parse_expression(self, tree_get(map, "pos"));
@@ -189,6 +188,7 @@ static void build_value(front *self, field *member) {
     const node *map = member->node;
     member->value = parse_expression(self, tree_get(map, "value"));
     member->stands_in = flag_of(self, tree_get(map, "-bw-stands-in"), false);
+    member->fills_in = flag_of(self, tree_get(map, "-bw-fills-in"), false);
     member->names_file = flag_of(self, tree_get(map, "-bw-file-name"), false);
     member->default_for = text_of(self, tree_get(map, "-bw-default-for"));
 }

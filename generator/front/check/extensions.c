@@ -115,13 +115,6 @@ static void check_value(front *self, field *member) {
         member->default_for = target->name.id;
 }
 
-static bool may_be_implied(const field *member) {
-    const storage *store = member->cases.items[0];
-    return store->kind == STORE_UNSIGNED && store->bits == 8 && !member->selector &&
-           member->repeat == REPEAT_NONE && !member->condition && !member->write &&
-           member->checks.count > 0;
-}
-
 static void check_field(front *self, field *member) {
     if (member->kind == FIELD_VALUE && member->value_type.kind != VALUE_ERROR)
         check_value(self, member);
@@ -138,9 +131,6 @@ static void check_field(front *self, field *member) {
         (member->kind != FIELD_SEQ || member->cases.count > 1 || !may_be_scalar(member)))
         misuse(self, member, "-bw-unique",
                "needs a single number, enum, string or byte array in a seq");
-    if (member->implied && !may_be_implied(member))
-        misuse(self, member, "-bw-implied",
-               "needs a single `u1` that has a `valid`, and no `if` or `-bw-write`");
     if (member->key)
         check_list_key(self, member);
     build_default(self, member);

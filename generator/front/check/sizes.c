@@ -152,7 +152,7 @@ static void measure_field(front *self, field *member) {
     member->nominal_bits = multiply_sizes(item.nominal_bits, count);
     /* Where a type ends inside a byte, what the next item skips depends on how that starts. */
     const bool packs = count == 1 || holds_bits(member) || item.bits % 8 == 0;
-    if (!member->condition && !member->implied) {
+    if (!member->condition) {
         member->total_bits = packs ? multiply_sizes(item.bits, count) : VARIES;
         member->min_bits = saturate(multiply_sizes((int64_t)item.min_bits, least_count));
     }

@@ -158,4 +158,6 @@ static inline bool binds_item(const expression *subject) {
     return subject->kind >= EXPR_ALL && subject->kind <= EXPR_GREATEST;
 }
 
+bool is_spelt_alike(const expression *a, const expression *b);
+
 #endif

@@ -63,6 +63,15 @@ static void add_operand(pool *memory, expression *parent, expression *operand) {
         parent->depth = operand->depth + 1;
 }
 
+bool is_spelt_alike(const expression *a, const expression *b) {
+    bool alike = a->kind == b->kind && a->integer == b->integer && a->real == b->real &&
+                 a->operands.count == b->operands.count &&
+                 strcmp(a->text ? a->text : "", b->text ? b->text : "") == 0;
+    for (size_t i = 0; alike && i < a->operands.count; i++)
+        alike = is_spelt_alike(a->operands.items[i], b->operands.items[i]);
+    return alike;
+}
+
 expression *expression_new(pool *memory, expression_kind kind, location where, expression *a,
                            expression *b) {
     expression *result = POOL_NEW(memory, expression);

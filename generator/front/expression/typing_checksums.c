@@ -29,15 +29,6 @@ static const algorithm *find_algorithm(const typing_scope *in, const char *name,
     return NULL;
 }
 
-static bool is_spelt_alike(const expression *a, const expression *b) {
-    bool alike = a->kind == b->kind && a->integer == b->integer &&
-                 a->operands.count == b->operands.count &&
-                 strcmp(a->text ? a->text : "", b->text ? b->text : "") == 0;
-    for (size_t i = 0; alike && i < a->operands.count; i++)
-        alike = is_spelt_alike(a->operands.items[i], b->operands.items[i]);
-    return alike;
-}
-
 static bool is_stored(const expression *term, field_kind kind) {
     return term->kind == EXPR_FIELD && term->field->kind == kind;
 }

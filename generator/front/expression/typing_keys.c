@@ -173,7 +173,6 @@ static void check_field(front *self, field *member) {
     check_key(&in, member->pinned, VALUE_BOOL, "`-bw-pinned`");
     if (member->repeat == REPEAT_COUNT)
         check_count(&in, member->repeat_by);
-    check_key(&in, member->implied, VALUE_INT, "`-bw-implied`");
     if (member->copy)
         check_copy(&in, member);
     if (member->write)
