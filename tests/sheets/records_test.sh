@@ -225,6 +225,9 @@ test_a_sort_that_leaves_out_the_stamps_is_refused() {
         <(sed 's/.*,//' all.csv) >parted.csv
     run 1 bytewright import parted.csv --base monsters -o result
     expect_in "$err" 'delete the column `_row`'
+    paste -d, <(sed 's/,[^,]*$//; 3d' all.csv) <(sed 's/.*,//; $d' all.csv) >shifted.csv
+    run 1 bytewright import shifted.csv --base monsters --prune -o result
+    expect_in "$err" 'delete the column `_row`'
     sed '2s/^4001/4002/; 3s/^4002/4001/' all.csv >traded.csv
     run 0 bytewright import traded.csv --base monsters -o result
     expect_equal "$(bytewright get result 'monsters[*].type_id')" '[4002, 4001, 4003]'

@@ -68,7 +68,8 @@ static bw_status check_occurrences(const bw_roll *roll) {
 }
 
 /* A sort that leaves out `_row` would give each record the cells of another. A row's key or index
- * then names a record that it is more like than its stamp's, and whose own row has changed too. */
+ * then names a record that it is more like than its stamp's, and whose own row has changed or is
+ * pruned. */
 static bw_status check_stamps(bw_job *job, bw_roll *roll) {
     for (bw_row *row = roll->draft->first; row; row = row->neighbour) {
         if (!row->stamped || !row->origin || row->is_stale || row->differences == 0)
@@ -79,7 +80,10 @@ static bw_status check_stamps(bw_job *job, bw_roll *roll) {
             BW_PASS(bw_roll_tally(&job->all, roll));
             (void)bw_roll_named(roll, row->name, &named);
         }
-        if (!named || named == row->origin || !named->row || named->row->differences == 0)
+        if (!named || named == row->origin)
+            continue;
+        const bool is_pruned = roll->keyed && named->prunable && !roll->draft->has_changed;
+        if (named->row ? named->row->differences == 0 : !is_pruned)
             continue;
         size_t differences = 0;
         BW_PASS(bw_row_load(row));
