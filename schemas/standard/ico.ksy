@@ -14,10 +14,10 @@ seq:
   - {id: images, type: image, repeat: expr, repeat-expr: num_images}
 types:
   image:
-    doc: The numbers are for choosing an image. Its data has its own, which they should match.
+    doc: The numbers are for choosing an image. The width and height follow its data.
     seq:
-      - {id: width, type: u1, doc: 0 for 256 or more.}
-      - {id: height, type: u1}
+      - {id: width, type: u1, -bw-write: 'data_width < 256 ? data_width : 0', doc: 0 for 256 or more.}
+      - {id: height, type: u1, -bw-write: 'data_height < 256 ? data_height : 0'}
       - {id: num_colors, type: u1, -bw-default: 0, doc: 0 for 256 or more.}
       - {id: reserved, type: u1, -bw-default: 0}
       - {id: planes, type: u2, -bw-default: 1, doc: 'In a cursor, the x of the hot spot.'}
@@ -30,5 +30,10 @@ types:
         pos: ofs_data
         size: len_data
         -bw-movable: true
+      is_png: {value: 'data[0] == 0x89'}
+      data_width: {value: 'is_png ? data[18] << 8 | data[19] : data[5] << 8 | data[4]'}
+      data_height:
+        doc: A bitmap's own height counts the mask too.
+        value: 'is_png ? data[22] << 8 | data[23] : (data[9] << 8 | data[8]) / 2'
 enums:
   kind: {1: icon, 2: cursor}

@@ -31,7 +31,7 @@ types:
       next_byte: {pos: _io.pos, type: u1}
   extension:
     seq:
-      - {id: file, type: file, -bw-inline: true}
+      - {id: file, type: file, parent: _parent, -bw-inline: true}
     instances:
       next_type: {pos: _io.pos + 156, type: u1}
   file:
@@ -63,14 +63,29 @@ types:
       - {id: prefix, type: strz, size: 155, -bw-default: '', doc: The folders before `name`.}
       - {id: unused, type: strz, size: 12, -bw-default: ''}
       - {id: pax, type: pax, size: len_data.to_i(8), if: type == type::pax}
-      - {id: long, type: long, size: len_data.to_i(8), if: is_long}
+      - {id: long, type: long(type == type::long_name), size: len_data.to_i(8), if: is_long}
       - {id: data, size: len_data.to_i(8), if: type != type::pax and not is_long, -bw-default: []}
       - {id: pad, size: -len_data.to_i(8) % 512}
     instances:
       is_long: {value: type == type::long_name or type == type::long_link}
   long:
+    params:
+      - {id: is_name, type: bool, doc: Or else it is what a link points at.}
     seq:
-      - {id: name, type: strz}
+      - {id: name, type: strz, consume: false}
+      - id: end
+        type: u1
+        valid:
+          eq: 0
+          -bw-message: >-
+            this overrides the header's name, so set it here; that one has to stay,
+            be the same, or end in "..."
+        -bw-write: 'short == name or short.reverse.substring(0, 3) == "..." ? 0 : 1'
+        -bw-kept-with: 'is_name ? crc32(header.name, header.prefix) : crc32(header.link)'
+        doc: Turns wrong if the name that this overrides is changed, which would have no effect.
+    instances:
+      header: {value: _parent._parent.as<entry>.file}
+      short: {value: 'is_name ? header.name : header.link'}
   pax:
     seq:
       - {id: records, type: record, repeat: eos}
@@ -85,7 +100,20 @@ types:
         -bw-write: len._sizeof + key._sizeof + value._sizeof + 1
       - {id: key, type: str, terminator: 0x3d, encoding: ISO-8859-1}
       - {id: value, type: str, size: len.to_i - len.length - key.length - 3}
-      - {id: end, contents: [0x0a]}
+      - id: end
+        type: u1
+        valid:
+          eq: 0x0a
+          -bw-message: >-
+            a line feed ends the record. If it is a name, set it here; the one in the header has to
+            stay, be the same, or end in "..."
+        -bw-write: 'not is_name or short == value or short.reverse.substring(0, 3) == "..." ? 0x0a : 0'
+        -bw-kept-with: 'key == "path" ? crc32(header.name, header.prefix) : crc32(header.link)'
+        doc: Turns wrong if the name that this overrides is changed, which would have no effect.
+    instances:
+      is_name: {value: key == "path" or key == "linkpath"}
+      header: {value: _parent._parent._parent.as<entry>.file}
+      short: {value: 'key == "path" ? header.name : header.link'}
 enums:
   type:
     {0: old_file, 0x30: file, 0x31: hard_link, 0x32: symlink, 0x33: character_device, 0x34: block_device,

@@ -153,9 +153,14 @@ types:
     params:
       - {id: is_local, type: bool}
     seq:
-      - {id: items, type: extra, repeat: eos}
+      - id: items
+        type: extra
+        repeat: until
+        repeat-until: _io.size - _io.pos < 4
+        if: _io.size >= 4
+      - {id: padding, size-eos: true, -bw-default: [], doc: 'Up to three loose bytes, as from zipalign.'}
     instances:
-      has_zip64: {value: items.size > 0 and (items.first.id == 1 or items.last.id == 1)}
+      has_zip64: {value: _io.size >= 4 and (items.first.id == 1 or items.last.id == 1)}
   extra:
     seq:
       - {id: id, type: u2}

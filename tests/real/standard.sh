@@ -163,9 +163,9 @@ test_bmp() {
 icons() { icotool -l new 2>&1 | sed -E 's/^--icon.* --width=([0-9]+) .*/\1/' | xargs; }
 
 try_ico() {
-    edit "$1" images[0].{width,height}=48 "images[0].data=$(hex_file 48.png)"
+    edit "$1" "images[0].data=$(hex_file 48.png)"
     expect_equal "$(icons) $(pixels 'new[1]')" "48 16 $(pixels "$1[1]")"
-    edit "$1" 'images+={"width": 48, "height": 48, "data": "'"$(hex_file 48.png)"'"}'
+    edit "$1" 'images+={"data": "'"$(hex_file 48.png)"'"}'
     expect_equal "$(icons) $(pixels 'new[2]')" "32 16 48 $(format=png pixels 48.png)"
     edit "$1" --remove 'images[0]'
     expect_equal "$(icons) $(pixels new)" "16 $(pixels "$1[1]")"

@@ -56,6 +56,24 @@ print(ascii([(name, archive.read(name)) for name in archive.namelist()]), archiv
     cmp back zip
 }
 
+test_zip_extras_with_padding() {
+    python3 -c 'import zipfile
+with zipfile.ZipFile("aligned.zip", "w") as archive:
+    for size in range(8):
+        entry = zipfile.ZipInfo(str(size))
+        entry.extra = bytes(size)
+        archive.writestr(entry, "hi")
+        entry.extra = b""'
+    expect_equal "$(bytewright get aligned.zip 'entries[7].file.extras.padding' | xargs)" 0x000000
+    bytewright export aligned.zip --to json | bytewright import - -o back
+    cmp back aligned.zip
+    run 0 bytewright set aligned.zip 'entries[1].name=b' 'entries[4].file.extras={}' \
+        'entries[2].file.extras.items+={"id": 7, "body": "0x01"}' -o new
+    expect_equal "$(python3 -c 'import zipfile
+archive = zipfile.ZipFile("new")
+print(*archive.namelist(), {archive.read(name) for name in archive.namelist()})')" "0 b 2 3 4 5 6 7 {b'hi'}"
+}
+
 test_zip_refuses_a_change_of_data_that_it_cannot_unpack() {
     bytes "$(tr -d '\n' <"$HERE/files/zip.hex" | sed 's/140000000800/140000000c00/g')" >bzip2.zip
     run 0 bytewright set bzip2.zip 'entries[0].name=b' -o renamed.zip
@@ -78,11 +96,28 @@ test_gzip_extras_that_describe_the_data() {
 }
 
 test_tar() {
-    edit tar "entries[0].data=0x$(printf '78%.0s' {1..513})" 'entries+={"name": "short", "extensions":
+    edit tar "entries[0].data=0x$(printf '78%.0s' {1..513})" 'entries+={"name": "short...", "extensions":
         [{"name": "x", "type": "pax", "pax": {"records": [{"key": "path", "value": "long"}]}}]}'
     expect_equal "$(python3 -c 'import tarfile
 print([(entry.name, entry.size) for entry in tarfile.open("new")])')" "[('a', 513), ('long', 0)]"
     expect_equal "$(stat -c %s new)" $((8 * 512))
+}
+
+test_tar_name_under_a_long_name() {
+    local form long
+    for form in GNU:long.name 'PAX:pax.records[key=path].value'; do
+        python3 -c 'import sys, tarfile
+with tarfile.open("long.tar", "w", format=getattr(tarfile, sys.argv[1] + "_FORMAT")) as archive:
+    archive.addfile(tarfile.TarInfo("n" * 120))' "${form%:*}"
+        long="entries[0].extensions[0].${form#*:}"
+        expect_refused 'it here' long.tar 'entries[0].name=short'
+        expect_refused 'it here' long.tar "entries[0].name=$(printf %0100d 0)"
+        expect_refused 'it here' long.tar 'entries[0].prefix=folder'
+        run 0 bytewright set long.tar "$long=short" -o alone.tar
+        run 0 bytewright set long.tar "$long=short" 'entries[0].name=short' -o both.tar
+        expect_equal "$(tar -tf alone.tar) $(tar -tf both.tar)" 'short short'
+        expect_refused 'it here' both.tar 'entries[0].name=other'
+    done
 }
 
 # bsdtar and npm end a number with a space.
@@ -101,10 +136,42 @@ test_png() {
     expect_hex "$(hex_of png | sed 's/0000000049454e44/00000003 74455874 610062 dc49a23b &/')"
 }
 
+test_png_header_and_pixels_agree() {
+    sample png
+    run 0 bytewright set png header.width=2 -o wide
+    expect_in "$err" 'do not unpack to the size'
+    run 0 bytewright set png header.{width=3,color_type=indexed} -o indexed
+    expect_in "$err" 'needs a plte chunk'
+
+    # The pixels of 2 by 2 under Adam7: a row of one in each of two passes, and a row of two.
+    local pixels
+    pixels=$(python3 -c 'import zlib; print(zlib.compress(bytes(15)).hex())')
+    local change=(header.{width=2,height=2,interlace=1} "chunks[0].body.data=0x$pixels")
+    edit png "${change[@]}"
+
+    python3 -c 'import struct, sys, zlib
+chunk = lambda data: struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+whole = open("png", "rb").read()
+open("cut", "wb").write(whole[:33] + chunk(whole[37:45]) + chunk(b"IDAT" + whole[45:53]) + whole[57:])'
+    run 0 bytewright set cut 'chunks+={"type": "text", "body": {"keyword": "a", "text": "b"}}' -o noted
+    expect_refused 'pixels in one idat chunk' cut header.width=2
+    run 0 bytewright set cut --remove 'chunks[1]' "${change[@]}" -o joined
+    cmp joined new
+}
+
 test_ico() {
-    edit ico --copy 'images[0]' 'images[1].width=2'
-    expect_hex 0000 0100 0200 01010000 0100 2000 45000000 26000000 02010000 0100 2000 45000000 6b000000 \
+    edit ico --copy 'images[0]' 'images[1].bits=24'
+    expect_hex 0000 0100 0200 01010000 0100 2000 45000000 26000000 01010000 0100 1800 45000000 6b000000 \
         "$(cat "$HERE"/files/{png,png}.hex)"
+}
+
+test_ico_sizes_follow_the_image() {
+    local bitmap png
+    bitmap=0x280000000300000004000000$(printf %0120d 0)
+    png=0x$(tr -d '\n' <"$HERE/files/png.hex" | sed 's/4948445200000001000000/494844520000012c000000/')
+    edit ico "images[0].data=$bitmap" 'images+={"data": "'"$png"'"}'
+    expect_equal "$(od -An -tu1 -j6 -N2 new | xargs), $(od -An -tu1 -j22 -N2 new | xargs)" '3 2, 0 1'
+    expect_refused 'change the data' ico 'images[0].width=2'
 }
 
 test_bmp() {

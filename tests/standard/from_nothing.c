@@ -60,14 +60,13 @@ static void build_png_and_ico(void) {
     png_init(&image);
     png_chunk *chunk = png_chunk_list_push(&image.chunks, &arena);
     chunk->type = PNG_CHUNK_TYPE_IDAT;
-    *png_chunk_set_body_raw(chunk, &arena) =
+    png_chunk_set_body_pixels(chunk, &arena)->data =
         BYTES("\x78\x9c\x63\xf8\xcf\xc0\x00\x00\x03\x01\x01\x00");
     save("png", png_write(&image, &out, &arena, &error));
 
     ico icon;
     ico_init(&icon);
     ico_image *entry = ico_image_list_push(&icon.images, &arena);
-    entry->width = entry->height = 1;
     entry->data = out;
     save("ico", ico_write(&icon, &out, &arena, &error));
 }
