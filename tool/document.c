@@ -136,7 +136,7 @@ static outcome settle_tie(document *file, invocation call, const bw_format *form
 
 outcome document_describe(document *file) {
     bw_error error;
-    if (!file->root || !file->format->root->has_views)
+    if (!file->format || !file->root || !file->format->root->has_views)
         return OUTCOME_OK;
     drop_tree(file);
     return bw_read_described(file->format, &file->root,

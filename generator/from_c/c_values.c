@@ -49,12 +49,16 @@ c_value c_not(const c_unit *unit, c_value value) {
                      .text = C_TEXT_OF(unit, "not %s", enclosed(unit, value))};
 }
 
+static c_value out_of_range(const c_unit *unit, const char *sign) {
+    return c_unknown(
+        c_new_problem(unit, unit->reading, "the right side of `%s` is out of range", sign));
+}
+
 static c_value fold(const c_unit *unit, int64_t left, const char *sign, int64_t right) {
     const uint64_t a = (uint64_t)left, b = (uint64_t)right;
     const bool shifts = sign[1] == sign[0] && sign[0] != '=';
-    if ((strchr("/%", *sign) && right <= 0) || (shifts && b > 63))
-        return c_unknown(
-            c_new_problem(unit, unit->reading, "the right side of `%s` is out of range", sign));
+    if (shifts && b > 63)
+        return out_of_range(unit, sign);
     if (!shifts && strchr("<>=!", *sign))
         return truth(unit, left == right ? *sign != '!' && sign[1] == '='
                                          : *sign == '!' || *sign == (left < right ? '<' : '>'));
@@ -67,9 +71,10 @@ static c_value fold(const c_unit *unit, int64_t left, const char *sign, int64_t 
     case '+': return c_constant(unit, (int64_t)(a + b));
     case '-': return c_constant(unit, (int64_t)(a - b));
     case '*': return c_constant(unit, (int64_t)(a * b));
-    case '/': return c_constant(unit, left / right);
-    default: return c_constant(unit, left % right);
+    default: break;
     }
+    return right > 0 ? c_constant(unit, *sign == '/' ? left / right : left % right)
+                     : out_of_range(unit, sign);
 }
 
 static c_value join(const c_unit *unit, c_value left, const char *sign, c_value right) {

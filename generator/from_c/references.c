@@ -170,7 +170,7 @@ c_reference c_read_reference(c_builder *in, const c_token **cursor) {
     const c_token *token = name->next;
     while (c_is_among(token, " . -> [ ")) {
         const bool subscript = c_is(token, "[");
-        if (!found.problem)
+        if (found.field)
             found = subscript ? read_item(in, found, token) : read_member(in, found, token->next);
         token = subscript ? c_after_group(token) : token->next->next;
     }

@@ -129,7 +129,7 @@ static void *read_strictly(trial *run, bw_bytes file) {
 static void check_writing(trial *run, streamed *pass, bw_bytes file, bool reverses) {
     const bw_field *list = streamed_list(run);
     const bool repacks = list && last_field(&run->whole)->process >= PROCESS_ZLIB;
-    for (size_t i = 0; reverses && i < pass->items.count / 2; i++) {
+    for (size_t i = 0; list && reverses && i < pass->items.count / 2; i++) {
         const size_t size = list->shape->size;
         char *first = (char *)pass->items.items + i * size;
         char *second = (char *)pass->items.items + (pass->items.count - 1 - i) * size;

@@ -1,4 +1,5 @@
 /* Uses each kind of name that game.h declares, with the type that it has. */
+/* NOLINTBEGIN(*DeadStores,*constant-logical-operand): it is only compiled, to check the types. */
 #include "game.h"
 
 static const bw_type *const described = &game_drop_descriptor;
@@ -34,3 +35,4 @@ int use(game *g, bw_arena *arena) {
            stone->carat || coin->worth || drop->rate || hp || slots || mood || perks || rarity ||
            kind || sword || getter || described;
 }
+/* NOLINTEND(*DeadStores,*constant-logical-operand) */
