@@ -26,7 +26,7 @@ bool is_empty(const member *field, const slot *place) {
            (is_repeated(field) ? place->items.count : place->items.items[0]->bytes.size) == 0;
 }
 
-static bool follows_governor(const formula *node) {
+bool follows_governor(const formula *node) {
     if (!node)
         return false;
     const member *named = node->op == OP_MEMBER ? node->named : NULL;

@@ -260,7 +260,7 @@ static bool excuse(scope at, const member *field, slot *place, void *user) {
     } else if (!is_edited(memory, field, place)) {
         const slot now = read_positioned(at, field);
         const slot *then = place->opened ? place->opened : place;
-        place->loose = now.start != then->start || now.end != then->end ||
+        place->loose = follows_governor(field->position.formula) || now.start != then->start || now.end != then->end ||
                        slot_difference(memory, field, &now, then, LIKE_EXACTLY);
     }
     return !place->loose;

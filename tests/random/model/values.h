@@ -124,6 +124,9 @@ const char *difference(pool *memory, const datum *actual, const datum *wanted, l
 const char *slot_difference(pool *memory, const member *field, const slot *actual,
                             const slot *wanted, likeness how);
 
+/* Whether the writer may change what a formula gives, by correcting a size or count. */
+bool follows_governor(const formula *node);
+
 /* Whether the writer may add and drop bytes in this field, if they are all the same. */
 bool may_be_padding(const member *field);
 bool is_zeros(const char *data, size_t size);
