@@ -200,9 +200,8 @@ bool bw_view_settle(bw_writer *w, bw_view *view, const bw_governor *governor, vo
                     int64_t stated, int64_t actual) {
     if (!view->edited)
         return stated == view->stated || expire(w, view);
-    /* An early pass may have shortened it, so its room is what counts. */
-    if (view->given && stated != actual &&
-        (view->source.size == 0 || (uint64_t)actual > view->source.size))
+    /* An early pass may have shortened it, so its room is what counts. A list has none. */
+    if (view->given && stated != actual && (uint64_t)actual > view->source.size)
         return bw_doubt(w, "takes %lld %s, but `%s` gives %lld; keep both as they were",
                         (long long)actual, governor->unit, governor->id, (long long)stated);
     if (stated != actual && stated != view->stated)

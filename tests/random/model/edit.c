@@ -241,6 +241,13 @@ static bool is_edited(pool *memory, const member *view, const slot *place) {
            slot_difference(memory, view, place->opened, place, LIKE_WRITE);
 }
 
+/* Whether a number that the writer corrects or adds for other data says what a view looks at. */
+static bool is_steered_by_writer(scope at, const member *view) {
+    const formula *shared = view->count.shared ? view->count.governor : NULL;
+    return follows_governor(view->position.formula) || follows_governor(view->count.formula) ||
+           follows_governor(view->size.formula) || (shared && !locate(at, shared));
+}
+
 /* Notes what an edit excuses. A view that nobody changed shows whatever its owner now points at. */
 static bool excuse(scope at, const member *field, slot *place, void *user) {
     (void)user;
@@ -260,7 +267,8 @@ static bool excuse(scope at, const member *field, slot *place, void *user) {
     } else if (!is_edited(memory, field, place)) {
         const slot now = read_positioned(at, field);
         const slot *then = place->opened ? place->opened : place;
-        place->loose = follows_governor(field->position.formula) || now.start != then->start || now.end != then->end ||
+        place->loose = is_steered_by_writer(at, field) || now.start != then->start ||
+                       now.end != then->end ||
                        slot_difference(memory, field, &now, then, LIKE_EXACTLY);
     }
     return !place->loose;

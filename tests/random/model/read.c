@@ -154,8 +154,11 @@ static datum *read_item(scope at, const member *field, cursor *from) {
             read_sized(at, from, field, item);
             apply_process(at, field, &item->bytes);
         }
+        char *end = NULL;
         if (field->radix)
-            item->number = strtol(buffer_text(&item->bytes), NULL, (int)field->radix);
+            item->number = strtol(buffer_text(&item->bytes), &end, (int)field->radix);
+        at.in->failed |=
+            end && field->fill == FILL_GOVERNOR && end != buffer_text(&item->bytes) + DIGITS;
         if (item->record)
             read_object(at.in, item, &(cursor){.bytes = &item->bytes});
     } else if (item->record) {
