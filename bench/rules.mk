@@ -20,6 +20,9 @@ $(BENCH)/time_binary: $(call bench_objects,time_binary.c hand_monster.c hand_oni
 $(BENCH)/time_text: $(call bench_objects,time_text.c) $(FORMATS_LIBRARY) $(TEXT_LIBRARY) $(RUNTIME_LIBRARY)
 	$(LINK) $^ $(TEXT_LDLIBS) $(LDLIBS)
 
+$(BENCH)/peak: $(call objects,bench/peak.c)
+	$(LINK) $^ $(LDLIBS)
+
 $(BENCH)/time_rapidjson: bench/peers/time_rapidjson.cpp $(call bench_objects,) \
     $(FORMATS_LIBRARY) $(RUNTIME_LIBRARY)
 	$(call show,CXX,$<)mkdir -p $(@D) && $(CXX) -Wall -Wextra -DNDEBUG $(CFLAGS) -Iruntime/include \
@@ -32,7 +35,7 @@ $(BENCH)/time_simdjson: bench/peers/time_simdjson.cpp $(call bench_objects,) $(R
 
 bench:
 	@$(MAKE) $(PARALLEL) $(bench_NEEDS) $(if $(filter-out binary,$(or $(PARTS),all)),\
-	    $(PROGRAMS) $(BENCH)/time_text $(call peer,rapidjson/rapidjson.h,time_rapidjson) \
+	    $(PROGRAMS) $(BENCH)/peak $(BENCH)/time_text $(call peer,rapidjson/rapidjson.h,time_rapidjson) \
 	    $(call peer,simdjson.h,time_simdjson))
 	@CC='$(CC)' CFLAGS='$(CFLAGS)' KAITAI_FORMATS='$(KAITAI_FORMATS)' WAD='$(WAD)' ELF='$(ELF)' \
 	    $(PYTHON) -B bench/driver/main.py $(if $(UPDATE),--update) '$(BUILD)' $(PARTS)

@@ -15,14 +15,17 @@ import part_checksum
 import part_commands
 import part_gallery
 import part_generator
+import part_growth
 import part_memory
+import part_schemas
 import part_text
 from report import excerpt
 from timing import Failed, run
 from workshop import TOP, Workshop
 
-PARTS = {"binary": part_binary, "text": part_text, "commands": part_commands, "memory": part_memory,
-         "checksum": part_checksum, "capture": part_capture, "generator": part_generator, "gallery": part_gallery}
+PARTS = {"binary": part_binary, "text": part_text, "commands": part_commands, "growth": part_growth,
+         "memory": part_memory, "checksum": part_checksum, "capture": part_capture, "generator": part_generator,
+         "schemas": part_schemas, "gallery": part_gallery}
 
 
 def machine():

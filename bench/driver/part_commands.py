@@ -4,8 +4,9 @@ import csv
 import json
 import random
 import struct
+from functools import cache
 
-from report import GROWTH_LIMIT, Table, duration, times, verdict
+from report import Table, duration, times, verdict
 from timing import contest, run, whole
 from workshop import MONSTERS, USUAL
 
@@ -19,7 +20,7 @@ SHEETS = {"monster_ref": {"monsters": "hp", "drops": "item_rate"},
 
 # These are not bound by the time of JSON import.
 IMPORT = "import JSON"
-UNBOUND = (IMPORT, "import JSON, keys shuffled", "import YAML", "hex")
+UNBOUND = (IMPORT, "import JSON, keys shuffled", "import YAML", "hex", "infer", "apply")
 
 
 def give_distinct_ids(table):
@@ -69,6 +70,7 @@ def sort_sheet(sheet, column):
 
 
 def sheet_commands(shop, sample, base):
+    sheets = []
     for table, (name, column) in zip(("records", "inner items"), SHEETS[sample.format].items()):
         export = ["export", base, "--to", "csv", "--table", name]
         sheet = shop.made(shop.path(sample, f".{name}.csv"), shop.tool, *export)
@@ -76,6 +78,8 @@ def sheet_commands(shop, sample, base):
         yield f"export CSV, {table}", export
         yield f"import CSV, {table}", ["import", sheet, *onto]
         yield f"import CSV, {table} sorted", ["import", sort_sheet(sheet, column), *onto]
+        sheets.append(sheet)
+    yield "import CSV, both", ["import", *sheets, "--base", base, "-o", "-"]
 
 
 def commands(shop, sample):
@@ -94,29 +98,48 @@ def commands(shop, sample):
     yield "dump", ["dump", base]
     yield "hex", ["hex", base]
     yield "check", ["check", base]
+    yield "infer", ["infer", base]
+    yield "repair", ["repair", base, "-o", "-"]
     yield "get", ["get", base, edits[0].split("+")[0]]
     yield "set", ["set", base, edits[0], "-o", "-"]
     yield "diff", ["diff", base, ours]
     yield "diff, records shuffled", ["diff", base, shuffled]
+    yield "diff --patch", ["diff", base, ours, "--patch"]
+    patch = shop.made(shop.path(sample, ".patch.yaml"), shop.tool, "diff", base, ours, "--patch", statuses=(0, 1))
+    yield "apply", ["apply", base, patch, "-o", "-"]
     yield "merge", ["merge", base, ours, theirs, "-o", "-"]
     yield "merge, records shuffled", ["merge", base, ours, shuffled, "-o", "-"]
     if sample.format == MONSTERS.format:
         yield "convert", ["convert", base, "--to-format", "monster_ref_v1_5", "--lossy", "-o", "-"]
 
 
+def statuses_of(name):
+    return (0, 1) if "diff" in name else (0,)
+
+
+def contest_of(shop, calls, seconds):
+    """`calls` has the commands for each size. Maps the name of a command to its time at each."""
+    best = contest({f"{name} {size}": whole(shop.tool, *call[name], statuses=statuses_of(name))
+                    for name in calls[0] for size, call in enumerate(calls)}, seconds, least_rounds=3)
+    return {name: [best[f"{name} {size}"] for size in range(len(calls))] for name in calls[0]}
+
+
+@cache
+def timed_commands(shop, usual):
+    calls = [dict(commands(shop, sample)) for sample in (usual, usual.scaled(FACTOR))]
+    return calls, contest_of(shop, calls, 10)
+
+
 def table_for(shop, usual):
     samples = (usual, usual.scaled(FACTOR))
-    calls = [dict(commands(shop, sample)) for sample in samples]
-    best = contest({f"{sample} {name}": whole(shop.tool, *call[name], statuses=(1,) if "diff" in name else (0,))
-                    for name in calls[0] for sample, call in zip(samples, calls)}, 12, least_rounds=4)
+    calls, best = timed_commands(shop, usual)
     rows = []
     for name in calls[0]:
-        small, large = (best[f"{sample} {name}"] for sample in samples)
-        ratios = [best[f"{sample} {IMPORT}"] / best[f"{sample} {name}"] for sample in samples]
-        holds = large <= GROWTH_LIMIT * small and (name in UNBOUND or min(ratios) >= 1)
+        small, large = best[name]
+        ratios = [allowed / taken for allowed, taken in zip(best[IMPORT], best[name])]
         rows.append([name, duration(small), times(ratios[0]), duration(large), times(ratios[1]),
-                     "" if name in UNBOUND else "1×", times(large / small), verdict(holds)])
-    columns = ["Command", f">{samples[0]}", ">Ratio", f">{samples[1]}", ">Ratio", ">Target", ">Growth", "Holds"]
+                     *(["", ""] if name in UNBOUND else ["1×", verdict(min(ratios) >= 1)])])
+    columns = ["Command", f">{samples[0]}", ">Ratio", f">{samples[1]}", ">Ratio", ">Target", "Holds"]
     return Table(columns, rows)
 
 

@@ -1,10 +1,7 @@
 """The peak memory of whole commands, as a multiple of the binary file's size."""
 
-import sys
-
 from report import Table, number, times, verdict
-from timing import run
-from workshop import HERE, LARGE
+from workshop import LARGE
 
 
 def measure(shop):
@@ -16,7 +13,7 @@ def measure(shop):
                 ("Read (`get`)", 2.5, ["get", binary, f"{sample.records}[0]"]),
                 ("JSON export", 2.5, ["export", binary, "--to", "json"]),
                 ("JSON import", 4, ["import", shop.text(sample, "json"), "-o", "-"])):
-            peak = int(run(sys.executable, HERE / "peak.py", shop.tool, *words))
+            peak = shop.peak(*words)
             rows.append([work, f"{sample}, {number(size / 1e6)} MB", f"{number(peak / 1e6)} MB",
                          times(peak / size), f"{limit}×", verdict(peak <= limit * size)])
     return [Table(["Work", "Input", ">Peak", ">Ratio", ">Limit", "Holds"], rows)]

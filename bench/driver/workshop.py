@@ -63,11 +63,15 @@ class Workshop:
     def path(self, sample, suffix):
         return self.data / f"{sample.format}-{sample.count}{suffix}"
 
-    def made(self, path, *command):
+    def made(self, path, *command, statuses=(0,)):
         if not path.exists():
             with path.open("wb") as output:
-                run(*command, output=output)
+                run(*command, output=output, statuses=statuses)
         return path
+
+    def peak(self, *words, statuses=(0,)):
+        """The most bytes that a command of the tool has resident."""
+        return int(run(self.folder / "peak", self.tool, *words, statuses=statuses))
 
     def binary(self, sample):
         return self.made(self.path(sample, ".bin"), self.build / "make-sample", sample.format, sample.count)

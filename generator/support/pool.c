@@ -1,6 +1,7 @@
 /* A bump allocator over a chain of zeroed blocks. */
 #include "support/pool.h"
 
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -47,11 +48,36 @@ char *pool_copy(pool *memory, const char *text, size_t size) {
     return size ? memcpy(copy, text, size) : copy;
 }
 
+/* As vsnprintf without its NUL, for a format that has nothing but %s; otherwise SIZE_MAX. Most are
+ * such, and the library would spend a fifth of the generator's time on them. */
+static size_t join_texts(char *out, size_t room, const char *format, va_list arguments) {
+    size_t size = 0;
+    for (const char *at = format; *at; at++) {
+        if (*at != '%') {
+            if (size++ < room)
+                out[size - 1] = *at;
+            continue;
+        }
+        const char *text = *++at == 's' ? va_arg(arguments, const char *) : NULL;
+        if (!text)
+            return SIZE_MAX;
+        const size_t length = strlen(text);
+        if (size + length <= room)
+            memcpy(out + size, text, length);
+        size += length;
+    }
+    return size;
+}
+
 char *pool_vformat(pool *memory, const char *format, va_list arguments) {
     char brief[256];
-    va_list again;
+    va_list first, again;
+    va_copy(first, arguments);
     va_copy(again, arguments);
-    const size_t size = (size_t)vsnprintf(brief, sizeof brief, format, arguments);
+    size_t size = join_texts(brief, sizeof brief, format, first);
+    va_end(first);
+    if (size == SIZE_MAX)
+        size = (size_t)vsnprintf(brief, sizeof brief, format, arguments);
     char *text = pool_alloc(memory, size + 1);
     if (size < sizeof brief)
         memcpy(text, brief, size);

@@ -34,8 +34,16 @@ static bw_map_entry *probe(const bw_map *map, bw_str key, uint32_t hash) {
     }
 }
 
-static bool grow(bw_map *map, bw_arena *arena) {
-    bw_map larger = {.count = map->count, .capacity = map->capacity ? map->capacity * 4 : 8};
+static size_t room_in(size_t capacity) {
+    return capacity / 4 * 3;
+}
+
+bool bw_map_reserve(bw_map *map, size_t count, bw_arena *arena) {
+    bw_map larger = {.count = map->count, .capacity = 8};
+    while (room_in(larger.capacity) <= count && larger.capacity < SIZE_MAX / 2)
+        larger.capacity *= 2;
+    if (larger.capacity <= map->capacity)
+        return true;
     larger.entries = bw_arena_items(arena, larger.capacity, sizeof *larger.entries);
     if (!larger.entries)
         return false;
@@ -51,7 +59,7 @@ static bool grow(bw_map *map, bw_arena *arena) {
 }
 
 size_t *bw_map_put(bw_map *map, bw_str key, bw_arena *arena) {
-    if ((!map->entries || map->count >= map->capacity / 4 * 3) && !grow(map, arena))
+    if (map->count >= room_in(map->capacity) && !bw_map_reserve(map, 2 * map->count, arena))
         return NULL;
     const uint32_t hash = hash_key(map, key);
     bw_map_entry *entry = probe(map, key, hash);

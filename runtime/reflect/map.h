@@ -8,6 +8,9 @@
 /* A key's value, which starts as BW_NONE and moves at the next call. NULL without memory. */
 size_t *bw_map_put(bw_map *map, bw_str key, bw_arena *arena);
 
+/* Makes room for this many keys in all, which saves growing in steps. False without memory. */
+bool bw_map_reserve(bw_map *map, size_t count, bw_arena *arena);
+
 /* A key's value, or BW_NONE. */
 size_t bw_map_get(const bw_map *map, bw_str key);
 

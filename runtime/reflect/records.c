@@ -35,7 +35,8 @@ bw_status bw_records_index(bw_records *records, const bw_field *field, bw_items 
         return BW_OK;
     records->keys = bw_arena_items(scratch, items.count, sizeof *records->keys);
     records->by_key = bw_arena_items(scratch, items.count, sizeof *records->by_key);
-    if (!records->keys || !records->by_key)
+    if (!records->keys || !records->by_key ||
+        !bw_map_reserve(&records->firsts, items.count, scratch))
         return bw_out_of_memory(error);
     for (size_t i = 0; i < items.count; i++) {
         bw_record_key *key = &records->keys[i];

@@ -28,11 +28,29 @@ typedef struct entry {
     size_t place; /* the index, counting on through the second side */
 } entry;
 
-static int by_token(const void *left, const void *right) {
-    const entry *first = left, *second = right;
-    if (first->token != second->token)
-        return first->token < second->token ? -1 : 1;
-    return first->place < second->place ? -1 : 1;
+/* Sorts by the bits of the token from `shift` down, and keeps equal ones in order. Tokens are hashes,
+ * so two or three bytes part them, in time that stays linear. */
+static void sort_by_token(entry *entries, entry *spare, size_t count, int shift) {
+    enum { FEW = 32, DIGITS = 256 };
+    for (size_t i = 1, j; count <= FEW && i < count; i++) {
+        const entry next = entries[i];
+        for (j = i; j > 0 && entries[j - 1].token > next.token; j--)
+            entries[j] = entries[j - 1];
+        entries[j] = next;
+    }
+    if (count <= FEW || shift < 0)
+        return;
+    size_t ends[DIGITS + 1] = {0};
+    for (size_t i = 0; i < count; i++)
+        ends[(entries[i].token >> shift) % DIGITS + 1]++;
+    for (size_t digit = 1; digit < DIGITS; digit++)
+        ends[digit] += ends[digit - 1];
+    for (size_t i = 0; i < count; i++)
+        spare[ends[(entries[i].token >> shift) % DIGITS]++] = entries[i];
+    memcpy(entries, spare, count * sizeof *entries);
+    for (size_t digit = 0, start = 0; digit < DIGITS; start = ends[digit++])
+        if (ends[digit] - start > 1)
+            sort_by_token(entries + start, spare, ends[digit] - start, shift - 8);
 }
 
 /* Gives what an item is paired by, or returns false to leave it out. */
@@ -43,7 +61,7 @@ typedef bool token_function(const bw_records *records, size_t index, uint64_t *t
 static bw_status pair_by(bw_alignment *alignment, token_function *token,
                          const bw_records *const sides[2], bool unique, bw_error *error) {
     const size_t before = alignment->count[0];
-    entry *entries = calloc(before + alignment->count[1] + 1, sizeof *entries);
+    entry *entries = calloc(before + alignment->count[1] + 1, 2 * sizeof *entries);
     if (!entries)
         return bw_out_of_memory(error);
     size_t count = 0;
@@ -54,7 +72,7 @@ static bw_status pair_by(bw_alignment *alignment, token_function *token,
                 entries[count++].place = side * before + i;
         }
     }
-    qsort(entries, count, sizeof *entries, by_token);
+    sort_by_token(entries, entries + count, count, 56);
     for (size_t start = 0, end = 0; start < count; start = end) {
         size_t middle = start;
         for (; end < count && entries[end].token == entries[start].token; end++)

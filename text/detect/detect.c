@@ -151,6 +151,10 @@ static void look_for_damage(const contest *state) {
             bw_weigh(each, best_tree(state));
         if ((each->fit != BW_FIT_BROKEN && each->fit != BW_FIT_REJECTED) || !each->trace)
             continue;
+        /* With nothing to overrule, only the message is at stake. */
+        if (!result->best && each->fit == BW_FIT_BROKEN && state->file.size > OPENING &&
+            !opening_suggests(state, each))
+            continue;
         reading read = read_partly(state, each, state->file.size);
         if (read.root && (each->fit == BW_FIT_REJECTED || is_recognised(each->format, &read)))
             bw_weigh(each, tree_of(&read));
