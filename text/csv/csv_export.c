@@ -7,6 +7,12 @@
 
 #include <bytewright/csv.h>
 
+/* The last cell of a column that tells which record a row is. Those of a parent come again and again. */
+typedef struct spelling {
+    const bw_entry *of;
+    bw_sink text;
+} spelling;
+
 typedef struct exporter {
     bw_text *text;
     const bw_csv_options *options;
@@ -24,6 +30,7 @@ typedef struct exporter {
     bool *in_use;     /* by some record of the file */
     size_t *cell_of;  /* BW_NONE unless it is written */
 
+    spelling *spellings; /* for the columns after the values */
     size_t *order, order_count; /* the columns to write */
     size_t values_in_use, rows;
 } exporter;
@@ -218,6 +225,22 @@ static void write_headings(exporter *out) {
     }
 }
 
+static bw_status spell_identity(const exporter *out, bw_sink *sink, const bw_level *level, size_t column, const bw_entry *entry) {
+    const bw_field *field = NULL;
+    bw_value value = {0};
+    if (column == level->list)
+        bw_cell_write_text(sink, bw_str_from(entry->roll->field->id));
+    else if (column == level->index)
+        bw_sink_unsigned(sink, bw_entry_index(entry));
+    else if (column == level->name)
+        value = bw_record_name(bw_resolve(level->table->shape, entry->record), &field);
+    else if (column == level->key && entry->roll->keyed)
+        value = bw_entry_name(entry);
+    if (!value.data)
+        return BW_OK;
+    return bw_cell_write(out->text, sink, value, out->options->decimal_comma, out->error);
+}
+
 static bw_status write_identity(exporter *out, size_t column, const bw_entry *entry) {
     const bw_level *level = &out->columns.levels[out->choice.table->depth];
     if (column == out->columns.stamp) {
@@ -229,19 +252,17 @@ static bw_status write_identity(exporter *out, size_t column, const bw_entry *en
     }
     for (; level->table->depth > 1 && column <= level[-1].index; level--)
         entry = entry->roll->parent;
-    const bw_field *field = NULL;
-    bw_value value = {0};
-    if (column == level->list)
-        bw_cell_write_text(&out->sink, bw_str_from(entry->roll->field->id));
-    else if (column == level->index)
-        bw_sink_unsigned(&out->sink, bw_entry_index(entry));
-    else if (column == level->name)
-        value = bw_record_name(bw_resolve(level->table->shape, entry->record), &field);
-    else if (column == level->key && entry->roll->keyed)
-        value = bw_entry_name(entry);
-    if (!value.data)
-        return BW_OK;
-    return bw_cell_write(out->text, &out->sink, value, out->options->decimal_comma, out->error);
+    if (level->table == out->choice.table)
+        return spell_identity(out, &out->sink, level, column, entry);
+    spelling *last = &out->spellings[column - out->columns.value_count];
+    if (last->of != entry) {
+        last->of = entry;
+        bw_sink_clear(&last->text);
+        BW_PASS(spell_identity(out, &last->text, level, column, entry));
+    }
+    const bw_str text = bw_sink_contents(&last->text);
+    bw_sink_write(&out->sink, text.data, text.size);
+    return last->text.status == BW_OK ? BW_OK : bw_out_of_memory(out->error);
 }
 
 static bw_status write_list(exporter *out, bw_roll *roll) {
@@ -277,9 +298,10 @@ static bw_status choose_table(exporter *out, const bw_type *type, bw_census **ce
     out->in_use = bw_arena_items(scratch, count, sizeof *out->in_use);
     out->cell_of = bw_arena_items(scratch, count, sizeof *out->cell_of);
     out->order = bw_arena_items(scratch, count, sizeof *out->order);
+    out->spellings = bw_arena_items(scratch, count - out->columns.value_count, sizeof(spelling));
     out->stamp.levels =
         bw_arena_items(scratch, out->choice.table->depth + 1, sizeof *out->stamp.levels);
-    if (!out->values || !out->in_use || !out->cell_of || !out->order || !out->stamp.levels)
+    if (!out->values || !out->in_use || !out->cell_of || !out->order || !out->spellings || !out->stamp.levels)
         return bw_out_of_memory(out->error);
     for (size_t i = 0; i < count; i++)
         out->cell_of[i] = BW_NONE;
@@ -318,6 +340,8 @@ bw_status bw_csv_export(bw_text *text, const bw_type *type, void *root,
                     .all = {text, {root, arena}, &out.scratch, error, NULL},
                     .error = error};
     const bw_status status = write_sheet(&out, type);
+    for (size_t i = 0; out.spellings && i < out.columns.count - out.columns.value_count; i++)
+        (void)bw_sink_close(&out.spellings[i].text, NULL);
     bw_arena_free(&out.scratch);
     return bw_sink_finish(&out.sink, status, error);
 }

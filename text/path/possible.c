@@ -50,27 +50,37 @@ static void note_unknown(const bw_shape *shape, bw_str name, bw_error *miss) {
                      bw_excerpt_of(name).text);
 }
 
-static bw_status advance(const checker *check, bw_step *step, reach *set) {
-    reach next = {.anything = set->anything};
-    const bw_field *list = NULL;
+static const bw_field *field_for(const checker *check, const bw_shape *shape, const bw_step *step) {
+    return shape->kind == BW_KIND_STRUCT ? bw_field_find(check->text, shape->type, step->name) : NULL;
+}
+
+static void explain_miss(const checker *check, const bw_step *step, const reach *set, bw_error *miss) {
     for (size_t i = 0; i < set->shapes.count; i++) {
-        const bw_shape *shape = shape_at(set, i);
-        const bw_field *field = shape->kind == BW_KIND_STRUCT
-                                    ? bw_field_find(check->text, shape->type, step->name)
-                                    : NULL;
-        if (!field) {
-            note_unknown(shape, step->name, &next.miss);
-        } else if ((field->repeat == BW_SINGLE) != (step->pick == BW_PICK_FIELD)) {
-            bw_error_set(&next.miss, BW_ERROR_TEXT,
+        const bw_field *field = field_for(check, shape_at(set, i), step);
+        if (!field)
+            note_unknown(shape_at(set, i), step->name, miss);
+        else
+            bw_error_set(miss, BW_ERROR_TEXT,
                          field->repeat == BW_SINGLE
                              ? "`%s` is not a list, so it takes no `[...]`"
                              : "a condition compares one value, and `%s` is a list",
                          field->id);
-        } else {
+    }
+}
+
+static bw_status advance(const checker *check, bw_step *step, reach *set) {
+    reach next = {.anything = set->anything};
+    const bw_field *list = NULL;
+    for (size_t i = 0; i < set->shapes.count; i++) {
+        const bw_field *field = field_for(check, shape_at(set, i), step);
+        if (field && (field->repeat == BW_SINGLE) == (step->pick == BW_PICK_FIELD)) {
             list = field;
             BW_PASS(include(check, &next, field->shape));
         }
     }
+    /* Looking for a suggestion takes long, and most cases of a switch lack any one field. */
+    if (!list)
+        explain_miss(check, step, set, &next.miss);
     *set = next;
     if (!list)
         return BW_OK;

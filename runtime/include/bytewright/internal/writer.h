@@ -81,9 +81,10 @@ bool bw_correct(bw_writer *w, void *place, const void *value, size_t size);
 
 /* bw_remember, for a member that gets its value before anything that follows in the file uses it,
  * such as a parameter. That takes no further pass unless the writer `looks_ahead`. */
-bool bw_prepare(bw_writer *w, void *place, size_t size) BW_COLD;
+bool bw_prepare(bw_writer *w, void *place, size_t size);
 
-/* Gives such a member its value. */
+/* Gives such a member its value. With BW_COLD on bw_prepare, gcc 12 would take every function that
+ * calls this for cold, and compile it for size. */
 BW_HOT bool bw_update(bw_writer *w, void *place, const void *value, size_t size) {
     return !BW_RARELY(memcmp(place, value, size) != 0) ||
            (bw_prepare(w, place, size) && memcpy(place, value, size));
