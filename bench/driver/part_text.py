@@ -12,13 +12,19 @@ YAML_TARGET = 1 / 1.5
 
 
 def check_rapidjson(shop, sample):
-    """Its floats have more digits than ours, so both are compared as 32-bit values."""
+    """Its floats have more digits than ours, so both are compared as 32-bit values. Keys are left out, as
+    it does not name a move's parameters by the move's type."""
+
+    def values(item):
+        items = item.values() if isinstance(item, dict) else item
+        return [values(inner) for inner in items] if isinstance(item, (dict, list)) else item
 
     def parsed(text):
         return json.loads(text, parse_float=lambda digits: struct.unpack("f", struct.pack("f", float(digits)))[0])
 
     theirs = run(shop.folder / "time_rapidjson", "print", sample.format, shop.binary(sample))
-    if parsed(theirs.splitlines()[0]) != parsed(shop.text(sample, "json").read_bytes())[sample.records]:
+    ours = parsed(shop.text(sample, "json").read_bytes())[sample.records]
+    if values(parsed(theirs.splitlines()[0])) != values(ours):
         raise Failed(f"RapidJSON's export of {sample} has other values than ours")
 
 

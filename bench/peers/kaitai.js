@@ -20,10 +20,12 @@ async function compile() {
 }
 
 // Kaitai reads these on first use, so a whole read has to ask for each.
-function positionedInstances(type) {
+function positionedInstances(type, place) {
   const own = Object.entries(type.instances ?? {}).filter(([, field]) => !("value" in field));
-  const inner = [...Object.values(type.types ?? {}), ...(type.meta?.imports ?? []).map(imported)];
-  return [...own.map(([id]) => camel(id)), ...inner.flatMap(positionedInstances)];
+  const imports = (type.meta?.imports ?? []).map((name) => path.join(place, name));
+  return [...own.map(([id]) => camel(id)),
+          ...Object.values(type.types ?? {}).flatMap((inner) => positionedInstances(inner, place)),
+          ...imports.flatMap((name) => positionedInstances(imported(name), path.dirname(name)))];
 }
 
 function reader() {
@@ -34,7 +36,7 @@ function reader() {
   // Node knows CP949 only by another name.
   const decode = KaitaiStream.bytesToStr;
   KaitaiStream.bytesToStr = (text, encoding) => decode(text, encoding === "CP949" ? "windows-949" : encoding);
-  const instances = [...new Set(positionedInstances(root))];
+  const instances = [...new Set(positionedInstances(root, "."))];
   const lazyByClass = new Map();
   const bytes = new Uint8Array(fs.readFileSync(file)).buffer;
 

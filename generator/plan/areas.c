@@ -171,6 +171,12 @@ static void follow_runs(const follower *f, expression *node, unsigned depth) {
 
 /* A view whose `pos` uses the field that holds a run's position moves with that run. */
 void plan_following(program *all) {
+    bool has_runs = false;
+    EACH_TYPE(owner, all)
+        EACH(field, run, owner->instances)
+            has_runs |= run->plan->position != NULL;
+    if (!has_runs)
+        return;
     EACH_TYPE(owner, all)
         EACH(field, view, owner->instances) {
             expression *object =

@@ -62,8 +62,8 @@ static size_t join_texts(char *out, size_t room, const char *format, va_list arg
         if (!text)
             return SIZE_MAX;
         const size_t length = strlen(text);
-        if (size + length <= room)
-            memcpy(out + size, text, length);
+        if (size + length < room)
+            memcpy(out + size, text, length + 1);
         size += length;
     }
     return size;

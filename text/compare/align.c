@@ -28,8 +28,8 @@ typedef struct entry {
     size_t place; /* the index, counting on through the second side */
 } entry;
 
-/* Sorts by the bits of the token from `shift` down, and keeps equal ones in order. Tokens are hashes,
- * so two or three bytes part them, in time that stays linear. */
+/* Sorts by the bits of the token from `shift` down, and keeps equal ones in order. Tokens are
+ * hashes, so two or three bytes part them, in time that stays linear. */
 static void sort_by_token(entry *entries, entry *spare, size_t count, int shift) {
     enum { FEW = 32, DIGITS = 256 };
     for (size_t i = 1, j; count <= FEW && i < count; i++) {

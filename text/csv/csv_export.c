@@ -7,7 +7,8 @@
 
 #include <bytewright/csv.h>
 
-/* The last cell of a column that tells which record a row is. Those of a parent come again and again. */
+/* The last cell of a column that tells which record a row is. Those of a parent come again and
+ * again. */
 typedef struct spelling {
     const bw_entry *of;
     bw_sink text;
@@ -30,7 +31,7 @@ typedef struct exporter {
     bool *in_use;     /* by some record of the file */
     size_t *cell_of;  /* BW_NONE unless it is written */
 
-    spelling *spellings; /* for the columns after the values */
+    spelling *spellings;        /* for the columns after the values */
     size_t *order, order_count; /* the columns to write */
     size_t values_in_use, rows;
 } exporter;
@@ -225,7 +226,8 @@ static void write_headings(exporter *out) {
     }
 }
 
-static bw_status spell_identity(const exporter *out, bw_sink *sink, const bw_level *level, size_t column, const bw_entry *entry) {
+static bw_status spell_identity(const exporter *out, bw_sink *sink, const bw_level *level,
+                                size_t column, const bw_entry *entry) {
     const bw_field *field = NULL;
     bw_value value = {0};
     if (column == level->list)
@@ -301,7 +303,8 @@ static bw_status choose_table(exporter *out, const bw_type *type, bw_census **ce
     out->spellings = bw_arena_items(scratch, count - out->columns.value_count, sizeof(spelling));
     out->stamp.levels =
         bw_arena_items(scratch, out->choice.table->depth + 1, sizeof *out->stamp.levels);
-    if (!out->values || !out->in_use || !out->cell_of || !out->order || !out->spellings || !out->stamp.levels)
+    if (!out->values || !out->in_use || !out->cell_of || !out->order || !out->spellings ||
+        !out->stamp.levels)
         return bw_out_of_memory(out->error);
     for (size_t i = 0; i < count; i++)
         out->cell_of[i] = BW_NONE;

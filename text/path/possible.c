@@ -51,10 +51,12 @@ static void note_unknown(const bw_shape *shape, bw_str name, bw_error *miss) {
 }
 
 static const bw_field *field_for(const checker *check, const bw_shape *shape, const bw_step *step) {
-    return shape->kind == BW_KIND_STRUCT ? bw_field_find(check->text, shape->type, step->name) : NULL;
+    return shape->kind == BW_KIND_STRUCT ? bw_field_find(check->text, shape->type, step->name)
+                                         : NULL;
 }
 
-static void explain_miss(const checker *check, const bw_step *step, const reach *set, bw_error *miss) {
+static void explain_miss(const checker *check, const bw_step *step, const reach *set,
+                         bw_error *miss) {
     for (size_t i = 0; i < set->shapes.count; i++) {
         const bw_field *field = field_for(check, shape_at(set, i), step);
         if (!field)
