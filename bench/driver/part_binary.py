@@ -29,7 +29,7 @@ def races_on(shop, sample):
     others = other_parsers(shop, sample, path)
     jobs = {hand + job: inside(timer, hand + job, sample.format, path)
             for job in ("read", "write", "read-once") for hand in ("", "hand-")}
-    best = contest({**jobs, **others}, 9 if sample in LARGE else 3)
+    best = contest({**jobs, **others}, 6 if sample in LARGE else 3)
 
     def race(work, job, peer, theirs, target=None):
         return Race(work, str(sample), best[job], peer, theirs, target, path.stat().st_size)

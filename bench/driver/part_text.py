@@ -34,7 +34,7 @@ def whole_commands(shop, sample, syntax):
 
 
 def races(shop, sample, contestants, pairs):
-    best = contest(contestants, 21 if sample in LARGE else 4)
+    best = contest(contestants, 10 if sample in LARGE else 3)
     size = shop.binary(sample).stat().st_size
     return [Race(work, str(sample), best[ours], peer, best[peer], target, size)
             for work, ours, peer, target in pairs if peer in best]
