@@ -6,6 +6,8 @@
 
 #include "../core/arena.h"
 
+#include <bytewright/internal/evaluate.h>
+
 #include <stdlib.h>
 
 /* Runs that are moved to the end may still share with each other, for this many rounds. */
@@ -194,8 +196,10 @@ static void place_empty(const sweep *s, const entry *run) {
         (hint && hint->size == 0 && run->position > s->old_size))
         target = run->position;
     target = target > piece->leeway.least ? target : piece->leeway.least;
+    /* One that stays may lie below 0. */
     if (target >= piece->leeway.phase)
-        piece->target = target - (target - piece->leeway.phase) % piece->leeway.unit;
+        piece->target = target - (uint64_t)bw_modulo(bw_signed(target - piece->leeway.phase),
+                                                     piece->leeway.unit);
 }
 
 /* Places what it can, and leaves the others at the front of `entries`. */
