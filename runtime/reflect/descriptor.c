@@ -113,6 +113,12 @@ bw_status bw_field_set(const bw_field *field, void *owner, const void *value, bw
     return field->set(owner, value, arena, error);
 }
 
+/* An inlined object is named `HOST.FIELD`, and has the descriptor of its host. */
+static bool is_held_in(const char *name, const char *host) {
+    const size_t length = strlen(host);
+    return name && strncmp(name, host, length) == 0 && (!name[length] || name[length] == '.');
+}
+
 static bw_value resolve_any(const bw_shape *shape, bw_any *any) {
     static const bw_case plain[] = {
         {BW_ANY_BOOL, &bw_shape_bool, 0},   {BW_ANY_INTEGER, &bw_shape_s8, 0},
@@ -122,7 +128,7 @@ static bw_value resolve_any(const bw_shape *shape, bw_any *any) {
         if (bw_any_is(*any, plain[i].id))
             return (bw_value){plain[i].shape, &any->as};
     for (size_t i = 0; i < shape->case_count; i++)
-        if (bw_any_is(*any, shape->cases[i].id))
+        if (is_held_in(any->type, shape->cases[i].id))
             return (bw_value){shape->cases[i].shape, any->as.object};
     return (bw_value){&bw_shape_bytes, NULL};
 }

@@ -228,16 +228,19 @@ static const char *dispatcher(unit *file, const schema *from, expression_kind ki
     function_take(f, "bw_any any");
     scope inner = {.f = f, .out = &f->body};
     EACH(const schema, seen, file->visible)
-        EACH(type, owner, seen->plan->ordered) {
+        EACH(type, owner, seen->types) {
             const char *name = parent ? owner->plan->parent : owner->plan->io;
-            if (!name)
+            if (!name && !(parent && owner->plan->parent_is_self))
                 continue;
-            const char *place = TEXT(f, "((%s *)any.as.object)->%s", owner->plan->c_type, name);
-            put_if(&f->body, TEXT(f, "bw_any_is(any, \"%s\")", owner->plan->name),
-                   TEXT(f, "return %s;",
-                        parent ? convert(&inner, plain_value(place, object_type(owner->parent)),
-                                         any_type)
-                               : place));
+            const char *object = TEXT(f, "((%s *)any.as.object)", owner->plan->c_type);
+            const char *link = name ? TEXT(f, "%s->%s", object, name) : object;
+            if (parent)
+                link = convert(&inner,
+                               name ? plain_value(link, object_type(owner->parent))
+                                    : certain(link, owner->parent, false),
+                               any_type);
+            put_if(&f->body, TEXT(f, "bw_any_is(any, \"%s\")", any_name(file->memory, owner)),
+                   TEXT(f, "return %s;", link));
         }
     put(&f->body, "return %s;", parent ? "(bw_any){0}" : "NULL");
     function_finish(f);

@@ -80,6 +80,12 @@ typedef struct any_form {
     const char *type, *member;
 } any_form;
 
+const char *any_name(pool *memory, const type *owner) {
+    const field *site = owner->plan->inlined_at;
+    return site ? pool_format(memory, "%s.%s", any_name(memory, site->owner), site->name.id)
+                : owner->plan->name;
+}
+
 /* An array's name says what it holds, so that a cast to other items fails. */
 static const char *describe(pool *memory, value_type held) {
     static const char *const kinds[] = {
@@ -88,7 +94,7 @@ static const char *describe(pool *memory, value_type held) {
         [VALUE_STREAM] = "streams", [VALUE_ANY] = "values",     [VALUE_ERROR] = "values"};
     if (held.kind == VALUE_ARRAY)
         return pool_format(memory, "an array of %s", describe(memory, *held.element));
-    return held.kind == VALUE_OBJECT ? held.type->plan->host->plan->name : kinds[held.kind];
+    return held.kind == VALUE_OBJECT ? any_name(memory, held.type) : kinds[held.kind];
 }
 
 static any_form any_form_of(pool *memory, value_type held) {

@@ -97,4 +97,8 @@ const char *compile_address(scope *at, const expression *node);
 /* The name of the function that reads or computes an instance, with a prototype. */
 const char *instance_getter(unit *file, const field *instance);
 
+/* A type's name in a `bw_any`. An inlined type shares the address of its host, but has its own
+ * `_parent` and `_io`, so it is named `HOST.FIELD`. */
+const char *any_name(pool *memory, const type *owner);
+
 #endif

@@ -283,6 +283,31 @@ static bool can_cast(value_type from, value_type to) {
            ((is_number(from) || from.kind == VALUE_ENUM) && is_number(to));
 }
 
+/* Whether the value can be one of the copies that `-bw-inline` made of `wanted`. */
+static bool may_be_copy_of(const expression *given, const type *wanted) {
+    if (given->type.kind == VALUE_OBJECT)
+        return given->type.type->copy_of == wanted;
+    if (given->kind == EXPR_CHOOSE)
+        return may_be_copy_of(given->operands.items[1], wanted) ||
+               may_be_copy_of(given->operands.items[2], wanted);
+    if (given->kind == EXPR_SUBSCRIPT || given->kind == EXPR_FIRST || given->kind == EXPR_LAST)
+        return may_be_copy_of(given->operands.items[0], wanted);
+    if (given->kind == EXPR_FIELD && given->field->selector)
+        return false;
+    const type *child = given->kind == EXPR_PARENT ? given->operands.items[0]->type.type : NULL;
+    bool unknown_source = !child;
+    if (child)
+        EACH(const field, use, child->uses) {
+            if (!use->parent && use->owner->copy_of == wanted)
+                return true;
+            unknown_source |= use->parent != NULL;
+        }
+    EACH(const type, other, wanted->schema->types)
+        if (unknown_source && other->copy_of == wanted)
+            return true;
+    return false;
+}
+
 static void check_cast(const typing_scope *in, expression *cast) {
     pool *memory = in->self->memory;
     expression *operand = cast->operands.items[0];
@@ -317,6 +342,11 @@ static void check_cast(const typing_scope *in, expression *cast) {
     } else if (!can_cast(operand->type, cast->type)) {
         report_error(in->self->report, cast->where, "cannot cast %s to `%s`",
                      describe_type(memory, found), cast->text);
+    } else if (cast->type.kind == VALUE_OBJECT && may_be_copy_of(operand, cast->type.type)) {
+        report_error(in->self->report, cast->where,
+                     "cannot cast to `%s`, because `-bw-inline` makes a separate type of each use "
+                     "of it; remove `-bw-inline`, or pass what is needed as a parameter",
+                     cast->type.type->name.id);
     } else if (found.kind == VALUE_OBJECT && cast->type.kind == VALUE_OBJECT &&
                found.type != cast->type.type) {
         /* Kaitai accepts this, and fails if it is ever evaluated. */

@@ -126,10 +126,6 @@ static const char *why_parent_is_unclear(pool *memory, const type *child) {
         return pool_format(memory, "other schemas may import `%s`", child->name.id);
     if (!child->uses.count)
         return pool_format(memory, "nothing in its schema uses `%s`", child->name.id);
-    EACH(const field, use, child->uses)
-        if (use->owner->copy_of)
-            return pool_format(memory, "`-bw-inline` makes a separate type of each use of `%s`",
-                               use->owner->name.id);
     return pool_format(memory, "no single type is the parent of `%s`", child->name.id);
 }
 
@@ -141,6 +137,16 @@ static value_type report_unclear_object(const typing_scope *in, const expression
     const char *reason = "this value can be of several types";
     if (report_is_full(in->self->report))
         return unknown;
+    if (child)
+        EACH(const field, use, child->uses)
+            if (use->owner->copy_of) {
+                report_error(in->self->report, access->where,
+                             "cannot look up `%s`, because `-bw-inline` makes a separate type of "
+                             "each use of `%s`; remove `-bw-inline`, or pass what is needed as a "
+                             "parameter",
+                             access->text, use->owner->name.id);
+                return unknown;
+            }
     if (child)
         reason = pool_format(memory, "the type of `_parent` is unclear, because %s",
                              why_parent_is_unclear(memory, child));
