@@ -228,6 +228,8 @@ static void compare_extensions(const field_pair *both) {
     note_key(both, COMPATIBLE, "-bw-pinned", old->pinned, new->pinned);
     note_key(both, COMPATIBLE, "-bw-write", old->write, new->write);
     note_key(both, COMPATIBLE, "-bw-kept-with", old->kept_with, new->kept_with);
+    note_key(both, COMPATIBLE, "change-of", old->tie.changed, new->tie.changed);
+    note_key(both, COMPATIBLE, "needs-change-of", old->tie.needed, new->tie.needed);
     note_if(both, !old->verified && new->verified, COMPATIBLE, "is now verified when it is read");
     note_key(both, new->fallback ? COMPATIBLE : BREAKS_TEXT, "-bw-default", old->fallback,
              new->fallback);

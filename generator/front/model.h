@@ -132,12 +132,16 @@ struct field {
     expression *write;     /* `-bw-write`, on a single integer, enum or bool in a seq */
     unsigned radix;        /* `-bw-radix`: it is text, and `-bw-write` gives it digits */
     expression *kept_with; /* `-bw-kept-with`: a stored value lasts until this changes */
-    expression *copy;      /* `-bw-write` on text or bytes; the first of `checks` repeats it */
-    bool verified;         /* a reader fails unless it is what `-bw-write` gives */
-    expression *fallback;  /* `-bw-default`: a literal or label; 0 also zeroes bytes or a struct,
-                              and an empty EXPR_ARRAY empties a list */
-    const char *key;       /* `-bw-key`: a field of the items, perhaps an inlined one */
-    const char *number;    /* `-bw-number`: the id of an instance of its type, or "false" */
+    struct {
+        expression *changed, *needed;
+        const char *message;
+    } tie; /* `-bw-tie`: a write is refused if `changed` has changed and `needed` has not */
+    expression *copy;     /* `-bw-write` on text or bytes; the first of `checks` repeats it */
+    bool verified;        /* a reader fails unless it is what `-bw-write` gives */
+    expression *fallback; /* `-bw-default`: a literal or label; 0 also zeroes bytes or a struct,
+                             and an empty EXPR_ARRAY empties a list */
+    const char *key;      /* `-bw-key`: a field of the items, perhaps an inlined one */
+    const char *number;   /* `-bw-number`: the id of an instance of its type, or "false" */
     bool sentinel, movable, plain, unique, flags;
     bool inlined; /* a single field in a seq, whose type is in this schema and has no other use */
     VECTOR(check) warnings;

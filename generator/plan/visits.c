@@ -43,6 +43,8 @@ static void visit_field(visit at, visitor *function) {
     at.when = WHEN_WRITING;
     visit_node(&at, member->write, function);
     visit_node(&at, member->kept_with, function);
+    visit_node(&at, member->tie.changed, function);
+    visit_node(&at, member->tie.needed, function);
     at.when = WHEN_CHECKING;
     EACH(check, test, member->warnings)
         visit_node(&at, test->condition, function);

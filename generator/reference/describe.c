@@ -165,6 +165,8 @@ void phrase_field(phrase *to, const field *member) {
     else if (member->kind == FIELD_SEQ && plan_is_computed(member))
         phrase_add(to, "Computed by the writer.");
     add_clause(to, "Another value is kept until a change of ", member->kept_with);
+    add_clause(to, "An edit may be refused that changes ", member->tie.changed);
+    add_clause(to, "That needs a change of ", member->tie.needed);
     add_clause(to, "Default: ", member->fallback);
     if (member->key)
         phrase_sentence(to, "Items are identified by ", member->key, ".");

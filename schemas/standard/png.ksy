@@ -12,7 +12,7 @@ seq:
   - {id: magic, contents: [0x89, PNG, 0x0d, 0x0a, 0x1a, 0x0a]}
   - {id: header, type: header}
   - id: chunks
-    type: chunk(_index)
+    type: chunk
     repeat: until
     repeat-until: _.type == chunk_type::iend
     -bw-sentinel: true
@@ -23,12 +23,12 @@ types:
     seq:
       - id: len
         type: u4
-        valid:
-          eq: 13
-          -bw-message: has to be 13, and a new or changed header needs its pixels in one idat chunk
-        -bw-write: '_root.chunks.count(_.type == chunk_type::idat) > 1 ? 0 : 13'
-        -bw-kept-with: crc32(width..interlace)
-        doc: Turns wrong if the header is changed over pixels that cannot be checked against it.
+        valid: 13
+        -bw-write: 13
+        -bw-tie:
+          change-of: crc32(width..interlace)
+          needs-change-of: '_root.chunks.sum(_.type == chunk_type::idat ? _.crc : 0)'
+          message: a changed header needs new pixels; set the body of the idat chunks in the same edit
       - {id: type, contents: IHDR}
       - {id: width, type: u4, -bw-default: 1}
       - {id: height, type: u4, -bw-default: 1}
@@ -44,14 +44,7 @@ types:
       - {id: filter, type: u1, valid: 0}
       - {id: interlace, type: u1, -bw-default: 0, doc: 1 for Adam7.}
       - {id: crc, type: u4, -bw-write: crc32(type..interlace)}
-    instances:
-      pixel_bits:
-        value: >-
-          bit_depth * (color_type == color_type::rgb ? 3 : color_type == color_type::rgb_alpha ? 4 :
-          color_type == color_type::gray_alpha ? 2 : 1)
   chunk:
-    params:
-      - {id: i, type: u4}
     seq:
       - {id: len, type: u4, -bw-write: body._sizeof}
       - {id: type, type: u4, enum: chunk_type, doc: Four letters.}
@@ -61,40 +54,12 @@ types:
         type:
           switch-on: type
           cases:
-            chunk_type::idat: pixels
             chunk_type::plte: palette
             chunk_type::text: text
             chunk_type::ztxt: compressed_text
             chunk_type::phys: density
             chunk_type::time: time
       - {id: crc, type: u4, -bw-write: 'crc32(type, body)'}
-  pixels:
-    seq:
-      - id: data
-        size-eos: true
-        -bw-warn:
-          expr: >-
-            not is_whole or rows.size == (header.interlace == 0 ? [0x10011] :
-            [0x10088, 0x14088, 0x10448, 0x12044, 0x10224, 0x11022, 0x10112]).sum(
-            header.width <= _ >> 12 & 15 ? 0 :
-            ((header.height - 1 - (_ >> 8 & 15)) / (_ & 15) + 1) *
-            ((((header.width - 1 - (_ >> 12 & 15)) / (_ >> 4 & 15) + 1) * header.pixel_bits + 7) / 8 + 1))
-          message: these pixels do not unpack to the size that the header calls for
-        doc: >-
-          The rule adds up the passes. The last four hex digits of each are its first column, its
-          first row, and its steps across and down.
-    instances:
-      header: {value: _root.header}
-      is_whole:
-        value: >-
-          (_parent.i == 0 or _root.chunks[_parent.i - 1].type != chunk_type::idat) and
-          _root.chunks[_parent.i + 1].type != chunk_type::idat
-      rows:
-        pos: 0
-        size-eos: true
-        process: zlib
-        if: is_whole
-        doc: Each is the number of a filter, and then the filtered pixels.
   palette:
     seq:
       - {id: colors, type: color, repeat: eos}

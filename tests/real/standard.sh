@@ -288,7 +288,7 @@ test_infer_rediscovers_the_formulas() {
     for pair in zip:zip gzip:gz tar:tar png:png bmp:bmp ico:ico wav:wav gettext_mo:mo midi:mid pcap:pcap; do
         id=${pair%:*}
         mkdir "$id" && cd "$id" && "make_$id"
-        sed -E 's/-bw-(write|kept-with|radix)/-was-\1/g' "$ROOT/schemas/standard/$id.ksy" >bare.ksy
+        sed -E 's/-bw-(write|kept-with|tie|radix)/-was-\1/g' "$ROOT/schemas/standard/$id.ksy" >bare.ksy
         bytewright infer ./*."${pair#*:}" --schema bare.ksy >overlay.ksy
         bytewright-gen --check overlay.ksy
         sed -En "s/^  # ([a-z_0-9.]+ is .*)/$id: \1/p" overlay.ksy >>../found

@@ -138,15 +138,20 @@ test_png() {
 
 test_png_header_and_pixels_agree() {
     sample png
-    run 0 bytewright set png header.width=2 -o wide
-    expect_in "$err" 'do not unpack to the size'
-    run 0 bytewright set png header.{width=3,color_type=indexed} -o indexed
+    local field
+    for field in width=2 height=2 bit_depth=16 color_type=gray interlace=1; do
+        expect_refused 'a changed header needs new pixels' png "header.$field"
+    done
+    bytewright export png --to json | sed 's/"width": 1/"width": 2/' >wide.json
+    run 1 bytewright import wide.json -o wide
+    expect_in "$err" 'a changed header needs new pixels'
+    run 0 bytewright set png header.color_type=indexed 'chunks[0].body=0x789c6360000000020001' -o indexed
     expect_in "$err" 'needs a plte chunk'
 
     # The pixels of 2 by 2 under Adam7: a row of one in each of two passes, and a row of two.
     local pixels
     pixels=$(python3 -c 'import zlib; print(zlib.compress(bytes(15)).hex())')
-    local change=(header.{width=2,height=2,interlace=1} "chunks[0].body.data=0x$pixels")
+    local change=(header.{width=2,height=2,interlace=1} "chunks[0].body=0x$pixels")
     edit png "${change[@]}"
 
     python3 -c 'import struct, sys, zlib
@@ -154,9 +159,26 @@ chunk = lambda data: struct.pack(">I", len(data) - 4) + data + struct.pack(">I",
 whole = open("png", "rb").read()
 open("cut", "wb").write(whole[:33] + chunk(whole[37:45]) + chunk(b"IDAT" + whole[45:53]) + whole[57:])'
     run 0 bytewright set cut 'chunks+={"type": "text", "body": {"keyword": "a", "text": "b"}}' -o noted
-    expect_refused 'pixels in one idat chunk' cut header.width=2
+    expect_refused 'a changed header needs new pixels' cut header.width=2
     run 0 bytewright set cut --remove 'chunks[1]' "${change[@]}" -o joined
     cmp joined new
+}
+
+test_png_pixels_are_not_unpacked() {
+    python3 -c 'import struct, zlib
+chunk = lambda data: struct.pack(">I", len(data) - 4) + data + struct.pack(">I", zlib.crc32(data))
+head = b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIBBBBB", 8000, 8000, 8, 0, 0, 0, 0))
+for name, pixels in ("large", zlib.compress(bytes(8001 * 8000))), ("damaged", b"not zlib"):
+    open(name, "wb").write(head + chunk(b"IDAT" + pixels) + chunk(b"IEND"))'
+    local name
+    for name in large damaged; do
+        run 0 bytewright check $name
+        expect_equal "$out$err" "$name: ok (png)"
+        bytewright export $name --to json | bytewright import - -o $name.back
+        cmp $name.back $name
+        run 0 bytewright set $name 'chunks+={"type": "text", "body": {"keyword": "a", "text": "b"}}' -o $name.new
+        expect_equal "$(bytewright get $name.new 'chunks[1].body.text' | xargs)" b
+    done
 }
 
 test_ico() {

@@ -60,7 +60,7 @@ static void build_png_and_ico(void) {
     png_init(&image);
     png_chunk *chunk = png_chunk_list_push(&image.chunks, &arena);
     chunk->type = PNG_CHUNK_TYPE_IDAT;
-    png_chunk_set_body_pixels(chunk, &arena)->data =
+    *png_chunk_set_body_raw(chunk, &arena) =
         BYTES("\x78\x9c\x63\xf8\xcf\xc0\x00\x00\x03\x01\x01\x00");
     save("png", png_write(&image, &out, &arena, &error));
 

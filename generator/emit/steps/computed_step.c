@@ -54,6 +54,11 @@ static void write_table(const site *at, const governor *rule) {
     close_items(at, begun);
 }
 
+static const char *evaluate_tie(const site *at) {
+    const char *changed = evaluate_formula(*at, at->member->tie.changed);
+    return TEXT(at->f, "bw_tie(%s, %s)", changed, evaluate_formula(*at, at->member->tie.needed));
+}
+
 /* Notes what `-bw-write` gives for the file as it is, beside what the file holds. */
 static void read_formula(const site *at, const step *self) {
     const field *member = self->member;
@@ -62,7 +67,8 @@ static void read_formula(const site *at, const step *self) {
         read_table(at);
         return;
     }
-    const char *basis = evaluate_formula(*at, member->write);
+    const char *basis =
+        member->tie.changed ? evaluate_tie(at) : evaluate_formula(*at, member->write);
     put(at->out, "self->%s = (bw_stored){%s, %s};", stored, held_number(at->f->memory, member),
         basis);
     if (member->kept_with)
@@ -101,6 +107,12 @@ static void write_formula(const site *at, const step *self) {
         given = remember(at, "int64_t", "given", given);
         stored = TEXT(at->f, "bw_kept_with(%s, %s, %s)", stored,
                       evaluate_formula(*at, self->member->kept_with), given);
+    }
+    if (self->member->tie.changed) {
+        given = remember(at, "int64_t", "given", given);
+        doubt_when(at, TEXT(at->f, "bw_breaks_tie(%s, %s)", stored, evaluate_tie(at)),
+                   "bw_doubt(w, \"%%s\", %s)", quoted(at->f->memory, self->member->tie.message));
+        stored = TEXT(at->f, "bw_untied(%s, %s)", stored, given);
     }
     if (self->member->radix)
         write_digits(at, given, stored);

@@ -11,9 +11,9 @@
         "valid", "-bw-warn", "-bw-flags", "-bw-key", "-bw-unique", "-bw-default", "-bw-sentinel",  \
         "-bw-plain", "-bw-number"
 
-static const char *const seq_keys[] = {"id",         COMMON_KEYS,     STORED_KEYS,
-                                       "-bw-write",  "-bw-verify",    "-bw-radix",
-                                       "-bw-inline", "-bw-kept-with", NULL};
+static const char *const seq_keys[] = {"id",         COMMON_KEYS, STORED_KEYS,  "-bw-write",
+                                       "-bw-verify", "-bw-radix", "-bw-inline", "-bw-kept-with",
+                                       "-bw-tie",    NULL};
 /* Kaitai allows an `id` in an instance, and ignores it. */
 static const char *const positioned_keys[] = {"id",         "pos",       "io",          "value",
                                               COMMON_KEYS,  STORED_KEYS, "-bw-movable", "-bw-align",
@@ -119,11 +119,34 @@ static bool may_be_copy(const field *member) {
              (strcmp(store->encoding, "UTF-8") == 0 || strcmp(store->encoding, "ASCII") == 0)));
 }
 
+static void build_tie(front *self, field *member, const node *tie) {
+    static const char *const keys[] = {"change-of", "needs-change-of", "message", NULL};
+    if (!tie || !expect_kind(self, tie, NODE_MAP))
+        return;
+    check_keys(self, tie, keys, "`-bw-tie`");
+    const node *changed = tree_get(tie, "change-of");
+    const node *needed = tree_get(tie, "needs-change-of");
+    const node *message = tree_get(tie, "message");
+    if (!changed || !needed || !message) {
+        report_error(self->report, tie->key->where,
+                     "`-bw-tie` needs `change-of`, `needs-change-of` and `message`");
+    } else if (member->repeat != REPEAT_NONE || member->verified || member->kept_with) {
+        report_error(self->report, tie->key->where,
+                     "`-bw-tie` is for a single field that has no checksum to verify and no "
+                     "`-bw-kept-with`");
+    } else if (expect_kind(self, message, NODE_SCALAR)) {
+        member->tie.changed = parse_expression(self, changed);
+        member->tie.needed = parse_expression(self, needed);
+        member->tie.message = message->text;
+    }
+}
+
 static void build_write(front *self, field *member) {
     const node *verify = tree_get(member->node, "-bw-verify");
     const node *radix = tree_get(member->node, "-bw-radix");
     const node *kept = tree_get(member->node, "-bw-kept-with");
-    const node *companion = verify ? verify : radix ? radix : kept;
+    const node *tie = tree_get(member->node, "-bw-tie");
+    const node *companion = verify ? verify : radix ? radix : kept ? kept : tie;
     expression *formula = parse_expression(self, tree_get(member->node, "-bw-write"));
     if (!formula) {
         if (companion)
@@ -139,6 +162,7 @@ static void build_write(front *self, field *member) {
     member->kept_with = parse_expression(self, kept);
     member->verified =
         flag_of(self, verify, !kept && calls_function(formula) && member->repeat == REPEAT_NONE);
+    build_tie(self, member, tie);
     if (member->verified && member->repeat != REPEAT_NONE)
         report_error(self->report, tree_place(verify), "`-bw-verify` is not for a repeated field");
     if (kept && (member->verified || member->repeat != REPEAT_NONE))

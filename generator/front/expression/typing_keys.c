@@ -111,6 +111,8 @@ static void check_write(const typing_scope *outer, const field *member) {
     const value_type given = check_expression(&in, member->write);
     pool *memory = in.self->memory;
     check_key(&in, member->kept_with, VALUE_INT, "`-bw-kept-with`");
+    check_key(&in, member->tie.changed, VALUE_INT, "`change-of`");
+    check_key(&in, member->tie.needed, VALUE_INT, "`needs-change-of`");
     if (own.kind != VALUE_ERROR && own.kind != VALUE_INT && own.kind != VALUE_ENUM &&
         own.kind != VALUE_BOOL)
         report_error(in.self->report, member->write->start,

@@ -332,6 +332,27 @@ static inline bw_stored bw_kept_with(bw_stored stored, int64_t companion, int64_
     return stored;
 }
 
+/* For `-bw-tie`, the basis holds a hash of each expression: 32 bits of the one that is watched,
+ * and 20 of the one that has to follow, where a collision only refuses an edit. */
+static inline int64_t bw_tie(int64_t changed, int64_t needed) {
+    const uint64_t high = (uint64_t)changed % UINT32_C(4294967291);
+    return bw_basis_of((int64_t)(high << 20 | (uint64_t)needed % UINT32_C(1048573)));
+}
+
+static inline bool bw_is_tied(bw_stored stored) {
+    return stored.basis <= bw_basis_of(0); /* false for an object that was not read */
+}
+
+static inline bool bw_breaks_tie(bw_stored stored, int64_t now) {
+    const uint64_t differing = (0 - (uint64_t)stored.basis) ^ (0 - (uint64_t)now);
+    return bw_is_tied(stored) && differing != 0 && (differing & 0xfffff) == 0;
+}
+
+static inline bw_stored bw_untied(bw_stored stored, int64_t given) {
+    stored.basis = bw_is_tied(stored) ? given : stored.value;
+    return stored;
+}
+
 /* Sets a `-bw-write` member from its expression's value. */
 BW_FOLDED bool bw_compute(bw_writer *w, const bw_governor *governor, void *member, int64_t value,
                           bw_stored stored) {
