@@ -264,7 +264,6 @@ void plan_links(program *all) {
             if (member->plan->setter)
                 note_rule(&(visit){all, owner, member, ON_DEMAND}, member->plan->setter);
             owner->plan->keeps_io |= is_view(member) && (!member->io || !member->position);
-            member->plan->needs_span |= member->verified;
             owner->plan->needs_completion |= member->movable || member->write;
             owner->plan->chained |=
                 depends_on(member->write, is_computed) && depends_on(member->write, picks_item);
@@ -274,6 +273,9 @@ void plan_links(program *all) {
         type_plan *plan = owner->plan;
         plan->has_io = plan->keeps_io || (plan->exported && !owner->schema->detect);
         plan->uses_root |= plan->stores_root;
+        EACH(field, member, plan->fields)
+            member->plan->span_is_for_errors =
+                raise_flag(&member->plan->needs_span, member->verified);
     }
     plan_absence(all);
     plan_captures(all);

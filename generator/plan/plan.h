@@ -167,6 +167,7 @@ typedef struct field_plan {
     bool used_in_seq; /* an instance that reading evaluates */
     bool captures;    /* such a value instance of `_io.pos`, which keeps its first value */
     bool needs_span, needs_starts; /* the second is for where its items lie */
+    bool span_is_for_errors;       /* only a reader uses it, to place a wrong checksum */
     bool summed;                   /* a checksum covers it */
     VECTOR(partial_sum) sums;      /* those that have all their bytes once this field is done */
     bool may_share_byte;           /* it may start within a byte */

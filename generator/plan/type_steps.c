@@ -71,6 +71,10 @@ static void add_present(const planner *p, step *to, batch fields) {
     (void)add_step_for(p, to, STEP_CHECKS, last);
 }
 
+static bool takes_span(const planner *p, const field *member) {
+    return member->plan->span && !(p->writes && member->plan->span_is_for_errors);
+}
+
 static bool is_batched_bits(const planner *p, const field *member) {
     return member->plan->in_batch && member->plan->bit_order && !p->traced;
 }
@@ -79,7 +83,7 @@ static void add_fields(const planner *p, step *to, batch fields) {
     const field *member = to->member;
     const field_plan *plan = member->plan;
     const bool varies = member->total_bits < 0 || plan->condition;
-    if (plan->span && !is_batched_bits(p, member)) {
+    if (takes_span(p, member) && !is_batched_bits(p, member)) {
         to = add_step(p, to, STEP_SPAN);
         to->in_bits = spans_bits(member);
     }
@@ -98,7 +102,7 @@ static void add_fields(const planner *p, step *to, batch fields) {
     }
     add_present(p, present, fields);
     for (size_t i = 0; i < fields.count; i++)
-        if (fields.fields[i]->plan->span && is_batched_bits(p, fields.fields[i]))
+        if (takes_span(p, fields.fields[i]) && is_batched_bits(p, fields.fields[i]))
             add_step_for(p, to, STEP_BATCH_SPAN, fields.fields[i])->fields = fields;
     add_boundary(p, to, varies);
     if (plan->held == HELD_LIST && has_watch(member))
@@ -121,7 +125,7 @@ static void add_seq(const planner *p, step *to, const type *owner) {
         const bool traces_on = p->traced && i < owner->seq.count && seq[i]->plan->bit_order;
         const bool whole = !plan->bit_order || plan->bits || (plan->in_batch && !traces_on);
         for (; summed < i && whole; summed++) {
-            if (seq[summed]->plan->span)
+            if (takes_span(p, seq[summed]))
                 (void)add_step_for(p, aligned, STEP_UPDATE_SPAN, seq[summed]);
             if (seq[summed]->plan->sums.count > 0)
                 (void)add_step_for(p, group, STEP_SUMS, seq[summed]);

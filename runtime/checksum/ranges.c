@@ -32,14 +32,14 @@ void bw_sum_around(bw_summing *summing, const uint8_t *stream, const bw_span *fi
 }
 
 /* A view is read on demand, by callers that may only want to look. */
-bool bw_verify(bw_context *c, bw_stored stored, size_t offset) {
-    if (stored.basis == BW_NO_VALUE || c->writing)
+bool bw_wrong_sum(bw_context *c, const bw_stored *stored, size_t offset) {
+    if (c->writing)
         return true;
     c->arena->wrong_values++;
     if (!c->verifies)
         return true;
     (void)bw_fail(c, BW_ERROR_INVALID, "is 0x%llx, but the data gives 0x%llx",
-                  (unsigned long long)stored.value, (unsigned long long)stored.basis);
+                  (unsigned long long)stored->value, (unsigned long long)stored->basis);
     bw_locate(c, offset);
     return false;
 }

@@ -77,3 +77,7 @@ END
     run 1 compile "${TINY[@]}" -o mix main.c mixed.c "$BUILD/libbytewright.a"
     expect_in "$err" bw_arena_on_without_messages
 }
+
+test_the_page_on_firmware_runs() {
+    run_page docs/firmware.md
+}

@@ -9,11 +9,11 @@ test_generated_is_current() {
         fail 'generated/ is stale; run `make` and commit the result'
 }
 
-test_a_reader_and_writer_need_6_kb_of_runtime_and_only_libc() {
-    $CC -std=c11 -Os -ffunction-sections "${includes[@]}" -c "$ROOT"/runtime/core/*.c
+test_a_reader_and_writer_need_5_kb_of_runtime_without_messages_and_only_libc() {
+    local flags=(-std=c11 -DBW_NO_MESSAGES -ffunction-sections -fdata-sections "${includes[@]}")
+    $CC "${flags[@]}" -Os -c "$ROOT"/runtime/{core,records}/*.c
     ar qcs core.a ./*.o
-    $CC -std=c11 "${includes[@]}" -o copy "$HERE/data/copy.c" "$BUILD/generated/monster_ref.c" core.a \
-        -Wl,--gc-sections
+    $CC "${flags[@]}" -o copy "$HERE/data/copy.c" "$BUILD/generated/monster_ref.c" core.a -Wl,--gc-sections
     table 898 4001 4002 >a
     ./copy <a | cmp - a
 
@@ -21,7 +21,7 @@ test_a_reader_and_writer_need_6_kb_of_runtime_and_only_libc() {
     local size
     size=$(nm -S -t d copy |
         awk 'NR == FNR { ours[$1]; next } $3 ~ /^[tT]$/ && $4 in ours { sum += $2 } END { print sum }' ours -)
-    [ "$size" -gt 0 ] && [ "$size" -le 6144 ] || fail "it links $size bytes of the runtime's code"
+    [ "$size" -gt 0 ] && [ "$size" -le 5120 ] || fail "it links $size bytes of the runtime's code"
 }
 
 test_each_header_stands_alone_in_c_and_cxx() {

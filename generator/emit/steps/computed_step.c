@@ -76,7 +76,7 @@ static void read_formula(const site *at, const step *self) {
             evaluate_formula(*at, member->kept_with));
     if (member->verified)
         doubt_when(at, TEXT(at->f, "self->%s.value != self->%s.basis", stored, stored),
-                   "bw_verify(c, self->%s, self->%s.in_file)", stored, member->plan->span);
+                   "bw_verify(c, &self->%s, self->%s.in_file)", stored, member->plan->span);
 }
 
 static void write_digits(const site *at, const char *given, const char *stored) {

@@ -375,7 +375,11 @@ bool bw_compute_digits(bw_writer *w, bw_str *text, bw_respelt *respelt,
 int64_t bw_digits_value(bw_str text, unsigned radix);
 
 /* For a verified field that differs from its `-bw-write`, at this offset in the file. */
-bool bw_verify(bw_context *c, bw_stored stored, size_t offset) BW_COLD;
+bool bw_wrong_sum(bw_context *c, const bw_stored *stored, size_t offset) BW_COLD;
+
+BW_FOLDED bool bw_verify(bw_context *c, const bw_stored *stored, size_t offset) {
+    return stored->basis == BW_NO_VALUE || bw_wrong_sum(c, stored, offset);
+}
 
 /* Whether such a field, which now has `value`, is not known to be wrong. */
 static inline bool bw_is_right(bw_stored stored, int64_t value) {
