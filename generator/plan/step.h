@@ -115,7 +115,6 @@ typedef struct step {
         bool in_bits;     /* SPAN, SEAL: it may end within a byte */
         bool aligns;      /* SPARE_BITS: more fields follow */
         bool one_item;    /* REVEAL */
-        bool by_doubt;    /* SHAPE: it counts only if the view cannot be written as it is */
         bool nests_views; /* VIEW: it holds views that may dangle */
         filling fill;     /* BYTES */
         job task;         /* DESCEND, VISIT */

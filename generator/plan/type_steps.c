@@ -197,12 +197,12 @@ static void add_movable(const planner *p, step *to, field *instance) {
 }
 
 /* Strings that only their sizes divide may change, and values of no bytes may come and go, and
- * leave a view's bytes as they were. Within a struct, the writer may add such a value itself. */
+ * leave a view's bytes as they were. */
 static void add_shape(const planner *p, step *to) {
     const field *view = to->member;
     const bool holds_more = view->selector || only_case(view)->kind == STORE_USER;
     if (plan_items_have_shape(view) && (holds_more || view->repeat != REPEAT_NONE))
-        add_step(p, to, STEP_SHAPE)->by_doubt = holds_more;
+        (void)add_step(p, to, STEP_SHAPE);
 }
 
 /* A view with a length of its own is written without it, so that it cannot be padded. */

@@ -213,8 +213,7 @@ static void write_recount(const site *at, const step *self) {
 static void print_shape(const site *at, const step *self) {
     const char *hash = hash_shape(at), *view = self->member->plan->view;
     if (at->f->writing)
-        put(at->out, "w->edits += %s%s != self->%s.shape;", self->by_doubt ? "w->doubted && " : "",
-            hash, view);
+        put(at->out, "w->edits += %s != self->%s.shape;", hash, view);
     else
         put(at->out, "self->%s.shape = %s;", view, hash);
 }
