@@ -163,7 +163,7 @@ static bool add_layout(scope at, const member *field, slot *place, void *user) {
     else if (field->place == PLACE_VIEW && place->present)
         *sum += (uint64_t)number_of(at, field->position.formula);
     EACH(const datum, item, place->items)
-        *sum = *sum * 31 + item->bytes.size +
+        *sum = (*sum * 31 + item->end) * 31 + item->bytes.size +
                (field->fill == FILL_GOVERNOR ? item->origin * 64 : 0) +
                (field->fill == FILL_GOVERNOR && (item->forced || !item->origin));
     return true;
