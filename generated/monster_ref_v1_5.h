@@ -12,7 +12,7 @@
 #include <stdio.h>
 #endif
 
-#if BW_ABI != 1
+#if BW_ABI != 2
 #error "monster_ref_v1_5.h is for another bytewright runtime; generate it again"
 #endif
 

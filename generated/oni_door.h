@@ -15,7 +15,7 @@
 #include "oni_event.h"
 #include "oni_vector.h"
 
-#if BW_ABI != 1
+#if BW_ABI != 2
 #error "oni_door.h is for another bytewright runtime; generate it again"
 #endif
 

@@ -29,7 +29,7 @@
 #include "oni_turr.h"
 #include "oni_weap.h"
 
-#if BW_ABI != 1
+#if BW_ABI != 2
 #error "oni_objc.h is for another bytewright runtime; generate it again"
 #endif
 

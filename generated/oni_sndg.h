@@ -14,7 +14,7 @@
 
 #include "oni_vector.h"
 
-#if BW_ABI != 1
+#if BW_ABI != 2
 #error "oni_sndg.h is for another bytewright runtime; generate it again"
 #endif
 

@@ -15,7 +15,7 @@
 #include "oni_char.h"
 #include "oni_vector.h"
 
-#if BW_ABI != 1
+#if BW_ABI != 2
 #error "oni_trgv.h is for another bytewright runtime; generate it again"
 #endif
 

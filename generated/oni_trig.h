@@ -15,7 +15,7 @@
 #include "oni_flag.h"
 #include "oni_event.h"
 
-#if BW_ABI != 1
+#if BW_ABI != 2
 #error "oni_trig.h is for another bytewright runtime; generate it again"
 #endif
 

@@ -5,7 +5,7 @@
 #include "emit/code/unit.h"
 
 /* The BW_ABI of the runtime that the generated code is for. */
-enum { RUNTIME_ABI = 1 };
+enum { RUNTIME_ABI = 2 };
 
 /* ID.h, after its first comment. */
 void emit_header(pool *memory, const schema *from, code *out);

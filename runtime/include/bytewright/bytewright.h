@@ -13,7 +13,7 @@ extern "C" {
 #define BW_VERSION "0.1.0"
 
 /* Raised whenever generated code and the runtime stop fitting; generated headers check it. */
-#define BW_ABI 1
+#define BW_ABI 2
 
 #define BW_MAX_DEPTH 256
 #define BW_MAX_INPUT UINT32_MAX
