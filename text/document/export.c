@@ -220,21 +220,36 @@ static bw_status put_scalar(exporter *self, const bw_key *name, const bw_key *me
                            (bw_value){member->field->shape, owner + member->offset}, self->error);
 }
 
-static const bw_key *key_shown(const bw_keys *keys, const bw_key *member, void *owner) {
-    const bw_field *shown = bw_shown_as(keys->type, member->field, owner);
-    while (member->field != shown)
-        member++;
+/* The keys from a record's first stand-in that is present to its last. Most records have none. */
+typedef struct key_range {
+    const bw_key *first, *end;
+} key_range;
+
+static key_range present_stand_ins(const bw_keys *keys, void *owner) {
+    key_range found = {NULL, NULL};
+    for (const bw_key *key = keys->first_stand_in; key && key->kind != BW_KEY_END; key++)
+        if (key->kind == BW_KEY_STAND_IN && key->field->stands_at(owner) != BW_NONE)
+            found = (key_range){found.first ? found.first : key, key + 1};
+    return found;
+}
+
+/* As bw_shown_as. */
+static const bw_key *key_shown(key_range stand_ins, const bw_key *member, void *owner) {
+    for (const bw_key *key = stand_ins.first; key != stand_ins.end; key++)
+        if (key->kind == BW_KEY_STAND_IN && key->field->stands_at(owner) == member->offset)
+            return key;
     return member;
 }
 
 static bw_status put_members(exporter *self, const bw_keys *keys, void *owner, container *inside) {
-    const bw_key *end = keys->members + keys->count;
+    const bw_key *end = keys->members + keys->written;
+    const key_range stand_ins = present_stand_ins(keys, owner);
     for (const bw_key *member = keys->members; member < end; member++) {
         if (member->kind < BW_KEY_DATA && member->sets_presence &&
             !((const bool *)owner)[member->field->presence])
             continue;
         const bw_key *name =
-            BW_RARELY(member->is_stood_for) ? key_shown(keys, member, owner) : member;
+            BW_RARELY(member->is_stood_for) ? key_shown(stand_ins, member, owner) : member;
         if (member->kind <= BW_KEY_FLOAT) {
             char *out = begin_member(self, inside, name);
             *out = ' ';

@@ -76,6 +76,10 @@ static bool add_member(bw_keys *keys, const bw_field *field, bw_key_kind kind, b
         member->limits[false] = bw_integer_limit(field->shape, false);
         member->limits[true] = bw_integer_limit(field->shape, true);
     }
+    if (kind != BW_KEY_STAND_IN)
+        keys->written = keys->count;
+    else if (!keys->first_stand_in)
+        keys->first_stand_in = member;
     *slot_for(keys, member->name) = member;
     return true;
 }

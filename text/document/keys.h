@@ -51,6 +51,8 @@ typedef struct bw_keys {
     const bw_type *type;
     bw_key *members; /* in file order, and then a BW_KEY_END */
     size_t count, data_count;
+    size_t written;               /* only stand-ins come after so many members */
+    const bw_key *first_stand_in; /* or NULL */
     bool is_row; /* a few numbers, which go on one line */
     bool has_views;
     bw_key **slots; /* a hash table by name */
