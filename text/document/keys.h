@@ -53,7 +53,7 @@ typedef struct bw_keys {
     size_t count, data_count;
     size_t written;               /* only stand-ins come after so many members */
     const bw_key *first_stand_in; /* or NULL */
-    bool is_row; /* a few numbers, which go on one line */
+    bool is_row;                  /* a few numbers, which go on one line */
     bool has_views;
     bw_key **slots; /* a hash table by name */
     size_t slot_mask;

@@ -209,8 +209,7 @@ void function_finish(function *f) {
             f->parameters.items[kept++] = taken;
     f->parameters.count = kept;
     put_blank(out);
-    enum { VAST_BODY = 96 << 10 }; /* some 500 fields that are no batch */
-    open_block(out, "%s%s", f->body.text.size > VAST_BODY ? "BW_VAST " : "", signature(f));
+    open_block(out, "%s", signature(f));
     if (f->has_pointer)
         put(out, "%suint8_t *p = NULL;", f->writing ? "" : "const ");
     put_code(out, &f->body);

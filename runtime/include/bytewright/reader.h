@@ -19,13 +19,6 @@
 #define BW_COLD
 #endif
 
-/* For a function of thousands of lines, on which gcc's optimiser would spend many seconds. */
-#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
-#define BW_VAST __attribute__((optimize("Og")))
-#else
-#define BW_VAST
-#endif
-
 /* For the small functions of list items, where a call would cost as much as the work. */
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
 #define BW_HOT static inline __attribute__((always_inline))
