@@ -14,8 +14,8 @@
     "/* From bytewright " BW_VERSION ". `bytewright-gen --emit runtime` writes it anew. */\n"
 
 static const char preamble[] =
-    NOTICE "#if defined(__linux__) && !defined(_DEFAULT_SOURCE)\n"
-           "#define _DEFAULT_SOURCE /* for madvise */\n"
+    NOTICE "#ifndef _DEFAULT_SOURCE\n"
+           "#define _DEFAULT_SOURCE /* for madvise, realpath and fsync */\n"
            "#endif\n"
            "#ifdef __GNUC__ /* One part's variables may share names with another's functions. */\n"
            "#pragma GCC diagnostic ignored \"-Wshadow\"\n"

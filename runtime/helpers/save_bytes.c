@@ -1,6 +1,6 @@
 /* Replaces a file in one step. Unlike the programs' own output, it keeps no state and handles no
  * signals, so any thread may call it. */
-#if defined(__linux__) && !defined(_DEFAULT_SOURCE)
+#ifndef _DEFAULT_SOURCE
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for realpath and fsync */
 #endif
 

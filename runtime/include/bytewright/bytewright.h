@@ -194,10 +194,10 @@ void __asan_poison_memory_region(const volatile void *, size_t);
 
 #define BW_LIST_FUNCTIONS(NAME, ITEM, INIT)                                                        \
     BW_INLINE ITEM *NAME##_insert(NAME *list, size_t index, bw_arena *arena) {                     \
-        ITEM *bw_added = (ITEM *)BW_LIST_INSERT(list, index, sizeof(ITEM), arena);                     \
-        if (bw_added)                                                                                  \
-            INIT(bw_added);                                                                            \
-        return bw_added;                                                                               \
+        ITEM *bw_added = (ITEM *)BW_LIST_INSERT(list, index, sizeof(ITEM), arena);                 \
+        if (bw_added)                                                                              \
+            INIT(bw_added);                                                                        \
+        return bw_added;                                                                           \
     }                                                                                              \
     BW_INLINE ITEM *NAME##_push(NAME *list, bw_arena *arena) {                                     \
         return NAME##_insert(list, list->count, arena);                                            \
