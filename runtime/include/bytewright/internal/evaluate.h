@@ -6,7 +6,7 @@
 
 /* A schema may compare a byte with 300, a field with itself or two enums, and its expressions need
  * not use all that they are given; that is not for C to warn of. */
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define BW_ALLOW_SCHEMA_QUIRKS                                                                     \
     _Pragma("GCC diagnostic ignored \"-Wtype-limits\"")                                            \
         _Pragma("GCC diagnostic ignored \"-Wtautological-compare\"")                               \
