@@ -178,6 +178,9 @@ static void write_item(writer *self, scope at, const member *field, datum *item,
     self->in->failed |= !is_same_type(item->type, selected_case(at, field));
     fill_in(at, field, item, out->bytes.size);
     if (item->type->is == FORM_BITS) {
+        /* It may refuse a value that does not fit, too, although it could have replaced it. */
+        self->in->failed |=
+            item->forced && item->type->bits < 64 && (uint64_t)item->number >> item->type->bits;
         write_bits(out, item, at.object->record->little_bits);
         return;
     }
