@@ -4,7 +4,7 @@
 #include "formats/folders.h"
 #include "greeting.h"
 #include "registry.h"
-#include "save.h"
+#include "saving.h"
 #include "text_kind.h"
 
 #include <stdlib.h>

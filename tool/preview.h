@@ -2,7 +2,7 @@
 #ifndef TOOL_PREVIEW_H
 #define TOOL_PREVIEW_H
 
-#include "save.h"
+#include "saving.h"
 
 /* Prints the differences from the original of a save to the bytes that it made. */
 outcome preview(const saving *save, const invocation *call, bw_bytes bytes);

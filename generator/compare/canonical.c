@@ -1,6 +1,6 @@
 /* Spells expressions and types so that layout, spelling of numbers and renames make no difference.
  */
-#include "compare/changes.h"
+#include "compare/change_list.h"
 
 #include <inttypes.h>
 #include <string.h>

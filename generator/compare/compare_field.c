@@ -1,6 +1,6 @@
 /* Lists the differences between a field and its counterpart. */
 #include "backend.h"
-#include "compare/changes.h"
+#include "compare/change_list.h"
 
 #include <bytewright/internal/varint_form.h>
 

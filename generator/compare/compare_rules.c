@@ -1,5 +1,5 @@
 /* Compares `valid` and `-bw-warn`. A rule that only lets more through breaks nothing. */
-#include "compare/changes.h"
+#include "compare/change_list.h"
 #include "front/expression/parse.h"
 
 #include <string.h>

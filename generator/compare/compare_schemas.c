@@ -2,7 +2,7 @@
 #include "compare/compare_schemas.h"
 
 #include "backend.h"
-#include "compare/changes.h"
+#include "compare/change_list.h"
 #include "plan/plan.h"
 
 #include <inttypes.h>

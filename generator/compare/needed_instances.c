@@ -1,5 +1,5 @@
 /* Finds the instances that reading depends on, so that a change in one counts as one of layout. */
-#include "compare/changes.h"
+#include "compare/change_list.h"
 #include "front/check/reading.h"
 
 typedef struct marker {

@@ -1,6 +1,6 @@
 /* Pairs old and new: by name and former name first, and then by place and shape, which is how an
  * undeclared rename is recognised. */
-#include "compare/changes.h"
+#include "compare/change_list.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,5 +1,5 @@
 /* Packs bit fields into the integers that they are declared with, as 010 Editor and MSVC do. */
-#include "from_c/builder.h"
+#include "from_c/struct_builder.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Parses C's expressions, and the few functions of a template that a schema can say. */
-#include "from_c/builder.h"
+#include "from_c/struct_builder.h"
 
 #include <errno.h>
 #include <stdlib.h>

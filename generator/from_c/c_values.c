@@ -1,5 +1,5 @@
 /* Works with values: constants are worked out, and the rest becomes schema text. */
-#include "from_c/builder.h"
+#include "from_c/struct_builder.h"
 
 #include <inttypes.h>
 #include <string.h>

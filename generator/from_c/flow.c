@@ -1,5 +1,5 @@
 /* Follows a struct's statements in order, as far as they describe a layout and are no program. */
-#include "from_c/builder.h"
+#include "from_c/struct_builder.h"
 
 #include <string.h>
 

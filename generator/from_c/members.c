@@ -1,5 +1,5 @@
 /* Makes a field of each member, where the struct has got to, and the padding between them. */
-#include "from_c/builder.h"
+#include "from_c/struct_builder.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
 /* Finds what the names in an expression mean: members, variables, constants and parameters. */
-#include "from_c/builder.h"
+#include "from_c/struct_builder.h"
 
 #include <ctype.h>
 #include <string.h>

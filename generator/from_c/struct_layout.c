@@ -1,5 +1,5 @@
 /* Follows the root's members to their types, and lays out each type once. */
-#include "from_c/builder.h"
+#include "from_c/struct_builder.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -9,7 +9,7 @@ SCHEMA_COMPILER ?= $(if $(HAS_LIBTCC),tcc,cc)
 ROUTE_SOURCES := $(call sources_in,tool/compile/cc tool/compile/tcc)
 TOOL_SOURCES := $(filter-out $(ROUTE_SOURCES),$(call sources_in,tool))
 
-# What a program links to have code_load, of tool/compile/code.h. A shared library finds the runtime
+# What a program links to have code_load, of tool/compile/loading.h. A shared library finds the runtime
 # among the program's own symbols, so for `cc` all of it has to be there.
 route_objects = $(call objects,$(call sources_in,tool/compile/$(1)) tool/compile/units.c tool/compile/scratch.c)
 ROUTE_tcc := $(call route_objects,tcc) $(BUILD)/objects/runtime_symbols.o $(BUILD)/objects/inline_symbols.o

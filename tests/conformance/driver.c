@@ -2,7 +2,7 @@
  * the asserts that prepare_spec.c added, and writes the data back directly and through text. CODE
  * is a shared library, or a schema to compile in memory. */
 #include "generator_host.h"
-#include "tool/compile/code.h"
+#include "tool/compile/loading.h"
 
 #include <bytewright/descriptor.h>
 #include <bytewright/text.h>

@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_COMPARE_ALIGN_H
 #define BYTEWRIGHT_TEXT_COMPARE_ALIGN_H
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 #include "reflect/map.h"
 
 /* For each item of either side, its partner on the other, or BW_NONE. */

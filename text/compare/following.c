@@ -1,7 +1,7 @@
 /* Takes back the changes that the writer would make again by itself. Whether a member follows from
  * other data can depend on where its type is used, and on which of its bits changed, so the writer
  * is asked: it gets the old values, and those that it corrects to the new ones are its own. */
-#include "../shared/governed.h"
+#include "../common/governed.h"
 #include "changes.h"
 
 #include <bytewright/compare.h>

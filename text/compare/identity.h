@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_COMPARE_IDENTITY_H
 #define BYTEWRIGHT_TEXT_COMPARE_IDENTITY_H
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 
 typedef enum bw_known_by {
     BW_BY_PLACE,

@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_COMPARE_LIKENESS_H
 #define BYTEWRIGHT_TEXT_COMPARE_LIKENESS_H
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 
 typedef struct bw_stretch {
     size_t start, count;

@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_COMPARE_LINES_H
 #define BYTEWRIGHT_TEXT_COMPARE_LINES_H
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 
 typedef struct bw_lines {
     bw_text *text;

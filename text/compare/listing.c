@@ -1,6 +1,6 @@
 /* Lists the values of one tree as lines, for a line-based diff. */
+#include "../common/tree.h"
 #include "../document/export.h"
-#include "../shared/tree.h"
 #include "lines.h"
 #include "print/row.h"
 #include "reflect/equal.h"

@@ -1,7 +1,7 @@
 /* Builds a tree of one type from a tree of a related type, by field name. */
 #include <bytewright/convert.h>
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 #include "payload.h"
 #include "print/number.h"
 #include "recast.h"

@@ -1,9 +1,9 @@
 /* One value moved to another shape, and whether leaving one out loses anything. */
 #include "recast.h"
 
+#include "../common/lookup.h"
 #include "../scalar/charset.h"
 #include "../scalar/scalar.h"
-#include "../shared/lookup.h"
 
 #include <float.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_CONVERT_RECAST_H
 #define BYTEWRIGHT_TEXT_CONVERT_RECAST_H
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 
 #include <bytewright/text.h>
 

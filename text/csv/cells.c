@@ -1,9 +1,9 @@
 /* One value as the text of a cell, written so that a spreadsheet gives it back unchanged. */
 #include "cells.h"
 
+#include "../common/lookup.h"
 #include "../scalar/parse_number.h"
 #include "../scalar/scalar.h"
-#include "../shared/lookup.h"
 #include "pictures.h"
 #include "print/number.h"
 

@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_CSV_CELLS_H
 #define BYTEWRIGHT_TEXT_CSV_CELLS_H
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 
 /* Writes a resolved scalar, quoted if need be. */
 bw_status bw_cell_write(bw_text *text, bw_sink *sink, bw_value value, bool decimal_comma,

@@ -1,5 +1,5 @@
 /* Writes one table of a tree as a sheet. */
-#include "../shared/lookup.h"
+#include "../common/lookup.h"
 #include "cells.h"
 #include "columns.h"
 #include "print/number.h"

@@ -1,5 +1,5 @@
 /* Finds the column that a heading means, as people and spreadsheets respell it. */
-#include "../shared/lookup.h"
+#include "../common/lookup.h"
 #include "columns.h"
 #include "print/number.h"
 

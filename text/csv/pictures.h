@@ -4,7 +4,7 @@
 #ifndef BYTEWRIGHT_TEXT_CSV_PICTURES_H
 #define BYTEWRIGHT_TEXT_CSV_PICTURES_H
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 
 bool bw_needs_pictures(bw_str text);
 void bw_pictures_write(bw_sink *sink, bw_str text);

@@ -1,5 +1,5 @@
 /* Picks a table by the name that a user gives, or the main one. */
-#include "../shared/lookup.h"
+#include "../common/lookup.h"
 #include "tables.h"
 
 #include <bytewright/show.h>

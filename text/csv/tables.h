@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_CSV_TABLES_H
 #define BYTEWRIGHT_TEXT_CSV_TABLES_H
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 
 #include <bytewright/sink.h>
 

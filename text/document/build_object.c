@@ -1,7 +1,7 @@
 /* Matches an object's keys to a struct's fields, in any order, and accounts for every one. */
+#include "../common/lookup.h"
 #include "../save/unparsed.h"
 #include "../scalar/parse_number.h"
-#include "../shared/lookup.h"
 #include "builder.h"
 #include "core/integer.h"
 

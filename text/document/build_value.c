@@ -1,8 +1,8 @@
 /* Stores the value that the present token starts, in a member, an item or a set of flags. */
+#include "../common/lookup.h"
 #include "../save/unparsed.h"
 #include "../scalar/parse_number.h"
 #include "../scalar/scalar.h"
-#include "../shared/lookup.h"
 #include "builder.h"
 
 #include <bytewright/show.h>

@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_DOCUMENT_EVENTS_H
 #define BYTEWRIGHT_TEXT_DOCUMENT_EVENTS_H
 
-#include "../shared/governed.h"
+#include "../common/governed.h"
 #include "keys.h"
 
 #include <sys/types.h>

@@ -2,10 +2,10 @@
  * entries and closes; on one line they do not differ at all. */
 #include "export.h"
 
+#include "../common/governed.h"
+#include "../common/tree.h"
 #include "../infer/stale.h"
 #include "../scalar/quote.h"
-#include "../shared/governed.h"
-#include "../shared/tree.h"
 #include "core/integer.h"
 #include "keys.h"
 #include "print/number.h"

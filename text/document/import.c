@@ -1,6 +1,6 @@
 /* The steps of an import: read the preamble, build the tree, write it, and place any error. */
 #include "import.h"
-#include "streams.h"
+#include "rereading.h"
 
 #include "builder.h"
 

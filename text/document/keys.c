@@ -1,10 +1,10 @@
 /* Works out the keys of a type, and keeps them. */
 #include "keys.h"
 
+#include "../common/lookup.h"
+#include "../common/workspace.h"
 #include "../scalar/quote.h"
 #include "../scalar/scalar.h"
-#include "../shared/lookup.h"
-#include "../shared/workspace.h"
 #include "print/row.h"
 
 /* The slot that holds this name, or the empty one where it would go. */

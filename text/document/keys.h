@@ -2,8 +2,8 @@
 #ifndef BYTEWRIGHT_TEXT_DOCUMENT_KEYS_H
 #define BYTEWRIGHT_TEXT_DOCUMENT_KEYS_H
 
+#include "../common/workspace.h"
 #include "../json/lead.h"
-#include "../shared/workspace.h"
 
 /* The keys of an export's preamble, and that of a string which is given by its bytes. */
 #define BW_FORMAT_KEY "_format"

@@ -1,6 +1,6 @@
 /* Finds `_format` and `_text`, which are needed before anything can be built but may come last. */
+#include "../common/lookup.h"
 #include "../scalar/parse_number.h"
-#include "../shared/lookup.h"
 #include "events.h"
 
 #include <bytewright/show.h>

@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_DOCUMENT_TAPE_H
 #define BYTEWRIGHT_TEXT_DOCUMENT_TAPE_H
 
-#include "../shared/workspace.h"
+#include "../common/workspace.h"
 #include "events.h"
 
 typedef struct bw_taped {

@@ -7,7 +7,7 @@
 #ifndef BYTEWRIGHT_TEXT_INFER_PARTS_H
 #define BYTEWRIGHT_TEXT_INFER_PARTS_H
 
-#include "changes.h"
+#include "changed_bytes.h"
 #include "reflect/support.h"
 
 enum { BW_CHART_NOTES = 16 };

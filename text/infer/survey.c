@@ -1,6 +1,6 @@
 /* Takes a few samples of each plain number: from every kind of record, and from those that an edit
  * has changed. */
-#include "../shared/governed.h"
+#include "../common/governed.h"
 #include "search.h"
 
 #include "reflect/map.h"

@@ -2,7 +2,7 @@
  * only when there is an error to report. */
 #include "json_reader.h"
 
-#include "../shared/lookup.h"
+#include "../common/lookup.h"
 #include "json_string.h"
 
 #include <bytewright/show.h>

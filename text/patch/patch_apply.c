@@ -1,6 +1,6 @@
 /* Applies patches: each is an author of one draft. */
+#include "../common/lookup.h"
 #include "../scalar/parse_number.h"
-#include "../shared/lookup.h"
 #include "patching.h"
 
 #include <bytewright/show.h>

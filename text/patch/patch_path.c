@@ -1,5 +1,5 @@
 /* Follows the path of a change through a draft. */
-#include "../shared/lookup.h"
+#include "../common/lookup.h"
 #include "patching.h"
 
 #include <bytewright/show.h>

@@ -1,5 +1,5 @@
 /* Reads the YAML of a patch, and checks all that does not depend on the file. */
-#include "../shared/lookup.h"
+#include "../common/lookup.h"
 #include "patching.h"
 
 #include <bytewright/show.h>

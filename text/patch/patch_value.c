@@ -1,9 +1,9 @@
 /* Builds the values of a patch. They are spelt as in an export, but unlike an import this lays an
  * old value over the file's, and takes records of another variant of the format. */
+#include "../common/lookup.h"
 #include "../save/unparsed.h"
 #include "../scalar/parse_number.h"
 #include "../scalar/scalar.h"
-#include "../shared/lookup.h"
 #include "patching.h"
 
 #include <bytewright/show.h>

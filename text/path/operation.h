@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_PATH_OPERATION_H
 #define BYTEWRIGHT_TEXT_PATH_OPERATION_H
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 
 #include <bytewright/text.h>
 

@@ -1,6 +1,6 @@
 /* Checks conditions against the schema. The data cannot do it: a record that lacks a field just
  * does not match, so a misspelt name beside `or` would pass in silence. */
-#include "../shared/lookup.h"
+#include "../common/lookup.h"
 #include "steps.h"
 
 #include <bytewright/show.h>

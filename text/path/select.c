@@ -1,5 +1,5 @@
 /* Follows a path through a tree. */
-#include "../shared/lookup.h"
+#include "../common/lookup.h"
 #include "steps.h"
 
 #include <bytewright/show.h>

@@ -1,9 +1,9 @@
 /* Applies PATH=VALUE assignments. */
+#include "../common/lookup.h"
 #include "../document/import.h"
 #include "../save/edits.h"
 #include "../save/unparsed.h"
 #include "../scalar/scalar.h"
-#include "../shared/lookup.h"
 #include "operation.h"
 #include "reflect/equal.h"
 #include "steps.h"

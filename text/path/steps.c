@@ -1,8 +1,8 @@
 /* The syntax of paths. */
 #include "steps.h"
 
+#include "../common/lookup.h"
 #include "../scalar/parse_number.h"
-#include "../shared/lookup.h"
 
 #include <bytewright/show.h>
 

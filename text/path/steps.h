@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_PATH_STEPS_H
 #define BYTEWRIGHT_TEXT_PATH_STEPS_H
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 
 #include <bytewright/path.h>
 

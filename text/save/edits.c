@@ -1,7 +1,7 @@
 /* Remembers the scalars that a user set, and looks for them in the file that was written. */
 #include "edits.h"
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 #include "reflect/map.h"
 
 typedef struct bw_edit {

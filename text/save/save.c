@@ -1,9 +1,9 @@
 /* The one way from an edited tree to a file's bytes: write, read back, compare, test the rules. */
-#include "checksums.h"
 #include "edits.h"
 #include "file_name.h"
 #include "original.h"
 #include "unparsed.h"
+#include "wrong_checksums.h"
 
 #include "../infer/stale.h"
 #include "core/arena.h"

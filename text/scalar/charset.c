@@ -2,7 +2,7 @@
  * one character, and several characters to one code. */
 #include "charset.h"
 
-#include "../shared/workspace.h"
+#include "../common/workspace.h"
 
 #include <bytewright/show.h>
 

@@ -1,8 +1,8 @@
 /* Spells scalars so that other programs' JSON and YAML readers get the same values. */
 #include "quote.h"
 
+#include "../common/lookup.h"
 #include "../document/keys.h"
-#include "../shared/lookup.h"
 #include "charset.h"
 #include "print/number.h"
 

@@ -1,8 +1,8 @@
 /* The text of single values, shared by JSON, YAML, CSV and paths. */
 #include "scalar.h"
 
-#include "../shared/lookup.h"
-#include "../shared/workspace.h"
+#include "../common/lookup.h"
+#include "../common/workspace.h"
 #include "charset.h"
 #include "parse_number.h"
 #include "print/number.h"

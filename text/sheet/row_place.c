@@ -1,6 +1,6 @@
 /* Finds the list that a row came from, by its stamp, and the one that it goes to, by its cells. */
+#include "../common/lookup.h"
 #include "../csv/cells.h"
-#include "../shared/lookup.h"
 #include "job.h"
 
 #include <bytewright/show.h>

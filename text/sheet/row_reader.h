@@ -2,7 +2,7 @@
 #ifndef BYTEWRIGHT_TEXT_CSV_ROW_READER_H
 #define BYTEWRIGHT_TEXT_CSV_ROW_READER_H
 
-#include "../shared/tree.h"
+#include "../common/tree.h"
 
 #include <csv.h>
 

@@ -2,8 +2,8 @@
 #ifndef BYTEWRIGHT_TEXT_CSV_SHEET_H
 #define BYTEWRIGHT_TEXT_CSV_SHEET_H
 
+#include "../common/governed.h"
 #include "../csv/columns.h"
-#include "../shared/governed.h"
 #include "row_reader.h"
 
 #include <bytewright/csv.h>

@@ -1,6 +1,6 @@
 /* Finds a sheet's row of headings, and with it the separator and the table. */
+#include "../common/lookup.h"
 #include "../scalar/charset.h"
-#include "../shared/lookup.h"
 #include "sheet.h"
 #include "sheet_number.h"
 

@@ -1,10 +1,10 @@
 /* Reads a cell into a string, and refuses text that a spreadsheet has damaged. */
+#include "../common/lookup.h"
 #include "../csv/cells.h"
 #include "../csv/pictures.h"
 #include "../scalar/charset.h"
 #include "../scalar/parse_number.h"
 #include "../scalar/scalar.h"
-#include "../shared/lookup.h"
 #include "sheet.h"
 #include "sheet_number.h"
 

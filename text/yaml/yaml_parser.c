@@ -1,6 +1,6 @@
 /* Turns libyaml's events into ours, and expands aliases within a budget. */
+#include "../common/lookup.h"
 #include "../document/tape.h"
-#include "../shared/lookup.h"
 
 #include <stdlib.h>
 #include <yaml.h>

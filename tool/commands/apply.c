@@ -1,6 +1,6 @@
 /* bytewright apply: stacks patches on a file. */
 #include "progress.h"
-#include "save.h"
+#include "saving.h"
 #include "text_kind.h"
 
 #include <bytewright/patches.h>

@@ -1,6 +1,6 @@
 /* bytewright convert: moves a file to a related format by field name. */
 #include "progress.h"
-#include "save.h"
+#include "saving.h"
 
 #include <bytewright/convert.h>
 

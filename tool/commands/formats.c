@@ -1,7 +1,7 @@
 /* bytewright formats: lists the formats that the tool knows. */
 #include "document.h"
-#include "formats/catalogue.h"
 #include "formats/folders.h"
+#include "formats/known_formats.h"
 
 #include <bytewright/show.h>
 

@@ -1,6 +1,6 @@
 /* bytewright import: builds a file from JSON or YAML, or updates one from sheets. */
 #include "progress.h"
-#include "save.h"
+#include "saving.h"
 #include "text_kind.h"
 
 #include <bytewright/csv.h>

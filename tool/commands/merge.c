@@ -1,6 +1,6 @@
 /* bytewright merge: combines two sets of changes to one file. */
 #include "progress.h"
-#include "save.h"
+#include "saving.h"
 
 enum { BASE, OURS, THEIRS, FILE_COUNT };
 

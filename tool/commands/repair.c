@@ -1,5 +1,5 @@
 /* bytewright repair: gives declared checksums the values that the data calls for. */
-#include "save.h"
+#include "saving.h"
 
 static void repair_one(void *edits, const bw_breach *wrong) {
     bw_repair_checksum(wrong, edits);

@@ -1,6 +1,6 @@
 /* bytewright set: changes values and lists by path. */
 #include "progress.h"
-#include "save.h"
+#include "saving.h"
 
 #include <bytewright/path.h>
 

@@ -2,8 +2,8 @@
 #ifndef TOOL_COMPILE_H
 #define TOOL_COMPILE_H
 
-#include "code.h"
 #include "command.h"
+#include "loading.h"
 
 #include "generator_host.h"
 #include "os.h"

@@ -2,7 +2,7 @@
 #ifndef TOOL_UNITS_H
 #define TOOL_UNITS_H
 
-#include "code.h"
+#include "loading.h"
 
 /* NOLINTNEXTLINE(bugprone-sizeof-expression) */
 BW_LIST(unit_list, bw_str);

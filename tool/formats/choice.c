@@ -1,6 +1,6 @@
 /* Finds the format that a call or a text names. */
-#include "catalogue.h"
 #include "document.h"
+#include "known_formats.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TOOL_FOLDERS_H
 #define TOOL_FOLDERS_H
 
-#include "compile/code.h"
+#include "compile/loading.h"
 
 typedef struct schema_file {
     const char *path;

@@ -5,8 +5,8 @@
  *   2. the one schema that is likely: a folder's version of the best of those, or else the only one
  *      whose magic bytes the file has;
  *   3. all that are possible. */
-#include "catalogue.h"
 #include "document.h"
+#include "known_formats.h"
 
 #include <stdlib.h>
 #include <string.h>

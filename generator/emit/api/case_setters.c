@@ -1,5 +1,5 @@
 /* Emits the functions that give a switch a case, and its selector the value for that. */
-#include "emit/api/parts.h"
+#include "emit/api/sections.h"
 
 #include "emit/expression/access.h"
 #include "emit/io/printer.h"

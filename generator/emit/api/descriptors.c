@@ -1,5 +1,5 @@
 /* Emits the tables that describe a schema's structs to the printer and the text library. */
-#include "emit/api/parts.h"
+#include "emit/api/sections.h"
 
 #include "emit/io/calls.h"
 #include "emit/io/printer.h"

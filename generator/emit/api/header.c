@@ -1,5 +1,5 @@
 /* Emits ID.h: the enums, structs and functions that a program uses. */
-#include "emit/api/parts.h"
+#include "emit/api/sections.h"
 
 #include "emit/io/printer.h"
 

@@ -1,5 +1,5 @@
 /* Declares a schema's enums, and those for the cases of its switches. */
-#include "emit/api/parts.h"
+#include "emit/api/sections.h"
 
 #include "emit/code/spelling.h"
 

@@ -1,5 +1,5 @@
 /* The parts of ID.h that cost nothing until they are used: inline helpers and former names. */
-#include "emit/api/parts.h"
+#include "emit/api/sections.h"
 
 #include "emit/code/spelling.h"
 #include "emit/io/solving.h"

@@ -1,5 +1,5 @@
 /* Emits the functions that programs and descriptors call on a tree: instances, rules, defaults. */
-#include "emit/api/parts.h"
+#include "emit/api/sections.h"
 
 #include "emit/expression/access.h"
 #include "emit/io/solving.h"

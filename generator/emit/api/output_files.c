@@ -1,6 +1,6 @@
 /* Puts a schema's files together, with their entry points. */
 #include "backend.h"
-#include "emit/api/parts.h"
+#include "emit/api/sections.h"
 #include "emit/io/calls.h"
 #include "emit/io/streams.h"
 

@@ -1,5 +1,5 @@
 /* The entry points that read and write a record at a time, and their declarations. */
-#include "emit/api/parts.h"
+#include "emit/api/sections.h"
 
 #include "emit/io/printer.h"
 #include "emit/io/streams.h"

@@ -1,5 +1,5 @@
 /* Emits the function that tells which member a `-bw-stands-in` instance is just now. */
-#include "emit/api/parts.h"
+#include "emit/api/sections.h"
 
 #include "emit/expression/value.h"
 

@@ -3,7 +3,7 @@
 
 #include "emit/io/calls.h"
 #include "emit/io/corrections.h"
-#include "emit/io/shapes.h"
+#include "emit/io/shape_hash.h"
 
 /* The stream that a view lies in. It may be NULL at run time. */
 static const char *view_stream(const site *at) {

@@ -9,19 +9,19 @@
 extern "C" {
 #endif
 
-typedef enum bw_fit {
+typedef enum bw_fitness {
     BW_FIT_UNTRIED,
     BW_FIT_BROKEN,   /* the read failed */
     BW_FIT_REJECTED, /* it was read, but `-bw-detect` is false */
     BW_FIT_GOOD
-} bw_fit;
+} bw_fitness;
 
 /* A format to try, and what came of it. Start one as `{&ID_format, &ID_trace}`. */
 typedef struct bw_attempt {
     const bw_format *format;      /* one without `-bw-detect` is tried only if it is named */
     const bw_trace_reader *trace; /* without it, a cut file of this format cannot be known as one */
 
-    bw_fit fit;
+    bw_fitness fit;
     bw_error error; /* BROKEN */
     size_t unread;  /* otherwise: the bytes left at the end */
 

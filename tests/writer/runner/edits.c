@@ -1,9 +1,9 @@
 /* Edits that store straight into the structs, with no check of what the writer will say. */
 #include "trial.h"
 
+#include "text/common/tree.h"
 #include "text/document/import.h"
 #include "text/scalar/scalar.h"
-#include "text/shared/tree.h"
 
 typedef struct former_memory {
     struct former_memory *earlier;

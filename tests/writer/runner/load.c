@@ -3,7 +3,7 @@
 
 #include "generator_host.h"
 #include "support/inputs.h"
-#include "tool/compile/code.h"
+#include "tool/compile/loading.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #include "values.h"
 
 #include "support/buffer.h"
-#include "text/shared/tree.h"
+#include "text/common/tree.h"
 
 #include <ctype.h>
 #include <inttypes.h>

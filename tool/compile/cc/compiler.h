@@ -2,7 +2,7 @@
 #ifndef TOOL_COMPILER_H
 #define TOOL_COMPILER_H
 
-#include "compile/code.h"
+#include "compile/loading.h"
 
 /* Builds a shared library from C files. Gives NULL, or else the problem. */
 const char *compile_library(bw_arena *memory, const word_list *sources, const char *library);

@@ -1,7 +1,7 @@
 /* From generated C to functions in this process. The build picks one of two routes: tcc/ compiles
  * in memory with libtcc, and cc/ runs the system's compiler and keeps a cache. */
-#ifndef TOOL_CODE_H
-#define TOOL_CODE_H
+#ifndef TOOL_LOADING_H
+#define TOOL_LOADING_H
 
 #include <bytewright/bytewright.h>
 #include <bytewright/generator.h>

@@ -1,5 +1,5 @@
 /* Joins the built-in formats and the folders' schemas into one list, and compiles on demand. */
-#include "catalogue.h"
+#include "known_formats.h"
 #include "compile/scratch.h"
 #include "folders.h"
 

@@ -1,6 +1,6 @@
 /* The one way in which commands write a binary file: through bw_save, and then to the output. */
-#ifndef TOOL_SAVE_H
-#define TOOL_SAVE_H
+#ifndef TOOL_SAVING_H
+#define TOOL_SAVING_H
 
 #include "document.h"
 #include "warnings.h"

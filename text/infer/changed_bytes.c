@@ -1,5 +1,5 @@
 /* Finds the bytes that an edit has changed, from the other version of a file or from its digest. */
-#include "changes.h"
+#include "changed_bytes.h"
 
 #include <bytewright/checksum.h>
 

@@ -1,5 +1,5 @@
 /* Saves a tree, and tells of the rules that the edit has broken. */
-#include "save.h"
+#include "saving.h"
 #include "preview.h"
 #include "progress.h"
 

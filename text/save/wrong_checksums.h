@@ -1,6 +1,6 @@
 /* A format's `read` forgives a wrong checksum, so a save has to look for one itself. */
-#ifndef BYTEWRIGHT_TEXT_SAVE_CHECKSUMS_H
-#define BYTEWRIGHT_TEXT_SAVE_CHECKSUMS_H
+#ifndef BYTEWRIGHT_TEXT_SAVE_WRONG_CHECKSUMS_H
+#define BYTEWRIGHT_TEXT_SAVE_WRONG_CHECKSUMS_H
 
 #include <bytewright/save.h>
 

@@ -1,5 +1,5 @@
 /* Finds the declared checksums that are wrong, and lets the writer replace them. */
-#include "checksums.h"
+#include "wrong_checksums.h"
 
 #include <bytewright/internal/members.h>
 

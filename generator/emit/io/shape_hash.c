@@ -1,5 +1,5 @@
 /* Hashes the shape of a value. */
-#include "emit/io/shapes.h"
+#include "emit/io/shape_hash.h"
 
 #include <inttypes.h>
 

@@ -1,6 +1,6 @@
 /* Every format that the tool knows by id: built in, or from a folder of schemas. */
-#ifndef TOOL_CATALOGUE_H
-#define TOOL_CATALOGUE_H
+#ifndef TOOL_KNOWN_FORMATS_H
+#define TOOL_KNOWN_FORMATS_H
 
 #include "compile/compile.h"
 #include "registry.h"

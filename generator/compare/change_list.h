@@ -1,7 +1,7 @@
 /* What the parts of the comparison share. It first pairs each old name with its new counterpart,
  * and then lists the differences within the pairs and what is left over. */
-#ifndef GENERATOR_CHANGES_H
-#define GENERATOR_CHANGES_H
+#ifndef GENERATOR_CHANGE_LIST_H
+#define GENERATOR_CHANGE_LIST_H
 
 #include "front/model.h"
 #include "support/buffer.h"

@@ -1,6 +1,6 @@
 /* What a bw_text keeps between calls, and the growing memory that text work uses. */
-#ifndef BYTEWRIGHT_TEXT_SHARED_WORKSPACE_H
-#define BYTEWRIGHT_TEXT_SHARED_WORKSPACE_H
+#ifndef BYTEWRIGHT_TEXT_COMMON_WORKSPACE_H
+#define BYTEWRIGHT_TEXT_COMMON_WORKSPACE_H
 
 #include "reflect/support.h"
 

@@ -1,7 +1,7 @@
 /* The shape of a value: what is present in it, which cases it holds, and how long each list and
  * string is. An edit can change that and leave the value's bytes as they were. */
-#ifndef GENERATOR_SHAPES_H
-#define GENERATOR_SHAPES_H
+#ifndef GENERATOR_SHAPE_HASH_H
+#define GENERATOR_SHAPE_HASH_H
 
 #include "emit/io/site.h"
 

@@ -1,6 +1,6 @@
 /* What an import needs of streams, to read its text twice. */
-#ifndef TEXT_STREAMS_H
-#define TEXT_STREAMS_H
+#ifndef TEXT_REREADING_H
+#define TEXT_REREADING_H
 
 #include <stdio.h>
 #include <sys/types.h>

@@ -1,6 +1,6 @@
 /* A struct while its statements are followed and its fields are added. */
-#ifndef GENERATOR_FROM_C_BUILDER_H
-#define GENERATOR_FROM_C_BUILDER_H
+#ifndef GENERATOR_FROM_C_STRUCT_BUILDER_H
+#define GENERATOR_FROM_C_STRUCT_BUILDER_H
 
 #include "from_c/declarations.h"
 

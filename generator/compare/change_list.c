@@ -1,5 +1,5 @@
 /* Words the changes, one to a line. */
-#include "compare/changes.h"
+#include "compare/change_list.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* The larger parts of a schema's files. */
-#ifndef GENERATOR_PARTS_H
-#define GENERATOR_PARTS_H
+#ifndef GENERATOR_SECTIONS_H
+#define GENERATOR_SECTIONS_H
 
 #include "emit/code/unit.h"
 

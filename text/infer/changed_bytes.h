@@ -1,7 +1,7 @@
 /* Which bytes of a file differ from those of another version of it. Where the size has changed,
  * bytes may have kept their distance from either end. */
-#ifndef BYTEWRIGHT_TEXT_INFER_CHANGES_H
-#define BYTEWRIGHT_TEXT_INFER_CHANGES_H
+#ifndef BYTEWRIGHT_TEXT_INFER_CHANGED_BYTES_H
+#define BYTEWRIGHT_TEXT_INFER_CHANGED_BYTES_H
 
 #include <bytewright/reflect.h>
 

@@ -1,7 +1,7 @@
 /* Fields and labels by their present or former names, and suggestions for names that are neither.
  */
-#ifndef BYTEWRIGHT_TEXT_SHARED_LOOKUP_H
-#define BYTEWRIGHT_TEXT_SHARED_LOOKUP_H
+#ifndef BYTEWRIGHT_TEXT_COMMON_LOOKUP_H
+#define BYTEWRIGHT_TEXT_COMMON_LOOKUP_H
 
 #include <bytewright/internal/endian.h>
 #include <bytewright/text.h>

@@ -1,5 +1,5 @@
 /* Makes up for two functions of Windows' C library. */
-#include "streams.h"
+#include "rereading.h"
 
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN

@@ -1,6 +1,6 @@
 /* What the parts of the text library ask about a tree, beyond reflection. */
-#ifndef BYTEWRIGHT_TEXT_SHARED_TREE_H
-#define BYTEWRIGHT_TEXT_SHARED_TREE_H
+#ifndef BYTEWRIGHT_TEXT_COMMON_TREE_H
+#define BYTEWRIGHT_TEXT_COMMON_TREE_H
 
 #include "workspace.h"
 

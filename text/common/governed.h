@@ -3,8 +3,8 @@
  * Text leaves out what the writer always computes. But a member of an imported type, or of one that
  * is used in several places, can be plain data here and a length there. Text shows it, and the
  * writer corrects it: rightly if the user edited only what it measures, and wrongly otherwise. */
-#ifndef BYTEWRIGHT_TEXT_SHARED_GOVERNED_H
-#define BYTEWRIGHT_TEXT_SHARED_GOVERNED_H
+#ifndef BYTEWRIGHT_TEXT_COMMON_GOVERNED_H
+#define BYTEWRIGHT_TEXT_COMMON_GOVERNED_H
 
 #include "workspace.h"
 
