@@ -46,7 +46,7 @@ const char *spell_value_type(pool *memory, value_type value);
 /* Sets `decides_layout` on the fields that reading goes through. */
 void mark_layout_instances(const program *all);
 
-/* changes.c */
+/* change_list.c */
 
 /* `owner` is the path of what holds `subject`, or NULL. */
 void add_change(comparison *self, unsigned breaks, const char *owner, const naming *subject,
