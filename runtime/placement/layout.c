@@ -236,7 +236,8 @@ static void pad_end(sweep *s) {
 static bool survey(sweep *s) {
     bw_piece *pieces = s->layout->pieces.items;
     bool hinted = false;
-    for (bw_piece *piece = pieces; piece < pieces + s->layout->pieces.count; piece++) {
+    for (size_t i = 0; i < s->layout->pieces.count; i++) {
+        bw_piece *piece = &pieces[i];
         hinted |= piece->hint || (piece->leeway.pinned && piece->target != s->layout->fields.size);
         piece->blocked = false;
         if (piece->leeway.pinned && piece->bytes.size > 0 && piece->target >= s->frozen) {
