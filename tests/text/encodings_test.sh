@@ -3,7 +3,7 @@
 # text_in ENCODING HEX: a file of one string, as s.ksy and s.bin
 text_in() {
     printf '%s\n' 'meta: {id: s}' "seq: [{id: text, type: str, size-eos: true, encoding: '$1'}]" >s.ksy
-    xxd -r -p <<<"$2" >s.bin
+    bytes "$2" >s.bin
 }
 
 test_each_form_of_alias_is_known() {
@@ -20,9 +20,14 @@ csUTF16BE 00e9 é
 ISO-10646/UTF-8 c3a9 é
 cswindows1251 c6 Ж
 thai a1 ก
-L10 aa Ș
 PCK 8740 ①
 END
+}
+
+test_iso_8859_16_by_its_short_alias() {
+    text_in L10 aa
+    run 0 bytewright dump s.bin --schema s.ksy
+    expect_in "$out" '"Ș"'
 }
 
 # imports_as_before ENCODING HEX JSON: 0.1.0 exported those bytes as that string
