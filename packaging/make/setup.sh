@@ -50,6 +50,7 @@ case $goals in *' test'* | *' lint '* | *' coverage '*)
     need_program git git
     need_program jq jq
     need_program python3 python3
+    need_program xxd xxd
     need_program setfacl acl
     [ -d /usr/share/i18n/locales ] || missing="$missing locales"
     need_sanitizers
