@@ -35,7 +35,7 @@ test_the_trip_of_the_guide() {
     run 0 $ONISPLIT -import:nosep first level0_Final.dat
 
     OniSplit.exe() { $ONISPLIT "$@"; }
-    eval "$(sed -n '/^OniSplit.exe -export/,/^OniSplit.exe -import/p' "$ROOT/docs/modding.md")"
+    eval "$(grep -A 2 '^OniSplit.exe -export' "$ROOT/docs/modding.md")"
     run 0 $ONISPLIT -export packed level0_Final.dat
     run 0 $ONISPLIT -extract:xml read 'packed/BINACJBOMelee Profile.oni'
     expect_in "$(grep -m 1 '<Notice>' 'read/BINACJBOMelee Profile.xml')" '<Notice>55<'
