@@ -35,6 +35,10 @@ bool c_accept(c_parser *in, const char *text) {
     return c_is(in->token, text) && c_take(in);
 }
 
+bool c_at_any(const c_parser *in, const char *words) {
+    return c_is_among(in->token, words);
+}
+
 void c_skip_to(c_parser *in, const c_token *end) {
     while (in->token != end && in->token->kind != C_END)
         c_take(in);

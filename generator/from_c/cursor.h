@@ -14,6 +14,7 @@ typedef struct c_parser {
 
 const c_token *c_take(c_parser *in);
 bool c_accept(c_parser *in, const char *text);
+bool c_at_any(const c_parser *in, const char *words);
 void c_add_problem(c_parser *in, c_type *type, const c_token *place, const char *message);
 
 /* Steps past `end`, or up to the brace that closes the body. */

@@ -3,12 +3,8 @@
 
 #include <string.h>
 
-static bool at_any(const c_parser *in, const char *words) {
-    return c_is_among(in->token, words);
-}
-
 static bool at_keyword(const c_parser *in) {
-    return at_any(in, " typedef struct class union enum ");
+    return c_at_any(in, " typedef struct class union enum ");
 }
 
 static bool has_body(const c_type *type) {
@@ -24,7 +20,7 @@ static void parse_display(c_parser *in, c_type *type, c_name *name) {
     c_take(in);
     while (in->token->kind == C_WORD && c_is(in->token->next, "=")) {
         const c_token *key = c_take(in), *value = c_take(in)->next;
-        while (in->token->kind != C_END && !at_any(in, " , > ; } >= "))
+        while (in->token->kind != C_END && !c_at_any(in, " , > ; } >= "))
             c_skip_to(in, c_after_group(in->token));
         if (name && c_is_among(key, " name comment ") && value->kind == C_STRING)
             name->doc =
@@ -49,7 +45,7 @@ void c_parse_attributes(c_parser *in, c_type *type, c_name *name) {
         }
         const bool bracketed = c_is(in->token, "[") && c_is(in->token->next, "[");
         if (!bracketed &&
-            !at_any(in, " __attribute__ __declspec alignas _Alignas __packed __packed__ "))
+            !c_at_any(in, " __attribute__ __declspec alignas _Alignas __packed __packed__ "))
             return;
         const c_token *keyword = in->token;
         const c_token *end = bracketed                  ? c_after_group(keyword)
@@ -73,7 +69,7 @@ void c_parse_attributes(c_parser *in, c_type *type, c_name *name) {
 
 c_name *c_parse_declarator(c_parser *in, c_type *type) {
     c_name *name = c_new_name(in, NULL, type);
-    while (at_any(in, " * & && ( const volatile "))
+    while (c_at_any(in, " * & && ( const volatile "))
         name->pointer = c_take(in)->kind == C_SYMBOL || name->pointer;
     if (in->token->kind != C_WORD)
         return c_is(in->token, ":") ? name : NULL;
@@ -82,7 +78,7 @@ c_name *c_parse_declarator(c_parser *in, c_type *type) {
         c_skip_to(in, c_after_group(name->arguments = in->token));
     while (c_is(in->token, "[") && !c_is(in->token->next, "[")) {
         PUSH(in->unit->memory, name->lengths, c_take(in));
-        while (in->token->kind != C_END && !at_any(in, " ] ; } "))
+        while (in->token->kind != C_END && !c_at_any(in, " ] ; } "))
             c_skip_to(in, c_is(in->token, "[") ? c_after_group(in->token) : in->token->next);
         c_accept(in, "]");
     }
@@ -161,7 +157,7 @@ static void parse_bases(c_parser *in, c_type *type) {
         return;
     }
     do {
-        while (at_any(in, " public private protected virtual "))
+        while (c_at_any(in, " public private protected virtual "))
             if (c_is(c_take(in), "virtual"))
                 c_add_problem(in, type, in->previous, "a virtual base class has a hidden pointer");
         c_statement *base = POOL_NEW(in->unit->memory, c_statement);
@@ -201,7 +197,7 @@ static c_type *parse_tagged(c_parser *in) {
     type->pack = keyword->pack;
     type->is_union = c_is(keyword, "union");
     type->doc = in->open && in->open != in->unit->top ? "" : buffer_text(&keyword->above);
-    if (type->kind == C_ENUM && at_any(in, " class struct "))
+    if (type->kind == C_ENUM && c_at_any(in, " class struct "))
         c_take(in);
     if (type->kind == C_ENUM && c_accept(in, "<")) {
         type->base = c_parse_type(in);
@@ -260,10 +256,10 @@ static c_type *parse_number(c_parser *in) {
             i++;
             continue;
         }
-        type->kind = at_any(in, " float double ") ? C_FLOAT : type->kind;
-        type->is_signed = type->is_signed && !at_any(in, " unsigned wchar_t ");
-        type->is_text = type->is_text || at_any(in, " char wchar_t ");
-        plain = plain && !at_any(in, " signed unsigned __signed__ ");
+        type->kind = c_at_any(in, " float double ") ? C_FLOAT : type->kind;
+        type->is_signed = type->is_signed && !c_at_any(in, " unsigned wchar_t ");
+        type->is_text = type->is_text || c_at_any(in, " char wchar_t ");
+        plain = plain && !c_at_any(in, " signed unsigned __signed__ ");
         if (type->size > 0 && words[i].size > 0 && (type->size != 4 || !c_is(in->token, "long")))
             c_add_problem(in, type, first, "the size of this type depends on the compiler");
         type->size += words[i].size;
@@ -292,7 +288,7 @@ static c_type *parse_named(c_parser *in) {
         c_is(in->token, ","))
         type->length = in->token;
     for (int depth = in->token != opening;
-         generic && in->token->kind != C_END && !at_any(in, " ; { } ");) {
+         generic && in->token->kind != C_END && !c_at_any(in, " ; { } ");) {
         depth += c_is(in->token, "<") - c_is(in->token, ">") - 2 * c_is(in->token, ">>");
         if (c_take(in) && depth <= 0) {
             mark_closing(in->previous);
@@ -309,7 +305,7 @@ static c_type *parse_named(c_parser *in) {
 }
 
 c_type *c_parse_type(c_parser *in) {
-    while (at_any(in, " const volatile mutable __extension__ :: "))
+    while (c_at_any(in, " const volatile mutable __extension__ :: "))
         c_take(in);
     if (in->depth == C_MAX_DEPTH) {
         c_add_problem(in, in->open, in->token, "types are nested more than 256 deep");
@@ -317,10 +313,10 @@ c_type *c_parse_type(c_parser *in) {
     }
     in->depth++;
     c_type *type = NULL;
-    if (at_any(in, " struct class union enum "))
+    if (c_at_any(in, " struct class union enum "))
         type = parse_tagged(in);
     else if (!(type = parse_number(in)) && in->token->kind == C_WORD &&
-             !at_any(in, " typedef static "))
+             !c_at_any(in, " typedef static "))
         type = parse_named(in);
     in->depth--;
     return type;
@@ -352,7 +348,7 @@ static void parse_declaration(c_parser *in) {
         if (!c_accept(in, ","))
             break;
     }
-    if (!defined && !at_any(in, " ; ) "))
+    if (!defined && !c_at_any(in, " ; ) "))
         return; /* prose about a typedef */
     uint64_t fingerprint = c_fingerprint(in, first);
     EACH(c_name, name, names) {
@@ -368,7 +364,7 @@ static void parse_declaration(c_parser *in) {
 /* Steps past a constant, unless that is no integer. */
 static bool parse_constant(c_parser *in) {
     const c_token *first = in->token;
-    while (at_any(in, " static inline const constexpr "))
+    while (c_at_any(in, " static inline const constexpr "))
         c_take(in);
     if (!at_keyword(in) && c_parse_type(in) && c_is_among(in->token->next, " = { ")) {
         c_name *name = c_new_name(in, in->token, NULL);
@@ -390,7 +386,7 @@ bool c_parse_definition(c_parser *in) {
     if (c_is(first, "using") && second->kind == C_WORD && c_is(second->next, "=")) {
         c_skip_to(in, second->next->next);
         c_name *name = c_new_name(in, second, c_parse_type(in));
-        name->pointer = at_any(in, " * & ( ");
+        name->pointer = c_at_any(in, " * & ( ");
         for (; c_is(in->token, "["); c_skip_to(in, c_after_group(in->token)))
             PUSH(in->unit->memory, name->lengths, in->token);
         if (name->type)

@@ -1,10 +1,6 @@
 /* Parses what stands in a struct: its members, and a template's conditions, loops and calls. */
 #include "from_c/cursor.h"
 
-static bool at_any(const c_parser *in, const char *words) {
-    return c_is_among(in->token, words);
-}
-
 static c_statement *add(c_parser *in, c_block *into, c_statement_kind kind, const c_token *token) {
     c_statement *added = POOL_NEW(in->unit->memory, c_statement);
     *added = (c_statement){.kind = kind, .token = token};
@@ -14,11 +10,11 @@ static c_statement *add(c_parser *in, c_block *into, c_statement_kind kind, cons
 
 /* Steps past a function's `;` or body, or a static member's `;`. Neither takes room in a file. */
 static void skip_declaration(c_parser *in) {
-    while (in->token->kind != C_END && !at_any(in, " ; { } "))
+    while (in->token->kind != C_END && !c_at_any(in, " ; { } "))
         c_skip_to(in, c_after_group(in->token));
     c_skip_past(in, c_is(in->token, "{") ? "}" : ";");
     /* That may have been the braces of a constructor's initializer. */
-    if (at_any(in, " , { "))
+    if (c_at_any(in, " , { "))
         skip_declaration(in);
 }
 
@@ -78,11 +74,11 @@ static bool parse_member(c_parser *in, c_block *into, c_name *member, const c_to
                              : 0);
     if (c_accept(in, ":")) {
         member->bits = in->token;
-        while (in->token->kind != C_END && !at_any(in, " , ; } < = { "))
+        while (in->token->kind != C_END && !c_at_any(in, " , ; } < = { "))
             c_skip_to(in, c_after_group(in->token));
     }
     c_parse_attributes(in, type, member);
-    if (at_any(in, " = { "))
+    if (c_at_any(in, " = { "))
         c_skip_expression(in);
     if (!c_accept(in, ";") && !c_accept(in, ",")) {
         if (member->pointer)
@@ -210,8 +206,8 @@ static void parse_for(c_parser *in, c_block *into, const c_token *keyword) {
 /* False when no such statement starts here. */
 static bool parse_control(c_parser *in, c_block *into) {
     const c_token *keyword = in->token;
-    const bool tests = c_is(keyword->next, "(") && at_any(in, " if switch while for ");
-    if (!tests && !at_any(in, " do case default break continue return "))
+    const bool tests = c_is(keyword->next, "(") && c_at_any(in, " if switch while for ");
+    if (!tests && !c_at_any(in, " do case default break continue return "))
         return false;
     c_take(in);
     if (c_is(keyword, "for")) {
@@ -237,7 +233,7 @@ static bool parse_control(c_parser *in, c_block *into) {
                                  : c_is(keyword, "return") ? C_RETURN
                                                            : C_BREAK,
                                  keyword);
-        added->value = at_any(in, " : ; ") ? NULL : in->token;
+        added->value = c_at_any(in, " : ; ") ? NULL : in->token;
         c_skip_past(in, labels ? ":" : ";");
     }
     return true;
@@ -245,8 +241,8 @@ static bool parse_control(c_parser *in, c_block *into) {
 
 static bool at_action(const c_parser *in) {
     const c_token *next = in->token->next;
-    return at_any(in, " ++ -- ") ||
-           (in->token->kind == C_WORD && !at_any(in, " struct enum union ") &&
+    return c_at_any(in, " ++ -- ") ||
+           (in->token->kind == C_WORD && !c_at_any(in, " struct enum union ") &&
             (assigns(next) || c_is_among(next, " ( . [ ")));
 }
 
@@ -257,15 +253,15 @@ static void parse_any(c_parser *in, c_block *into) {
     if (c_accept(in, "{")) {
         while (in->token->kind != C_END && !c_accept(in, "}"))
             c_parse_statement(in, into);
-    } else if (at_any(in, " public private protected ") && c_is(in->token->next, ":")) {
+    } else if (c_at_any(in, " public private protected ") && c_is(in->token->next, ":")) {
         c_skip_past(in, ":");
-    } else if (at_any(in, " static friend using template inline explicit operator static_assert "
-                          "_Static_assert constexpr ") ||
+    } else if (c_at_any(in, " static friend using template inline explicit operator static_assert "
+                            "_Static_assert constexpr ") ||
                (!is_template && at_constructor(in))) {
         skip_declaration(in);
     } else if (c_is(in->token, "virtual")) {
         c_expected(in, "a member without a hidden pointer", ";");
-    } else if (is_template && at_any(in, " local const ")) {
+    } else if (is_template && c_at_any(in, " local const ")) {
         parse_locals(in, into);
     } else if (is_template && at_action(in)) {
         do
