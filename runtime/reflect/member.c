@@ -22,15 +22,6 @@ bool bw_all_zero(bw_str bytes) {
            (bytes.data[0] == 0 && memcmp(bytes.data, bytes.data + 1, bytes.size - 1) == 0);
 }
 
-bool bw_is_flat(const bw_shape *shape) {
-    if (shape->kind != BW_KIND_STRUCT)
-        return bw_is_scalar(shape);
-    BW_EACH_FIELD(field, shape->type)
-        if (!bw_is_scalar(field->shape))
-            return false;
-    return true;
-}
-
 bw_shape bw_type_shape(const bw_type *type) {
     return (bw_shape){.kind = BW_KIND_STRUCT, .size = type->size, .type = type};
 }

@@ -58,11 +58,6 @@ bw_status bw_records_index(bw_records *records, const bw_field *field, bw_items 
     return BW_OK;
 }
 
-size_t bw_records_count(const bw_records *records, bw_str key) {
-    const size_t first = bw_map_get(&records->firsts, key);
-    return first == BW_NONE ? 0 : records->keys[first].count;
-}
-
 size_t bw_records_find(const bw_records *records, bw_str key, size_t rank) {
     const size_t first = bw_map_get(&records->firsts, key);
     if (first == BW_NONE || rank >= records->keys[first].count)

@@ -43,9 +43,6 @@ BW_INLINE bool bw_is_scalar(const bw_shape *shape) {
     return shape->kind < BW_KIND_STRUCT;
 }
 
-/* A scalar, or a struct whose members all are. */
-bool bw_is_flat(const bw_shape *shape);
-
 /* A shape for a struct that is no member, such as a root. Values refer to the caller's copy. */
 bw_shape bw_type_shape(const bw_type *type);
 
@@ -344,10 +341,8 @@ typedef struct bw_records {
 bw_status bw_records_index(bw_records *records, const bw_field *field, bw_items items,
                            bw_arena *arena, bw_arena *scratch, bw_error *error);
 
-/* How many records have the key with these bw_scalar_bytes. */
-size_t bw_records_count(const bw_records *records, bw_str key);
-
-/* The index of the record that has this key, after `rank` others that have it; or BW_NONE. */
+/* The index of the record whose key has these bw_scalar_bytes, after `rank` others that have it;
+ * or BW_NONE. */
 size_t bw_records_find(const bw_records *records, bw_str key, size_t rank);
 
 BW_INLINE void *bw_record_at(const bw_records *records, size_t index) {
